@@ -2,34 +2,25 @@ import { nowMs } from "#core/time/clock.ts";
 import { FilePort } from "#runtime/service/file-port.ts";
 import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
-import { serveBaking } from "./baking/bake-requests.ts";
-import { serveChecks } from "./checks/check-requests.ts";
 import { CurveStore } from "./curve-store/curve-store.ts";
-import { serveNamesAndAudio } from "./editing/audio-requests.ts";
-import { serveEditing } from "./editing/editing-requests.ts";
-import { serveExport } from "./export/export-requests.ts";
-import { serveFlightPaths } from "./flight-paths/flight-path-requests.ts";
-import { serveImporting } from "./import/import-requests.ts";
 import { Jobs } from "./jobs/jobs.ts";
 import { Library } from "./library/library.ts";
-import { serveLibrary } from "./library/library-requests.ts";
 import { SettingsStore } from "./library/settings-store.ts";
-import { serveLimits } from "./limits/limits-requests.ts";
 import { ShowLimits } from "./limits/show-limits.ts";
-import { serveRecordingPlans } from "./plans/plan-requests.ts";
 import { Plans } from "./plans/plans.ts";
-import { serveRecording } from "./recordings/recording-requests.ts";
 import { RecordingStore } from "./recordings/recording-store.ts";
-import { serveRehearsals } from "./rehearsal/rehearsal-requests.ts";
-import { serveSlots } from "./slots/slot-requests.ts";
+import { serveChecks, serveLimits } from "./requests/checks.ts";
+import { serveEditing, serveNamesAndAudio } from "./requests/editing.ts";
+import { serveLibrary } from "./requests/library.ts";
+import { serveBaking, serveFlightPaths, serveImporting } from "./requests/new-shows.ts";
+import { serveRecordingPlans, serveSlots } from "./requests/plans.ts";
+import { publishComparedLimits, serveRehearsals, serveTransport } from "./requests/transport.ts";
 import { Takes } from "./takes/takes.ts";
 import { serveShowControl } from "./timecode/show-control.ts";
 import { TimecodeSource } from "./timecode/timecode-source.ts";
-import { publishComparedLimits } from "./transport/compared-limits.ts";
 import { recoverTransport } from "./transport/crash-recovery.ts";
-import { recordPlanMarks } from "./transport/record-plan-marks.ts";
+import { recordPlanMarks } from "./transport/plan-mark-tracker.ts";
 import { Transport } from "./transport/transport.ts";
-import { serveTransport } from "./transport/transport-requests.ts";
 
 export const start: StartService = async (context) => {
   await lockFolder(context.data.path);
@@ -50,22 +41,20 @@ export const start: StartService = async (context) => {
     library.has(id) ? undefined : recordings.read,
   );
 
-  const parts = { library, curves, recordings, settings, limits, plans, transport, jobs, files };
-  serveLibrary(context, { ...parts, whileUnloaded: transport.withoutShow.bind(transport) });
+  const parts = { ...context, library, curves, recordings, settings, limits, plans, transport, jobs, files };
+  serveLibrary(parts);
   serveEditing(parts);
-  serveNamesAndAudio(files, library, curves);
-  serveImporting(context.data, parts);
-  serveExport(parts);
-  serveRecording(context.bus, recordings);
+  serveNamesAndAudio(parts);
+  serveImporting(parts);
   serveBaking(parts);
-  serveFlightPaths(context.bus, parts);
+  serveFlightPaths(parts);
   serveLimits(parts);
-  serveChecks(context, parts);
-  serveSlots(context.bus, parts);
+  serveChecks(parts);
+  serveSlots(parts);
   serveRecordingPlans(parts);
-  serveTransport(context, transport);
-  serveRehearsals(context, parts);
-  publishComparedLimits(context, limits, transport);
+  serveTransport(parts);
+  serveRehearsals(parts);
+  publishComparedLimits(parts);
   await files.listen();
 
   return {

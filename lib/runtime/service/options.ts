@@ -1,6 +1,5 @@
 import type { ServiceName } from "#contract/limits/service-defaults.ts";
 import type { NatsAccess } from "../bus/nats-servers.ts";
-
 import type { ShowControlOptions } from "./show-control-options.ts";
 
 /** What flags and the environment say. Every service gets all of it and reads its own part. */

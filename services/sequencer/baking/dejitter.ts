@@ -1,6 +1,5 @@
 import { LONGEST_UPDATE_S } from "#engines/safety/frames/frame.ts";
-import type { Path } from "./path.ts";
-import { cmApart } from "./path.ts";
+import { cmApart, type Path } from "./path.ts";
 
 /** Sample times are rounded to milliseconds, which makes even intervals differ by up to this. */
 const ROUNDING_S = 0.0021;

@@ -36,10 +36,8 @@ export async function bake(
 ): Promise<Baked> {
   const { ids, durationS } = player;
   if (durationS > SHOW_LIMITS.durationS) {
-    throw new RequestFailure(
-      413,
-      libraryMessages.bakeTooLong({ durationS: Math.ceil(durationS), mostS: SHOW_LIMITS.durationS }),
-    );
+    const reason = libraryMessages.bakeTooLong({ durationS: Math.ceil(durationS), mostS: SHOW_LIMITS.durationS });
+    throw new RequestFailure(413, reason);
   }
   const fitter = new CurveFitter(ids.length, tolerances);
   for (const [row, path] of paths?.entries() ?? []) addPositionKeys(fitter.keys, row, path);

@@ -1,7 +1,6 @@
 import type { Silence } from "#engines/safety/recording/silences.ts";
 import { keyAfter } from "#model/curves/segment.ts";
-import type { Path } from "./path.ts";
-import { cmApart } from "./path.ts";
+import { cmApart, type Path } from "./path.ts";
 
 /** Queued packets arrive within this time after a dropout. */
 const BACKLOG_S = 1;

@@ -6,8 +6,7 @@ import type { Silence } from "#engines/safety/recording/silences.ts";
 import { durationSOf, type RecordingIndex } from "#formats/recording/format.ts";
 import { isWithinReach } from "#model/curves/limits.ts";
 import { threadMemoryMib } from "#runtime/threads/memory-limit.ts";
-import type { Path } from "./path.ts";
-import { PathBuilder } from "./path.ts";
+import { type Path, PathBuilder } from "./path.ts";
 
 /** Memory per sample, including array growth and keys. A recording that does not fit is read in batches of drones. */
 const SAMPLE_BYTES = 80;

@@ -1,5 +1,4 @@
-import type { Path } from "./path.ts";
-import { cmApart, PathReader } from "./path.ts";
+import { cmApart, type Path, PathReader } from "./path.ts";
 
 /** The least share of the tolerance left for simplifying, however much dejittering used. */
 const LEAST_SHARE = 0.3;

@@ -2,8 +2,7 @@
 // These functions smooth those artefacts away, so use them only for drones without findings in the recording.
 
 import { DIFFERENCE_SPAN_S, type Limits } from "#contract/limits/safety-limits.ts";
-import type { Path } from "./path.ts";
-import { cmApart, PathBuilder, PathReader } from "./path.ts";
+import { cmApart, type Path, PathBuilder, PathReader } from "./path.ts";
 
 /** A larger correction means a real jump, which is kept for the check to find. */
 const MOST_SHIFT_CM = 300;

@@ -12,7 +12,14 @@ import { HeightField } from "#model/terrain/height-field.ts";
 import { lowerPriority } from "#runtime/service/priority.ts";
 import { exposeTask, type OnProgress } from "#runtime/threads/thread-task.ts";
 import { fromTransferable, type TransferableShow } from "../curve-store/transferable-show.ts";
-import type { FlightData } from "./flight-data.ts";
+
+/** The large inputs of a check or a drop zone, which are loaded only on a cache miss. */
+export interface FlightData {
+  /** Unset for a recording. */
+  transferable: TransferableShow | undefined;
+  /** Null where there is no terrain, and undefined if it could not be read. */
+  field: Pick<HeightField, "map" | "terrain"> | null | undefined;
+}
 
 export interface CheckOrder {
   about: Omit<CheckResult["show"], "checksum">;

@@ -6,13 +6,11 @@ import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import type { ShowSummary } from "#proto";
 import { runInThread } from "#runtime/threads/thread-task.ts";
-import type { CurveStore } from "../curve-store/curve-store.ts";
 import { toTransferable } from "../curve-store/transferable-show.ts";
 import { CachedJobs } from "../jobs/cached-jobs.ts";
 import type { Jobs } from "../jobs/jobs.ts";
-import type { Library } from "../library/library.ts";
 import { refuseWhileRecording } from "../library/refusals.ts";
-import type { RecordingStore } from "../recordings/recording-store.ts";
+import type { ShowLimits, Stores } from "../limits/show-limits.ts";
 import type { CheckOrder, checkTask } from "./check-thread.ts";
 import { NO_TERRAIN, type TerrainReading } from "./site-terrain.ts";
 
@@ -21,12 +19,7 @@ const THREAD = new URL("./check-thread.js", import.meta.url);
 const CHECKS_AT_ONCE = 2;
 const LARGEST_CACHED_BYTES = 4 * 2 ** 20;
 
-export interface CheckParts {
-  library: Library;
-  curves: CurveStore;
-  recordings: RecordingStore;
-  jobs: Jobs;
-}
+export type CheckParts = Stores & { limits: ShowLimits; jobs: Jobs };
 
 interface Subject extends Pick<CheckOrder, "about" | "flight"> {
   /** The curves that are checked. */
@@ -67,12 +60,8 @@ export class Checks {
       library.find(id);
       const field = await ground.field();
       const transferable = keys && (await toTransferable(keys.show, signal));
-      const options = {
-        onProgress,
-        signal,
-        transferList: transferable?.tracks.flat() ?? [],
-        tooLarge: libraryMessages.checkOutOfMemory(),
-      };
+      const transferList = transferable?.tracks.flat();
+      const options = { onProgress, signal, transferList, tooLarge: libraryMessages.checkOutOfMemory() };
       const result = await runInThread<typeof checkTask>(THREAD, { ...order, transferable, field }, options);
       return { result, isCacheable: result.length <= LARGEST_CACHED_BYTES && field !== undefined };
     });

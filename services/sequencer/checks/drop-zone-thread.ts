@@ -10,7 +10,7 @@ import { HeightField } from "#model/terrain/height-field.ts";
 import { lowerPriority } from "#runtime/service/priority.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
 import { fromTransferable, type TransferableShow } from "../curve-store/transferable-show.ts";
-import type { FlightData } from "./flight-data.ts";
+import type { FlightData } from "./check-thread.ts";
 
 export interface DropZoneOrder {
   conditions: Conditions;

@@ -9,43 +9,37 @@ import { runInThread } from "#runtime/threads/thread-task.ts";
 import { toTransferable } from "../curve-store/transferable-show.ts";
 import { CachedJobs } from "../jobs/cached-jobs.ts";
 import { refuseWhileRecording } from "../library/refusals.ts";
-import type { SettingsStore } from "../library/settings-store.ts";
-import type { ShowLimits } from "../limits/show-limits.ts";
 import type { CheckParts, CheckTerms } from "./checks.ts";
 import type { DropZoneOrder, dropZoneTask } from "./drop-zone-thread.ts";
 import { NO_TERRAIN, type TerrainReading } from "./site-terrain.ts";
 
 const THREAD = new URL("./drop-zone-thread.js", import.meta.url);
 
-type Parts = CheckParts & { limits: ShowLimits; settings: SettingsStore };
-
 /** Computes drop zones in a thread, and saves each show's latest in its settings. */
 export class DropZones {
-  readonly #parts: Parts;
-  readonly #settings: SettingsStore;
+  readonly #parts: CheckParts;
   readonly #jobs: CachedJobs<DropZone | undefined>;
 
-  constructor(parts: Parts) {
+  constructor(parts: CheckParts) {
     this.#parts = parts;
     this.#jobs = new CachedJobs(parts.jobs, "dropZone", 1);
-    this.#settings = parts.settings;
   }
 
   async findAndSave(id: string, conditions: Conditions, site: TerrainReading, signal: AbortSignal): Promise<DropZone> {
     const { fences } = await this.#parts.limits.of(id);
     const found = await this.#find(id, { conditions, fences }, site, signal);
     if (!found) throw new RequestFailure(503, libraryMessages.dropZoneTerrainUnknown());
-    await this.#settings.change(id, "dropZone", () => ({ conditions, found }));
+    await this.#parts.settings.change(id, "dropZone", () => ({ conditions, found }));
     return found.zone;
   }
 
   /** The saved zone, even if the show has changed since. */
   async stored(id: string): Promise<StoredDropZone> {
-    return { found: (await this.#settings.read(id, "dropZone"))?.found ?? null };
+    return { found: (await this.#parts.settings.read(id, "dropZone"))?.found ?? null };
   }
 
   async forget(id: string): Promise<void> {
-    await this.#settings.change(id, "dropZone", () => ({ conditions: null }));
+    await this.#parts.settings.change(id, "dropZone", () => ({ conditions: null }));
   }
 
   /** Recomputes the zone for the current show, under the saved conditions. */
@@ -55,7 +49,7 @@ export class DropZones {
     site: TerrainReading,
     signal: AbortSignal,
   ): Promise<Pick<CheckTerms, "dropZone" | "lacksDropZone">> {
-    const conditions = (await this.#settings.read(id, "dropZone"))?.conditions;
+    const conditions = (await this.#parts.settings.read(id, "dropZone"))?.conditions;
     const found = conditions ? await this.#find(id, { conditions, fences }, site, signal) : null;
     return { dropZone: found?.zone, lacksDropZone: found === undefined };
   }

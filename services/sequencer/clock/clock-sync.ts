@@ -19,9 +19,7 @@ type Context = Pick<ServiceContext, "bus" | "problems">;
 export function sourceAskedFor({ follow, followOffsetS, rate, loop }: TransportOptions): SourceName | null | undefined {
   const asked = parseRequest(transportChange, { follow: follow === "" ? null : follow, followOffsetS }).follow;
   const setsOwnPace = (rate ?? 1) !== 1 || Boolean(loop.value);
-  if (asked && setsOwnPace) {
-    throw new RequestFailure(400, transportMessages.followingExcludesRate());
-  }
+  if (asked && setsOwnPace) throw new RequestFailure(400, transportMessages.followingExcludesRate());
   return setsOwnPace ? null : asked;
 }
 

@@ -93,11 +93,8 @@ export class ShowClock {
     }
     const range = loop && { startS: loop.startS, endS: Math.min(loop.endS, durationS) };
     if (range && !(range.startS >= 0 && range.endS - range.startS >= SHORTEST_LOOP_S - 1e-9)) {
-      throw new RequestFailure(
-        400,
-        transportMessages.loopTooShort({ startS: loop.startS, endS: loop.endS, leastS: SHORTEST_LOOP_S, durationS }),
-        { field: "loop" },
-      );
+      const params = { startS: loop.startS, endS: loop.endS, leastS: SHORTEST_LOOP_S, durationS };
+      throw new RequestFailure(400, transportMessages.loopTooShort(params), { field: "loop" });
     }
     this.#change({ rate, loop: range });
   }

@@ -5,9 +5,7 @@ import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { codedWarnings } from "#contract/messages/warnings.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
-import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Mutex } from "#core/time/mutex.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { renumber } from "#model/curves/renumber.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
@@ -20,39 +18,34 @@ import type { Deadline } from "#runtime/bus/deadline.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import { discard } from "#runtime/storage/discard.ts";
+import type { ExportOptions, ShowExport, ShowStore, SummaryChange } from "../library/library.ts";
 import { checkRevision, excerptOf } from "../library/refusals.ts";
-import type { ExportOptions, ShowExport, ShowStore, SummaryChange } from "../library/show-store.ts";
-import { documentExport } from "./document-export.ts";
 import type { Audio, StoredAudio } from "./folder-files.ts";
-import { LoadedKeysCache } from "./loaded-keys-cache.ts";
 import { plainCues } from "./manifest.ts";
-import { exportableShow, isSampledFormat, sampledExport } from "./sampled-export.ts";
+import { documentExport, isSampledFormat, sampledExport } from "./show-export.ts";
 import { type LogWriter, ShowFolder, writeShow } from "./show-folder.ts";
 import { ShowPlacer } from "./show-placer.ts";
 
-type Context = Pick<ServiceContext, "bus" | "data" | "log">;
+/** Enough for the show on stage, the one being edited and one more. */
+const MOST_LOADED_SHOWS = 3;
 
-interface Entry {
-  folder: ShowFolder;
-  mutex: Mutex;
-  /** The latest run of revisions that differ only by takes. */
-  takes?: { first: number; last: number };
-}
+type Context = Pick<ServiceContext, "bus" | "data" | "log">;
 
 /** Stores the shows of curves, a folder each. Each show has its own lock. */
 export class CurveStore implements ShowStore {
   readonly #context: Context;
   readonly #path: string;
   readonly #placer: ShowPlacer;
-  readonly #entries = new Map<string, Entry>();
-  readonly #keysCache = new LoadedKeysCache();
+  readonly #folders = new Map<string, ShowFolder>();
+  /** An LRU cache of the shows whose keys are in memory, the least recently used first. */
+  readonly #loaded = new Set<ShowFolder>();
   readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
 
   private constructor(context: Context) {
     this.#context = context;
     this.#path = join(context.data.path, "shows");
     this.#placer = new ShowPlacer(context.bus, () => {
-      for (const [id, { folder }] of this.#entries) if (folder.extras.placement?.origin) this.#announce(id, true);
+      for (const [id, folder] of this.#folders) if (folder.extras.placement?.origin) this.#announce(id, true);
     });
   }
 
@@ -65,25 +58,29 @@ export class CurveStore implements ShowStore {
     for (const { name } of found.filter((entry) => !entry.isFile())) {
       const path = join(store.#path, name);
       const folder = name.endsWith(UNFINISHED_SUFFIX) ? await discard(path) : await ShowFolder.open(context.data, path);
-      if (folder) store.#entries.set(name, { folder, mutex: new Mutex() });
+      if (folder) store.#folders.set(name, folder);
     }
     return store;
   }
 
   list(): ShowSummary[] {
-    return Array.from(this.#entries.values(), ({ folder }) => folder.summary);
+    return Array.from(this.#folders.values(), ({ summary }) => summary);
   }
 
   summary(id: string): ShowSummary | undefined {
-    return this.#entries.get(id)?.folder.summary;
+    return this.#folders.get(id)?.summary;
   }
 
-  add(show: CurveShow & ShowExtras, warnings: CodedMessage[] = []): Promise<ShowSummary> {
-    return this.#create(warnings, (path) => writeShow(path, show));
+  add(show: CurveShow & ShowExtras): Promise<ShowSummary> {
+    return this.addWritten((path) => writeShow(path, show));
   }
 
-  addWritten(write: LogWriter): Promise<ShowSummary> {
-    return this.#create([], write);
+  async addWritten(write: LogWriter): Promise<ShowSummary> {
+    const id = randomUUID();
+    const folder = await ShowFolder.create(this.#context.data, join(this.#path, id), write);
+    this.#folders.set(id, folder);
+    this.#announce(id, false);
+    return folder.summary;
   }
 
   /** A path for temporary files. Leftovers of a crash are removed at the next start. */
@@ -97,34 +94,28 @@ export class CurveStore implements ShowStore {
 
   /** The current show and its revision. */
   async revisionOf(id: string): Promise<{ show: CurveShow; revision: number; idShift: number }> {
-    const entry = this.#entry(id);
-    const { loaded, summary, idShift } = entry.folder;
-    if (loaded) {
-      this.#keysCache.touch(entry);
-      return { show: loaded, revision: summary.revision, idShift };
-    }
-    return this.#withLock(id, undefined, async (folder) => {
-      const show = await this.#keysCache.load(entry);
-      return { show, revision: folder.summary.revision, idShift: folder.idShift };
-    });
+    const folder = this.#folder(id);
+    const withRevision = (show: CurveShow) => ({ show, revision: folder.summary.revision, idShift: folder.idShift });
+    if (!folder.loaded) return this.#withLock(id, undefined, () => this.#load(folder).then(withRevision));
+    this.#markUsed(folder);
+    return withRevision(folder.loaded);
   }
 
   /** The same, with its transform to the stage frame. Throws a 409 if its GPS origin has no anchor. */
   async placedRevisionOf(id: string): Promise<{ show: CurveShow; revision: number; motion: Motion }> {
     return this.#withLock(id, undefined, async (folder) => {
       const motion = await this.#placer.motionOf(folder.extras.placement);
-      return { show: await this.#keysCache.load(this.#entry(id)), revision: folder.summary.revision, motion };
+      return { show: await this.#load(folder), revision: folder.summary.revision, motion };
     });
   }
 
   /** `change` must return a new show that shares unchanged tracks and sections: only the others are written. */
   edit(id: string, ifRevision: number | undefined, change: (show: CurveShow) => CurveShow): Promise<ShowSummary> {
     return this.#withLock(id, ifRevision, async (folder) => {
-      const entry = this.#entry(id);
-      const before = await this.#keysCache.load(entry);
+      const before = await this.#load(folder);
       const after = change(before);
       await folder.save(after);
-      this.#keysCache.touch(entry);
+      this.#markUsed(folder);
       this.#announce(id, !haveSameSections(before, after));
       this.#compactLater(id);
       return folder.summary;
@@ -133,9 +124,10 @@ export class CurveStore implements ShowStore {
 
   /** An edit that stores a take. It does not make an operator's `ifRevision` stale. */
   async storeTake(id: string, change: (show: CurveShow) => CurveShow): Promise<void> {
-    const entry = this.#entry(id);
+    const folder = this.#folder(id);
     const { revision } = await this.edit(id, undefined, change);
-    entry.takes = { first: entry.takes?.last === revision - 1 ? entry.takes.first : revision - 1, last: revision };
+    const { first, last } = folder.takeRevisions;
+    folder.takeRevisions = { first: last === revision - 1 ? first : revision - 1, last: revision };
   }
 
   update(id: string, change: SummaryChange, ifRevision: number | undefined, deadline: Deadline): Promise<ShowSummary> {
@@ -150,8 +142,7 @@ export class CurveStore implements ShowStore {
         extras.placement = { offsetCm, bearingDeg, origin };
         await this.#placer.motionOf(extras.placement);
       }
-      const renumbered =
-        firstId === undefined ? undefined : renumber(await this.#keysCache.load(this.#entry(id)), firstId);
+      const renumbered = firstId === undefined ? undefined : renumber(await this.#load(folder), firstId);
       await deadline.confirm();
       if (renumbered?.shift) {
         // A take in progress would be stored under the wrong drone.
@@ -167,7 +158,7 @@ export class CurveStore implements ShowStore {
   }
 
   async settingsOf(id: string): Promise<ShowSettings> {
-    return this.#entry(id).folder.cachedSettings ?? this.#withLock(id, undefined, (folder) => folder.settings());
+    return this.#folder(id).cachedSettings ?? this.#withLock(id, undefined, (folder) => folder.settings());
   }
 
   changeSettings(id: string, change: (settings: ShowSettings) => ShowSettings): Promise<ShowSettings> {
@@ -199,24 +190,24 @@ export class CurveStore implements ShowStore {
 
   /** The limits in the show's file, with fences in the stage frame. Empty for an unknown id. */
   fileLimitsOf(id: string): FileLimits {
-    const { limits, fences } = this.#entries.get(id)?.folder.extras ?? {};
+    const { limits, fences } = this.#folders.get(id)?.extras ?? {};
     return { limits, fences: fences && stageFencesFromShow(fences, this.motionOf(id)) };
   }
 
   omissionsOf(id: string): StoredOmission[] {
-    return omissionsOfFile(this.#entries.get(id)?.folder.extras ?? {});
+    return omissionsOfFile(this.#folders.get(id)?.extras ?? {});
   }
 
   /** From the show's own frame to the stage. Unset while its GPS origin has no anchor. */
   motionOf(id: string): Motion | undefined {
-    return this.#placer.knownMotionOf(this.#entries.get(id)?.folder.extras.placement);
+    return this.#placer.knownMotionOf(this.#folders.get(id)?.extras.placement);
   }
 
   remove(id: string, ifRevision: number | undefined): Promise<void> {
     return this.#withLock(id, ifRevision, async (folder) => {
       await folder.remove();
-      this.#keysCache.forget(this.#entry(id));
-      this.#entries.delete(id);
+      this.#loaded.delete(folder);
+      this.#folders.delete(id);
       this.#announce(id, true);
     });
   }
@@ -226,31 +217,20 @@ export class CurveStore implements ShowStore {
     return movedPlayer(new CurvePlayer(show), await this.#currentMotionOf(id));
   }
 
-  async export(
-    id: string,
-    format: string,
-    signal: AbortSignal,
-    { rateHz, own = {} }: ExportOptions = {},
-  ): Promise<ShowExport> {
+  async export(id: string, format: string, signal: AbortSignal, { rateHz, own }: ExportOptions): Promise<ShowExport> {
     if (format !== "" && format !== "json" && !isSampledFormat(format)) {
-      throw new RequestFailure(400, libraryMessages.curveExportFormatUnknown({ format: excerptOf(format) }), {
-        field: "format",
-      });
+      const reason = libraryMessages.curveExportFormatUnknown({ format: excerptOf(format) });
+      throw new RequestFailure(400, reason, { field: "format" });
     }
     const whole = await this.#withLock(id, undefined, async (folder) => ({
-      show: await this.#keysCache.load(this.#entry(id)),
+      show: await this.#load(folder),
       names: await folder.names(),
       warnings: codedWarnings(folder.summary),
       extras: folder.extras,
       audioData: isSampledFormat(format) ? [] : await folder.audioData(),
     }));
     if (!isSampledFormat(format)) return documentExport(whole, own);
-    return sampledExport(
-      format,
-      exportableShow(whole.show, whole.names, await this.#currentMotionOf(id)),
-      signal,
-      rateHz,
-    );
+    return sampledExport(format, whole, await this.#currentMotionOf(id), signal, rateHz);
   }
 
   onChange(listener: (id: string, playsDifferently: boolean) => void): void {
@@ -258,24 +238,33 @@ export class CurveStore implements ShowStore {
   }
 
   async close(): Promise<void> {
-    await Promise.all(Array.from(this.#entries.values(), ({ mutex }) => mutex.run(() => {})));
+    await Promise.all(Array.from(this.#folders.values(), ({ mutex }) => mutex.run(() => {})));
   }
 
-  async #create(warnings: CodedMessage[], write: LogWriter): Promise<ShowSummary> {
-    const id = randomUUID();
-    const folder = await ShowFolder.create(this.#context.data, join(this.#path, id), warnings, write);
-    this.#entries.set(id, { folder, mutex: new Mutex() });
-    this.#announce(id, false);
-    return folder.summary;
+  /** The caller must hold the show's lock. */
+  async #load(folder: ShowFolder): Promise<CurveShow> {
+    const show = await folder.load();
+    this.#markUsed(folder);
+    return show;
+  }
+
+  #markUsed(folder: ShowFolder): void {
+    this.#loaded.delete(folder);
+    this.#loaded.add(folder);
+    if (this.#loaded.size <= MOST_LOADED_SHOWS) return;
+    const [oldest] = this.#loaded;
+    this.#loaded.delete(oldest);
+    // Under its lock: an edit in progress compares sections by identity.
+    void oldest.mutex.run(() => this.#loaded.has(oldest) || oldest.unload());
   }
 
   #currentMotionOf(id: string): Promise<Motion> {
-    return this.#placer.motionOf(this.#entry(id).folder.extras.placement);
+    return this.#placer.motionOf(this.#folder(id).extras.placement);
   }
 
   #compactLater(id: string): void {
-    const { mutex, folder } = this.#entry(id);
-    mutex
+    const folder = this.#folder(id);
+    folder.mutex
       .run(() => folder.compact())
       .catch((error: unknown) => this.#context.log.warn({ err: error, id }, "A show could not be compacted."));
   }
@@ -286,9 +275,9 @@ export class CurveStore implements ShowStore {
     ifRevision: number | undefined,
     task: (folder: ShowFolder) => Promise<Result>,
   ): Promise<Result> {
-    return this.#entry(id).mutex.run(() => {
-      const { folder, takes } = this.#entry(id);
-      const { first = 0, last = -1 } = takes ?? {};
+    return this.#folder(id).mutex.run(() => {
+      const folder = this.#folder(id);
+      const { first, last } = folder.takeRevisions;
       const isOnlyTakesBehind =
         last === folder.summary.revision && ifRevision !== undefined && ifRevision >= first && ifRevision < last;
       if (!isOnlyTakesBehind) checkRevision(folder.summary, ifRevision);
@@ -296,9 +285,9 @@ export class CurveStore implements ShowStore {
     });
   }
 
-  #entry(id: string): Entry {
-    const entry = this.#entries.get(id);
-    if (entry) return entry;
+  #folder(id: string): ShowFolder {
+    const folder = this.#folders.get(id);
+    if (folder) return folder;
     throw new RequestFailure(404, libraryMessages.noSuchCurveShow({ id: excerptOf(id) }));
   }
 

@@ -1,7 +1,9 @@
 // The files in a show's folder besides the manifest and the key log: drone names, audio and settings.
 import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { z } from "zod";
 import { type DroneName, droneNames } from "#contract/api/import-schemas.ts";
 import { showAudio } from "#contract/api/show-schemas.ts";
@@ -9,7 +11,6 @@ import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { type ShowSettings, shiftSlots, showSettings } from "#model/shows/show-settings.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
-import { audioTypeOf } from "./audio-type.ts";
 
 const NAMES_FILE = "names.json";
 export const SETTINGS_FILE = "notes.json";
@@ -18,6 +19,19 @@ const storedSettings = z.object({
   format: z.literal(SETTINGS_FORMAT),
   value: showSettings.extend({ idShift: z.int() }),
 });
+/** MIME types by magic bytes. */
+const AUDIO_SIGNATURES: Array<[contentType: string, opening: RegExp]> = [
+  ["audio/mpeg", /^ID3/],
+  ["audio/wav", /^(RIFF|RF64).{4}WAVE/s],
+  ["audio/ogg", /^OggS/],
+  ["audio/flac", /^fLaC/],
+  ["audio/mp4", /^.{4}ftyp/s],
+  ["audio/aac", /^\xff[\xf0\xf1\xf8\xf9]/],
+  // Layer III only: the other layers begin like a byte-order mark.
+  ["audio/mpeg", /^\xff[\xe2\xe3\xf2\xf3\xfa\xfb]/],
+];
+const OPENING_BYTES = 12;
+const PIECE_BYTES = 4 * 2 ** 20;
 
 export const storedAudio = showAudio.extend({
   checksum: z.string().regex(/^[0-9a-f]+$/),
@@ -44,7 +58,8 @@ export async function readAudio(
     chunks.push(chunk);
     sizeBytes += chunk.length;
   }
-  const contentType = audioTypeOf(Buffer.concat(chunks, Math.min(sizeBytes, 64)));
+  const opening = Buffer.concat(chunks, Math.min(sizeBytes, OPENING_BYTES)).toString("latin1");
+  const contentType = AUDIO_SIGNATURES.find(([, signature]) => signature.test(opening))?.[0];
   if (!contentType) return undefined;
   const label = filename.slice(0, SHOW_LIMITS.nameLength).replace(/\p{Cs}/gu, "");
   return { info: { filename: label, offsetS, sizeBytes, contentType, checksum: hash.digest("hex") }, chunks };
@@ -91,4 +106,11 @@ export async function readSettings(folder: string, idShift: number): Promise<Sho
 
 export function shiftNames(names: DroneName[], shift: number): DroneName[] {
   return names.map(({ id, name }) => ({ id: id + shift, name })).filter(({ id }) => id >= 0 && id < MAX_DRONES);
+}
+
+/** Keeps the file closed while its reader is slow. Windows cannot rename or delete a folder that has an open file. */
+export async function* readInPieces(path: string, sizeBytes: number): AsyncGenerator<Uint8Array> {
+  for (let start = 0; start < sizeBytes; start += PIECE_BYTES) {
+    yield await buffer(createReadStream(path, { start, end: start + PIECE_BYTES - 1 }));
+  }
 }

@@ -6,6 +6,7 @@ import { codedWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { codeOf } from "#core/errors/caught.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import type { DocumentShow } from "#formats/show-document/show-document.ts";
 import type { CurveShow, Track } from "#model/curves/section-pack.ts";
 import type { ShowSettings } from "#model/shows/show-settings.ts";
@@ -13,15 +14,14 @@ import type { ShowSummary } from "#proto";
 import { syncFolder, UNFINISHED_SUFFIX, writeAtomically } from "#runtime/storage/atomic-file.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
-import { readInPieces } from "#runtime/storage/read-in-pieces.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
 import { unreadableData } from "../library/refusals.ts";
-
 import {
   type Audio,
   audioFileOf,
   isAudioFile,
   readAudio,
+  readInPieces,
   readNames,
   readSettings,
   SETTINGS_FILE,
@@ -59,9 +59,7 @@ export async function writeShow(path: string, show: DocumentShow): Promise<Writt
   const { names = [], placement, location, limits, fences, omissions, endsWithFlight, slots, dropZone } = show;
   const folder = dirname(path);
   const audio = show.audioData && (await readAudio(show.audioData, show.audio ?? { filename: "audio", offsetS: 0 }));
-  if (!audio && (show.audio || show.audioData)) {
-    throw new RequestFailure(400, libraryMessages.audioKindUnknown());
-  }
+  if (!audio && (show.audio || show.audioData)) throw new RequestFailure(400, libraryMessages.audioKindUnknown());
   if (audio) await writeAudio(folder, audio);
   await writeNames(folder, names);
   const hasNotes = Boolean(slots || dropZone);
@@ -75,8 +73,11 @@ export async function writeShow(path: string, show: DocumentShow): Promise<Writt
   };
 }
 
-/** One show's folder. Changes are atomic. The caller must not run two methods at once. */
+/** One show's folder. Changes are atomic. Hold `mutex` while calling its methods. */
 export class ShowFolder {
+  readonly mutex = new Mutex();
+  /** The latest run of revisions that differ only by takes. */
+  takeRevisions = { first: 0, last: -1 };
   summary: ShowSummary;
   readonly #data: DataFolder;
   readonly #path: string;
@@ -106,24 +107,18 @@ export class ShowFolder {
   }
 
   /** Writes a temporary folder, and renames it once it is complete. */
-  static async create(data: DataFolder, path: string, warnings: CodedMessage[], write: LogWriter): Promise<ShowFolder> {
+  static async create(data: DataFolder, path: string, write: LogWriter): Promise<ShowFolder> {
     const unfinished = path + UNFINISHED_SUFFIX;
     try {
       return await data.storing(path, async () => {
         const firstMade = await mkdir(unfinished, { recursive: true });
-        const {
-          description,
-          extent,
-          extras,
-          hasNotes,
-          warnings: found = [],
-        } = await write(join(unfinished, logFileOf(1)));
+        const { description, extent, extras, hasNotes, warnings = [] } = await write(join(unfinished, logFileOf(1)));
         const log = { generation: 1, ...extent };
         const manifest = {
           ...description,
           ...extras,
           omissions: extras?.omissions ?? [],
-          ...warningFields([...warnings, ...found]),
+          ...warningFields(warnings),
           ...(hasNotes && { hasNotes }),
           revision: 1,
           createdAtMs: Date.now(),

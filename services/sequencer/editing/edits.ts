@@ -11,11 +11,8 @@ import type { CurveShow, Section, Track } from "#model/curves/section-pack.ts";
 export function trackAt({ name, tracks }: CurveShow, track: number): Track {
   if (tracks[track]) return tracks[track];
   const last = tracks.length - 1;
-  const reason =
-    last < 0
-      ? libraryMessages.showHasNoTracks({ name, track })
-      : libraryMessages.noSuchShowTrack({ name, track, last });
-  throw new RequestFailure(404, reason);
+  if (last < 0) throw new RequestFailure(404, libraryMessages.showHasNoTracks({ name, track }));
+  throw new RequestFailure(404, libraryMessages.noSuchShowTrack({ name, track, last }));
 }
 
 export function sectionAt(show: CurveShow, track: number, droneId: number): Section {
@@ -27,18 +24,15 @@ export function sectionAt(show: CurveShow, track: number, droneId: number): Sect
 
 export function addTrack(show: CurveShow, track: Track, index = show.tracks.length): CurveShow {
   if (index > show.tracks.length) {
-    throw new RequestFailure(400, libraryMessages.trackIndexOutOfRange({ index, most: show.tracks.length }), {
-      field: "index",
-    });
+    const reason = libraryMessages.trackIndexOutOfRange({ index, most: show.tracks.length });
+    throw new RequestFailure(400, reason, { field: "index" });
   }
   if (show.tracks.length >= CURVE_LIMITS.tracks) {
     throw new RequestFailure(409, libraryMessages.trackLimitReached({ most: CURVE_LIMITS.tracks }));
   }
   const droneIds = new Set<number>();
   for (const { droneId } of track.sections) {
-    if (droneIds.has(droneId)) {
-      throw new RequestFailure(409, libraryMessages.newTrackRepeatsDrone({ droneId }));
-    }
+    if (droneIds.has(droneId)) throw new RequestFailure(409, libraryMessages.newTrackRepeatsDrone({ droneId }));
     droneIds.add(droneId);
   }
   return { ...show, tracks: show.tracks.toSpliced(index, 0, track) };
@@ -55,11 +49,9 @@ export function removeTrack(show: CurveShow, track: number): CurveShow {
 
 export function addSection(show: CurveShow, track: number, section: Section): CurveShow {
   const { name, sections } = trackAt(show, track);
-  if (sections.some(({ droneId }) => droneId === section.droneId)) {
-    throw new RequestFailure(
-      409,
-      libraryMessages.sectionExists({ track: trackLabelOf(track, name), droneId: section.droneId }),
-    );
+  const { droneId } = section;
+  if (sections.some((other) => other.droneId === droneId)) {
+    throw new RequestFailure(409, libraryMessages.sectionExists({ track: trackLabelOf(track, name), droneId }));
   }
   return changeTrack(show, track, { sections: [...sections, section] });
 }

@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { BODY_LIMITS, tooLarge } from "#contract/api/editing-schemas.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { FileRequest } from "#runtime/service/file-port.ts";
+import { limitedBody } from "#runtime/service/limited-body.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { WrittenShow } from "../curve-store/show-folder.ts";
 import type { bodyTask } from "./body-thread.ts";
@@ -8,42 +9,22 @@ import { type BodyKind, type EditBody, type EditBodyKind, parseBody, type Result
 
 /** Smaller bodies are parsed on the main thread, which is faster than starting a worker. */
 const SHORT_BODY_BYTES = 128 * 1024;
-
-export interface Upload {
-  body: Readable;
-  /** The Content-Length, if given. */
-  bytes: number | undefined;
-  signal: AbortSignal;
-}
+const THREAD = new URL("./body-thread.js", import.meta.url);
 
 /** Turns a show document into a log at `logPath`. The keys of a long one never reach this thread. */
 export async function storeDocument(
-  upload: Upload,
+  { body, signal }: FileRequest,
   logPath: string,
-  report: (progress: number) => void,
+  onReceived: (bytes: number) => void,
 ): Promise<WrittenShow> {
-  const written = await readUpload({ kind: "show", logPath }, chunksOf(upload, "show", report), upload.signal);
-  upload.signal.throwIfAborted();
+  const chunks = limitedBody(body, BODY_LIMITS.show, tooLarge("show"), onReceived);
+  const written = await readUpload({ kind: "show", logPath }, chunks, signal);
+  signal.throwIfAborted();
   return written;
 }
 
-export function readEdit(upload: Upload, expected: EditBodyKind): Promise<EditBody> {
-  return readUpload(expected, chunksOf(upload, "edit"), upload.signal);
-}
-
-async function* chunksOf(
-  { body, bytes }: Upload,
-  kind: keyof typeof BODY_LIMITS,
-  report?: (progress: number) => void,
-): AsyncGenerator<Uint8Array> {
-  let received = 0;
-  // Destroying the request stream would also drop the response.
-  for await (const chunk of body.iterator({ destroyOnReturn: false })) {
-    received += chunk.length;
-    if (received > BODY_LIMITS[kind]) throw new RequestFailure(413, tooLarge(kind));
-    if (bytes) report?.(received / bytes);
-    yield chunk;
-  }
+export function readEdit({ body, signal }: FileRequest, expected: EditBodyKind): Promise<EditBody> {
+  return readUpload(expected, limitedBody(body, BODY_LIMITS.edit, tooLarge("edit")), signal);
 }
 
 async function readUpload<R extends BodyKind>(
@@ -66,8 +47,5 @@ async function readUpload<R extends BodyKind>(
       await chunks.return(undefined);
     }
   }
-  return (await runInThread<typeof bodyTask>(new URL("./body-thread.js", import.meta.url), expected, {
-    input: whole(),
-    signal,
-  })) as Result<R>;
+  return (await runInThread<typeof bodyTask>(THREAD, expected, { input: whole(), signal })) as Result<R>;
 }

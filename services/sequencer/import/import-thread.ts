@@ -20,23 +20,17 @@ export interface FoundRecording {
   name: string;
 }
 
-type ImportOutcome = WrittenShow | FoundRecording;
-
-async function run(
-  { path, logPath, options }: ImportOrder,
-  onProgress: (share: number) => void,
-): Promise<ImportOutcome> {
-  const fileSet = await openFileSet([path], options.filename, options.encoding);
-  const format = await recognise(fileSet);
-  if (format === "tlog" || format === "mcap") return { recording: format, name: fittedName(fileSet.name) ?? format };
-  const storing = { logPath, options, onProgress };
-  return format === "json" ? storeOwnShow(fileSet, storing) : storeForeignShow(format, fileSet, storing);
-}
-
-const checkMemory = arrayMemoryCheck();
-export const importTask = exposeTask((order: ImportOrder, onProgress) =>
-  run(order, (share) => {
-    checkMemory();
-    onProgress(share);
-  }),
+export const importTask = exposeTask(
+  async ({ path, logPath, options }: ImportOrder, report): Promise<WrittenShow | FoundRecording> => {
+    const checkMemory = arrayMemoryCheck();
+    const onProgress = (share: number): void => {
+      checkMemory();
+      report(share);
+    };
+    const fileSet = await openFileSet([path], options.filename, options.encoding);
+    const format = await recognise(fileSet);
+    if (format === "tlog" || format === "mcap") return { recording: format, name: fittedName(fileSet.name) ?? format };
+    const storing = { logPath, options, onProgress };
+    return format === "json" ? storeOwnShow(fileSet, storing) : storeForeignShow(format, fileSet, storing);
+  },
 );

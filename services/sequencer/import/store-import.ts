@@ -5,8 +5,7 @@ import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { utf8Stream } from "#formats/files/entry-text.ts";
-import type { FileSet } from "#formats/files/file-set.ts";
-import { labelOf } from "#formats/files/file-set.ts";
+import { type FileSet, labelOf } from "#formats/files/file-set.ts";
 import { soleEntry } from "#formats/import/detect-format.ts";
 import { createShowBuilder } from "#formats/import/show-builder/show-builder.ts";
 import type { ShowFormat } from "#formats/import/show-builder/show-format.ts";
@@ -17,7 +16,6 @@ import type { Section, Track } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
 import { UNPLACED } from "#model/shows/placement.ts";
 import { shiftSlots } from "#model/shows/show-settings.ts";
-
 import { readAudio, shiftNames, writeAudio, writeNames } from "../curve-store/folder-files.ts";
 import { extendLog, type LogExtent } from "../curve-store/key-log.ts";
 import { plainCues } from "../curve-store/manifest.ts";
@@ -41,10 +39,8 @@ export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, sto
   async function onSections(fresh: Section[]): Promise<void> {
     const trackOf = (sections: Section[]): Track[] => [{ name: format.name, sections }];
     const earlier = written[0]?.sections ?? [];
-    durationS = Math.max(
-      durationS,
-      showFacts({ name: "", cues: [], tracks: trackOf(fresh), endsWithFlight }).durationS,
-    );
+    const facts = showFacts({ name: "", cues: [], tracks: trackOf(fresh), endsWithFlight });
+    durationS = Math.max(durationS, facts.durationS);
     extent = await extendLog(logPath, extent, written, trackOf(earlier.concat(fresh)));
     written = trackOf(earlier.concat(fresh.map((section) => ({ ...section, pack: NO_KEYS }))));
   }
@@ -62,19 +58,12 @@ export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, sto
   if (audio) await writeAudio(dirname(logPath), audio);
   const name = fittedName(header.name) ?? fittedName(fileSet.name) ?? format.name;
   const { bearingDeg, location, limits, fences } = header;
+  const placement = bearingDeg ? { ...UNPLACED, bearingDeg } : undefined;
   return {
     description: { name, cues: plainCues(header.cues ?? []), droneCount: names.length, durationS, firstId },
     extent,
     warnings,
-    extras: {
-      location,
-      limits,
-      fences,
-      omissions,
-      endsWithFlight,
-      audio: audio?.info,
-      placement: bearingDeg ? { ...UNPLACED, bearingDeg } : undefined,
-    },
+    extras: { location, limits, fences, omissions, endsWithFlight, audio: audio?.info, placement },
   };
 }
 

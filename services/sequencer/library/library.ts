@@ -1,9 +1,51 @@
+import type { ShowExtras } from "#contract/api/import-schemas.ts";
+import type { ShowChange } from "#contract/api/show-schemas.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { ShowSettings } from "#model/shows/show-settings.ts";
 import type { Player } from "#model/swarm/player.ts";
-import type { ShowSummary } from "#proto";
+import type { Cue, ShowSummary } from "#proto";
+import type { Deadline } from "#runtime/bus/deadline.ts";
 import { excerptOf } from "./refusals.ts";
-import type { ShowStore } from "./show-store.ts";
+
+export interface SummaryChange extends Pick<ShowChange, "firstId" | "placement" | "audioOffsetS"> {
+  name?: string | undefined;
+  /** Checked, and sorted by time. */
+  cues?: Cue[] | undefined;
+}
+
+export interface ExportOptions {
+  rateHz?: number | undefined;
+  /** The show's settings. Their limits override those of its file. */
+  own: Pick<ShowExtras, "limits" | "fences" | "slots" | "dropZone">;
+}
+
+export interface ShowExport {
+  contentType: string;
+  /** Without the dot. */
+  extension: string;
+  body: AsyncIterable<Uint8Array>;
+}
+
+/** Stores the shows of one kind. Methods that take an id are called only with one that `summary` knows. */
+export interface ShowStore {
+  list(): ShowSummary[];
+  summary(id: string): ShowSummary | undefined;
+  /** Durable when it resolves. */
+  update(id: string, change: SummaryChange, ifRevision: number | undefined, deadline: Deadline): Promise<ShowSummary>;
+  settingsOf(id: string): Promise<ShowSettings>;
+  /** `change` returns the parts to replace, or throws. Resolves to all the settings, once they are durable. */
+  changeSettings(id: string, change: (settings: ShowSettings) => ShowSettings): Promise<ShowSettings>;
+  remove(id: string, ifRevision: number | undefined): Promise<void>;
+  /** Must not block the event loop, which may be playing another show. */
+  openPlayer(id: string): Promise<Player>;
+  /** Throws a 400 for an unsupported format. */
+  export(id: string, format: string, signal: AbortSignal, options: ExportOptions): Promise<ShowExport>;
+  /** Calls back after a show is added, removed or changed. `playsDifferently` means that open players are outdated. */
+  onChange(listener: (id: string, playsDifferently: boolean) => void): void;
+  /** Waits for writes in progress. */
+  close(): Promise<void>;
+}
 
 /** The shows of every kind, as one collection. */
 export class Library {

@@ -9,10 +9,7 @@ import { discard } from "#runtime/storage/discard.ts";
 import type { Library } from "./library.ts";
 import { unreadableData } from "./refusals.ts";
 
-const FOLDERS = { limits: "limits", slots: "slots", dropZone: "drop-zones" } satisfies Record<
-  keyof ShowSettings,
-  string
->;
+const FOLDERS: Record<keyof ShowSettings, string> = { limits: "limits", slots: "slots", dropZone: "drop-zones" };
 const PARTS = showSettings.keyof().options;
 const FORMAT = 1;
 const OLD_FILES = {

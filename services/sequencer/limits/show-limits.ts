@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { crc32 } from "node:zlib";
 import {
   changeLimits,
@@ -20,10 +21,11 @@ import type { CurveStore } from "../curve-store/curve-store.ts";
 import type { Library } from "../library/library.ts";
 import type { SettingsStore } from "../library/settings-store.ts";
 import type { RecordingStore } from "../recordings/recording-store.ts";
-import { bakedLimits } from "./baked-limits.ts";
 
 /** An ETag has at most nine digits. */
 const MOTION_TAGS = 900_000_000;
+
+type FlightSetup = { anchor: GeoPoint | undefined; limits: Limits; atMs?: undefined };
 
 export interface RevisedLimits {
   limits: Limits;
@@ -31,7 +33,8 @@ export interface RevisedLimits {
   revision: number;
 }
 
-interface Parts {
+/** Where shows and their settings are kept. */
+export interface Stores {
   library: Library;
   curves: CurveStore;
   recordings: RecordingStore;
@@ -43,19 +46,17 @@ interface Parts {
  * those in force during the flight, then its settings; its fences are placed by the flight's anchor.
  */
 export class ShowLimits {
-  readonly #parts: Parts;
+  readonly #parts: Stores;
   readonly #anchor: SiteAnchor;
-  readonly #settings: SettingsStore;
   readonly #georeferencer = new FenceGeoreferencer();
 
-  static async open(context: ServiceContext, parts: Parts): Promise<ShowLimits> {
+  static async open(context: ServiceContext, parts: Stores): Promise<ShowLimits> {
     return new ShowLimits(parts, await SiteAnchor.open(context));
   }
 
-  private constructor(parts: Parts, anchor: SiteAnchor) {
+  private constructor(parts: Stores, anchor: SiteAnchor) {
     this.#parts = parts;
     this.#anchor = anchor;
-    this.#settings = parts.settings;
   }
 
   async of(id: string): Promise<Limits> {
@@ -74,37 +75,43 @@ export class ShowLimits {
     const { curves } = this.#parts;
     const { fences, ...numbers } = await this.#ownOf(id);
     const base = (await this.#flightSetupOf(id))?.limits ?? limitsOfFile(curves.fileLimitsOf(id));
-    return changeLimits(base, { ...numbers, fences: fences && stageFencesFromShow(fences, this.#motionOf(id)) });
+    return changeLimits(base, {
+      ...numbers,
+      fences: fences && stageFencesFromShow(fences, this.#parts.curves.motionOf(id)),
+    });
   }
 
   /** The limits that were set for the show, in the form of an exported file. */
   async ownOf(id: string): Promise<FileLimits> {
     const { fences, ...numbers } = await this.#ownOf(id);
-    const all = Object.entries({ ...this.#parts.curves.fileLimitsOf(id).limits, ...numbers });
-    const given = all.filter((entry): entry is [string, number] => typeof entry[1] === "number");
+    const all = numbersIn({ ...this.#parts.curves.fileLimitsOf(id).limits, ...numbers });
     return {
-      limits: Object.keys(numbers).length > 0 ? Object.fromEntries(given) : undefined,
+      limits: Object.keys(numbers).length > 0 ? all : undefined,
       fences: fences && (await this.#place(id, fences)),
     };
   }
 
   /** Reads the revision first, so that it is never newer than the limits. */
   async revisedOf(id: string): Promise<RevisedLimits> {
-    const revision = this.#etagOf(id, await this.#settings.read(id, "limits"));
+    const revision = this.#etagOf(id, await this.#parts.settings.read(id, "limits"));
     return { revision, limits: await this.of(id) };
   }
 
-  /** As the limits of a recording's bake. */
+  /** A bake's keys are relative to the flight's anchor. If that has moved since, fences stay with the keys, not on Earth. */
   async forBakeOf(id: string): Promise<FileLimits> {
-    const [limits, recorded] = [await this.of(id), await this.#flightSetupOf(id)];
+    const [{ fences, ...numbers }, recorded] = [await this.of(id), await this.#flightSetupOf(id)];
     await this.#anchor.refresh();
-    return bakedLimits(limits, { flown: recorded?.anchor, present: this.#anchor.latest });
+    const isInPlace = isDeepStrictEqual(recorded?.anchor, this.#anchor.latest);
+    return {
+      limits: numbersIn(numbers),
+      fences: isInPlace ? fences : fences.map(({ pointsGeo: _pointsGeo, aboveSea: _aboveSea, ...onStage }) => onStage),
+    };
   }
 
   async change(id: string, change: LimitsChange, ifRevision?: number): Promise<RevisedLimits> {
     const { preset, fences: given, ...numbers } = change;
     await this.#ownOf(id);
-    const fences = given && showFencesFromStage(await this.#accept(id, given), this.#motionOf(id));
+    const fences = given && showFencesFromStage(await this.#accept(id, given), this.#parts.curves.motionOf(id));
     return this.#revise(id, ifRevision, ({ awaitsTie: _awaitsTie, ...own }) => ({
       ...own,
       ...(preset && PRESETS[preset]),
@@ -119,7 +126,7 @@ export class ShowLimits {
 
   /** Calls back when `unplacedOf` may answer differently. */
   onChange(listener: (id: string) => void): void {
-    this.#settings.onChange("limits", listener);
+    this.#parts.settings.onChange("limits", listener);
     this.#parts.library.onChange(listener);
   }
 
@@ -128,7 +135,7 @@ export class ShowLimits {
     ifRevision: number | undefined,
     change: (own: StoredLimits) => StoredLimits,
   ): Promise<RevisedLimits> {
-    const stored = await this.#settings.change(id, "limits", (own) => {
+    const stored = await this.#parts.settings.change(id, "limits", (own) => {
       checkLimitsRevision(this.#etagOf(id, own), ifRevision);
       return { ...change(own ?? {}), revision: revisionOf(own) + 1 };
     });
@@ -139,7 +146,7 @@ export class ShowLimits {
   #etagOf(id: string, stored: StoredLimits | undefined): number {
     const fences = stored?.fences ?? this.#parts.curves.fileLimitsOf(id).fences ?? [];
     if (!fences.some(({ movesWithShow }) => movesWithShow)) return revisionOf(stored);
-    return revisionOf(stored) + (crc32(JSON.stringify(this.#motionOf(id) ?? null)) % MOTION_TAGS);
+    return revisionOf(stored) + (crc32(JSON.stringify(this.#parts.curves.motionOf(id) ?? null)) % MOTION_TAGS);
   }
 
   async #accept(id: string, given: Fence[]): Promise<Fence[]> {
@@ -162,7 +169,7 @@ export class ShowLimits {
 
   /** The stored limits. Fences from a released version are georeferenced here, by the anchor at the upgrade. */
   async #ownOf(id: string): Promise<LimitsChange> {
-    const stored = await this.#settings.read(id, "limits");
+    const stored = await this.#parts.settings.read(id, "limits");
     const { awaitsTie = stored === undefined, revision, ...own } = stored ?? {};
     if (!awaitsTie) return own;
     const fences = own.fences ?? this.#parts.curves.fileLimitsOf(id).fences ?? [];
@@ -170,24 +177,22 @@ export class ShowLimits {
     const { anchor, atMs } = (await this.#flightSetupOf(id)) ?? (await this.#anchor.atUpgrade());
     const isLater = !stored && this.#parts.library.find(id).summary.createdAtMs > (atMs ?? 0);
     if (!anchor || isLater) return own;
-    const tied = { ...own, revision, fences: georeferenceFences(fences, anchor) };
-    await this.#settings.change(id, "limits", (latest) => (latest && !latest.awaitsTie ? latest : tied));
+    const georeferenced = { ...own, revision, fences: georeferenceFences(fences, anchor) };
+    await this.#parts.settings.change(id, "limits", (latest) => (latest && !latest.awaitsTie ? latest : georeferenced));
     return this.#ownOf(id);
   }
 
   /** The anchor and limits during the flight. Unset unless it is a recording. */
-  async #flightSetupOf(
-    id: string,
-  ): Promise<{ anchor: GeoPoint | undefined; limits: Limits; atMs?: undefined } | undefined> {
+  async #flightSetupOf(id: string): Promise<FlightSetup | undefined> {
     const { library, recordings } = this.#parts;
     if (library.find(id).summary.kind !== ShowKind.RECORDING) return undefined;
     const { anchor, limits = DEFAULT_LIMITS } = (await recordings.setupOf(id)).main;
     return { anchor, limits };
   }
+}
 
-  #motionOf(id: string): ReturnType<CurveStore["motionOf"]> {
-    return this.#parts.curves.motionOf(id);
-  }
+function numbersIn(limits: object): Record<string, number> {
+  return Object.fromEntries(Object.entries(limits).filter(([, value]) => typeof value === "number"));
 }
 
 function revisionOf(stored: StoredLimits | undefined): number {

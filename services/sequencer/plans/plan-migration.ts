@@ -20,6 +20,7 @@ const mark = z.object({ recordingS: z.number(), planS: z.number().nullable(), ra
 const legacyPlan = z.object({ showId: z.string(), marks: z.array(mark).min(1), slots: z.array(slot) });
 export type LegacyPlan = z.infer<typeof legacyPlan>;
 
+type Context = Pick<ServiceContext, "data" | "log">;
 type Adopt = (recordingId: string, plan: LegacyPlan) => Promise<void>;
 
 export class PlanMigration {
@@ -33,12 +34,7 @@ export class PlanMigration {
   readonly #underWay = new Map<string, Promise<void>>();
 
   /** Migrates all in the background. A failed one is retried when its plan is needed. */
-  constructor(
-    { data, log }: Pick<ServiceContext, "data" | "log">,
-    recordings: RecordingStore,
-    mutex: Mutex,
-    adopt: Adopt,
-  ) {
+  constructor({ data, log }: Context, recordings: RecordingStore, mutex: Mutex, adopt: Adopt) {
     this.#mutex = mutex;
     this.#data = data;
     this.#recordings = recordings;

@@ -14,35 +14,25 @@ import type { Player } from "#model/swarm/player.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { BakeOrder, bakeTask } from "../baking/bake-thread.ts";
-import type { CurveStore } from "../curve-store/curve-store.ts";
 import { toTransferable } from "../curve-store/transferable-show.ts";
-import type { Library } from "../library/library.ts";
 import { refuseWhileRecording } from "../library/refusals.ts";
-import type { SettingsStore } from "../library/settings-store.ts";
+import type { Stores } from "../limits/show-limits.ts";
 import type { ShowSnapshot } from "../recorder/setup-sender.ts";
-
-import type { RecordingStore } from "../recordings/recording-store.ts";
 import { type LegacyPlan, PlanMigration } from "./plan-migration.ts";
 
 const BAKE_THREAD = new URL("../baking/bake-thread.js", import.meta.url);
-
-interface Parts {
-  library: Library;
-  curves: CurveStore;
-  recordings: RecordingStore;
-  settings: SettingsStore;
-}
+const DEFAULT_TOLERANCES = bakeRequest.omit({ name: true }).parse({});
 
 type Curves = NonNullable<ShowSnapshot["curves"]>;
 
 /** Which aircraft flies each slot of a show, and which show each recording flew. */
 export class Plans {
-  readonly #parts: Parts;
+  readonly #parts: Stores;
   readonly #migration: PlanMigration;
   /** One at a time: each takes memory for a show's keys, and room on disk for a recording. */
   readonly #setting = new Mutex();
 
-  constructor(context: Pick<ServiceContext, "data" | "log">, parts: Parts) {
+  constructor(context: Pick<ServiceContext, "data" | "log">, parts: Stores) {
     const { recordings } = parts;
     this.#parts = parts;
     this.#migration = new PlanMigration(context, recordings, this.#setting, (id, plan) => this.#adopt(id, plan));
@@ -134,15 +124,9 @@ export class Plans {
       return { show: await curves.showOf(showId), motion: stageFromShow(placementFromWire(summary.placement), anchor) };
     }
     refuseWhileRecording(summary);
-    const order: BakeOrder = {
-      path: recordings.pathOf(showId),
-      tolerances: bakeRequest.omit({ name: true }).parse({}),
-    };
+    const order: BakeOrder = { path: recordings.pathOf(showId), tolerances: DEFAULT_TOLERANCES };
     const { ids, pack } = await runInThread<typeof bakeTask>(BAKE_THREAD, order);
-    const sections = sectionsOfPack(pack, ids);
-    return {
-      show: { name: summary.name, cues: [], tracks: [{ name: "", sections }] },
-      motion: stageFromShow(UNPLACED),
-    };
+    const tracks = [{ name: "", sections: sectionsOfPack(pack, ids) }];
+    return { show: { name: summary.name, cues: [], tracks }, motion: stageFromShow(UNPLACED) };
   }
 }

@@ -23,12 +23,12 @@ export interface PlannedFrame {
 
 /** Publishes the plan, with velocities by finite difference between frames. */
 export class PlanPublisher {
+  cuts = 0;
   readonly #bus: Bus;
   readonly #beforeCm = new Float32Array(MAX_DRONES * 3);
   readonly #velocities = new Float32Array(MAX_DRONES * 3);
   #beforeS = 0;
   #wasCompared = false;
-  #cuts = 0;
   #cutToS = 0;
   #publishedAtMs = 0;
 
@@ -36,15 +36,11 @@ export class PlanPublisher {
     this.#bus = bus;
   }
 
-  get cuts(): number {
-    return this.#cuts;
-  }
-
   frame({ showId, ids, poses: { positionsCm, colors }, timeS, rate, isCompared, ...frame }: PlannedFrame): void {
     const isCut = frame.isCut || isCompared !== this.#wasCompared;
     this.#wasCompared = isCompared;
     if (isCut) {
-      this.#cuts++;
+      this.cuts++;
       this.#cutToS = Math.min(frame.cutToS ?? timeS, timeS);
     }
     if (isCut || isCompared || nowMs() - this.#publishedAtMs >= DRIVE_INTERVAL_MS) {
@@ -54,7 +50,7 @@ export class PlanPublisher {
       for (let i = 0; i < velocities.length; i++) velocities[i] = (positionsCm[i] - beforeCm[i]) * perSecond || 0;
       this.#publishedAtMs = nowMs();
       this.#bus.publish(PlanSchema, {
-        ...{ showId, timeS, rate, cuts: this.#cuts, sentAtMs: this.#publishedAtMs, colors, isCompared },
+        ...{ showId, timeS, rate, cuts: this.cuts, sentAtMs: this.#publishedAtMs, colors, isCompared },
         ...{ cutToS: this.#cutToS, canBeSampled: frame.canBeSampled },
         ...{ ids: bytesOf(ids), positionsCm: bytesOf(positionsCm), velocitiesCmPerS: bytesOf(velocities) },
       });

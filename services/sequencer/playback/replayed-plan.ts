@@ -7,9 +7,7 @@ import type { PlannedFrame } from "./plan-publisher.ts";
 /** The plan of a recording, sampled whenever the recording is. */
 export class ReplayedPlan {
   readonly showId: string;
-  /**
-   * The plan at the recording's latest sample, with `rate` relative to recording time. Unset where there is no plan.
-   */
+  /** The plan at the recording's latest sample, if there is one there. `rate` is relative to recording time. */
   frame: PlannedFrame | undefined;
   readonly #marks: ClockMark[];
   readonly #player: Player;

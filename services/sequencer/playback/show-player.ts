@@ -1,17 +1,22 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { transportMessages } from "#contract/messages/transport.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
 import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
 import type { Playhead } from "#core/time/playhead.ts";
-import type { Player } from "#model/swarm/player.ts";
+import type { Player, RecordedAges } from "#model/swarm/player.ts";
+import { ReplayedAircraftSchema, type ReplaySchema } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { ShowClock } from "../clock/show-clock.ts";
 import { DroneBindings } from "./drone-bindings.ts";
 import type { LoadedShow } from "./loaded-show.ts";
 import { PlanPublisher } from "./plan-publisher.ts";
 import { PlaybackLoop, type PlayedFrame } from "./playback-loop.ts";
-import { ReplayedAircraftPublisher, replayOf } from "./replay.ts";
+
+const AIRCRAFT_REPEAT_MS = 500;
 
 interface ShowPlayerEvents {
   onFrame(isPlaying: boolean): void;
@@ -26,17 +31,18 @@ export class ShowPlayer {
   readonly #events: ShowPlayerEvents;
   readonly #bindings: DroneBindings;
   readonly #plan: PlanPublisher;
-  readonly #aircraft: ReplayedAircraftPublisher;
+  readonly #bus: Bus;
   #loop: PlaybackLoop | undefined;
   /** Set while the plan that was last published can be sampled. */
   #planned: Player | undefined;
   #emitted = { seeks: -1, timeS: 0 };
+  #aircraft: { roster: RecordedAges["aircraft"]; atMs: number } = { roster: undefined, atMs: 0 };
 
   constructor(context: ServiceContext, clock: ShowClock, events: ShowPlayerEvents) {
     this.#clock = clock;
     this.#events = events;
     this.#plan = new PlanPublisher(context.bus);
-    this.#aircraft = new ReplayedAircraftPublisher(context.bus);
+    this.#bus = context.bus;
     this.#bindings = new DroneBindings(context);
     this.#bindings.onLost = (error) => events.onEnd(error && new RequestFailure(409, error));
   }
@@ -127,7 +133,7 @@ export class ShowPlayer {
     const canBeSampled = !isDriving && !player.frameBeside;
     this.#planned = canBeSampled ? player : undefined;
     const rate = head.state === "playing" ? head.rate : 0;
-    this.#aircraft.frame(isDriving ? poses.ages : undefined, rate);
+    this.#publishAircraft(isDriving ? poses.ages : undefined, rate);
     if (isDriving && ids.length > 0) {
       this.#bindings.link.publish({
         ...{ cut: isCut, ids: bytesOf(ids), colors: poses.colors },
@@ -145,9 +151,27 @@ export class ShowPlayer {
     this.#events.onFrame(rate > 0);
   }
 
+  /** Tells safety which replayed drones were real aircraft, since it applies more checks to those. */
+  #publishAircraft(ages: RecordedAges | undefined, rate: number): void {
+    // Paused or slowed down, every aircraft would seem late.
+    const roster = rate >= 1 ? ages?.aircraft : undefined;
+    if (roster === this.#aircraft.roster && (!roster || nowMs() - this.#aircraft.atMs < AIRCRAFT_REPEAT_MS)) return;
+    this.#aircraft = { roster, atMs: nowMs() };
+    this.#bus.publish(ReplayedAircraftSchema, { roster });
+  }
+
   /** The target time of a cut: that of a seek, the loop's start, or the current time after an edit. */
   #cutTo({ timeS, loop }: Playhead): number {
     if (this.#clock.seeks !== this.#emitted.seeks) return this.#clock.soughtS;
     return loop && timeS < this.#emitted.timeS ? loop.startS : timeS;
   }
+}
+
+/** The recorded data ages, so that state shows drones as stale or lost as they were. */
+function replayOf(ages: RecordedAges, timeS: number, rate: number): MessageInitShape<typeof ReplaySchema> {
+  return {
+    ...{ timeMs: timeS * 1000, rate, feeds: ages.feeds },
+    ...{ placedAtMs: bytesOf(ages.placedAtMs), heardAtMs: bytesOf(ages.heardAtMs) },
+    ...{ lostIds: bytesOf(ages.lostIds), lostPositionsCm: bytesOf(ages.lostPositionsCm) },
+  };
 }

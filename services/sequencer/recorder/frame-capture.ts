@@ -30,12 +30,8 @@ export function captureFrames(
     else if (missed > 0) take({ kind: "gap", gap: { cause: GapCause.LOST_ON_BUS, frames: missed } });
     const origin = frame.feeds.some(({ mode }) => mode === Mode.SIMULATED) ? { isSimulated: true as const } : {};
     const isLive = source === "live" || frame.feeds.some(({ mode }) => mode === Mode.LIVE);
-    take({
-      kind: "frame",
-      isLive,
-      ...origin,
-      frame: { ...swarm, isCut: hasRestarted || cuts !== (last?.cuts ?? cuts) },
-    });
+    const isCut = hasRestarted || cuts !== (last?.cuts ?? cuts);
+    take({ kind: "frame", isLive, ...origin, frame: { ...swarm, isCut } });
     last = { epoch, sequence, cuts };
   };
 

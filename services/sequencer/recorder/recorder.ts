@@ -10,7 +10,7 @@ import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import { Thread } from "#runtime/threads/thread.ts";
 import { storeFailed } from "../library/refusals.ts";
 import { Backlog } from "./backlog.ts";
-import { captureFrames } from "./frame-capture.ts";
+import { type Captured, captureFrames } from "./frame-capture.ts";
 import { OUTAGE_TICK_MS, OutageDetector } from "./outage-detector.ts";
 import { type ClockReading, RecordingClock } from "./recording-clock.ts";
 import type { RecordingStats } from "./recording-stats.ts";
@@ -41,8 +41,7 @@ export class Recorder {
   readonly #asked: Promise<void>;
   readonly #backlog = new Backlog((captured) => this.#write(captured));
   readonly #firstFrame: Promise<void>;
-  readonly #unfollow: () => void;
-  #stopCapture: () => void = () => {};
+  readonly #unsubscribe: () => void;
   #lastFrameAtMs = Number.NEGATIVE_INFINITY;
 
   /** `reading` is the last clock reading of a recording that is resumed. */
@@ -74,7 +73,7 @@ export class Recorder {
         else void this.#write(change);
       }),
     ];
-    this.#unfollow = () => {
+    this.#unsubscribe = () => {
       for (const stop of stops.splice(0)) stop();
     };
     this.#asked = monitor.ask();
@@ -83,38 +82,30 @@ export class Recorder {
     const lastNs = options.resumed?.chunks.at(-1)?.messageEndTime;
     this.clock = lastNs === undefined ? new RecordingClock() : RecordingClock.resumed(Number(lastNs) / 1e6, reading);
     let followsGap = false;
+    let onFrame = (): void => {};
+    this.#firstFrame = new Promise((resolve) => (onFrame = resolve));
+    const onCaptured = (captured: Captured): void => {
+      if (captured.kind === "frame") {
+        const { frame, isLive } = captured;
+        outages.onFrame({ atMs: frame.atMs, isLive, connections: monitor.connections }, followsGap);
+        this.#lastFrameAtMs = nowMs();
+        // Convert from log time to the local clock.
+        if (firstNs !== undefined) this.firstFrameAtMs ??= nowMs() - (frame.atMs - Number(firstNs) / 1e6);
+        else if (frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
+        onFrame();
+      }
+      followsGap = captured.kind === "gap";
+      this.#backlog.offer(captured);
+    };
     // Subscribe now: frames that arrive while the thread starts wait in its queue.
-    this.#firstFrame = new Promise((heard) => {
-      this.#stopCapture = captureFrames(
-        bus,
-        source,
-        (captured) => {
-          if (captured.kind === "frame") {
-            outages.onFrame(
-              { atMs: captured.frame.atMs, isLive: captured.isLive, connections: monitor.connections },
-              followsGap,
-            );
-          }
-          followsGap = captured.kind === "gap";
-          this.#backlog.offer(captured);
-          if (captured.kind !== "frame") return;
-          this.#lastFrameAtMs = nowMs();
-          // Convert from log time to the local clock.
-          if (firstNs !== undefined) this.firstFrameAtMs ??= nowMs() - (captured.frame.atMs - Number(firstNs) / 1e6);
-          else if (captured.frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
-          heard();
-        },
-        this.clock,
-      );
-    });
+    stops.push(captureFrames(bus, source, onCaptured, this.clock));
 
     this.ended = this.#thread
       .call("ended")
       .catch((error: unknown) => ({ stats: undefined, failure: { isDiskFull: false, reason: caughtMessage(error) } }))
       .finally(() => {
         this.onProgress = () => {};
-        this.#stopCapture();
-        this.#unfollow();
+        this.#unsubscribe();
         void this.#setup.close();
         return this.#thread.stop();
       });
@@ -138,8 +129,7 @@ export class Recorder {
     const firstFrame = Promise.race([this.#firstFrame, delay(FIRST_FRAME_MS, undefined, { ref: false })]);
     const [isStateThere] = await Promise.all([isStageStopping || this.#isStateThere(), firstFrame, this.#asked]);
     const isCutShort = !isStateThere || nowMs() - this.#lastFrameAtMs > SILENT_AFTER_MS;
-    this.#stopCapture();
-    this.#unfollow();
+    this.#unsubscribe();
     this.#backlog.markDropped();
     await this.#setup.close();
     this.#thread.call("finish", isCutShort).catch(() => {});

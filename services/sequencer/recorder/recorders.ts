@@ -39,6 +39,7 @@ interface RecordingList {
   onEnd(id: string): void;
 }
 
+type NewFile = Omit<WriterOptions, "path">;
 type Context = Pick<ServiceContext, "bus" | "data" | "problems" | "every">;
 
 /** The recordings in progress, at most one per source. They resume after a crash. */
@@ -119,19 +120,9 @@ export class Recorders {
   }
 
   /** Resolves once the store lists it. */
-  #record(
-    id: string,
-    source: RecordingSource,
-    options: Omit<WriterOptions, "path">,
-    clock?: ClockReading,
-  ): Promise<void> {
-    const recorder = new Recorder(
-      this.#context.bus,
-      this.monitor,
-      source,
-      { ...options, path: this.#store.pathOf(id) },
-      clock,
-    );
+  #record(id: string, source: RecordingSource, options: NewFile, clock?: ClockReading): Promise<void> {
+    const path = this.#store.pathOf(id);
+    const recorder = new Recorder(this.#context.bus, this.monitor, source, { ...options, path }, clock);
     const listed = recorder.started.then((stats) => this.#store.add(id, options, stats));
     const settled = listed.then(
       () => this.#follow(id, source, recorder),
@@ -146,12 +137,8 @@ export class Recorders {
   async #resume(id: string, source: RecordingSource, clock: ClockReading | undefined): Promise<void> {
     const { contents, unfinished } = await indexAt(this.#store.pathOf(id));
     if (!unfinished || !contents.hasSampleTimes || this.#isClosing || this.#inProgress.has(source)) return;
-    await this.#record(
-      id,
-      source,
-      { name: contents.name, createdAtMs: contents.createdAtMs, resumed: unfinished },
-      clock,
-    );
+    const { name, createdAtMs } = contents;
+    await this.#record(id, source, { name, createdAtMs, resumed: unfinished }, clock);
     this.#reportResumed();
   }
 

@@ -5,7 +5,7 @@ import { msSince, stampNow, timeStamp } from "#core/time/time-stamp.ts";
 import { RECENT_MS } from "../checkpoints/checkpoint.ts";
 
 /** How often `reading` is refreshed: it bounds drift, and each refresh is written to the checkpoint. */
-const REMARK_MS = 10_000;
+const READING_INTERVAL_MS = 10_000;
 
 /** A log time paired with the system clock, for resuming after a crash. */
 export const clockReading = timeStamp.extend({ logTimeMs: z.number(), epoch: z.string(), offsetMs: z.number() });
@@ -42,7 +42,7 @@ export class RecordingClock {
     this.#aheadMs = offsetMs - clock.offsetMs;
     this.#lastMs = sentAtMs + offsetMs;
     const logTimeMs = receivedAtMs + this.#aheadMs;
-    if (!known || logTimeMs - (this.reading?.logTimeMs ?? 0) > REMARK_MS)
+    if (!known || logTimeMs - (this.reading?.logTimeMs ?? 0) > READING_INTERVAL_MS)
       this.reading = { ...stampNow(), logTimeMs, epoch, offsetMs };
     return offsetMs;
   }

@@ -115,9 +115,7 @@ export class SetupMonitor {
     return () => this.#listeners.delete(emit);
   }
 
-  /**
-   * Requests the values that have not been published yet, as just after a start. Ignores services that do not answer.
-   */
+  /** Requests what has not been published yet, as just after a start. Ignores services that do not answer. */
   async ask(): Promise<void> {
     const bus = this.#bus;
     await Promise.allSettled([

@@ -102,7 +102,7 @@ export class WriteSession {
           return setup.setAnchor(anchorIn(entry.status));
         case "limits":
           return setup.setLimits(
-            limitsInForce.safeParse(entry.limits && limitsCodec.fromWire(entry.limits)).data ?? null,
+            entry.limits && (limitsInForce.safeParse(limitsCodec.fromWire(entry.limits)).data ?? null),
           );
         case "terrain":
           return setup.setTerrain(storedTerrain.nullable().parse(entry.terrain));

@@ -3,8 +3,10 @@ import type { RecordingFileKind } from "#formats/recording/import/import-recordi
 import { syncFolder, UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
-import { runInThread } from "#runtime/threads/thread-task.ts";
+import { type OnProgress, runInThread } from "#runtime/threads/thread-task.ts";
 import type { Imported, ImportSetup, importTask } from "./import-thread.ts";
+
+const THREAD = new URL("./import-thread.js", import.meta.url);
 
 export interface RecordingImport {
   /** For a log. An MCAP file brings its own. */
@@ -12,9 +14,8 @@ export interface RecordingImport {
   /** The file's name in messages. Defaults to `name`. */
   filename?: string | undefined;
   firstId?: number | undefined;
-  signal?: AbortSignal | undefined;
-  /** From 0 to 1. */
-  onProgress?: (share: number) => void;
+  signal: AbortSignal;
+  onProgress: OnProgress;
 }
 
 /** Imports in a thread of its own. The recording appears at `finalPath` whole, or not at all. */
@@ -28,12 +29,8 @@ export async function runImport(
   const outPath = finalPath + UNFINISHED_SUFFIX;
   try {
     const setup: ImportSetup = { kind, path, filename, outPath, name, firstId, createdAtMs: Date.now() };
-    const imported = await runInThread<typeof importTask>(
-      new URL("./import-thread.js", import.meta.url),
-      setup,
-      request,
-    );
-    signal?.throwIfAborted();
+    const imported = await runInThread<typeof importTask>(THREAD, setup, request);
+    signal.throwIfAborted();
     await renamePatiently(outPath, finalPath);
     await syncFolder(dirname(finalPath));
     return imported;

@@ -28,15 +28,14 @@ import type { ServiceContext } from "#runtime/service/service.ts";
 import { UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import { discard, remove } from "#runtime/storage/discard.ts";
 import { restoreReplaced } from "#runtime/storage/rename.ts";
+import type { ShowExport, ShowStore, SummaryChange } from "../library/library.ts";
 import { checkRevision, excerptOf, refuseWhileRecording } from "../library/refusals.ts";
-import type { ShowExport, ShowStore, SummaryChange } from "../library/show-store.ts";
 import type { Recorder } from "../recorder/recorder.ts";
 import { Recorders, type RecordersCheckpoint } from "../recorder/recorders.ts";
 import { type RecordingStats, statsOf } from "../recorder/recording-stats.ts";
 import type { SetupMonitor } from "../recorder/setup-monitor.ts";
 import { type RecordingImport, runImport } from "./import-recording.ts";
-import { RECORDINGS_FOLDER } from "./pending-settings.ts";
-import { type RecordingFile, StoredRecording } from "./stored-recording.ts";
+import { RECORDINGS_FOLDER, type RecordingFile, StoredRecording } from "./stored-recording.ts";
 import { Unpacker } from "./unpacker.ts";
 
 const EXTENSION = "mcap";
@@ -125,9 +124,7 @@ export class RecordingStore implements ShowStore {
 
   /** Its anchors and limits. */
   async setupOf(id: string): Promise<Periods> {
-    const setupSummary = await this.#recorders.of(id)?.setupSummary();
-    if (setupSummary) return setupSummary;
-    return this.#entry(id).periods();
+    return (await this.#recorders.of(id)?.setupSummary()) ?? this.#entry(id).periods();
   }
 
   async flownPlanOf(id: string): Promise<FlownPlan | undefined> {
@@ -160,10 +157,9 @@ export class RecordingStore implements ShowStore {
   /** `path` is the file or a ZIP that holds it, and is not changed. A failure stores nothing. */
   async importFile(kind: RecordingFileKind, path: string, request: RecordingImport): Promise<ShowSummary> {
     const id = randomUUID();
-    const { stats, ...label } = await this.#untilClosing(recorderMessages.importWhileStopping(), (closing) => {
-      const signal = AbortSignal.any([closing, ...(request.signal ? [request.signal] : [])]);
-      return runImport(kind, path, this.pathOf(id), { ...request, signal });
-    });
+    const { stats, ...label } = await this.#untilClosing(recorderMessages.importWhileStopping(), (closing) =>
+      runImport(kind, path, this.pathOf(id), { ...request, signal: AbortSignal.any([closing, request.signal]) }),
+    );
     await this.#register(id, label, stats, await indexAt(this.pathOf(id)));
     if (!this.#isClosing) this.#unpacker.prepare();
     return this.#summaryOf(id);
@@ -214,9 +210,8 @@ export class RecordingStore implements ShowStore {
 
   async export(id: string, format: string): Promise<ShowExport> {
     if (format !== "" && format !== EXTENSION) {
-      throw new RequestFailure(400, recorderMessages.recordingExportFormatUnknown({ format: excerptOf(format) }), {
-        field: "format",
-      });
+      const reason = recorderMessages.recordingExportFormatUnknown({ format: excerptOf(format) });
+      throw new RequestFailure(400, reason, { field: "format" });
     }
     // Export must work even if the migration cannot write.
     await this.beforeUse(id).catch(() => {});

@@ -6,11 +6,11 @@ import { transportMessages } from "#contract/messages/transport.ts";
 import { conditionsCodec, simulatorCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
-import type { Conditions } from "#proto";
 import {
   type Binding,
   BindingService,
   BindingStatus,
+  type Conditions,
   EmptySchema,
   LoadShowSchema,
   PlayState,
@@ -49,7 +49,7 @@ interface Rehearsal extends RehearsalIds {
   firstId: number;
 }
 
-export interface RehearsalParts {
+interface RehearsalParts {
   library: Library;
   recordings: RecordingStore;
   transport: Transport;

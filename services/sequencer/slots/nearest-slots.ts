@@ -9,10 +9,8 @@ import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import { Thread } from "#runtime/threads/thread.ts";
-import type { MatchOrder } from "./slot-matching.ts";
 import type { slotCalls } from "./slots-thread.ts";
 
-export const SLOTS_THREAD = new URL("./slots-thread.js", import.meta.url);
 /** State repeats a swarm that stands still well within this time. */
 const FRAME_WAIT_MS = HEARTBEAT_MS * 3;
 const NOTABLE_SHIFT_CM = 30;
@@ -20,6 +18,10 @@ const NOTABLE_SHIFT_CM = 30;
 export interface MadeSlots {
   slots: Slot[];
   warnings: CodedMessage[];
+}
+
+export function slotsThread(signal: AbortSignal): Thread<typeof slotCalls> {
+  return new Thread(new URL("./slots-thread.js", import.meta.url), { signal });
 }
 
 /** Gives each slot the live drone on its take-off position. Throws a 409 if there is none for any. */
@@ -32,15 +34,8 @@ export async function nearestSlots(
   const live = await nextLiveSwarm(bus);
   if (!live?.ids.length) throw new RequestFailure(409, slotTableMessages.noLiveDronesToMatch());
   const slotsCm = (await player.sample(0)).positionsCm.slice();
-  const order: MatchOrder = {
-    slotsCm,
-    dronesCm: Float32Array.from(live.positionsCm),
-    maxDistanceCm: maxDistanceM * 100,
-  };
-  const { droneRows, shiftCm } = await new Thread<typeof slotCalls>(SLOTS_THREAD, { signal }).callOnce(
-    "matchSlots",
-    order,
-  );
+  const order = { slotsCm, dronesCm: Float32Array.from(live.positionsCm), maxDistanceCm: maxDistanceM * 100 };
+  const { droneRows, shiftCm } = await slotsThread(signal).callOnce("matchSlots", order);
 
   const slots = [...player.ids].flatMap((slot, row) =>
     droneRows[row] < 0 ? [] : [{ slot, aircraftId: live.ids[droneRows[row]] }],

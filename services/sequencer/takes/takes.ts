@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { caughtMessage } from "#contract/messages/general.ts";
 import { nowMs } from "#core/time/clock.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import type { Playhead } from "#core/time/playhead.ts";
 import { inverseOf, type Motion } from "#model/shows/placement.ts";
 import type { SwarmFrame } from "#proto";
@@ -7,9 +9,8 @@ import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
 import type { Transport } from "../transport/transport.ts";
-import { type Arming, armingOf } from "./take.ts";
+import { type Arming, armingOf, type Take, withTake } from "./take.ts";
 import { LONGEST_SILENCE_MS, TakeCapture } from "./take-capture.ts";
-import { TakeStore } from "./take-store.ts";
 
 const STORE_EVERY_MS = 3000;
 
@@ -18,7 +19,9 @@ export class Takes {
   readonly #context: ServiceContext;
   readonly #transport: Transport;
   readonly #curves: CurveStore;
-  readonly #store: TakeStore;
+  readonly #storing = new Mutex();
+  /** The takes that are not in their shows yet, in order. Those that cannot be written wait for the next try. */
+  #unstored: Array<{ showId: string; take: Take; arming: Arming }> = [];
   #showId: string | undefined;
   /** Set while that show has recording sections. Only then is the live swarm listened to. */
   #armed: { showId: string; arming: Arming; unsubscribe: () => void } | undefined;
@@ -33,13 +36,12 @@ export class Takes {
     this.#context = context;
     this.#transport = transport;
     this.#curves = curves;
-    this.#store = new TakeStore(context, curves);
     this.#seen = { head: transport.clock.read(), seeks: transport.clock.seeks };
     transport.onChange(() => this.#onTransport());
     curves.onChange((id) => id === this.#showId && void this.#readArming());
     context.every(STORE_EVERY_MS, () => {
       this.#cut();
-      void this.#store.flush();
+      void this.#flush();
     });
   }
 
@@ -47,7 +49,7 @@ export class Takes {
   async close(): Promise<void> {
     this.#showId = undefined;
     this.#disarm();
-    await this.#store.flush();
+    await this.#flush();
   }
 
   #onTransport(): void {
@@ -116,6 +118,30 @@ export class Takes {
 
   #cut(): void {
     const take = this.#capture?.cut();
-    if (take && this.#armed) this.#store.add(this.#armed.showId, take, this.#armed.arming);
+    if (!take || !this.#armed) return;
+    this.#unstored.push({ showId: this.#armed.showId, take, arming: this.#armed.arming });
+    void this.#flush();
+  }
+
+  /** Never rejects: a failure raises a problem. */
+  #flush(): Promise<void> {
+    return this.#storing.run(async () => {
+      try {
+        for (const showId of new Set(this.#unstored.map(({ showId }) => showId))) await this.#store(showId);
+        this.#context.problems.report("takeNotSaved", undefined);
+      } catch (error) {
+        this.#context.problems.report("takeNotSaved", { count: 1, params: { reason: caughtMessage(error) } });
+      }
+    });
+  }
+
+  async #store(showId: string): Promise<void> {
+    const due = this.#unstored.filter((unstored) => unstored.showId === showId);
+    if (this.#curves.summary(showId)) {
+      await this.#curves.storeTake(showId, (before) =>
+        due.reduce((show, { take, arming }) => withTake(show, take, arming), before),
+      );
+    }
+    this.#unstored = this.#unstored.filter((unstored) => !due.includes(unstored));
   }
 }

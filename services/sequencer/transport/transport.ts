@@ -5,7 +5,6 @@ import { transportMessages } from "#contract/messages/transport.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
-import type { Player } from "#model/swarm/player.ts";
 import {
   EndDemoSchema,
   type LoadShow,
@@ -25,7 +24,7 @@ import type { Plans } from "../plans/plans.ts";
 import { LoadedShow } from "../playback/loaded-show.ts";
 import { ShowPlayer } from "../playback/show-player.ts";
 import type { ShowSnapshot } from "../recorder/setup-sender.ts";
-import { timeAfterSteps, timeOfCue } from "./clock-targets.ts";
+import { targetTimeOf } from "./clock-targets.ts";
 import type { SavedTransport } from "./saved-transport.ts";
 
 /** Why the show is loaded. With `nextRehearsal`, its limits do not apply to the live fleet. */
@@ -36,6 +35,7 @@ type StartOptions = { overrideAircraft: boolean; deadline: Deadline };
 /** The loaded show and its clock. Commands run one at a time. */
 export class Transport {
   readonly clock = new ShowClock(nowMs);
+  readonly player: ShowPlayer;
   framesPlayed = 0;
   onFrame: () => void = () => {};
   /** Awaited after a command has taken effect, before its reply. */
@@ -45,7 +45,6 @@ export class Transport {
   readonly #context: ServiceContext;
   readonly #library: Library;
   readonly #plans: Plans;
-  readonly #player: ShowPlayer;
   readonly #sync: ClockSync;
   readonly #mutex = new Mutex();
   readonly #listeners: Array<() => void> = [];
@@ -58,16 +57,15 @@ export class Transport {
     this.#context = context;
     this.#library = library;
     this.#plans = plans;
-    this.#player = new ShowPlayer(context, this.clock, {
+    this.player = new ShowPlayer(context, this.clock, {
       onFrame: (isPlaying) => this.#played(isPlaying),
       onEnd: (error) => this.#enqueue(() => (error ? Promise.reject(error) : this.#stop())),
     });
     this.#sync = new ClockSync(context, this.clock, timecode, () => {
-      this.#player.wake();
+      this.player.wake();
       this.#changed();
     });
-    const rearrange = (): void =>
-      this.#enqueue(() => this.#player.whileIdle(async () => this.#player.loaded?.arrange()));
+    const rearrange = (): void => this.#enqueue(() => this.player.whileIdle(async () => this.player.loaded?.arrange()));
     plans.onSlotsChange((id) => id === this.comparedShowId && rearrange());
     library.onChange((id, playsDifferently) => {
       if (id !== this.showId || !playsDifferently || this.#isOutdated) return;
@@ -77,11 +75,11 @@ export class Transport {
   }
 
   get showId(): string | undefined {
-    return this.#player.loaded?.showId;
+    return this.player.loaded?.showId;
   }
 
   get comparedShowId(): string | undefined {
-    return this.#player.loaded?.isDriving ? undefined : this.showId;
+    return this.player.loaded?.isDriving ? undefined : this.showId;
   }
 
   /** The show whose limits are in force. */
@@ -91,11 +89,7 @@ export class Transport {
 
   /** The show in compare mode. Its identity changes whenever the show does. */
   get comparedShow(): ShowSnapshot | undefined {
-    return this.#player.loaded?.compared;
-  }
-
-  planPlayer(cuts: number): Player {
-    return this.#player.planPlayer(cuts);
+    return this.player.loaded?.compared;
   }
 
   /** Resolves once all queued commands and changes are done. */
@@ -112,10 +106,10 @@ export class Transport {
     const { state, timeS, atMs, rate, loop, durationS } = this.clock.read();
     return create(TransportStateSchema, {
       showId: this.showId,
-      mode: this.#player.loaded?.mode ?? TransportMode.DRIVE,
+      mode: this.player.loaded?.mode ?? TransportMode.DRIVE,
       state: PLAY_STATES.toWire(state),
       ...{ timeS, sentAtMs: atMs, rate, loop: loop ?? undefined, durationS },
-      ...{ following: this.#sync.state(), planShowId: this.#player.loaded?.plan?.showId },
+      ...{ following: this.#sync.state(), planShowId: this.player.loaded?.plan?.showId },
     });
   }
 
@@ -154,13 +148,13 @@ export class Transport {
 
   /** The state to restore after a crash. Null if no show is loaded, or only for a rehearsal. */
   toSaved(): SavedTransport | null {
-    if (!this.#player.loaded || this.purpose !== "asked") return null;
-    const { showId, mode } = this.#player.loaded;
+    if (!this.player.loaded || this.purpose !== "asked") return null;
+    const { showId, mode } = this.player.loaded;
     const { state, timeS, rate, loop } = this.clock.read();
     return {
       ...{ showId, mode, timeS: state === "stopped" ? null : timeS, rate, loop },
       ...{ follow: this.#sync.state()?.source ?? null, followOffsetS: this.#sync.offsetS },
-      overrideAircraft: this.#restoring?.overrideAircraft ?? this.#player.overridesAircraft,
+      overrideAircraft: this.#restoring?.overrideAircraft ?? this.player.overridesAircraft,
     };
   }
 
@@ -184,16 +178,14 @@ export class Transport {
     return this.settled();
   }
 
-  /**
-   * Resolves to false if state is unreachable. If state refuses, it reports the problem, and the clock stays paused.
-   */
+  /** Resolves to false if state is unreachable. If state refuses, it reports why, and the clock stays paused. */
   rebindDrones(): Promise<boolean> {
     return this.#mutex.run(async () => {
       if (!this.#restoring) return true;
       if (!this.#context.bus.connected) return false;
       try {
-        await this.#player.takeDrones(this.#restoring.overrideAircraft);
-        this.#player.resume();
+        await this.player.takeDrones(this.#restoring.overrideAircraft);
+        this.player.resume();
         this.#context.bus.publish(EndDemoSchema, {});
       } catch (error) {
         if (error instanceof RequestFailure && error.status === 503) return false;
@@ -211,7 +203,7 @@ export class Transport {
     return this.#mutex.run(async () => {
       await deadline.confirm();
       if (id === this.showId) {
-        if (this.#player.isOnStage) throw new RequestFailure(409, transportMessages.showOnStage());
+        if (this.player.isOnStage) throw new RequestFailure(409, transportMessages.showOnStage());
         await this.#load(undefined);
         this.#changed();
       }
@@ -221,7 +213,7 @@ export class Transport {
 
   async close(): Promise<void> {
     await this.#mutex.run(() => this.#load(undefined));
-    this.#player.sayGoodbye();
+    this.player.sayGoodbye();
   }
 
   async #open({ showId, mode }: Pick<LoadShow, "showId" | "mode">): Promise<LoadedShow | undefined> {
@@ -237,7 +229,7 @@ export class Transport {
     this.purpose = purpose;
     this.clock.load(0);
     this.#sync.offsetS = 0;
-    await this.#player.put(opened);
+    await this.player.put(opened);
     if (isOutdated) await this.#reopen();
     if (opened) this.#context.bus.publish(EndDemoSchema, {});
   }
@@ -245,14 +237,14 @@ export class Transport {
   #stop(): Promise<void> {
     this.#restoring = undefined;
     this.#sync.end();
-    return this.#player.stop();
+    return this.player.stop();
   }
 
   async #adjust(options: TransportOptions, start: StartOptions): Promise<void> {
-    this.#player.show();
+    this.player.show();
     const { rate, loop, followOffsetS } = options;
     const source = sourceAskedFor(options);
-    if (source && !this.#player.isOnStage) await this.#move({ case: undefined }, start);
+    if (source && !this.player.isOnStage) await this.#move({ case: undefined }, start);
     const whole = loop.value ? { startS: 0, endS: this.clock.read().durationS } : null;
     this.clock.adjust({ rate, loop: loop.case === "loopAll" ? whole : loop.value });
     this.#sync.offsetS = followOffsetS ?? this.#sync.offsetS;
@@ -262,23 +254,23 @@ export class Transport {
 
   async #nudge(byS: number, start: StartOptions): Promise<void> {
     if (!Number.isFinite(byS)) throw new RequestFailure(400, transportMessages.nudgeNotANumber(), { field: "byS" });
-    if (!this.#player.isOnStage) await this.#move({ case: undefined }, start);
+    if (!this.player.isOnStage) await this.#move({ case: undefined }, start);
     if (this.#sync.state()) {
       this.#sync.offsetS += byS;
       if (this.clock.read().state !== "playing") return;
     }
     // Seek while sections are armed: even a small jump must end the take.
-    if (this.#player.show().player.isOpenEnded) this.clock.seek(this.clock.read().timeS + byS);
+    if (this.player.show().player.isOpenEnded) this.clock.seek(this.clock.read().timeS + byS);
     else this.clock.nudge(byS);
-    this.#player.resume();
+    this.player.resume();
   }
 
   /** Puts the show on stage, paused unless the action plays it. If its drones cannot be bound, nothing changes. */
   async #move(action: TransportCommand["action"], { overrideAircraft, deadline }: StartOptions): Promise<void> {
-    const targetS = await this.#targetOf(action);
-    await this.#player.takeDrones(overrideAircraft);
+    const targetS = await targetTimeOf(action, this.player, this.clock, this.#library);
+    await this.player.takeDrones(overrideAircraft);
     await deadline.confirm().catch(async (error: unknown) => {
-      if (!this.#player.isOnStage) await this.#player.stop();
+      if (!this.player.isOnStage) await this.player.stop();
       throw error;
     });
     this.#context.problems.report("playbackFailed", undefined);
@@ -287,24 +279,13 @@ export class Transport {
     else if (!this.#sync.isSteering) this.clock.play();
     if (!action.case || action.case === "pause" || action.case === "stepFrames") this.clock.pause();
     if (targetS !== undefined) this.clock.seek(targetS);
-    this.#player.resume();
-  }
-
-  async #targetOf(action: TransportCommand["action"]): Promise<number | undefined> {
-    const { showId, player } = this.#player.show();
-    if (action.case === "goToCue") return timeOfCue(this.#library.find(showId).summary.cues, action.value);
-    if (action.case === "seekToS" && Number.isNaN(action.value))
-      throw new RequestFailure(400, transportMessages.seekNotANumber(), { field: "timeS" });
-    if (action.case !== "stepFrames") return action.case === "seekToS" ? action.value : undefined;
-    const { timeS } = this.clock.read();
-    const step = (): Promise<number> => timeAfterSteps(player, timeS, action.value);
-    return player.frameBeside ? this.#player.whileIdle(step) : step();
+    this.player.resume();
   }
 
   /** Reloads the show after an edit. */
   async #reopen(): Promise<void> {
     this.#isOutdated = false;
-    if (this.#player.loaded) await this.#player.put(await this.#player.loaded.reopened());
+    if (this.player.loaded) await this.player.put(await this.player.loaded.reopened());
   }
 
   #played(isPlaying: boolean): void {

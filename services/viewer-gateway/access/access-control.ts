@@ -11,7 +11,6 @@ import { AccessCache } from "./access-cache.ts";
 import type { Actor, Caller } from "./actor.ts";
 import { AuditQueue } from "./audit-queue.ts";
 import { addressOf } from "./credentials.ts";
-
 import { Presence } from "./presence.ts";
 import { SignIn } from "./sign-in.ts";
 

@@ -1,4 +1,5 @@
 // Turns the endpoint table into Fastify's routes, from which OpenAPI is made too.
+
 import type { FastifyRequest, FastifySchemaCompiler, RouteOptions } from "fastify";
 import type { z } from "zod";
 import * as schemas from "#contract/api/schemas.ts";

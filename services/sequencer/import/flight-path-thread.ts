@@ -12,11 +12,8 @@ export interface FlightPathOrder {
 }
 
 async function make({ bytes, options, ground }: FlightPathOrder): Promise<FlightPath> {
-  return makeFlightPath(
-    await readGpsLog(bytes, options),
-    options,
-    ground && new HeightField(ground.map, ground.terrain),
-  );
+  const terrain = ground && new HeightField(ground.map, ground.terrain);
+  return makeFlightPath(await readGpsLog(bytes, options), options, terrain);
 }
 
 export const flightPathCalls = exposeCalls({

@@ -1,31 +1,27 @@
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
+import type { z } from "zod";
 import { checkRequest, reportOptions } from "#contract/api/check-schemas.ts";
+import { limitsChange } from "#contract/api/limit-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { conditionsChange } from "#contract/api/simulator-schemas.ts";
-import type { LimitsChange } from "#contract/limits/safety-limits.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
-import type { FilePort } from "#runtime/service/file-port.ts";
-import type { ServiceContext } from "#runtime/service/service.ts";
+import type { FileAnswer } from "#runtime/service/file-port.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
+import { Checks } from "../checks/checks.ts";
+import { DropZones } from "../checks/drop-zones.ts";
+import type { ReportOrder, reportTask } from "../checks/report-thread.ts";
+import { SiteTerrain } from "../checks/site-terrain.ts";
 import { Semaphore } from "../jobs/semaphore.ts";
-import { contentDisposition } from "../library/content-disposition.ts";
-import { idIn } from "../library/file-requests.ts";
-import type { SettingsStore } from "../library/settings-store.ts";
-import type { ShowLimits } from "../limits/show-limits.ts";
-import { type CheckParts, Checks } from "./checks.ts";
-import { DropZones } from "./drop-zones.ts";
-import type { ReportOrder, reportTask } from "./report-thread.ts";
-import { SiteTerrain } from "./site-terrain.ts";
+import type { RevisedLimits } from "../limits/show-limits.ts";
+import { contentDisposition } from "./content-disposition.ts";
+import { etagHeader, idIn, numberIn, type Parts } from "./parts.ts";
 
-const REPORT_THREAD = new URL("./report-thread.js", import.meta.url);
+const REPORT_THREAD = new URL("../checks/report-thread.js", import.meta.url);
 
-export function serveChecks(
-  context: ServiceContext,
-  parts: CheckParts & { limits: ShowLimits; settings: SettingsStore; files: FilePort },
-): void {
+export function serveChecks(parts: Parts): void {
   const { library, limits, files } = parts;
-  const terrain = new SiteTerrain(context.bus);
+  const terrain = new SiteTerrain(parts.bus);
   const checks = new Checks(parts);
   const dropZones = new DropZones(parts);
   const writing = new Semaphore(1);
@@ -33,7 +29,7 @@ export function serveChecks(
   /** Shared by the check and the report, so that they agree. */
   async function check(
     id: string,
-    { limits: change, maxFindings }: { limits?: LimitsChange | undefined; maxFindings?: number | undefined },
+    { limits: change, maxFindings }: z.output<typeof checkRequest>,
     signal: AbortSignal,
   ): Promise<Pick<ReportOrder, "result" | "dropZone">> {
     const site = terrain.reading();
@@ -68,5 +64,17 @@ export function serveChecks(
   files.handle("forget-drop-zone", async ({ query }) => {
     await dropZones.forget(idIn(query));
     return { json: {} };
+  });
+}
+
+export function serveLimits({ limits, files }: Parts): void {
+  const answer = ({ limits, revision }: RevisedLimits): FileAnswer => ({ headers: etagHeader(revision), json: limits });
+  files.handle("get-limits", async ({ query }) => answer(await limits.revisedOf(idIn(query))));
+  files.handle("reset-limits", async ({ query }) =>
+    answer(await limits.reset(idIn(query), numberIn(query, "ifRevision"))),
+  );
+  files.handle("change-limits", async ({ query, body }) => {
+    const change = parseRequest(limitsChange, await json(body));
+    return answer(await limits.change(idIn(query), change, numberIn(query, "ifRevision")));
   });
 }

@@ -1,26 +1,28 @@
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
-import type { SectionRows, TrackList } from "#contract/api/editing-schemas.ts";
+import type { SectionRows } from "#contract/api/editing-schemas.ts";
+import { AUDIO_LIMIT_BYTES, audioOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { trackLabelOf } from "#formats/show-document/section-document.ts";
 import { sectionDocumentOf } from "#model/curves/keys.ts";
-import { keyCountOf, sectionsIn } from "#model/curves/pack-block.ts";
+import { keyCountOf, keyRangeOf, sectionsIn } from "#model/curves/pack-block.ts";
 import type { CurveShow, Section } from "#model/curves/section-pack.ts";
-import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
-import type { CurveStore } from "../curve-store/curve-store.ts";
+import type { FileRequest } from "#runtime/service/file-port.ts";
+import { limitedBody } from "#runtime/service/limited-body.ts";
+import { readAudio } from "../curve-store/folder-files.ts";
 import { jsonChunks, yielding } from "../curve-store/yielding-streams.ts";
-import type { Jobs } from "../jobs/jobs.ts";
-import { etagHeader, idIn, numberIn, summaryAnswer } from "../library/file-requests.ts";
-import type { Library } from "../library/library.ts";
-import * as edits from "./edits.ts";
-import type { EditBody, EditBodyKind } from "./parse-body.ts";
-import { rowOf } from "./section-rows.ts";
-import { readEdit, storeDocument, type Upload } from "./uploads.ts";
+import * as edits from "../editing/edits.ts";
+import type { EditBodyKind } from "../editing/parse-body.ts";
+import { readEdit, storeDocument } from "../editing/uploads.ts";
+import { checkRevision } from "../library/refusals.ts";
+import { etagHeader, idIn, numberIn, type Parts, summaryAnswer } from "./parts.ts";
 
 /** Sorting their times takes about a millisecond. */
 const KEYS_PER_YIELD = 10_000;
+const MAX_KEY_TIMES = 128;
 
 /** The show, track and drone that a request addresses. Only those in its path are set. */
 interface Target {
@@ -30,14 +32,9 @@ interface Target {
   droneId: number;
 }
 
-interface Parts {
-  library: Library;
-  curves: CurveStore;
-  jobs: Jobs;
-  files: FilePort;
-}
-
+type Read = (show: CurveShow, target: Target, query: URLSearchParams, idShift: number) => object;
 type Change = (show: CurveShow) => CurveShow;
+type PrepareEdit = (target: Target, upload: FileRequest) => Change | Promise<Change>;
 
 /** Answers the requests that make, read and edit shows of curves. */
 export function serveEditing({ library, curves, jobs, files }: Parts): void {
@@ -50,10 +47,7 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
     return { id: summary.id, ifRevision, track: Number(query.get("track")), droneId: Number(query.get("droneId")) };
   };
 
-  const reader = (
-    name: string,
-    read: (show: CurveShow, target: Target, query: URLSearchParams, idShift: number) => object,
-  ): void =>
+  const reader = (name: string, read: Read): void =>
     files.handle(name, async (request) => {
       const target = targetOf(request);
       const { show, revision, idShift } = await curves.revisionOf(target.id);
@@ -62,18 +56,14 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
     });
 
   /** Reads the body before taking the show's lock, so that a slow upload blocks nobody. */
-  const editor = (
-    name: string,
-    status: number,
-    plan: (target: Target, upload: Upload) => Change | Promise<Change>,
-  ): void =>
+  const editor = (name: string, status: number, prepare: PrepareEdit): void =>
     files.handle(name, async (request) => {
       const target = targetOf(request);
-      const change = await plan(target, uploadOf(request));
+      const change = await prepare(target, request);
       return summaryAnswer(status, await curves.edit(target.id, target.ifRevision, change));
     });
 
-  const readSections = async (upload: Upload, expected: EditBodyKind): Promise<EditBody & { sections: Section[] }> => {
+  const readSections = async (upload: FileRequest, expected: EditBodyKind) => {
     const body = await readEdit(upload, expected);
     return { ...body, sections: body.blocks.flatMap(sectionsIn) };
   };
@@ -81,19 +71,17 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
     trackLabelOf(track, edits.trackAt(await curves.showOf(id), track).name);
 
   files.handle("create-show", async (request) => {
+    const bytes = numberIn(request.query, "bytes");
     const summary = await jobs.run("create", "", (report) =>
-      curves.addWritten((path) => storeDocument(uploadOf(request), path, report)),
+      curves.addWritten((path) => storeDocument(request, path, (received) => bytes && report(received / bytes))),
     );
     return summaryAnswer(201, summary);
   });
 
-  reader(
-    "list-tracks",
-    ({ tracks }, _target, _query, idShift): Omit<TrackList, "revision"> => ({
-      ...(idShift !== 0 && { idShift }),
-      tracks: tracks.map(({ name, sections }) => ({ name, droneIds: sections.map(({ droneId }) => droneId) })),
-    }),
-  );
+  reader("list-tracks", ({ tracks }, _target, _query, idShift) => ({
+    ...(idShift !== 0 && { idShift }),
+    tracks: tracks.map(({ name, sections }) => ({ name, droneIds: sections.map(({ droneId }) => droneId) })),
+  }));
   reader("list-sections", (show, { track }, query) => {
     const offset = numberIn(query, "offset") ?? 0;
     return pageOf(edits.trackAt(show, track).sections, offset, offset + (numberIn(query, "limit") ?? 0));
@@ -101,11 +89,8 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
   reader("get-section", (show, { track, droneId }) => sectionDocumentOf(edits.sectionAt(show, track, droneId)));
 
   editor("add-track", 201, async (_, upload) => {
-    const {
-      name = "",
-      index,
-      sections,
-    } = await readSections(upload, { kind: "newTrack", trackLabel: libraryMessages.newTrackLabel() });
+    const trackLabel = libraryMessages.newTrackLabel();
+    const { name = "", index, sections } = await readSections(upload, { kind: "newTrack", trackLabel });
     return (show) => edits.addTrack(show, { name, sections }, index);
   });
   editor("change-track", 200, async (target, upload) => {
@@ -138,6 +123,50 @@ async function pageOf(all: Section[], start: number, end: number): Promise<Omit<
   return { total: all.length, sections };
 }
 
-function uploadOf({ body, query, signal }: FileRequest): Upload {
-  return { body, bytes: numberIn(query, "bytes"), signal };
+/** Answers the requests for a show's drone names and audio. */
+export function serveNamesAndAudio({ library, curves, files }: Parts): void {
+  const targetOf = ({ query }: FileRequest): { id: string; ifRevision: number | undefined } => {
+    const { summary } = library.find(idIn(query));
+    if (!curves.summary(summary.id)) {
+      throw new RequestFailure(409, recorderMessages.recordingTakesNoAudio({ name: summary.name }));
+    }
+    const ifRevision = numberIn(query, "ifRevision");
+    checkRevision(summary, ifRevision);
+    return { id: summary.id, ifRevision };
+  };
+
+  files.handle("list-names", async ({ query }) => {
+    const { id } = library.find(idIn(query)).summary;
+    return { body: yielding(jsonChunks({ names: curves.summary(id) ? await curves.namesOf(id) : [] })) };
+  });
+
+  files.handle("get-audio", async (request) => {
+    const { info, body } = await curves.openAudio(targetOf(request).id);
+    return { headers: { "content-type": info.contentType, etag: `"${info.checksum}"` }, body };
+  });
+
+  files.handle("set-audio", async (request) => {
+    const { id, ifRevision } = targetOf(request);
+    const { filename = "audio", offsetS = 0 } = parseRequest(audioOptions, Object.fromEntries(request.query));
+    const chunks = limitedBody(request.body, AUDIO_LIMIT_BYTES, tooLargeFile("audio"));
+    const audio = await readAudio(chunks, { filename, offsetS });
+    if (!audio) throw new RequestFailure(400, libraryMessages.audioKindUnknown());
+    return summaryAnswer(200, await curves.setAudio(id, audio, ifRevision));
+  });
+
+  files.handle("remove-audio", async (request) => {
+    const { id, ifRevision } = targetOf(request);
+    return summaryAnswer(200, await curves.setAudio(id, undefined, ifRevision));
+  });
+}
+
+/** What the timeline draws of a section. */
+function rowOf(section: Section): SectionRows["sections"][number] {
+  const all = section.pack.timesS.slice(...keyRangeOf(section)).sort();
+  let distinct = 0;
+  for (const timeS of all) if (distinct === 0 || timeS !== all[distinct - 1]) all[distinct++] = timeS;
+  const length = Math.min(distinct, MAX_KEY_TIMES);
+  const stride = (distinct - 1) / Math.max(length - 1, 1);
+  const keyTimesS = Array.from({ length }, (_, i) => all[Math.round(i * stride)]);
+  return { droneId: section.droneId, isRecording: section.isRecording, keyCount: all.length, keyTimesS };
 }

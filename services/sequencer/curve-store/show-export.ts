@@ -1,16 +1,19 @@
-// Exports for other software, which hold samples of the placed show instead of curves.
+// A show as a file: our own document, or for other software, samples of the placed show.
 
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
-import type { DroneName } from "#contract/api/import-schemas.ts";
+import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
+import { warningFields } from "#contract/messages/warnings.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { ExportableShow } from "#formats/export/samples.ts";
 import { writeSkybrushCsv } from "#formats/export/skybrush-csv.ts";
 import { writeVviz } from "#formats/export/vviz.ts";
+import { writeShowDocument } from "#formats/show-document/show-document.ts";
 import { CurvePlayer, playingSections } from "#model/curves/curve-player.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
-import type { Motion } from "#model/shows/placement.ts";
-import { movedPlayer } from "#model/shows/placement.ts";
-import type { ShowExport } from "../library/show-store.ts";
+import { type Motion, movedPlayer } from "#model/shows/placement.ts";
+import type { ShowExport } from "../library/library.ts";
+import type { Extras } from "./manifest.ts";
 import { yielding } from "./yielding-streams.ts";
 
 const DEFAULT_RATE_HZ = 4;
@@ -28,25 +31,24 @@ export function isSampledFormat(format: string): format is keyof typeof FORMATS 
 
 export function sampledExport(
   format: keyof typeof FORMATS,
-  show: ExportableShow,
+  { show, names }: WholeShow,
+  motion: Motion,
   signal: AbortSignal,
   rateHz = DEFAULT_RATE_HZ,
 ): ShowExport {
   const { write, contentType, extension } = FORMATS[format];
-  return { contentType, extension, body: yielding(write(show, rateHz, signal)) };
+  return { contentType, extension, body: yielding(write(exportableShow(show, names, motion), rateHz, signal)) };
 }
 
-export function exportableShow(show: CurveShow, names: DroneName[], motion: Motion): ExportableShow {
+function exportableShow(show: CurveShow, names: DroneName[], motion: Motion): ExportableShow {
   const sections = playingSections(show);
   const nameOf = new Map(names.map(({ id, name }) => [id, name]));
   return {
     ...{ name: show.name, cues: show.cues, durationS: showFacts(show).durationS },
     drones: sections.map(({ droneId }) => ({ id: droneId, name: nameOf.get(droneId) })),
     async sample(index, timesS) {
-      const player = movedPlayer(
-        new CurvePlayer({ ...show, tracks: [{ name: "", sections: [sections[index]] }] }),
-        motion,
-      );
+      const alone = { ...show, tracks: [{ name: "", sections: [sections[index]] }] };
+      const player = movedPlayer(new CurvePlayer(alone), motion);
       const positionsCm = new Float32Array(timesS.length * 3);
       const yawsDeg = new Float32Array(timesS.length);
       const colors = new Uint8Array(timesS.length * 4);
@@ -60,4 +62,27 @@ export function exportableShow(show: CurveShow, names: DroneName[], motion: Moti
       return { positionsCm, yawsDeg, colors };
     },
   };
+}
+
+interface WholeShow {
+  show: CurveShow;
+  names: DroneName[];
+  warnings: CodedMessage[];
+  extras: Extras;
+  audioData: Uint8Array[];
+}
+
+/** The show as a JSON document. Its settings override the values that its file came with. */
+export function documentExport({ show, names, warnings, extras, audioData }: WholeShow, own: ShowExtras): ShowExport {
+  const { audio, omissions = [], ...inDocument } = extras;
+  const { limits = extras.limits, fences = extras.fences, slots = [], dropZone } = own;
+  const lists = Object.entries({ names, slots, ...warningFields(warnings), omissions }).filter(
+    ([, list]) => list.length > 0,
+  );
+  const heading = {
+    ...{ ...inDocument, limits, fences, ...Object.fromEntries(lists), dropZone },
+    audio: audio && { filename: audio.filename, offsetS: audio.offsetS },
+  };
+  const body = yielding(writeShowDocument(show, heading, audioData));
+  return { contentType: "application/json; charset=utf-8", extension: "json", body };
 }

@@ -1,30 +1,25 @@
 import { create } from "@bufbuild/protobuf";
+import { exportOptions } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
+import { recordingRequest } from "#contract/api/recording-schemas.ts";
 import { type ShowChange, showChange } from "#contract/api/show-schemas.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { placementFromWire } from "#contract/wire/shows-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Pacer, SYSTEM_TIMERS } from "#core/time/pacer.ts";
-import { CueSchema, LibraryService, ShowKind, ShowListSchema, type UpdateShowRequest } from "#proto";
-import type { Deadline } from "#runtime/bus/deadline.ts";
+import { LEFT_OUT_HEADER, leftOutOf } from "#formats/export/left-out.ts";
+import { CueSchema, LibraryService, RecordingService, ShowKind, ShowListSchema, type UpdateShowRequest } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
-import type { ServiceContext } from "#runtime/service/service.ts";
-import type { Jobs } from "../jobs/jobs.ts";
-import type { Library } from "./library.ts";
-import { checkRevision } from "./refusals.ts";
-import { Sampler } from "./sampler.ts";
+import { checkRevision } from "../library/refusals.ts";
+import { Sampler } from "../library/sampler.ts";
+import { contentDisposition } from "./content-disposition.ts";
+import { idIn, type Parts } from "./parts.ts";
 
 const MAX_LISTS_PER_SECOND = 10;
 
-interface Parts {
-  library: Library;
-  /** Runs `remove` with the show unloaded from the transport. Throws a 409 if it is on stage. */
-  whileUnloaded(id: string, deadline: Deadline, remove: () => Promise<void>): Promise<void>;
-  jobs: Jobs;
-}
-
-/** Publishes the library, and answers the requests that apply to shows of every kind. */
-export function serveLibrary({ bus, peers, every }: ServiceContext, { library, whileUnloaded, jobs }: Parts): void {
+/** Publishes the library, and answers the requests that apply to shows of every kind, or start and stop recordings. */
+export function serveLibrary(parts: Parts): void {
+  const { bus, peers, every, library, recordings, limits, settings, transport, jobs, files } = parts;
   const list = () => ({ shows: library.list(), jobs: jobs.list() });
   const pacer = new Pacer(MAX_LISTS_PER_SECOND, SYSTEM_TIMERS, () => bus.publish(ShowListSchema, list()));
   const announce = (): void => pacer.request();
@@ -55,8 +50,26 @@ export function serveLibrary({ bus, peers, every }: ServiceContext, { library, w
     const { store, summary } = library.find(id);
     checkRevision(summary, ifRevision);
     await sampler.forget(id);
-    await whileUnloaded(id, deadline, () => store.remove(id, ifRevision));
+    await transport.withoutShow(id, deadline, () => store.remove(id, ifRevision));
     return summary;
+  });
+
+  bus.respond(RecordingService.method.startRecording, (request) => {
+    const given = { name: request.name || undefined, source: request.source || undefined };
+    const { name = nameAfter(new Date()), source = "live" } = parseRequest(recordingRequest, given);
+    return recordings.start(name, source);
+  });
+  bus.respond(RecordingService.method.stopRecording, ({ id }) => recordings.stop(id));
+
+  files.handle("export", async ({ query, signal }) => {
+    const { store, summary } = library.find(idIn(query));
+    const { rateHz } = parseRequest(exportOptions.pick({ rateHz: true }), Object.fromEntries(query));
+    const options = { rateHz, own: { ...(await limits.ownOf(summary.id)), ...(await settings.forCopyOf(summary)) } };
+    const format = query.get("format") ?? "";
+    const { contentType, extension, body } = await store.export(summary.id, format, signal, options);
+    const headers = { "content-type": contentType, "content-disposition": contentDisposition(summary.name, extension) };
+    const leftOut = leftOutOf(format).join(", ");
+    return { headers: { ...headers, ...(leftOut && { [LEFT_OUT_HEADER]: leftOut }) }, body };
   });
 }
 
@@ -71,4 +84,10 @@ function placementChangeOf({
     bearingDeg: placement?.bearingDeg,
     origin: clearOrigin ? null : (origin ?? undefined),
   };
+}
+
+/** In the sequencer's own time zone, which is the venue's. */
+function nameAfter(date: Date): string {
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 19).replace("T", " ");
 }

@@ -1,0 +1,164 @@
+// The requests that make a show: from an imported file, from a recording, or from a GPS log.
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { buffer, json } from "node:stream/consumers";
+import { bakeRequest } from "#contract/api/bake-schemas.ts";
+import { ROUTE_LIMITS, routeOptions, TOO_LARGE_TRACK } from "#contract/api/flight-path-schemas.ts";
+import { importOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
+import { codedWarnings, distinctWarnings } from "#contract/messages/warnings.ts";
+import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Mutex } from "#core/time/mutex.ts";
+import { sectionsOfPack } from "#model/curves/section-pack.ts";
+import { fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
+import type { ShowSummary } from "#proto";
+import type { FileRequest } from "#runtime/service/file-port.ts";
+import { limitedBody } from "#runtime/service/limited-body.ts";
+import { discard } from "#runtime/storage/discard.ts";
+import { Thread } from "#runtime/threads/thread.ts";
+import { runInThread } from "#runtime/threads/thread-task.ts";
+import type { BakeOrder, bakeTask } from "../baking/bake-thread.ts";
+import type { FlightPathOrder, flightPathCalls } from "../import/flight-path-thread.ts";
+import type { FoundRecording, ImportOrder, importTask } from "../import/import-thread.ts";
+import { refuseWhileRecording } from "../library/refusals.ts";
+import { etagHeader, idIn, numberIn, type Parts, summaryAnswer } from "./parts.ts";
+
+const IMPORT_THREAD = new URL("../import/import-thread.js", import.meta.url);
+/** The upload's share of the progress bar. */
+const UPLOAD_SHARE = 0.1;
+const BAKE_THREAD = new URL("../baking/bake-thread.js", import.meta.url);
+const NAME_SUFFIX = " (baked)";
+const FLIGHT_PATH_THREAD = new URL("../import/flight-path-thread.js", import.meta.url);
+
+/** Aborts the creation of a show of curves when the file turns out to be a recording. */
+class NotCurves extends Error {
+  readonly found: FoundRecording;
+
+  constructor(found: FoundRecording) {
+    super("The file is a recording.");
+    this.found = found;
+  }
+}
+
+export function serveImporting({ data, curves, recordings, jobs, files }: Parts): void {
+  // One import at a time, since each takes a core. Uploads run outside the lock.
+  const mutex = new Mutex();
+
+  async function storeFile(
+    { path, options }: Omit<ImportOrder, "logPath">,
+    onProgress: (share: number) => void,
+    signal: AbortSignal,
+  ): Promise<ShowSummary> {
+    try {
+      return await curves.addWritten(async (logPath) => {
+        const tooLarge = libraryMessages.importOutOfMemory();
+        const order = { path, logPath, options };
+        const outcome = await runInThread<typeof importTask>(IMPORT_THREAD, order, { onProgress, signal, tooLarge });
+        signal.throwIfAborted();
+        if ("recording" in outcome) throw new NotCurves(outcome);
+        return outcome;
+      });
+    } catch (error) {
+      if (!(error instanceof NotCurves)) throw error;
+      const { recording, name } = error.found;
+      const { filename, firstId } = options;
+      return recordings.importFile(recording, path, { name, filename, firstId, signal, onProgress });
+    }
+  }
+
+  files.handle("import", async ({ query, body, signal }) => {
+    const options = parseRequest(importOptions, Object.fromEntries(query));
+    const statedBytes = numberIn(query, "bytes");
+    const folder = curves.scratchPath();
+    const path = join(folder, "upload");
+    const jobName = options.filename?.slice(0, SHOW_LIMITS.nameLength) ?? "";
+    const summary = await jobs.run("import", jobName, async (report) => {
+      const chunks = limitedBody(body, IMPORT_LIMITS.uploadBytes, tooLargeFile("show"), (bytes) => {
+        if (statedBytes) report((bytes / statedBytes) * UPLOAD_SHARE);
+      });
+      try {
+        await data.storing(path, async () => {
+          await mkdir(folder, { recursive: true });
+          await writeFile(path, chunks);
+        });
+        const onProgress = (share: number): void => report(UPLOAD_SHARE + share * (1 - UPLOAD_SHARE));
+        return await mutex.run(() => storeFile({ path, options }, onProgress, signal));
+      } finally {
+        await discard(folder);
+      }
+    });
+    return summaryAnswer(201, summary);
+  });
+}
+
+export function serveBaking({ library, limits, settings, curves, recordings, jobs, files }: Parts): void {
+  // One at a time: each takes a core, and memory for all its keys.
+  const mutex = new Mutex();
+
+  function finishedRecording(id: string): ShowSummary {
+    const { store, summary } = library.find(id);
+    if (store !== recordings) throw new RequestFailure(409, libraryMessages.bakeNeedsRecording({ name: summary.name }));
+    refuseWhileRecording(summary);
+    return summary;
+  }
+
+  files.handle("bake", async ({ query, body, signal }) => {
+    const { name: givenName, ...tolerances } = parseRequest(bakeRequest, await json(body));
+    const { id, name: ownName } = finishedRecording(idIn(query));
+    const name = givenName ?? ownName.slice(0, SHOW_LIMITS.nameLength - NAME_SUFFIX.length) + NAME_SUFFIX;
+    const summary = await jobs.run("bake", name, (onProgress) =>
+      mutex.run(async () => {
+        // It may have been deleted while this waited.
+        const cues = finishedRecording(id).cues.map(({ timeS, name }) => ({ timeS, name }));
+        const order: BakeOrder = { path: recordings.pathOf(id), tolerances, limits: await limits.of(id) };
+        const baked = await runInThread<typeof bakeTask>(BAKE_THREAD, order, { onProgress, signal });
+        signal.throwIfAborted();
+        const sections = sectionsOfPack(baked.pack, baked.ids);
+        const flown = finishedRecording(id);
+        const kept = { ...(await limits.forBakeOf(id)), ...(await settings.forCopyOf(flown)) };
+        const omissions = [...baked.omissions, ...recordings.omissionsOf(id)];
+        const notes = distinctWarnings([...codedWarnings(flown), ...baked.warnings]);
+        return curves.add({ name, cues, tracks: [{ name: ownName, sections }], omissions, notes, ...kept });
+      }),
+    );
+    return summaryAnswer(201, summary);
+  });
+}
+
+export function serveFlightPaths({ bus, curves, files }: Parts): void {
+  // One at a time, since each takes a core. A slow upload holds nobody up.
+  const mutex = new Mutex();
+
+  async function venueGround(): Promise<FlightPathOrder["ground"]> {
+    const { terrain } = await fetchVenue(bus);
+    return terrain ? { map: (await fetchHeightField(bus, terrain)).map, terrain } : undefined;
+  }
+
+  async function work<Result>(
+    { query, body, signal }: FileRequest,
+    call: (thread: Thread<typeof flightPathCalls>, order: FlightPathOrder) => Promise<Result>,
+  ): Promise<Result> {
+    const options = parseRequest(routeOptions, Object.fromEntries(query));
+    const bytes = await buffer(limitedBody(body, ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK));
+    return mutex.run(async () => {
+      const ground = options.aboveTerrainM === undefined ? undefined : await venueGround();
+      const tooLarge = libraryMessages.flightPathOutOfMemory();
+      return call(new Thread(FLIGHT_PATH_THREAD, { signal, tooLarge }), { bytes, options, ground });
+    });
+  }
+
+  files.handle("preview-route", async (request) => ({
+    json: await work(request, (thread, order) => thread.callOnce("preview", order)),
+  }));
+
+  files.handle("create-route", async (request) => {
+    const { show, summary: route } = await work(request, (thread, order) => thread.callOnce("create", order));
+    request.signal.throwIfAborted();
+    const summary = await curves.add({ ...show, notes: route.notes });
+    return { status: 201, headers: etagHeader(summary.revision), json: { ...summaryFromWire(summary), route } };
+  });
+}
