@@ -94,8 +94,9 @@ export function useForm<Fields extends Record<string, FieldSpec>>(
       if (!values) return;
       const edited = Object.fromEntries(Object.keys(typed).map((name) => [name, parsed[name]]));
       command.run(async () => {
-        const isDone = (await options.submit(values, edited as Partial<Values<Fields>>)) !== false;
-        if (isDone && !options.keepsDraft && draft.value === typed) reset();
+        if ((await options.submit(values, edited as Partial<Values<Fields>>)) === false) return;
+        setTried(false);
+        if (!options.keepsDraft && draft.value === typed) draft.value = {};
       });
     },
   };

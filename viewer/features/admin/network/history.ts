@@ -5,7 +5,7 @@ import { roundStep, withGaps } from "#core/charts/chart-geometry.ts";
 import { perSession } from "#session/session.ts";
 
 export const HISTORY_MS = 120_000;
-/** Status comes once a second, so a longer silence is a gap in the line. */
+/** While packets arrive, the status changes once a second, so a longer silence is a gap in the line. */
 const GAP_MS = 3000;
 
 export interface Sample extends Pick<Stats, "packetsPerSecond" | "recentLossPercent"> {
