@@ -30,7 +30,8 @@ function setUp(stored) {
   );
   const hello = (name, more = {}, atMs = 0) =>
     bindings.hear(create(BackendHelloSchema, { name, epoch: "1", fixedStepS: 0.01, ...more }), atMs);
-  const bind = (backend, droneIds, more = {}) => bindings.bind({ backend, droneIds, overrideAircraft: false, ...more });
+  const bind = (backend, droneIds, more = {}) =>
+    bindings.bind({ backend, droneIds, overrideAircraft: false, optionsJson: "", ...more });
   return { bindings, world, hello, bind };
 }
 

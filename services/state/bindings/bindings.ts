@@ -1,6 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { isDeepStrictEqual } from "node:util";
-import type { JsonObject } from "@bufbuild/protobuf";
 import { caughtMessage } from "#contract/messages/general.ts";
 import { bindingMessages } from "#contract/messages/state.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
@@ -18,7 +16,8 @@ const OBSOLETE = 410;
 export interface BindingTerms {
   backend: string;
   overrideAircraft: boolean;
-  options?: JsonObject | undefined;
+  /** The backend's own options, as they are stored. Empty if there are none. */
+  optionsJson: string;
   /** Who first requested it. Repeating the request does not change this. */
   maker?: { id: string; name: string } | undefined;
 }
@@ -136,15 +135,10 @@ export class Bindings {
         isProtected: (id) => !mayHide && !this.#ofDrone[id] && this.#host.isAircraft(id),
       });
       checkFixedStep(backend);
-      const { overrideAircraft, options } = request;
+      const { overrideAircraft, optionsJson } = request;
       const { maker } = before ?? request;
-      const terms = {
-        backend: backend.name,
-        overrideAircraft,
-        options,
-        maker: maker && { id: maker.id, name: maker.name },
-      };
-      const binding = { ...terms, id: before?.id ?? randomUUID(), ids, status: BOUND };
+      const terms = { overrideAircraft, optionsJson, maker: maker && { id: maker.id, name: maker.name } };
+      const binding = { ...terms, backend: backend.name, id: before?.id ?? randomUUID(), ids, status: BOUND };
       await this.#offer(binding, backend, before);
       this.#commit(binding, backend, before);
       this.failure = undefined;
@@ -212,8 +206,8 @@ export class Bindings {
 }
 
 /** The same drones, in any order, with the same options. */
-function isRepeat({ droneIds, options }: BindingRequest, binding: Binding): boolean {
-  if (droneIds.length !== binding.ids.length || !isDeepStrictEqual(options, binding.options)) return false;
+function isRepeat({ droneIds, optionsJson }: BindingRequest, binding: Binding): boolean {
+  if (droneIds.length !== binding.ids.length || optionsJson !== binding.optionsJson) return false;
   return Float64Array.from(droneIds)
     .sort()
     .every((id, i) => id === binding.ids[i]);

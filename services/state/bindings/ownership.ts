@@ -1,6 +1,7 @@
 import type { JsonObject, MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { idRangesText } from "#contract/api/field-schemas.ts";
+import { toStruct } from "#contract/wire/codec.ts";
 import { bytesOf, columnFor, MAX_DRONES } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import { nowMs } from "#core/time/clock.ts";
@@ -31,10 +32,6 @@ const storedBinding = z.object({
   optionsJson: z.string(),
   maker: z.object({ id: z.string(), name: z.string() }).optional(),
 });
-const restoredBinding = storedBinding.transform(({ optionsJson, ...rest }) => ({
-  ...rest,
-  options: optionsOf(optionsJson),
-}));
 
 const OFFER_TIMEOUT_MS = 1000;
 const REVIEW_MS = 250;
@@ -63,11 +60,11 @@ export async function serveOwnership(
   const bindings: Bindings = new Bindings(
     {
       isAircraft: (id) => state.isFlying(id),
-      async offer({ id: bindingId, backend, ids, options }, isRestored) {
+      async offer({ id: bindingId, backend, ids, optionsJson }, isRestored) {
         const positionCm = (id: number, axis: number): number =>
           state.statusOf(id) === DroneStatus.CONNECTED ? state.tableOf(id).positionCm(id, axis) : Number.NaN;
         const offer = {
-          ...{ bindingId, options, isRestored, ids: bytesOf(ids) },
+          ...{ bindingId, options: structOf(optionsJson), optionsJson, isRestored, ids: bytesOf(ids) },
           positionsCm: columnFor(Float32Array, ids, positionCm, 3),
           velocitiesCmPerS: columnFor(Float32Array, ids, velocityOf, 3),
         };
@@ -88,11 +85,7 @@ export async function serveOwnership(
         announce();
         review();
         const standing = bindings.list().filter(({ status }) => status !== BindingStatus.REJECTED);
-        const stored = standing.map(({ status, error, ids, options, ...terms }) => ({
-          ...terms,
-          ids: formatIdRanges(ids),
-          optionsJson: JSON.stringify(options) ?? "",
-        }));
+        const stored = standing.map(({ status, error, ids, ...terms }) => ({ ...terms, ids: formatIdRanges(ids) }));
         if (JSON.stringify(stored) === storedText) return;
         storedText = JSON.stringify(stored);
         // A full disk is a problem by itself, and must not keep a show from playing.
@@ -101,7 +94,7 @@ export async function serveOwnership(
         });
       },
     },
-    document.initial?.flatMap((binding) => restoredBinding.safeParse(binding).data ?? []),
+    document.initial?.flatMap((binding) => storedBinding.safeParse(binding).data ?? []),
   );
 
   const ownership = (): MessageInitShape<typeof OwnershipSchema> => ({
@@ -141,7 +134,10 @@ export async function serveOwnership(
   }
 
   const { method } = BindingService;
-  bus.respond(method.bind, async (request, deadline) => messageOf(await bindings.bind(request, deadline)));
+  bus.respond(method.bind, async (request, deadline) => {
+    const optionsJson = request.options ? JSON.stringify(request.options) : request.optionsJson;
+    return messageOf(await bindings.bind({ ...request, optionsJson }, deadline));
+  });
   bus.respond(method.unbind, async ({ id }, deadline) => messageOf(await bindings.unbind(id, deadline)));
   bus.respond(method.getOwnership, ownership);
   peers.onNewcomer(announce);
@@ -162,14 +158,14 @@ export async function serveOwnership(
   );
 }
 
-function messageOf({ ids, error, ...binding }: Binding): MessageInitShape<typeof BindingSchema> {
-  return { ...binding, ids: bytesOf(ids), error: error?.detail, errorNote: error };
+function messageOf({ ids, error, optionsJson, ...binding }: Binding): MessageInitShape<typeof BindingSchema> {
+  return { ...binding, ids: bytesOf(ids), options: structOf(optionsJson), error: error?.detail, errorNote: error };
 }
 
-/** The file holds a binding's options as JSON text, which is empty if there are none. */
-function optionsOf(text: string): JsonObject | undefined {
+/** Unset if there are no options, or if no station could decode them. */
+function structOf(optionsJson: string): JsonObject | undefined {
   try {
-    return JSON.parse(text);
+    return toStruct(z.looseObject({}).parse(JSON.parse(optionsJson)));
   } catch {
     return undefined;
   }
