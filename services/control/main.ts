@@ -2,7 +2,7 @@ import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveAudit } from "./audit/serve-audit.ts";
 import { serveAccess } from "./serve-access.ts";
-import { serveStations } from "./stations/serve-stations.ts";
+import { serveStations } from "./stations/station-directory.ts";
 import { serveVenue } from "./venue/serve-venue.ts";
 
 export const start: StartService = async (context) => {

@@ -10,7 +10,7 @@ import { needsSignIn } from "#runtime/service/options.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
-import type { NoteEvent } from "./audit/serve-audit.ts";
+import type { LogEvent } from "./audit/serve-audit.ts";
 import { CommandStore } from "./command/command-store.ts";
 import { adoptGivenToken, offerFirstToken } from "./tokens/first-token.ts";
 import { releaseRevokedBindings } from "./tokens/revoked-bindings.ts";
@@ -23,7 +23,7 @@ const LAPSES = {
 } as const;
 
 /** Stores the tokens, the hold and the lock, and publishes them to the gateways. */
-export async function serveAccess(context: ServiceContext, note: NoteEvent): Promise<void> {
+export async function serveAccess(context: ServiceContext, logEvent: LogEvent): Promise<void> {
   const { bus, data, epoch, every, log, options, peers } = context;
   let revision = 0;
   const access = (): MessageInitShape<typeof AccessSchema> => ({
@@ -43,12 +43,8 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
     onChange,
     onLapse: ({ name }, reason) => {
       const { code, why } = LAPSES[reason];
-      return note({
-        action: "DELETE /hold",
-        code,
-        params: { person: name },
-        note: why({ name, absentS: TIMEOUTS_MS.holdLapse / 1000 }),
-      });
+      const reasonNote = why({ name, absentS: TIMEOUTS_MS.holdLapse / 1000 });
+      return logEvent({ action: "DELETE /hold", code, params: { person: name }, note: reasonNote });
     },
   });
   let requiresSignIn = needsSignIn(options);
@@ -57,7 +53,7 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
 
   const releaseBindings = releaseRevokedBindings(bus, tokens, ({ id, ids, maker }) => {
     const params = { drones: formatIdRanges(columnOf(Uint16Array, ids)), person: maker?.name ?? "" };
-    return note({ action: `DELETE /bindings/${id}`, code: "unbindRevoked", params });
+    return logEvent({ action: `DELETE /bindings/${id}`, code: "unbindRevoked", params });
   });
 
   bus.respond(getAccess, access);

@@ -29,7 +29,7 @@ export const start: StartService = async (context) => {
       });
     } else if (action.case === "failure") {
       simulation.addFailure(parseRequest(failureOrder, failureCodec.fromWire(action.value)));
-    } else if (action.case === "deleteFailureId") simulation.failures.delete(action.value);
+    } else if (action.case === "deleteFailureId") simulation.deleteFailure(action.value);
     return simulatorCodec.toWire(simulation.describe());
   });
 

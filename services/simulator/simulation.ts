@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { SIMULATOR_BACKEND, type SimulatorOptions, simulatorOptions } from "#contract/api/simulator-option-schemas.ts";
 import type { FailureOrder, Simulator } from "#contract/api/simulator-schemas.ts";
@@ -15,8 +16,7 @@ import { PlanFeed } from "#model/shows/plan-feed.ts";
 import { BindingService, Mode, type Offer, type Plan, TransportService } from "#proto";
 import { BackendLink } from "#runtime/backend/backend-link.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { Failures } from "./flight/failures.ts";
-import { Flight } from "./flight/flight.ts";
+import { Flight, type ListedFailure } from "./flight/flight.ts";
 import { frameOf } from "./flight/frame.ts";
 import { VenueGround } from "./flight/venue-ground.ts";
 import { FrameTrajectory } from "./plan/frame-trajectory.ts";
@@ -29,6 +29,7 @@ const BUDGET_MS = 250;
 const BEHIND_FOR_MS = 3000;
 /** Drones that stand still are repeated, or they would count as stale. */
 const REPEAT_MS = 200;
+const MOST_FAILURES = 200;
 
 interface SimulatedBinding {
   options: SimulatorOptions;
@@ -39,14 +40,15 @@ interface SimulatedBinding {
 
 /** The backend: one flight for each binding, advanced by the plan's clock, or by the wall clock if there is no plan. */
 export class Simulation {
-  readonly failures = new Failures();
-  readonly link: BackendLink;
   /** Frames in which time was skipped. */
   skips = 0;
   readonly #context: ServiceContext;
   readonly #stepS: number;
   readonly #feed: PlanFeed;
+  readonly #link: BackendLink;
   readonly #bindings = new Map<string, SimulatedBinding>();
+  /** One with a show time recurs on every run of the show; any other lasts until a seek. */
+  #failures: ListedFailure[] = [];
   #conditions: Conditions;
   #trajectory: Trajectory | undefined;
   #venue: VenueGround | undefined;
@@ -59,7 +61,7 @@ export class Simulation {
     this.#conditions = conditions;
     this.#stepS = context.options.simulatorStep ?? DEFAULT_STEP_S;
     this.#feed = new PlanFeed(context, (plan) => this.#hear(plan));
-    this.link = new BackendLink(context, {
+    this.#link = new BackendLink(context, {
       name: SIMULATOR_BACKEND,
       mode: Mode.SIMULATED,
       fixedStepS: this.#stepS,
@@ -90,8 +92,17 @@ export class Simulation {
     if (unknownId !== undefined) {
       throw new RequestFailure(409, simulatorMessages.droneNotSimulated({ id: unknownId }), { field: "droneIds" });
     }
-    this.failures.add(request);
+    if (this.#failures.length >= MOST_FAILURES) {
+      throw new RequestFailure(409, simulatorMessages.tooManyFailures({ most: MOST_FAILURES }));
+    }
+    this.#failures.push({ ...request, id: randomUUID() });
     if (isNow) for (const flight of flights) flight.fail(request.droneIds, request.failure);
+  }
+
+  deleteFailure(id: string): void {
+    const index = this.#failures.findIndex((failure) => failure.id === id);
+    if (index < 0) throw new RequestFailure(404, simulatorMessages.noSuchFailure());
+    this.#failures.splice(index, 1);
   }
 
   describe(): Simulator {
@@ -100,7 +111,7 @@ export class Simulation {
     for (const counts of flights.map(({ fleet }) => fleet.counts())) {
       for (const state of ["flying", "failing", "down"] as const) drones[state] += counts[state];
     }
-    const failures = this.failures.listed.map((failure) => ({
+    const failures = this.#failures.map((failure) => ({
       ...failure,
       hasHappened: failure.timeS === undefined || flights.some((flight) => flight.hasFailed(failure)),
     }));
@@ -118,7 +129,7 @@ export class Simulation {
 
   stop(): void {
     for (const id of this.#bindings.keys()) this.#release(id);
-    this.link.hello({ leaving: true });
+    this.#link.hello({ leaving: true });
   }
 
   #flights(): Flight[] {
@@ -182,7 +193,7 @@ export class Simulation {
     this.#venue?.close();
     this.#venue = undefined;
     this.#feed.need("none");
-    this.failures.forgetUntimed();
+    this.#forgetUntimedFailures();
   }
 
   #hear(plan: Plan | undefined): void {
@@ -201,7 +212,7 @@ export class Simulation {
       return;
     }
     if (!this.#trajectory?.extend(sample)) {
-      if (this.#trajectory) this.failures.forgetUntimed();
+      if (this.#trajectory) this.#forgetUntimedFailures();
       this.#trajectory = this.#trajectoryFrom(sample, plan.canBeSampled);
     }
     if (this.#trajectory.span) this.#move();
@@ -217,12 +228,8 @@ export class Simulation {
       const { positionsCm } = await this.#context.bus.request(TransportService.method.samplePlan, request);
       return positionsCm.map((bytes) => columnOf(Float32Array, bytes, sample.positionsCm.length));
     };
-    const trajectory: Trajectory = new GridTrajectory(
-      sample,
-      ask,
-      () => trajectory === this.#trajectory && this.#move(),
-    );
-    return trajectory;
+    const grid: Trajectory = new GridTrajectory(sample, ask, () => grid === this.#trajectory && this.#move());
+    return grid;
   }
 
   #tick(): void {
@@ -237,14 +244,18 @@ export class Simulation {
     const trajectory = this.#trajectory;
     const flights = this.#flights();
     const kept = flights.map((flight) =>
-      trajectory ? flight.follow(trajectory, this.failures.listed, hasTime) : flight.hover(elapsedS, hasTime),
+      trajectory ? flight.follow(trajectory, this.#failures, hasTime) : flight.hover(elapsedS, hasTime),
     );
     // A rehearsal that is still loading will fly from the plan's start.
     const isLoading = flights.length < this.#bindings.size;
     if (trajectory?.span && !isLoading)
       trajectory.forget(Math.min(trajectory.span.untilS, ...flights.map(({ fleet }) => fleet.timeS)));
     if (kept.includes(false)) this.#noteSkip();
-    if (flights.length > 0) this.link.publish(frameOf(flights));
+    if (flights.length > 0) this.#link.publish(frameOf(flights));
+  }
+
+  #forgetUntimedFailures(): void {
+    this.#failures = this.#failures.filter(({ timeS }) => timeS !== undefined);
   }
 
   #noteSkip(): void {

@@ -13,14 +13,14 @@ import type { Entry } from "./segment.ts";
 const { appendAudit, listAudit } = ControlService.method;
 
 /** Logs an event that no request caused. */
-export type NoteEvent = (event: {
+export type LogEvent = (event: {
   action: string;
   code: AuditCode;
   params: Record<string, string>;
   note?: CodedMessage;
 }) => Promise<void>;
 
-export function serveAudit({ bus, data, options }: ServiceContext): NoteEvent {
+export function serveAudit({ bus, data, options }: ServiceContext): LogEvent {
   const log = new AuditLog(data);
   // A gateway knows only the hash of a token that was set by hand, and so cannot tell it in another's request.
   const clean = (text: string): string => withoutTokens(text, options.adminToken?.trim());

@@ -4,9 +4,10 @@ import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type Actor, type HoldCommand, type LockCommand, Role } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
+import { SILENCE_MS } from "#runtime/service/peers.ts";
+import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
 import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";
-import { AbsenceDetector } from "./absence-detector.ts";
 import { ask, type Claim, type CommandState, claimants, commandState, leave, release, take } from "./hold.ts";
 
 const FORMAT = 1;
@@ -23,9 +24,11 @@ interface CommandListener {
 export class CommandStore {
   readonly #file: StoredDocument<CommandState>;
   readonly #listener: CommandListener;
-  readonly #absences = new AbsenceDetector();
   readonly #mutex = new Mutex();
   #state: CommandState;
+  /** When a gateway last reported each claimant as present, and when any gateway last reported. */
+  #seenAtMs = new Map<string, number>();
+  #heardAtMs = Number.NEGATIVE_INFINITY;
 
   static async open(data: DataFolder, listener: CommandListener): Promise<CommandStore> {
     return new CommandStore(await data.open("command.json", FORMAT, commandState), listener);
@@ -46,7 +49,7 @@ export class CommandStore {
     if (action.case === "take" && action.value && actor?.role !== Role.ADMIN) {
       throw new RequestFailure(403, controlMessages.holdForceNeedsAdmin());
     }
-    this.#absences.forget(claim.actorId);
+    this.#seenAtMs.delete(claim.actorId);
     await this.#change((state) => {
       if (action.case === "take") return take(state, claim, { force: action.value });
       if (action.case === "ask") return ask(state, claim);
@@ -62,7 +65,12 @@ export class CommandStore {
 
   /** Takes one gateway's presence report, and ends the claims of those who have been absent for too long. */
   async hear(presentIds: readonly string[], atMs = nowMs()): Promise<void> {
-    const gone = this.#absences.hear(presentIds, claimants(this.#state), atMs);
+    // Nobody can be reported while there is no gateway, so the timers restart after such a time.
+    if (atMs - this.#heardAtMs > SILENCE_MS) this.#seenAtMs.clear();
+    this.#heardAtMs = atMs;
+    const seenAtMs = (id: string): number => (presentIds.includes(id) ? atMs : (this.#seenAtMs.get(id) ?? atMs));
+    this.#seenAtMs = new Map(claimants(this.#state).map((id) => [id, seenAtMs(id)]));
+    const gone = claimants(this.#state).filter((id) => atMs - seenAtMs(id) >= TIMEOUTS_MS.holdLapse);
     await Promise.all(gone.map((id) => this.endClaim(id, "absent")));
   }
 

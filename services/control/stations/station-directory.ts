@@ -1,7 +1,10 @@
 import { controlMessages } from "#contract/messages/control.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
 import type { GatewayStations, PushRequest, StationInfo } from "#proto";
+import { AddressedPushSchema, GatewayStationsSchema, StationService } from "#proto";
 import { SILENCE_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 
 /** The stations of all gateways. Nothing is stored: it fills again within a second of a restart. */
 export class StationDirectory {
@@ -53,4 +56,15 @@ const collator = new Intl.Collator("en", { numeric: true });
 function byName(a: StationInfo, b: StationInfo): number {
   const [first, second] = [a.report?.name ?? "", b.report?.name ?? ""];
   return Number(!first) - Number(!second) || collator.compare(first, second) || collator.compare(a.id, b.id);
+}
+
+export function serveStations({ bus }: ServiceContext): void {
+  const directory = new StationDirectory(nowMs);
+  bus.subscribe(GatewayStationsSchema, (stations) => directory.hear(stations));
+  bus.respond(StationService.method.listStations, () => ({ stations: directory.list() }));
+  bus.respond(StationService.method.pushToStations, (request) => {
+    const stations = directory.recipientsOf(request);
+    bus.publish(AddressedPushSchema, { push: request.push, stationIds: stations.map(({ id }) => id) });
+    return { stations };
+  });
 }

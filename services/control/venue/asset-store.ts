@@ -12,7 +12,7 @@ import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
-import type { PackJob, packTask } from "./asset-thread.ts";
+import type { packTask } from "./asset-thread.ts";
 import { readPackIndex, type Span } from "./pack/asset-pack.ts";
 import { PathIndex } from "./pack/asset-paths.ts";
 
@@ -20,6 +20,7 @@ const THREAD = new URL("./asset-thread.js", import.meta.url);
 const ID_DIGITS = 32;
 
 type Label = Pick<VenueAsset, "kind" | "filename">;
+type Chunks = AsyncIterable<Uint8Array>;
 
 /** The assets' bytes, each under the hash of its upload. */
 export class AssetStore {
@@ -41,12 +42,10 @@ export class AssetStore {
     return discard(this.#incoming);
   }
 
-  /**
-   * Receives and checks a file. Then calls `keep` with the asset, and with a function that moves its file into place.
-   */
+  /** Receives and checks a file. Then calls `keep` with the asset and a function that moves its file into place. */
   async receive(
     label: Label,
-    chunks: AsyncIterable<Uint8Array>,
+    chunks: Chunks,
     signal: AbortSignal,
     keep: (asset: VenueAsset, storeFile: () => Promise<void>) => Promise<void>,
   ): Promise<VenueAsset> {
@@ -56,8 +55,8 @@ export class AssetStore {
       const asset = await this.#data.storing(scratch, async () => {
         await mkdir(scratch, { recursive: true });
         const { id, sizeBytes } = await save(uploadPath, label.kind, chunks);
-        const order: PackJob = { ...label, sizeBytes, uploadPath, packPath };
-        const outcome = await this.#mutex.run(() => runInThread<typeof packTask>(THREAD, order, { signal }));
+        const job = { ...label, sizeBytes, uploadPath, packPath };
+        const outcome = await this.#mutex.run(() => runInThread<typeof packTask>(THREAD, job, { signal }));
         return { id, ...label, sizeBytes, ...outcome };
       });
       await keep(asset, () => this.#storeFile(packPath, asset.id));
@@ -101,14 +100,10 @@ export class AssetStore {
 }
 
 /** The kind is part of the id, since one picture may be both an image and a height map. */
-async function save(
-  path: string,
-  kind: string,
-  chunks: AsyncIterable<Uint8Array>,
-): Promise<Pick<VenueAsset, "id" | "sizeBytes">> {
+async function save(path: string, kind: string, chunks: Chunks): Promise<Pick<VenueAsset, "id" | "sizeBytes">> {
   const hash = createHash("sha256").update(`${kind}\n`);
   let sizeBytes = 0;
-  async function* counted(): AsyncIterable<Uint8Array> {
+  async function* counted(): Chunks {
     for await (const chunk of chunks) {
       hash.update(chunk);
       sizeBytes += chunk.length;

@@ -7,17 +7,15 @@ import { exposeTask } from "#runtime/threads/thread-task.ts";
 import { writePack } from "./pack/asset-pack.ts";
 import { readAsset } from "./read/read-asset.ts";
 
-export interface PackJob extends Pick<VenueAsset, "kind" | "filename"> {
+interface PackJob extends Pick<VenueAsset, "kind" | "filename"> {
   sizeBytes: number;
   uploadPath: string;
   packPath: string;
 }
 
 export const packTask = exposeTask(async ({ kind, filename, sizeBytes, uploadPath, packPath }: PackJob) => {
-  const { path, files, warnings } = await readAsset(
-    kind,
-    plainEntry(filename, fileSource(uploadPath, filename, sizeBytes)),
-  );
+  const upload = plainEntry(filename, fileSource(uploadPath, filename, sizeBytes));
+  const { path, files, warnings } = await readAsset(kind, upload);
   await writePack(packPath, files);
   return { path, ...warningFields(warnings) };
 });

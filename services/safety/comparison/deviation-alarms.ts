@@ -41,10 +41,7 @@ class DebouncedSet {
   }
 }
 
-export interface AlarmedDrones {
-  offPlanIds: Uint16Array;
-  missingIds: Uint16Array;
-}
+type AlarmedDrones = Record<"offPlanIds" | "missingIds", Uint16Array>;
 
 /** Decides which drones are a problem, so that neither a glitch nor a drone at the threshold makes one flicker. */
 export class DeviationAlarms {

@@ -8,7 +8,6 @@ import { type Comparison, ComparisonSchema, SafetyService, SwarmFrameSchema } fr
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { Comparer, type Measurement } from "./comparer.ts";
-import { exposeComparison, reportAlarms } from "./reporting.ts";
 
 const COMPARE_EVERY_MS = 250;
 
@@ -30,7 +29,8 @@ export async function serveComparison(context: ServiceContext): Promise<void> {
     if (run && (!plan?.isCompared || run.comparer.isReplay !== plans.isOfRecording)) {
       run.stop();
       run = undefined;
-      reportAlarms(problems, undefined);
+      problems.report("plannedMissing", undefined);
+      problems.report("offPlan", undefined);
       publish();
     }
     if (!plan?.isCompared) return;
@@ -42,7 +42,11 @@ export async function serveComparison(context: ServiceContext): Promise<void> {
   every(COMPARE_EVERY_MS, () => {
     const measured = measure();
     if (!run || !measured) return;
-    reportAlarms(problems, { ...run.comparer.alarms.judge(measured, maxDeviationM, nowMs()), measured, maxDeviationM });
+    const { missingIds, offPlanIds } = run.comparer.alarms.judge(measured, maxDeviationM, nowMs());
+    const worst = offPlanIds.length > 0 ? worstOf(measured) : undefined;
+    const params = worst && { limitM: `${maxDeviationM}`, worstId: `${worst.id}`, worstM: worst.deviationM.toFixed(1) };
+    problems.report("plannedMissing", { count: missingIds.length, droneIds: missingIds, params: {} });
+    problems.report("offPlan", params && { count: offPlanIds.length, droneIds: offPlanIds, params });
     publish(measured);
   });
   every(HEARTBEAT_MS, () => {
@@ -57,7 +61,26 @@ export async function serveComparison(context: ServiceContext): Promise<void> {
     }
     return toWire(measure(), maxDeviationM);
   });
-  exposeComparison(metrics, measure, () => maxDeviationM);
+
+  // Both series are left out while nothing is compared.
+  metrics.gauge({ name: "plan_drones", help: "Drones, by how they stand to the plan.", label: "status" }, () => {
+    const measured = measure();
+    if (!measured) return undefined;
+    const { ids, deviationsM, missingIds, unplannedIds } = measured;
+    const off = deviationsM.filter((metres) => metres > maxDeviationM).length;
+    return { on: ids.length - off, off, missing: missingIds.length, unplanned: unplannedIds.length };
+  });
+  metrics.gauge({ name: "plan_deviation_max_meters", help: "How far the furthest drone is from its plan." }, () => {
+    const measured = measure();
+    return measured && worstOf(measured)?.deviationM;
+  });
+}
+
+function worstOf({ ids, deviationsM }: Measurement): { id: number; deviationM: number } | undefined {
+  if (ids.length === 0) return undefined;
+  let worst = 0;
+  for (let row = 1; row < ids.length; row++) if (deviationsM[row] > deviationsM[worst]) worst = row;
+  return { id: ids[worst], deviationM: deviationsM[worst] };
 }
 
 function toWire(measured: Measurement | undefined, maxDeviationM: number): Partial<Omit<Comparison, `$${string}`>> {

@@ -24,7 +24,7 @@ const format1 = limits
 export class LiveLimitStore {
   readonly #document: StoredDocument<Stored>;
   readonly #anchor: SiteAnchor;
-  readonly #intake = new FenceGeoreferencer();
+  readonly #georeferencer = new FenceGeoreferencer();
   readonly #mutex = new Mutex();
   #stored: Stored;
 
@@ -56,11 +56,8 @@ export class LiveLimitStore {
     return this.#mutex.run(async () => {
       if (!this.awaitsTie) return;
       const { anchor } = await this.#anchor.atUpgrade();
-      this.#stored = {
-        ...this.limits,
-        revision: this.revision,
-        fences: georeferenceFences(this.limits.fences, anchor),
-      };
+      const fences = georeferenceFences(this.limits.fences, anchor);
+      this.#stored = { ...this.limits, fences, revision: this.revision };
       // A failed write already raises a problem, and the next start repeats the migration.
       await this.#document.save(this.#stored).catch(() => {});
     });
@@ -78,12 +75,9 @@ export class LiveLimitStore {
       const { current, history } = this.#anchor;
       // The site's fences follow no show, even if they were copied from one.
       const ofSite = given?.map(({ origin: _origin, movesWithShow: _movesWithShow, ...fence }) => fence);
-      const fences = ofSite && this.#intake.accept(ofSite, this.#stored.fences, current, history);
-      const next = {
-        ...this.#stored,
-        ...changeLimits(this.limits, { ...numbers, fences }),
-        revision: this.revision + 1,
-      };
+      const fences = ofSite && this.#georeferencer.accept(ofSite, this.#stored.fences, current, history);
+      const changed = changeLimits(this.limits, { ...numbers, fences });
+      const next = { ...this.#stored, ...changed, revision: this.revision + 1 };
       await this.#document.save(next);
       this.#stored = next;
     });

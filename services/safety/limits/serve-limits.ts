@@ -3,7 +3,6 @@ import { limitsChange } from "#contract/api/limit-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import type { Fence, Limits } from "#contract/limits/safety-limits.ts";
 import { listParams } from "#contract/messages/define-messages.ts";
-import type { Finding } from "#contract/problems/board.ts";
 import { limitsChangeCodec, limitsCodec } from "#contract/wire/codecs.ts";
 import { placeFences } from "#model/fences/georeference.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
@@ -12,7 +11,6 @@ import { LimitsDocumentSchema, LimitsInForceSchema, LimitsSchema, LiveLimitsSche
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { followComparedShow } from "./compared-show.ts";
-import { limitsWithShow } from "./limits-in-force.ts";
 import { LiveLimitStore } from "./live-limit-store.ts";
 
 const NAMES_LISTED = 5;
@@ -42,14 +40,12 @@ export async function serveLimits(context: ServiceContext, apply: (limits: Limit
       ...limits,
       fences: placeFences(limits.fences.filter(hasPlace), anchor.latest),
     });
-    problems.report(
-      "fencesUnplaced",
-      findingOf(given.fences, (fence) => !hasPlace(fence)),
-    );
-    problems.report(
-      "fencesNotUnderstood",
-      findingOf(given.fences, ({ notUnderstood = [] }) => notUnderstood.length > 0),
-    );
+    const report = (code: "fencesUnplaced" | "fencesNotUnderstood", isMeant: (fence: Fence) => boolean): void => {
+      const names = given.fences.flatMap((fence, index) => (isMeant(fence) ? [fence.name || `${index + 1}`] : []));
+      problems.report(code, { count: names.length, params: listParams("names", names, NAMES_LISTED) });
+    };
+    report("fencesUnplaced", (fence) => !hasPlace(fence));
+    report("fencesNotUnderstood", ({ notUnderstood = [] }) => notUnderstood.length > 0);
 
     const limits = placed(given);
     const message = limitsCodec.toWire(limits);
@@ -93,7 +89,9 @@ export async function serveLimits(context: ServiceContext, apply: (limits: Limit
   });
 }
 
-function findingOf(fences: Fence[], isMeant: (fence: Fence) => boolean): Finding<"fencesUnplaced"> {
-  const names = fences.flatMap((fence, index) => (isMeant(fence) ? [fence.name || `${index + 1}`] : []));
-  return { count: names.length, params: listParams("names", names, NAMES_LISTED) };
+/** While a show is compared or rehearsed: its numbers, and the site's fences together with its own. */
+function limitsWithShow(live: Limits, show: Limits): Limits {
+  const marked = ({ fences }: Limits, origin: Fence["origin"]): Fence[] =>
+    fences.map((fence) => ({ ...fence, origin }));
+  return { ...show, fences: [...marked(live, "site"), ...marked(show, "show")] };
 }

@@ -6,31 +6,23 @@ const MOST_DRONES = 20_000;
 /**
  * A subscription to frames that, for a very large swarm, closes after each frame until the check is done. NATS blocks a
  * publisher whose subscriber has stopped reading, so staying subscribed through a long check would stall the stations.
+ * `take` is told whether this is the last frame until the returned function is called, which subscribes again.
  */
-export class FrameSubscription {
-  readonly #subscribe: () => () => void;
-  #unsubscribe: (() => void) | undefined;
-
-  /** `take` is told whether this is the last frame until `open` is called. */
-  constructor(
-    subscribe: (handler: (frame: SwarmFrame) => void) => () => void,
-    take: (frame: SwarmFrame, isLast: boolean) => void,
-  ) {
-    this.#subscribe = () =>
-      subscribe((frame) => {
-        const isLast = frame.ids.length / Uint16Array.BYTES_PER_ELEMENT > MOST_DRONES;
-        if (isLast) this.#close();
-        take(frame, isLast);
-      });
-    this.open();
-  }
-
-  open(): void {
-    this.#unsubscribe ??= this.#subscribe();
-  }
-
-  #close(): void {
-    this.#unsubscribe?.();
-    this.#unsubscribe = undefined;
-  }
+export function subscribeToFrames(
+  subscribe: (handler: (frame: SwarmFrame) => void) => () => void,
+  take: (frame: SwarmFrame, isLast: boolean) => void,
+): () => void {
+  let unsubscribe: (() => void) | undefined;
+  const open = (): void => {
+    unsubscribe ??= subscribe((frame) => {
+      const isLast = frame.ids.length / Uint16Array.BYTES_PER_ELEMENT > MOST_DRONES;
+      if (isLast) {
+        unsubscribe?.();
+        unsubscribe = undefined;
+      }
+      take(frame, isLast);
+    });
+  };
+  open();
+  return open;
 }

@@ -40,10 +40,7 @@ export function statusOf(current: LiveSummary, checks: LiveChecks): Status {
 }
 
 /** One problem for each kind of limit, whether its drones are shown or hidden; and one for each way of going unchecked. */
-export function reportProblems(
-  { shown, hidden, unchecked }: LiveSummary,
-  problems: Pick<ProblemBoard, "report">,
-): void {
+export function reportProblems({ shown, hidden, unchecked }: LiveSummary, problems: ProblemBoard): void {
   for (const code of UNCHECKED_PROBLEMS) {
     const { droneIds = [], longestS = 0 } = unchecked.find((summary) => summary.code === code) ?? {};
     problems.report(code, { count: droneIds.length, droneIds, params: { longestS: longestS.toFixed(1) } });
@@ -55,19 +52,13 @@ export function reportProblems(
       .flatMap((summary) => summary.worst.slice(0, 1))
       .sort((a, b) => (isLowerLimit(kind) ? a.value - b.value : b.value - a.value));
     const fences = new Set(summaries.flatMap((summary) => summary.worst.flatMap(({ fenceName }) => fenceName ?? [])));
-    problems.report(
-      PROBLEM_OF_KIND[kind],
-      worst && {
-        count: droneIds.length,
-        droneIds,
-        params: {
-          worst: worst.value.toFixed(2),
-          limit: String(worst.limit),
-          hidden: summaries.some((summary) => hidden.includes(summary)) ? "yes" : "",
-          ...listParams("fence", [...fences], NAMED_FENCES),
-        },
-      },
-    );
+    const params = worst && {
+      worst: worst.value.toFixed(2),
+      limit: String(worst.limit),
+      hidden: summaries.some((summary) => hidden.includes(summary)) ? "yes" : "",
+      ...listParams("fence", [...fences], NAMED_FENCES),
+    };
+    problems.report(PROBLEM_OF_KIND[kind], params && { count: droneIds.length, droneIds, params });
   }
 }
 

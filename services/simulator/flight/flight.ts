@@ -1,13 +1,15 @@
 import type { SimulatorOptions } from "#contract/api/simulator-option-schemas.ts";
+import type { FailureOrder } from "#contract/api/simulator-schemas.ts";
 import type { Failure } from "#contract/limits/simulation-conditions.ts";
 import type { Fleet, FleetPoses } from "#engines/simulation/fleet.ts";
 import type { Targets } from "#engines/simulation/targets.ts";
 import type { Trajectory } from "../plan/trajectory.ts";
-import type { ListedFailure } from "./failures.ts";
 
 /** Setpoints are updated at fixed show times, and not as the plan's samples arrive, so that a flight is repeatable. */
 const AIM_EVERY_S = 0.04;
 const NO_TARGETS: Targets = { ids: [], positionsCm: [] };
+
+export type ListedFailure = FailureOrder & { id: string };
 
 /** The drones of one binding, stepped on a fixed grid: of show time with a plan, and of its own time without. */
 export class Flight {

@@ -4,15 +4,15 @@ import { solidsOf } from "#engines/simulation/falls/solids.ts";
 import { modelTriangles } from "#model/site/model-triangles.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
 
-export type SolidsOrder = Array<{ model: VenueModel; glb: Uint8Array }>;
+export type ModelFiles = Array<{ model: VenueModel; glb: Uint8Array }>;
 
 const MOST_TRIANGLES = 200_000;
 
-export const solidsTask = exposeTask(async (order: SolidsOrder) => {
+export const solidsTask = exposeTask(async (files: ModelFiles) => {
   const models: Float32Array[] = [];
   const leftOut: Array<{ name: string; error: unknown }> = [];
   let room = MOST_TRIANGLES;
-  for (const { model, glb } of order) {
+  for (const { model, glb } of files) {
     try {
       const triangles = await modelTriangles(glb, model, room);
       room -= triangles.length / 9;

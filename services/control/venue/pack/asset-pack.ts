@@ -12,11 +12,10 @@ export interface AssetFile {
   bytes: Uint8Array;
 }
 
+export type AssetFiles = Iterable<AssetFile> | AsyncIterable<AssetFile>;
+
 /** The pack is safe on disk when this resolves. */
-export async function writePack(
-  packPath: string,
-  files: Iterable<AssetFile> | AsyncIterable<AssetFile>,
-): Promise<void> {
+export async function writePack(packPath: string, files: AssetFiles): Promise<void> {
   const pack = await open(packPath, "w");
   try {
     const index: [string, Span][] = [];

@@ -47,9 +47,7 @@ function mainOf(entries: Entry[], upload: Upload): Entry {
 
 function checkContent(json: GLTF.IGLTF, upload: Upload): void {
   if (!json.asset.version.startsWith("2.")) throw upload.refusal(assetMessages.notGltf());
-  if (json.extensionsRequired?.includes("KHR_texture_basisu")) {
-    throw upload.refusal(assetMessages.modelHasKtx2());
-  }
+  if (json.extensionsRequired?.includes("KHR_texture_basisu")) throw upload.refusal(assetMessages.modelHasKtx2());
   const primitives = (json.meshes ?? []).flatMap((mesh) => mesh.primitives);
   if (!primitives.some(({ attributes }) => json.accessors?.[attributes.POSITION]?.count)) {
     throw upload.refusal(assetMessages.modelHasNoMesh());

@@ -36,12 +36,6 @@ export async function readHeights(upload: Upload): Promise<ReadAsset> {
   const map = readHeightMap(bytes, upload.file.name);
   const isLevel = map.levels.every((level) => level === map.levels[0]);
   const path = "heights.png";
-  return {
-    path,
-    files: [
-      { path, bytes },
-      { path: HEIGHTS_PATH, bytes: packHeightMap(map) },
-    ],
-    warnings: isLevel ? [assetMessages.heightMapIsLevel()] : [],
-  };
+  const heights = { path: HEIGHTS_PATH, bytes: packHeightMap(map) };
+  return { path, files: [{ path, bytes }, heights], warnings: isLevel ? [assetMessages.heightMapIsLevel()] : [] };
 }

@@ -34,21 +34,16 @@ interface Survey {
 /** Takes a ZIP or a .3tz, which is a ZIP too. */
 export async function readTileset(upload: Upload): Promise<ReadAsset> {
   const entries = await upload.entries();
-  if (entries[0] === upload.file) {
-    throw upload.refusal(assetMessages.tilesetNotZip());
-  }
+  if (entries[0] === upload.file) throw upload.refusal(assetMessages.tilesetNotZip());
   const main = await mainOf(entries, upload);
   const { missing, tiles, isImplicit } = await survey(main, entries, upload);
+  const names = someNames(missing);
   if (tiles.size === 0 && !isImplicit) {
-    const names = someNames(missing);
-    throw upload.refusal(
-      missing.length > 0 ? assetMessages.tilesetLacksAllTiles({ names }) : assetMessages.tilesetHasNoTiles(),
-    );
+    const { tilesetLacksAllTiles, tilesetHasNoTiles } = assetMessages;
+    throw upload.refusal(missing.length > 0 ? tilesetLacksAllTiles({ names }) : tilesetHasNoTiles());
   }
-  if (!isImplicit && !(await hasWholeTile(tiles, upload))) {
-    throw upload.refusal(assetMessages.tilesUnreadable());
-  }
-  const warnings = missing.length > 0 ? [assetMessages.tilesetLacksSomeTiles({ names: someNames(missing) })] : [];
+  if (!isImplicit && !(await hasWholeTile(tiles, upload))) throw upload.refusal(assetMessages.tilesUnreadable());
+  const warnings = missing.length > 0 ? [assetMessages.tilesetLacksSomeTiles({ names })] : [];
   return { path: main.name, files: filesOf(entries, upload), warnings };
 }
 
@@ -88,9 +83,7 @@ async function survey(main: Entry, entries: Entry[], upload: Upload): Promise<Su
         const uri = named?.uri ?? named?.url;
         if (!uri) continue;
         const path = resolveUri(entry.name, uri);
-        if (path === undefined) {
-          throw new ImportError(where, assetMessages.tileOutsideZip({ uri: uri.slice(0, 200) }));
-        }
+        if (path === undefined) throw new ImportError(where, assetMessages.tileOutsideZip({ uri: uri.slice(0, 200) }));
         const file = byPath.get(path);
         if (file && /\.json$/i.test(path)) tilesets.add(file);
         else if (file) found.tiles.add(file);

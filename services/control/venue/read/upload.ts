@@ -8,7 +8,7 @@ import { tidied } from "#formats/files/entry-names.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { isZip, listZip } from "#formats/files/zip-directory.ts";
-import type { AssetFile } from "../pack/asset-pack.ts";
+import type { AssetFiles } from "../pack/asset-pack.ts";
 
 /** Guards against ZIP bombs: the most compression that real scenery has, plus a fixed margin for small files. */
 const MOST_INFLATION = 100;
@@ -19,7 +19,7 @@ const NAMES_SHOWN = 3;
 export interface ReadAsset {
   /** Of the main file. */
   path: string;
-  files: Iterable<AssetFile> | AsyncIterable<AssetFile>;
+  files: AssetFiles;
   warnings: CodedMessage[];
 }
 
