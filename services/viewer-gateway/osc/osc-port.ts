@@ -78,8 +78,7 @@ export class OscPort {
     const all = [this.#ownStatus(), ...this.#othersAlive().map(({ status }) => status)];
     const listeningPort = all.find((status) => status.listeningPort !== null)?.listeningPort ?? null;
     const status = {
-      listeningPort,
-      failure: listeningPort === null ? all[0].failure : null,
+      ...(listeningPort === null ? all[0] : { listeningPort, failure: null }),
       lastCommand: latestOf(all.map(({ lastCommand }) => lastCommand)),
       lastRefusal: latestOf(all.map(({ lastRefusal }) => lastRefusal)),
     };
