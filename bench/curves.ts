@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { bakeRequest } from "#contract/api/bake-schemas.ts";
+import { bakeRequest } from "#contract/api/show-schemas.ts";
 import { CURVES } from "#contract/limits/show-limits.ts";
 import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
 import { seededRandom } from "#engines/demo/bench-show.ts";

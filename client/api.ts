@@ -1,16 +1,29 @@
+import { fromBinary } from "@bufbuild/protobuf";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { LimitsInput } from "#contract/api/limit-schemas.ts";
 import type { Terrain, VenueAsset } from "#contract/api/venue-schemas.ts";
 import { ENDPOINT_LIST, type EndpointName } from "#contract/endpoints/table.ts";
 import type { Fence, Limits } from "#contract/limits/safety-limits.ts";
 import type { StationLabel } from "#contract/stream/station-label.ts";
+import { columnOf } from "#core/drones/columns.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { unpackHeightMap } from "#model/terrain/height-map.ts";
+import { ShowSampleSchema } from "#proto";
 import { ApiError, type Cancellable, type EndpointAnswer, type EndpointInput, Http } from "./http.ts";
-import { type Poses, posesFromBytes } from "./poses.ts";
 import { type AssetQuery, SIGNATURES } from "./signatures.ts";
 
 const MOST_TRIES = 20;
+
+/** A show's drones at one time, by ascending id. Those that have no position then are left out. */
+export interface Poses {
+  ids: Uint16Array;
+  /** x (north), y (east), z (up) for each drone. */
+  positionsCm: Float32Array;
+  /** Roll, pitch, yaw for each drone. */
+  attitudesDeg: Float32Array;
+  /** Red, green, blue, brightness for each drone. */
+  colors: Uint8Array;
+}
 
 type Signatures = typeof SIGNATURES;
 type InputArgument<Name extends EndpointName> =
@@ -55,7 +68,14 @@ export class Api {
   /** What `sampleShow` gives, as arrays: for large shows, or many times over. */
   async getPoses(id: string, timeS: number, { signal }: Cancellable = {}): Promise<Poses> {
     const response = await this.http.call("getPoses", { params: { id }, query: { timeS }, signal });
-    return posesFromBytes(new Uint8Array(await response.arrayBuffer()));
+    const sample = fromBinary(ShowSampleSchema, new Uint8Array(await response.arrayBuffer()));
+    return {
+      ids: columnOf(Uint16Array, sample.ids),
+      positionsCm: columnOf(Float32Array, sample.positionsCm),
+      attitudesDeg: columnOf(Float32Array, sample.attitudesDeg),
+      // Copied to align it, so that a colour can be read as one 32-bit word, as a frame's can.
+      colors: sample.colors.slice(),
+    };
   }
 
   /** The check against the show's own limits, as one HTML page. */

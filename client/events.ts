@@ -1,18 +1,8 @@
-import type { Command } from "#contract/api/access-schemas.ts";
-import type { Backend, Binding } from "#contract/api/binding-schemas.ts";
-import type { LiveSafety } from "#contract/api/safety-schemas.ts";
-import type { ShowSummary, Transport } from "#contract/api/show-schemas.ts";
-import type { Problem, Stats } from "#contract/api/status-schemas.ts";
-import type { Anchor } from "#contract/api/swarm-schemas.ts";
-import type { Venue } from "#contract/api/venue-schemas.ts";
-import type { Limits, LiveKind } from "#contract/limits/safety-limits.ts";
+import type * as api from "#contract/api/schemas.ts";
+import type { View } from "#contract/api/view-schemas.ts";
+import type { Limits } from "#contract/limits/safety-limits.ts";
 import type { Frame } from "#contract/stream/frame.ts";
-import { type TelemetryColumns, telemetryFromRoster } from "#contract/telemetry/columns.ts";
-import { backendFromWire, bindingFromWire, summaryFromWire } from "#contract/wire/shows-from-wire.ts";
-import { anchorFromWire, problemFromWire, statsFromWire } from "#contract/wire/status-from-wire.ts";
-import { columnOf } from "#core/drones/columns.ts";
-import type * as wire from "#proto";
-import type { FollowedCamera, Push, Standing } from "./station-events.ts";
+import type { TelemetryColumns } from "#contract/telemetry/columns.ts";
 
 /** What `stage.on` can listen for, and what each listener is handed. */
 export interface StageEvents {
@@ -37,13 +27,13 @@ export interface StageEvents {
   plan: Frame;
   comparison: Deviations;
   /** On connection, and whenever the hold or the lock changes. */
-  command: Command;
+  command: api.Command;
   /** The gateway wants a sign-in, or the token has been revoked. The value says which. The client keeps trying. */
   refused: string;
   /** On connection, and whenever it changes. */
   standing: Standing;
   /** On connection, and whenever it changes. */
-  venue: Venue;
+  venue: api.Venue;
   push: Push;
   /** From the station that this one follows: when its camera moves, and about once a second. */
   camera: FollowedCamera;
@@ -63,14 +53,14 @@ export interface Attitudes {
 }
 
 export interface Status {
-  stats: Stats;
-  problems: Problem[];
+  stats: api.Stats;
+  problems: api.Problem[];
   heartbeatTimeoutS: number;
   /** The ports that senders should send to. */
   udpPorts: number[];
   /** For stations that have not chosen their own. */
   smoothing: number;
-  anchor: Anchor;
+  anchor: api.Anchor;
   /** The drones of the roll call, like `1,5-9`; empty if none is set. */
   expectedIds: string;
 }
@@ -98,7 +88,7 @@ export interface Roster {
 }
 
 /** The violations of the limits in force. */
-export interface Safety extends Omit<LiveSafety, "limits" | "offenderIds"> {
+export interface Safety extends Omit<api.LiveSafety, "limits" | "offenderIds"> {
   offenderIds: Uint16Array;
   /** For each offender: bit `n` is set if it breaks `FINDING_KINDS[n]`. */
   offenderKinds: Uint8Array;
@@ -120,7 +110,7 @@ export interface Deviations {
 }
 
 export interface Library {
-  shows: ShowSummary[];
+  shows: api.ShowSummary[];
   jobs: Job[];
 }
 
@@ -134,89 +124,45 @@ export interface Job {
 }
 
 /** `showTimeAt(transport, stage.now())` gives the show time at any moment. While playing, it comes once a second. */
-export interface TransportEvent extends Transport {
+export interface TransportEvent extends api.Transport {
   /** When it was `timeS`, on the gateway's clock. */
   atMs: number;
 }
 
 export interface Ownership {
-  backends: Backend[];
-  bindings: Binding[];
+  backends: api.Backend[];
+  bindings: api.Binding[];
 }
 
-export function attitudesFromWire(attitudes: wire.StreamAttitudes, timeMs: number): Attitudes {
-  const ids = columnOf(Uint16Array, attitudes.ids);
-  return { ids, attitudesDeg: columnOf(Float32Array, attitudes.attitudesDeg, ids.length * 3), timeMs };
+/** What a station reports about itself. */
+export interface StationReport {
+  name?: string;
+  /** How often it can draw. */
+  fps?: number;
+  hidden?: boolean;
+  kiosk?: boolean;
+  /** The station whose `camera` events it wants. */
+  follows?: string | null;
 }
 
-export function libraryFromWire({ shows, jobs }: wire.ShowList): Library {
-  return {
-    shows: shows.map(summaryFromWire),
-    jobs: jobs.map(({ id, kind, name, progress }) => ({ id, kind, name, progress: progress ?? null })),
-  };
+export interface Standing {
+  /** This station's id in the list. */
+  id: string;
+  /** Somebody wants what it gives to `shareCamera`. */
+  isFollowed: boolean;
 }
 
-export function ownershipFromWire({ backends, bindings }: wire.Ownership): Ownership {
-  return { backends: backends.map(backendFromWire), bindings: bindings.map(bindingFromWire) };
+/** What an operator wants this station to do. What is undefined stays as it is. */
+export interface Push {
+  view: View | undefined;
+  follow: string | null | undefined;
+  kiosk: boolean | undefined;
 }
 
-export function statusFromWire(status: wire.StageStatus): Status {
-  return {
-    stats: statsFromWire(status),
-    problems: status.problems.map(problemFromWire),
-    heartbeatTimeoutS: status.heartbeatTimeoutS,
-    udpPorts: status.udpPorts,
-    smoothing: status.smoothing,
-    anchor: anchorFromWire(status.anchor),
-    expectedIds: status.expectedIds,
-  };
-}
-
-export function safetyFromWire(status: wire.SafetyStatus): Safety | null {
-  if (status.isSilent) return null;
-  return {
-    limitsShowId: status.limitsShowId || null,
-    checkedDrones: status.checkedDrones,
-    uncheckedDrones: status.uncheckedDrones,
-    coveredDrones: status.coveredDrones,
-    closestM: status.closestM ?? null,
-    violations: status.violations.map(({ kind, droneIds, droneCount, value, limit, isHidden, fenceName }) => ({
-      kind: kind as LiveKind,
-      ...{ droneIds, droneCount, value, limit, isHidden },
-      ...(fenceName !== undefined && { fenceName }),
-    })),
-    totalViolations: status.totalViolations,
-    isSkipping: status.isSkipping,
-    offenderIds: columnOf(Uint16Array, status.offenderIds),
-    offenderKinds: status.offenderKinds,
-    hiddenOffenderIds: columnOf(Uint16Array, status.hiddenOffenderIds),
-    hiddenOffenderPositionsCm: columnOf(Float32Array, status.hiddenOffenderPositionsCm),
-  };
-}
-
-export function deviationsFromWire(comparison: wire.Comparison): Deviations {
-  return {
-    showId: comparison.showId || null,
-    timeS: comparison.timeS,
-    maxDeviationM: comparison.maxDeviationM,
-    ids: columnOf(Uint16Array, comparison.ids),
-    deviationsM: columnOf(Float32Array, comparison.deviationsM),
-    missingIds: columnOf(Uint16Array, comparison.missingIds),
-    unplannedIds: columnOf(Uint16Array, comparison.unplannedIds),
-  };
-}
-
-export function rosterFromWire(roster: wire.Roster): Roster {
-  return {
-    connectingIds: columnOf(Uint16Array, roster.connectingIds),
-    lostIds: columnOf(Uint16Array, roster.lostIds),
-    lostPositionsCm: columnOf(Float32Array, roster.lostPositionsCm),
-    lostHeardAtMs: columnOf(Float64Array, roster.lostHeardAtMs),
-    aircraftIds: columnOf(Uint16Array, roster.aircraftIds),
-    batteryPercents: roster.batteryPercents,
-    gpsFixes: roster.gpsFixes,
-    telemetry: telemetryFromRoster(roster),
-    shadowedIds: columnOf(Uint16Array, roster.shadowedIds),
-    shadowedPositionsCm: columnOf(Float32Array, roster.shadowedPositionsCm),
-  };
+export interface FollowedCamera {
+  stationId: string;
+  name: string;
+  view: View;
+  /** The stations through which it came to that one. */
+  viaIds: string[];
 }

@@ -68,26 +68,27 @@ export type { Verdict } from "#contract/limits/api-enums.ts";
 export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "#contract/limits/safety-limits.ts";
 export type { CurveName, Interpolation } from "#contract/limits/show-limits.ts";
 export type { Conditions } from "#contract/limits/simulation-conditions.ts";
-export { type Feed, type Frame, isStale, type Mode } from "#contract/stream/frame.ts";
-export type { Layer } from "#contract/stream/layers.ts";
+export { type Feed, type Frame, isStale, type Layer, type Mode } from "#contract/stream/frame.ts";
 export type { StationLabel } from "#contract/stream/station-label.ts";
 export { showTimeAt } from "#core/time/playhead.ts";
 export type { HeightField } from "#model/terrain/height-field.ts";
-export { Api } from "./api.ts";
+export { Api, type Poses } from "./api.ts";
 export type {
   Attitudes,
   Deviations,
+  FollowedCamera,
   Job,
   Library,
   Ownership,
+  Push,
   Roster,
   Safety,
   StageEvents,
+  Standing,
+  StationReport,
   Status,
   TransportEvent,
 } from "./events.ts";
 export { ApiError, type Cancellable } from "./http.ts";
-export type { Poses } from "./poses.ts";
 export type { BakeOptions, DroneQuery, EditOptions, Override, SectionRef } from "./signatures.ts";
 export { type ConnectOptions, connect, Stage } from "./stage.ts";
-export type { FollowedCamera, Push, Standing, StationReport } from "./station-events.ts";

@@ -1,22 +1,6 @@
 // The methods of `Api` that take positional arguments, each as a function from those to its endpoint's input.
 // An endpoint that is not listed here has a method too, which takes the input itself.
-import type { TokenRequest } from "#contract/api/access-schemas.ts";
-import type { BindRequest } from "#contract/api/binding-schemas.ts";
-import type { CheckRequest } from "#contract/api/check-schemas.ts";
-import type { ConfigChange } from "#contract/api/config-schemas.ts";
-import type { Key, SectionDocument, ShowDocument } from "#contract/api/editing-schemas.ts";
-import type { FenceFileOptions } from "#contract/api/fence-file-schemas.ts";
-import type { RouteOptions } from "#contract/api/flight-path-schemas.ts";
-import type { ImportOptions } from "#contract/api/import-schemas.ts";
-import type { LimitsInput } from "#contract/api/limit-schemas.ts";
-import type { ComparisonSettings, Slot } from "#contract/api/safety-schemas.ts";
-import type { ShowControlChange } from "#contract/api/show-control-schemas.ts";
-import type { ShowChange, Transport, TransportChange } from "#contract/api/show-schemas.ts";
-import type { ConditionsChange, FailureOrder, RehearsalRequest } from "#contract/api/simulator-schemas.ts";
-import type { SlotFileOptions } from "#contract/api/slot-schemas.ts";
-import type { PushRequest } from "#contract/api/station-schemas.ts";
-import type { Drone } from "#contract/api/swarm-schemas.ts";
-import type { VenueAsset, VenueChange } from "#contract/api/venue-schemas.ts";
+import type * as api from "#contract/api/schemas.ts";
 import type { EndpointName } from "#contract/endpoints/table.ts";
 import type { CurveName } from "#contract/limits/show-limits.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
@@ -51,7 +35,7 @@ export interface BakeOptions {
 export interface DroneQuery {
   ids?: Ids;
   /** Lost drones are listed only when asked for. */
-  status?: Drone["status"];
+  status?: api.Drone["status"];
   offset?: number;
   /** 1,000 unless given; 65,536 at most. */
   limit?: number;
@@ -62,7 +46,7 @@ type Ids = string | readonly number[];
 type Upload = Blob | Uint8Array;
 /** `ingest` names an instance, and is needed only where there are several. */
 type IngestQuery = { ingest?: string };
-export type AssetQuery = { kind: VenueAsset["kind"]; filename?: string };
+export type AssetQuery = { kind: api.VenueAsset["kind"]; filename?: string };
 
 /** A blank `ids` would mean all drones, so an empty list is sent as a lone comma. */
 const textOf = (ids: Ids | undefined) => (typeof ids === "object" ? formatIdRanges(ids) || "," : ids);
@@ -70,14 +54,16 @@ const byId = (id: string) => ({ params: { id } });
 const revisionOf = (options: EditOptions = {}) => ({ revision: options.revision });
 const signalOf = (options: Cancellable = {}) => ({ signal: options.signal });
 const editById = (id: string, options?: EditOptions) => ({ ...byId(id), ...revisionOf(options) });
+const editTrack = (id: string, track: number, options?: EditOptions) => ({
+  params: { id, track },
+  ...revisionOf(options),
+});
+const job = <Body>(id: string, body: Body, options?: Cancellable) => ({ ...byId(id), body, ...signalOf(options) });
+const upload = <Query>(file: Upload, query: Query, options?: Cancellable) => ({ file, query, ...signalOf(options) });
 const sectionOf = ({ showId: id, track, droneId }: SectionRef) => ({ params: { id, track, droneId } });
 const overriding = (override: Override = {}) => ({ body: override });
 const ofIngest = (query: IngestQuery = {}) => ({ query });
-const gpsLog = (file: Upload, query: RouteOptions = {}, options?: Cancellable) => ({
-  file,
-  query,
-  ...signalOf(options),
-});
+const gpsLog = (file: Upload, query: api.RouteOptions = {}, options?: Cancellable) => upload(file, query, options);
 
 export const SIGNATURES = {
   getDrones: ({ ids, status, ...query }: DroneQuery = {}) => ({
@@ -91,19 +77,18 @@ export const SIGNATURES = {
   setAnchor: (place: GeoPoint) => ({ body: place }),
   toLocal: ({ latitude, longitude, altitudeM }: GeoPoint) => ({ query: { latitude, longitude, altitudeM } }),
   getConfig: ofIngest,
-  patchConfig: (change: ConfigChange, query: IngestQuery = {}) => ({ query, body: change }),
+  patchConfig: (change: api.ConfigChange, query: IngestQuery = {}) => ({ query, body: change }),
   getInterfaces: ofIngest,
-  patchShowControl: (change: ShowControlChange) => ({ body: change }),
+  patchShowControl: (change: api.ShowControlChange) => ({ body: change }),
 
-  createShow: (document: ShowDocument | Blob, options?: Cancellable) => ({ body: document, ...signalOf(options) }),
+  createShow: (document: api.ShowDocument | Blob, options?: Cancellable) => ({ body: document, ...signalOf(options) }),
   /** Several files go in one ZIP. Progress comes with the stream's `shows` event. */
-  importShow: (file: Upload, query: ImportOptions = {}, options?: Cancellable) => ({
-    file,
-    query,
-    ...signalOf(options),
-  }),
+  importShow: (file: Upload, query: api.ImportOptions = {}, options?: Cancellable) => upload(file, query, options),
   getShow: byId,
-  patchShow: (id: string, change: ShowChange, options?: EditOptions) => ({ ...editById(id, options), body: change }),
+  patchShow: (id: string, change: api.ShowChange, options?: EditOptions) => ({
+    ...editById(id, options),
+    body: change,
+  }),
   deleteShow: editById,
   sampleShow: (id: string, timeS: number, ids?: Ids) => ({ ...byId(id), query: { timeS, ids: textOf(ids) } }),
   /** The file is the response's body. */
@@ -122,11 +107,7 @@ export const SIGNATURES = {
     options?: EditOptions,
   ) => ({ ...editById(showId, options), file, query }),
   deleteAudio: editById,
-  bakeShow: (id: string, body: BakeOptions = {}, options?: Cancellable) => ({
-    ...byId(id),
-    body,
-    ...signalOf(options),
-  }),
+  bakeShow: (id: string, body: BakeOptions = {}, options?: Cancellable) => job(id, body, options),
   startRecording: (recording: { name?: string; source?: "live" | "shown" } = {}) => ({ body: recording }),
   stopRecording: byId,
   /** A GPS log without times is refused with 422, unless `speedMps` is given. */
@@ -136,39 +117,34 @@ export const SIGNATURES = {
   getTracks: byId,
   addTrack: (
     showId: string,
-    track: { name: string; index?: number; sections?: SectionDocument[] },
+    track: { name: string; index?: number; sections?: api.SectionDocument[] },
     options?: EditOptions,
   ) => ({ ...editById(showId, options), body: track }),
   patchTrack: (id: string, track: number, change: { name: string }, options?: EditOptions) => ({
-    params: { id, track },
+    ...editTrack(id, track, options),
     body: change,
-    ...revisionOf(options),
   }),
-  deleteTrack: (id: string, track: number, options?: EditOptions) => ({
-    params: { id, track },
-    ...revisionOf(options),
-  }),
+  deleteTrack: editTrack,
   getSections: (id: string, track: number, query: { offset?: number; limit?: number } = {}) => ({
     params: { id, track },
     query,
   }),
-  addSection: (id: string, track: number, section: SectionDocument, options?: EditOptions) => ({
-    params: { id, track },
+  addSection: (id: string, track: number, section: api.SectionDocument, options?: EditOptions) => ({
+    ...editTrack(id, track, options),
     body: section,
-    ...revisionOf(options),
   }),
   getSection: sectionOf,
   /** Each curve that is given is replaced whole; an empty list removes it. */
   patchSection: (
     section: SectionRef,
-    change: { isRecording?: boolean; curves?: Partial<Record<CurveName, Key[]>> },
+    change: { isRecording?: boolean; curves?: Partial<Record<CurveName, api.Key[]>> },
     options?: EditOptions,
   ) => ({ ...sectionOf(section), body: change, ...revisionOf(options) }),
   deleteSection: (section: SectionRef, options?: EditOptions) => ({ ...sectionOf(section), ...revisionOf(options) }),
 
   /** Null unloads. */
-  loadShow: (showId: string | null, mode?: Exclude<Transport["mode"], "unknown">) => ({ body: { showId, mode } }),
-  patchTransport: (change: TransportChange) => ({ body: change }),
+  loadShow: (showId: string | null, mode?: Exclude<api.Transport["mode"], "unknown">) => ({ body: { showId, mode } }),
+  patchTransport: (change: api.TransportChange) => ({ body: change }),
   play: overriding,
   pause: overriding,
   stop: overriding,
@@ -178,52 +154,49 @@ export const SIGNATURES = {
   goToCue: (name: string, override?: Override) => ({ body: { name, ...override } }),
 
   /** Progress comes with the stream's `shows` event. */
-  checkShow: (id: string, body: CheckRequest = {}, options?: Cancellable) => ({
-    ...byId(id),
-    body,
-    ...signalOf(options),
-  }),
+  checkShow: (id: string, body: api.CheckRequest = {}, options?: Cancellable) => job(id, body, options),
   getShowLimits: byId,
   /** `fences` replaces the list. To add or remove one, use `changeFences`. */
-  patchShowLimits: (id: string, body: LimitsInput, options?: EditOptions) => ({ ...editById(id, options), body }),
+  patchShowLimits: (id: string, body: api.LimitsInput, options?: EditOptions) => ({ ...editById(id, options), body }),
   resetShowLimits: editById,
-  findDropZone: (showId: string, conditions: ConditionsChange = {}, options?: Cancellable) => ({
-    ...byId(showId),
-    body: conditions,
-    ...signalOf(options),
-  }),
+  findDropZone: (showId: string, conditions: api.ConditionsChange = {}, options?: Cancellable) =>
+    job(showId, conditions, options),
   getDropZone: byId,
   /** `fences` replaces the list. To add or remove one, use `changeFences`. */
-  patchLiveLimits: (change: LimitsInput, options?: EditOptions) => ({ body: change, ...revisionOf(options) }),
+  patchLiveLimits: (change: api.LimitsInput, options?: EditOptions) => ({ body: change, ...revisionOf(options) }),
   acknowledgeProblem: (code: string) => ({ params: { code } }),
   getComparison: ({ ids, limit }: { ids?: Ids; limit?: number } = {}) => ({ query: { ids: textOf(ids), limit } }),
-  patchComparison: (settings: ComparisonSettings) => ({ body: settings }),
+  patchComparison: (settings: api.ComparisonSettings) => ({ body: settings }),
   /** If polygons do not give their kind, the refusal's `details.polygons` lists those that `kind` or `kinds` must settle. */
-  readFences: (file: Upload, query: FenceFileOptions = {}) => ({ file, query }),
+  readFences: (file: Upload, query: api.FenceFileOptions = {}) => ({ file, query }),
   getSlots: byId,
-  setSlots: (showId: string, slots: Slot[]) => ({ ...byId(showId), body: { slots } }),
+  setSlots: (showId: string, slots: api.Slot[]) => ({ ...byId(showId), body: { slots } }),
   fillSlotsByPosition: (showId: string, body: { maxDistanceM?: number } = {}) => ({ ...byId(showId), body }),
-  importSlots: (showId: string, csv: Upload, query: SlotFileOptions = {}) => ({ ...byId(showId), file: csv, query }),
+  importSlots: (showId: string, csv: Upload, query: api.SlotFileOptions = {}) => ({
+    ...byId(showId),
+    file: csv,
+    query,
+  }),
   getRecordingPlan: byId,
   setRecordingPlan: (id: string, plan: { showId: string | null; offsetS?: number }) => ({ ...byId(id), body: plan }),
 
-  patchSimulator: (change: ConditionsChange) => ({ body: change }),
-  addFailure: (order: FailureOrder) => ({ body: order }),
+  patchSimulator: (change: api.ConditionsChange) => ({ body: change }),
+  addFailure: (order: api.FailureOrder) => ({ body: order }),
   deleteFailure: byId,
-  startRehearsal: (request: RehearsalRequest) => ({ body: request }),
-  bind: (request: BindRequest) => ({ body: request }),
+  startRehearsal: (request: api.RehearsalRequest) => ({ body: request }),
+  bind: (request: api.BindRequest) => ({ body: request }),
   unbind: byId,
 
   /** `id` may be `all`. */
-  pushToStation: (id: string, push: PushRequest) => ({ ...byId(id), body: push }),
-  patchVenue: (change: VenueChange, options?: EditOptions) => ({ body: change, ...revisionOf(options) }),
+  pushToStation: (id: string, push: api.PushRequest) => ({ ...byId(id), body: push }),
+  patchVenue: (change: api.VenueChange, options?: EditOptions) => ({ body: change, ...revisionOf(options) }),
   /** Several files go in one ZIP. */
-  addAsset: (file: Upload, query: AssetQuery, options?: Cancellable) => ({ file, query, ...signalOf(options) }),
+  addAsset: (file: Upload, query: AssetQuery, options?: Cancellable) => upload(file, query, options),
   deleteAsset: byId,
 
   /** For the page: the gateway sets a cookie, which later requests, downloads and the stream carry. */
   signIn: (token: string) => ({ token }),
-  createToken: (request: TokenRequest) => ({ body: request }),
+  createToken: (request: api.TokenRequest) => ({ body: request }),
   deleteToken: byId,
   takeHold: (options: { force?: boolean } = {}) => ({ body: options }),
   /** `to` is the `actorId` of someone who has asked. From one who has asked, it withdraws the request. */

@@ -1,8 +1,7 @@
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import type { View } from "#contract/api/view-schemas.ts";
 import { MOST_WATCHED_ATTITUDES } from "#contract/stream/attitudes.ts";
-import type { Frame } from "#contract/stream/frame.ts";
-import type { Layer } from "#contract/stream/layers.ts";
+import type { Frame, Layer } from "#contract/stream/frame.ts";
 import { type StationLabel, stationQuery, tidyStationName } from "#contract/stream/station-label.ts";
 import { toStruct } from "#contract/wire/codec.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
@@ -10,9 +9,8 @@ import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { StationMessageSchema, StreamMessageSchema } from "#proto";
 import { Api } from "./api.ts";
-import type { StageEvents } from "./events.ts";
+import type { StageEvents, StationReport } from "./events.ts";
 import { ApiError } from "./http.ts";
-import type { StationReport } from "./station-events.ts";
 import { type StreamEvent, StreamReader } from "./stream-reader.ts";
 import { StreamSocket } from "./stream-socket.ts";
 

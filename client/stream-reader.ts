@@ -1,21 +1,25 @@
+import type { View } from "#contract/api/view-schemas.ts";
 import type { Frame } from "#contract/stream/frame.ts";
 import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import { withProgress } from "#contract/stream/library-progress.ts";
-import { commandFromWire } from "#contract/wire/access-from-wire.ts";
+import { telemetryFromRoster } from "#contract/telemetry/columns.ts";
 import { limitsCodec, venueCodec } from "#contract/wire/codecs.ts";
-import { transportFromWire } from "#contract/wire/shows-from-wire.ts";
-import type { ShowList, StreamMessage } from "#proto";
 import {
-  attitudesFromWire,
-  deviationsFromWire,
-  libraryFromWire,
-  ownershipFromWire,
-  rosterFromWire,
-  type StageEvents,
-  safetyFromWire,
-  statusFromWire,
-} from "./events.ts";
-import { cameraFromWire, pushFromWire } from "./station-events.ts";
+  backendFromWire,
+  bindingFromWire,
+  summaryFromWire,
+  transportFromWire,
+} from "#contract/wire/shows-from-wire.ts";
+import {
+  anchorFromWire,
+  commandFromWire,
+  problemFromWire,
+  safetyCountsFromWire,
+  statsFromWire,
+} from "#contract/wire/status-from-wire.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import type * as wire from "#proto";
+import type { Attitudes, Deviations, Library, Roster, Safety, StageEvents, Status } from "./events.ts";
 
 export type StreamEvent = { [Name in keyof StageEvents]: [Name, StageEvents[Name]] }[keyof StageEvents];
 
@@ -25,10 +29,10 @@ export class StreamReader {
   frame: Frame | undefined;
   readonly #decoder = new FrameDecoder();
   #planDecoder: FrameDecoder | undefined;
-  #library: ShowList | undefined;
+  #library: wire.ShowList | undefined;
 
   /** Throws if the message is corrupt. */
-  eventsOf({ timeMs, body }: StreamMessage): StreamEvent[] {
+  eventsOf({ timeMs, body }: wire.StreamMessage): StreamEvent[] {
     switch (body.case) {
       case "frame": {
         const change = this.#decoder.decode(body.value, timeMs);
@@ -56,8 +60,10 @@ export class StreamReader {
         return [["shows", libraryFromWire(withProgress(this.#library, body.value))]];
       case "transport":
         return [["transport", { ...transportFromWire(body.value), atMs: body.value.sentAtMs }]];
-      case "ownership":
-        return [["ownership", ownershipFromWire(body.value)]];
+      case "ownership": {
+        const { backends, bindings } = body.value;
+        return [["ownership", { backends: backends.map(backendFromWire), bindings: bindings.map(bindingFromWire) }]];
+      }
       case "safety":
         return [["safety", safetyFromWire(body.value)]];
       case "limits":
@@ -70,12 +76,80 @@ export class StreamReader {
         return [["comparison", deviationsFromWire(body.value)]];
       case "standing":
         return [["standing", { id: body.value.id, isFollowed: body.value.isFollowed }]];
-      case "push":
-        return [["push", pushFromWire(body.value)]];
-      case "camera":
-        return [["camera", cameraFromWire(body.value)]];
+      // The gateway has checked the view of these two.
+      case "push": {
+        const { view, followId, kiosk } = body.value;
+        return [["push", { view: view as View | undefined, follow: followId === "" ? null : followId, kiosk }]];
+      }
+      case "camera": {
+        const { stationId, name, view, viaIds } = body.value;
+        return [["camera", { stationId, name, view: view as View, viaIds }]];
+      }
       default:
         return [];
     }
   }
+}
+
+function attitudesFromWire(attitudes: wire.StreamAttitudes, timeMs: number): Attitudes {
+  const ids = columnOf(Uint16Array, attitudes.ids);
+  return { ids, attitudesDeg: columnOf(Float32Array, attitudes.attitudesDeg, ids.length * 3), timeMs };
+}
+
+function libraryFromWire({ shows, jobs }: wire.ShowList): Library {
+  return {
+    shows: shows.map(summaryFromWire),
+    jobs: jobs.map(({ id, kind, name, progress }) => ({ id, kind, name, progress: progress ?? null })),
+  };
+}
+
+function statusFromWire(status: wire.StageStatus): Status {
+  return {
+    stats: statsFromWire(status),
+    problems: status.problems.map(problemFromWire),
+    heartbeatTimeoutS: status.heartbeatTimeoutS,
+    udpPorts: status.udpPorts,
+    smoothing: status.smoothing,
+    anchor: anchorFromWire(status.anchor),
+    expectedIds: status.expectedIds,
+  };
+}
+
+export function safetyFromWire(status: wire.SafetyStatus): Safety | null {
+  if (status.isSilent) return null;
+  return {
+    limitsShowId: status.limitsShowId || null,
+    ...safetyCountsFromWire(status),
+    offenderIds: columnOf(Uint16Array, status.offenderIds),
+    offenderKinds: status.offenderKinds,
+    hiddenOffenderIds: columnOf(Uint16Array, status.hiddenOffenderIds),
+    hiddenOffenderPositionsCm: columnOf(Float32Array, status.hiddenOffenderPositionsCm),
+  };
+}
+
+function deviationsFromWire(comparison: wire.Comparison): Deviations {
+  return {
+    showId: comparison.showId || null,
+    timeS: comparison.timeS,
+    maxDeviationM: comparison.maxDeviationM,
+    ids: columnOf(Uint16Array, comparison.ids),
+    deviationsM: columnOf(Float32Array, comparison.deviationsM),
+    missingIds: columnOf(Uint16Array, comparison.missingIds),
+    unplannedIds: columnOf(Uint16Array, comparison.unplannedIds),
+  };
+}
+
+function rosterFromWire(roster: wire.Roster): Roster {
+  return {
+    connectingIds: columnOf(Uint16Array, roster.connectingIds),
+    lostIds: columnOf(Uint16Array, roster.lostIds),
+    lostPositionsCm: columnOf(Float32Array, roster.lostPositionsCm),
+    lostHeardAtMs: columnOf(Float64Array, roster.lostHeardAtMs),
+    aircraftIds: columnOf(Uint16Array, roster.aircraftIds),
+    batteryPercents: roster.batteryPercents,
+    gpsFixes: roster.gpsFixes,
+    telemetry: telemetryFromRoster(roster),
+    shadowedIds: columnOf(Uint16Array, roster.shadowedIds),
+    shadowedPositionsCm: columnOf(Float32Array, roster.shadowedPositionsCm),
+  };
 }

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import envPaths from "env-paths";
 import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import { DEFAULT_PREFIX } from "#runtime/bus/prefix.ts";
+import { DEFAULT_PREFIX } from "#runtime/bus/carrier.ts";
 import type { Options } from "#runtime/service/options.ts";
 import {
   addToList,

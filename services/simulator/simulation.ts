@@ -1,7 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { parseRequest } from "#contract/api/parse-request.ts";
-import { SIMULATOR_BACKEND, type SimulatorOptions, simulatorOptions } from "#contract/api/simulator-option-schemas.ts";
-import type { FailureOrder, Simulator } from "#contract/api/simulator-schemas.ts";
+import {
+  type FailureOrder,
+  SIMULATOR_BACKEND,
+  type Simulator,
+  type SimulatorOptions,
+  simulatorOptions,
+} from "#contract/api/simulator-schemas.ts";
 import { type Conditions, DEFAULT_STEP_S } from "#contract/limits/simulation-conditions.ts";
 import { simulatorMessages } from "#contract/messages/simulator.ts";
 import { columnOf } from "#core/drones/columns.ts";

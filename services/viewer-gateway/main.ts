@@ -3,8 +3,7 @@ import { listenError } from "#runtime/network/listen-error.ts";
 import { urlOf } from "#runtime/service/ops-server.ts";
 import { isLoopback } from "#runtime/service/options.ts";
 import type { StartService } from "#runtime/service/service.ts";
-import { AccessControl } from "./access/access-control.ts";
-import { guardRoutes } from "./access/access-hooks.ts";
+import { AccessControl, guardRoutes } from "./access/access-control.ts";
 import { auditRoutes } from "./access/audit-hooks.ts";
 import { CommandDispatcher } from "./access/command-dispatcher.ts";
 import { guardLoadedShow } from "./access/loaded-show.ts";
@@ -12,19 +11,13 @@ import { createApp } from "./http/app.ts";
 import { ContentPolicy } from "./http/content-policy.ts";
 import { SiteGuard } from "./http/site-guard.ts";
 import { readTlsFiles } from "./http/tls.ts";
-import { exposeMetrics } from "./metrics.ts";
 import { runOscAction } from "./osc/osc-actions.ts";
 import { OscPort } from "./osc/osc-port.ts";
 import { addRoutes } from "./routes/add-routes.ts";
 import { allHandlers } from "./routes/handlers.ts";
-import { addHealthRoutes } from "./routes/health.ts";
-import { addSignInHintRoute } from "./routes/sign-in-hint.ts";
-import { Broadcast } from "./stream/broadcast.ts";
-import { followCommand } from "./stream/follow-command.ts";
-import { followSafety } from "./stream/follow-safety.ts";
-import { followSequencer } from "./stream/follow-sequencer.ts";
-import { followState } from "./stream/follow-state.ts";
-import { followVenue } from "./stream/follow-venue.ts";
+import { addHealthRoutes, addSignInHintRoute } from "./routes/public.ts";
+import { Broadcast, exposeMetrics } from "./stream/broadcast.ts";
+import { followCommand, followSafety, followSequencer, followState, followVenue } from "./stream/follow-services.ts";
 import { StationRegistry } from "./stream/station-registry.ts";
 import { serveStream } from "./stream/stream-server.ts";
 import { Ticker } from "./stream/ticker.ts";
@@ -68,11 +61,9 @@ export const start: StartService = async (context) => {
   const dropStations = serveStream(app, guard, access, broadcast, new StationRegistry(context, ticker));
 
   await app.ready();
-  try {
-    await app.listen({ host, port });
-  } catch (error) {
+  await app.listen({ host, port }).catch((error: unknown) => {
     throw listenError(error, { protocol: "TCP", host, port, portFlag: "--port", hostFlag: "--host" });
-  }
+  });
   const url = urlOf(app.server, "localhost").replace("http", tls ? "https" : "http");
   if (options.startedWith.length === 0) log.info({ url }, `Open ${url}.`);
   if (!access.requiresSignIn && !isLoopback(host)) {

@@ -31,13 +31,9 @@ function noneTwice<Item>(keyOf: (item: Item) => unknown): (items: Item[], contex
     if (context.issues.length > 0) return;
     const keys = items.map(keyOf);
     const index = keys.findIndex((key, i) => keys.indexOf(key) < i);
-    if (index >= 0)
-      context.addIssue({
-        code: "custom",
-        path: [index],
-        message: `List ${keys[index]} only once`,
-        params: { code: "listedTwice" },
-      });
+    if (index < 0) return;
+    const message = `List ${keys[index]} only once`;
+    context.addIssue({ code: "custom", path: [index], message, params: { code: "listedTwice" } });
   };
 }
 

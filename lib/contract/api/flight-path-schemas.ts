@@ -21,6 +21,7 @@ export const TOO_LARGE_TRACK = requestSizeMessages.gpsFileTooLarge({ limit: size
 /** A missing altitude is that of the track's first fix. */
 export type RouteAnchor = GeoLocation;
 
+const stepText = (step: keyof typeof STEP_RANGES) => numberText(STEP_RANGES[step][0], STEP_RANGES[step][1]).optional();
 const switchText = z.stringbool({ error: "Give true or false" });
 
 export const routeOptions = z.object({
@@ -36,23 +37,15 @@ export const routeOptions = z.object({
     .optional()
     .describe("The show's origin, as lat,lon[,m]; the first fix unless given"),
   denoise: oneOf(DENOISERS).optional().describe("A moving average of 5, or a Kalman smoother; none unless given"),
-  toleranceM: numberText(...STEP_RANGES.toleranceM)
-    .optional()
-    .describe(`Metres that simplifying may depart; ${ROUTE_DEFAULTS.toleranceM} unless given, 0 for off`),
+  toleranceM: stepText("toleranceM").describe(
+    `Metres that simplifying may depart; ${ROUTE_DEFAULTS.toleranceM} unless given, 0 for off`,
+  ),
   spline: switchText.optional().describe("False flies straight from point to point"),
-  speedMps: numberText(...STEP_RANGES.speedMps)
-    .optional()
-    .describe("A constant speed, in place of the log's timing"),
-  maxClimbMps: numberText(...STEP_RANGES.maxClimbMps)
-    .optional()
-    .describe("Slows down where it would climb or descend faster"),
-  maxTurnDegPerS: numberText(...STEP_RANGES.maxTurnDegPerS)
-    .optional()
-    .describe("Slows down where it would turn faster"),
+  speedMps: stepText("speedMps").describe("A constant speed, in place of the log's timing"),
+  maxClimbMps: stepText("maxClimbMps").describe("Slows down where it would climb or descend faster"),
+  maxTurnDegPerS: stepText("maxTurnDegPerS").describe("Slows down where it would turn faster"),
   attitude: switchText.optional().describe("False leaves out heading, pitch and bank"),
-  aboveTerrainM: numberText(...STEP_RANGES.aboveTerrainM)
-    .optional()
-    .describe("Holds this height above the terrain"),
+  aboveTerrainM: stepText("aboveTerrainM").describe("Holds this height above the terrain"),
 });
 export type RouteOptions = z.infer<typeof routeOptions>;
 

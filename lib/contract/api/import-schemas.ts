@@ -11,8 +11,8 @@ import { droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } f
 import { geoLocation } from "./geo-schemas.ts";
 import { FENCE_LIMITS, limitsInForce } from "./limit-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";
+import { slotsChange } from "./safety-schemas.ts";
 import { placement } from "./show-schemas.ts";
-import { slotsChange } from "./slot-schemas.ts";
 
 /** What a file may not be able to tell. The summary's warnings say which default was used. */
 export const importOptions = z.object({

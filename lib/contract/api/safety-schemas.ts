@@ -1,10 +1,14 @@
 // The JSON of live safety, and of plan against actual.
 
 import { z } from "zod";
+import { MAX_DRONES } from "#core/drones/columns.ts";
 import { LIVE_KINDS } from "../limits/safety-limits.ts";
-import { droneId, numberFrom } from "./field-schemas.ts";
+import { droneId, encodingOption, numberFrom } from "./field-schemas.ts";
 import { limitsInForce } from "./limit-schemas.ts";
-import { warningSchemas } from "./message-schemas.ts";
+import { codedMessage, warningSchemas } from "./message-schemas.ts";
+
+/** Room for the largest fleet, as indented JSON or as a CSV with further columns. */
+export const SLOT_TABLE_LIMIT_BYTES = 8 * 2 ** 20;
 
 export const violation = z.object({
   kind: z.enum(LIVE_KINDS),
@@ -60,3 +64,16 @@ export const slotTable = z.object({
   ...warningSchemas(),
 });
 export type SlotTable = z.infer<typeof slotTable>;
+
+export const slotsChange = z.strictObject({
+  slots: z.array(slot, { error: 'Give a list of {"slot":…,"aircraftId":…}' }).max(MAX_DRONES),
+  warnings: z.array(z.string()).optional().describe("Ignored, so that an answer can be sent back"),
+  notes: z.array(codedMessage).optional().describe("Ignored too"),
+});
+
+export const nearestRequest = z.strictObject({
+  maxDistanceM: numberFrom(0.1, 100).default(5).describe("How far over the ground a drone may be from its slot"),
+});
+
+export const slotFileOptions = z.object({ encoding: encodingOption });
+export type SlotFileOptions = z.infer<typeof slotFileOptions>;

@@ -1,4 +1,4 @@
-// The JSON of shows and of the transport.
+// The JSON of shows, recordings and the transport.
 
 import { z } from "zod";
 import { RATE_RANGE } from "#core/time/playhead.ts";
@@ -102,3 +102,20 @@ export const transportChange = z.strictObject({
 export type TransportChange = z.infer<typeof transportChange>;
 
 export const override = { overrideAircraft: onOrOff.optional().describe("Real aircraft may be hidden") };
+
+export const bakeRequest = z.strictObject({
+  name: name.optional().describe("The recording's, with (baked), unless given"),
+  toleranceCm: numberFrom(0, 10_000)
+    .default(5)
+    .describe("The farthest that a curve may be from a recorded sample, once that is corrected for jitter and noise"),
+  toleranceDeg: numberFrom(0, 90).default(1).describe("For each of roll, pitch and yaw"),
+  toleranceColor: numberFrom(0, 255).default(2).describe("For each of the LED's four levels"),
+});
+
+export const recordingRequest = z.strictObject({
+  name: name.optional().describe("By default, the date and time"),
+  source: oneOf(["live", "shown"])
+    .optional()
+    .describe("`live` by default, which is recorded underneath a playback too"),
+});
+export type RecordingSource = NonNullable<z.infer<typeof recordingRequest>["source"]>;

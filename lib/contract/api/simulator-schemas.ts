@@ -4,6 +4,8 @@ import { AIRFRAME_NAMES, CONDITION_RANGES, type Conditions, FAILURES } from "../
 import { droneId, integerFrom, numberFrom, oneOf, onOrOff } from "./field-schemas.ts";
 import { override, showTimeS } from "./show-schemas.ts";
 
+export const SIMULATOR_BACKEND = "simulator";
+
 export const conditions = z.strictObject({
   airframe: oneOf(AIRFRAME_NAMES),
   windMps: numberFrom(...CONDITION_RANGES.windMps).describe("At 10 m above the ground"),
@@ -46,3 +48,16 @@ export const rehearsal = z.object({
   recordingId: z.string().nullable(),
 });
 export type Rehearsal = z.infer<typeof rehearsal>;
+
+/** The `options` of a binding to the simulator. Conditions among them hold for its drones alone. */
+export const simulatorOptions = conditionsChange.extend({
+  failure: oneOf(FAILURES).optional(),
+  /** Its drones start from the plan, wherever they were. The binding lasts only as long as the sequencer's rehearsal. */
+  rehearsal: z.object({ showId: z.string() }).optional(),
+});
+export type SimulatorOptions = z.infer<typeof simulatorOptions>;
+
+/** The show that a binding rehearses, if it does. */
+export function rehearsedShowOf({ backend, options }: { backend: string; options?: unknown }): string | undefined {
+  return backend === SIMULATOR_BACKEND ? simulatorOptions.safeParse(options).data?.rehearsal?.showId : undefined;
+}

@@ -12,17 +12,17 @@ const ASSET_KINDS = ["model", "image", "heightMap", "tileset"] as const;
 export const TERRAIN_HEIGHT_M = 10_000;
 
 // Scenery stays where it is on Earth, however far the anchor goes. The store holds new places to 100 km.
-const spotCm = z.strictObject({ x: anyCoordinateCm, y: anyCoordinateCm });
-const pointCm = spotCm.extend({ z: anyCoordinateCm });
+const groundPointCm = z.strictObject({ x: anyCoordinateCm, y: anyCoordinateCm });
+const pointCm = groundPointCm.extend({ z: anyCoordinateCm });
 const assetId = z.string({ error: "Give the id of an uploaded asset" }).min(1);
 const bearingDeg = numberFrom(-360, 360).default(0).describe("Clockwise from north");
 const listOf = <Item extends z.ZodType>(item: Item, most: number) =>
   z.array(item, { error: "Give a list" }).max(most, `Give at most ${most}`);
 
 /** A picture laid on the ground, its top towards `bearingDeg`. Its length follows from its proportions. */
-const sheet = {
+const groundOverlay = {
   assetId,
-  centreCm: spotCm.default({ x: 0, y: 0 }),
+  centreCm: groundPointCm.default({ x: 0, y: 0 }),
   widthM: numberFrom(0.1, 200_000),
   bearingDeg,
 };
@@ -37,7 +37,7 @@ const venueModel = z.strictObject({
 export type VenueModel = z.infer<typeof venueModel>;
 
 export const terrain = z.strictObject({
-  ...sheet,
+  ...groundOverlay,
   lowM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of black, above the stage's origin"),
   highM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of white"),
 });
@@ -57,7 +57,7 @@ export type Place = z.infer<typeof place>;
 const parts = {
   timeOfDay: oneOf(TIMES_OF_DAY),
   models: listOf(venueModel, VENUE_LIMITS.models),
-  groundImage: z.strictObject(sheet).nullable(),
+  groundImage: z.strictObject(groundOverlay).nullable(),
   terrain: terrain.nullable(),
   tileset: tileset.nullable(),
   points: listOf(place, VENUE_LIMITS.places).describe("Points of interest"),

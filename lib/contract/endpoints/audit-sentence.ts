@@ -1,4 +1,6 @@
-import type { Language } from "../messages/define-messages.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { describeWording } from "../messages/catalog.ts";
+import type { Language, Wording } from "../messages/define-messages.ts";
 import type { AuditWordings, Endpoint } from "./define-endpoints.ts";
 import { ENDPOINT_LIST, type EndpointName, type Endpoints } from "./table.ts";
 
@@ -39,49 +41,58 @@ export interface AuditFacts {
   status: number;
 }
 
-type Noun = Record<Language, [named: (name: string) => string, unnamed: string]>;
+/** `unnamed` is for a thing whose name is not known, as for a show that does not exist. */
+function noun(named: Wording, unnamed: Wording): Wording {
+  return { ...named, by: "name", cases: { "": unnamed } };
+}
 
-const noun = (en: string, zh: string): Noun => ({
-  en: [(name) => `the ${en} “${name}”`, `a ${en}`],
-  zh: [(name) => `${zh}“${name}”`, zh],
-});
+const quoted = (en: string, zh: string) =>
+  noun({ en: `the ${en} “{name}”`, zh: `${zh}“{name}”` }, { en: `a ${en}`, zh });
 
-/** Parameters that a sentence has even where their name is not known, as for a show that does not exist. */
-const NOUNS: Record<string, Noun | undefined> = {
-  show: noun("show", "表演"),
-  track: noun("track", "轨道"),
-  cue: noun("cue", "提示点"),
-  token: noun("token", "令牌"),
-  station: noun("station", "工作站"),
-  asset: noun("scenery file", "布景文件"),
-  drones: {
-    en: [(ids) => (/^\d+$/.test(ids) ? `drone ${ids}` : `drones ${ids}`), "drones"],
-    zh: [(ids) => `无人机（${ids}）`, "无人机"],
+/** The parameters that a sentence has whether or not their name is known. */
+const NOUNS = {
+  show: quoted("show", "表演"),
+  track: quoted("track", "轨道"),
+  cue: quoted("cue", "提示点"),
+  token: quoted("token", "令牌"),
+  station: quoted("station", "工作站"),
+  asset: quoted("scenery file", "布景文件"),
+  drones: noun({ en: "{count:drone|drones} {name}", zh: "无人机（{name}）" }, { en: "drones", zh: "无人机" }),
+};
+
+const ACTOR: Wording = {
+  en: "{actor}",
+  zh: "{actor}",
+  by: "actor",
+  cases: {
+    "Not signed in": { en: "Someone who was not signed in", zh: "未登录者" },
+    "Local user": { en: "A local user", zh: "本机用户" },
   },
 };
 
-const PLACEHOLDER_ACTORS = new Map<string, Record<Language, string>>([
-  ["Not signed in", { en: "Someone who was not signed in", zh: "未登录者" }],
-  ["Local user", { en: "A local user", zh: "本机用户" }],
-]);
+const SENTENCES = {
+  done: { en: "{who} {action}.", zh: "{who} 已{action}。" },
+  refused: { en: "{who} tried to {action}, and was refused.", zh: "{who} 尝试{action}，被拒绝。" },
+  failed: { en: "{who} tried to {action}, which failed.", zh: "{who} 尝试{action}，但失败了。" },
+};
 
 /** An entry of the audit log in words: `Ana revoked the token “Guest”.` One that was refused is only an attempt. */
 export function auditSentence({ actor, code, params, status }: AuditFacts, language: Language): string {
-  const { en, zh } = BY_CODE.get(code) ?? EVENTS.other;
-  const who = PLACEHOLDER_ACTORS.get(actor)?.[language] ?? actor;
-  const isDone = status < 400;
-  const wording = language === "zh" ? zh : en.replace(/^(\w+)\|(\w+)/, isDone ? "$2" : "$1");
-  const action = wording
-    .replace(/\[([^\]]*\{(\w+)\}[^\]]*)\]/g, (_all, part, name) => (params[name] ? part : ""))
-    .replace(/\{(\w+)\}/g, (_all, name) => {
-      const [named = String, unnamed = ""] = NOUNS[name]?.[language] ?? [];
-      // Text of our own, such as a problem's, is logged in both languages.
-      const value = (language === "zh" && params[`${name}Zh`]) || params[name];
-      return value ? named(value) : unnamed;
-    });
-  if (language === "zh")
-    return isDone ? `${who} 已${action}。` : `${who} 尝试${action}，${status < 500 ? "被拒绝" : "但失败了"}。`;
-  return isDone
-    ? `${who} ${action}.`
-    : `${who} tried to ${action}, ${status < 500 ? "and was refused" : "which failed"}.`;
+  const describe = (wording: Wording, values: CodedMessage["params"]) => describeWording(wording, values, language);
+  // A problem's sentence is our own text, so it is logged in both languages.
+  const values: Record<string, string> = {
+    ...params,
+    ...(language === "zh" && params.problemZh && { problem: params.problemZh }),
+  };
+  for (const [param, wording] of Object.entries(NOUNS)) {
+    const name = params[param] ?? "";
+    values[param] = describe(wording, { name, count: /^\d+$/.test(name) ? 1 : 2 });
+  }
+  const wording = BY_CODE.get(code) ?? EVENTS.other;
+  const template = wording[language]
+    .replace(/^(\w+)\|(\w+)/, status < 400 ? "$2" : "$1")
+    .replace(/\[([^\]]*\{(\w+)\}[^\]]*)\]/g, (_all, part, name) => (params[name] ? part : ""));
+  const sentence = status < 400 ? SENTENCES.done : status < 500 ? SENTENCES.refused : SENTENCES.failed;
+  const action = describe({ ...wording, [language]: template }, values);
+  return describe(sentence, { who: describe(ACTOR, { actor }), action });
 }

@@ -1,6 +1,9 @@
 import { defineEndpoints, SHOW_EDIT } from "./define-endpoints.ts";
 
-/** The tracks and sections of a show of curves. Parsing a long body would hold up the stream, so the sequencer does. */
+/** Parsing a long body would hold up the stream, so the sequencer does. */
+const TRACK_EDIT = { ...SHOW_EDIT, bodyMode: "jsonStream", ifMatch: "show" } as const;
+
+/** The tracks and sections of a show of curves. */
 export const trackEndpoints = defineEndpoints("Shows", {
   getTracks: {
     route: "GET /shows/:id/tracks",
@@ -15,9 +18,7 @@ export const trackEndpoints = defineEndpoints("Shows", {
     route: "POST /shows/:id/tracks",
     summary: "Add a track",
     details: "It goes last, unless `index` says where",
-    ...SHOW_EDIT,
-    bodyMode: "jsonStream",
-    ifMatch: "show",
+    ...TRACK_EDIT,
     status: 201,
     schemas: (s) => ({ body: s.newTrack, output: s.showSummary }),
     audit: { addTrack: { en: "add|added a track to {show}", zh: "向{show}添加轨道" } },
@@ -25,18 +26,14 @@ export const trackEndpoints = defineEndpoints("Shows", {
   patchTrack: {
     route: "PATCH /shows/:id/tracks/:track",
     summary: "Rename a track",
-    ...SHOW_EDIT,
-    bodyMode: "jsonStream",
-    ifMatch: "show",
+    ...TRACK_EDIT,
     schemas: (s) => ({ params: s.trackParams, body: s.trackChange, output: s.showSummary }),
     audit: { renameTrack: { en: "rename|renamed {track} of {show}", zh: "重命名{show}的{track}" } },
   },
   deleteTrack: {
     route: "DELETE /shows/:id/tracks/:track",
     summary: "Remove a track",
-    ...SHOW_EDIT,
-    bodyMode: "jsonStream",
-    ifMatch: "show",
+    ...TRACK_EDIT,
     schemas: (s) => ({ params: s.trackParams, output: s.showSummary }),
     audit: { deleteTrack: { en: "delete|deleted {track} of {show}", zh: "删除{show}的{track}" } },
   },
@@ -59,9 +56,7 @@ export const trackEndpoints = defineEndpoints("Shows", {
     route: "POST /shows/:id/tracks/:track/sections",
     summary: "Add a drone's section",
     details: "409 if the track already holds the drone",
-    ...SHOW_EDIT,
-    bodyMode: "jsonStream",
-    ifMatch: "show",
+    ...TRACK_EDIT,
     status: 201,
     schemas: (s) => ({ params: s.trackParams, body: s.section, output: s.showSummary }),
     audit: { addSection: { en: "add|added a drone to {show}", zh: "向{show}添加无人机" } },
@@ -77,18 +72,14 @@ export const trackEndpoints = defineEndpoints("Shows", {
     route: "PATCH /shows/:id/tracks/:track/sections/:droneId",
     summary: "Replace curves, or arm it",
     details: "Each curve that is given is replaced whole; an empty list removes it",
-    ...SHOW_EDIT,
-    bodyMode: "jsonStream",
-    ifMatch: "show",
+    ...TRACK_EDIT,
     schemas: (s) => ({ params: s.sectionParams, body: s.sectionChange, output: s.showSummary }),
     audit: { changeSection: { en: "edit|edited {drones} in {show}", zh: "编辑{show}中的{drones}" } },
   },
   deleteSection: {
     route: "DELETE /shows/:id/tracks/:track/sections/:droneId",
     summary: "Remove a section",
-    ...SHOW_EDIT,
-    bodyMode: "jsonStream",
-    ifMatch: "show",
+    ...TRACK_EDIT,
     schemas: (s) => ({ params: s.sectionParams, output: s.showSummary }),
     audit: {
       deleteSection: { en: "remove|removed {drones} from a track of {show}", zh: "从{show}的轨道中移除{drones}" },

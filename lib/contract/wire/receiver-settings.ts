@@ -1,16 +1,14 @@
 // Settings between their JSON and their messages on the bus.
+
 import { isDeepStrictEqual } from "node:util";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type * as wire from "#proto";
 import type { ReceiverSettings } from "../api/config-schemas.ts";
 
-export function receiverSettingsToWire({
-  mavlinkPorts,
-  allowedSenders,
-  aircraftSenders,
-  outputs,
-  ...plain
-}: Partial<ReceiverSettings>): MessageInitShape<typeof wire.ReceiverSettingsSchema> {
+export function receiverSettingsToWire(
+  settings: Partial<ReceiverSettings>,
+): MessageInitShape<typeof wire.ReceiverSettingsSchema> {
+  const { mavlinkPorts, allowedSenders, aircraftSenders, outputs, ...plain } = settings;
   return {
     ...plain,
     mavlinkPorts: mavlinkPorts && { items: mavlinkPorts },

@@ -41,17 +41,8 @@ function locationFromWire({ latitude, longitude, altitudeM }: wire.ShowLocation)
   return { latitude, longitude, ...(altitudeM !== undefined && { altitudeM }) };
 }
 
-export function transportFromWire({
-  showId,
-  mode,
-  state,
-  timeS,
-  rate,
-  loop,
-  durationS,
-  following,
-  planShowId,
-}: wire.TransportState): Transport {
+export function transportFromWire(transport: wire.TransportState): Transport {
+  const { showId, mode, state, timeS, rate, loop, durationS, following, planShowId } = transport;
   return {
     showId: showId || null,
     mode: TRANSPORT_MODES.fromWire(mode),

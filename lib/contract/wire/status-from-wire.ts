@@ -1,7 +1,10 @@
 import type * as wire from "#proto";
+import type { Claim, Command } from "../api/access-schemas.ts";
+import type { LiveSafety } from "../api/safety-schemas.ts";
 import type { Problem, Source, Stats } from "../api/status-schemas.ts";
 import type { Anchor } from "../api/swarm-schemas.ts";
 import { severityFromWire } from "../limits/api-enums.ts";
+import type { LiveKind } from "../limits/safety-limits.ts";
 import { messageFromWire } from "../messages/from-wire.ts";
 
 export function problemFromWire(problem: wire.Problem): Problem {
@@ -57,4 +60,29 @@ type Traffic = Pick<Stats, "packets" | "packetsPerSecond" | "bytesPerSecond" | "
 function trafficFromWire(traffic: wire.Traffic | undefined): Traffic {
   const { packets = 0, packetsPerSecond = 0, bytesPerSecond = 0, parseErrors = 0 } = traffic ?? {};
   return { packets, packetsPerSecond, bytesPerSecond, parseErrors };
+}
+
+/** What `GET /safety` and the stream's `safety` event have in common. */
+export function safetyCountsFromWire(
+  status: wire.SafetyStatus,
+): Omit<LiveSafety, "limits" | "limitsShowId" | "offenderIds"> {
+  const { checkedDrones, uncheckedDrones, coveredDrones, closestM = null, totalViolations, isSkipping } = status;
+  const violations = status.violations.map(({ kind, droneIds, droneCount, value, limit, isHidden, fenceName }) => ({
+    ...{ kind: kind as LiveKind, droneIds, droneCount, value, limit, isHidden },
+    ...(fenceName !== undefined && { fenceName }),
+  }));
+  return { checkedDrones, uncheckedDrones, coveredDrones, closestM, violations, totalViolations, isSkipping };
+}
+
+export function commandFromWire(command: wire.Command | undefined): Command {
+  const { hold, askers = [], lock } = command ?? {};
+  return {
+    hold: hold ? claimFromWire(hold) : null,
+    askers: askers.map(claimFromWire),
+    lock: lock ? claimFromWire(lock) : null,
+  };
+}
+
+function claimFromWire({ actorId, name, sinceMs }: wire.Claim): Claim {
+  return { actorId, name, since: new Date(sinceMs).toISOString() };
 }

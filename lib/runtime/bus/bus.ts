@@ -13,21 +13,20 @@ import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { ReplySchema, request_subject, subject, TimeLeftSchema } from "#proto";
-import { busDown } from "./bus-down.ts";
-import { type Carrier, type Delivery, INBOX } from "./carrier.ts";
+import { type Carrier, DEFAULT_PREFIX, type Delivery, INBOX } from "./carrier.ts";
 import { type Deadline, deadlineOf, inboxWithin, NO_DEADLINE } from "./deadline.ts";
 import { watchEcho } from "./echo-watch.ts";
 import { encode } from "./encode.ts";
-import { DEFAULT_PREFIX } from "./prefix.ts";
 
 const REQUEST_TIMEOUT_MS = 2000;
 /** The end of a time-out is kept for the answer, so that work which begins in time is not reported as failed. */
-const ANSWER_ROOM = { share: 0.1, mostMs: 500 };
+const ANSWER_MARGIN = { share: 0.1, mostMs: 500 };
 const IS_AWAITED = encode(ReplySchema, { outcome: { case: "isAwaited", value: {} } });
 /** Room for the heartbeats of a large venue. */
 const MOST_REPEATS = 32;
 
 type Method<I extends DescMessage, O extends DescMessage> = DescMethod & { input: I; output: O };
+type Outcome = MessageInitShape<typeof ReplySchema>["outcome"];
 type Unsubscribe = () => void;
 
 export interface BusOptions {
@@ -57,7 +56,7 @@ export class Bus {
     this.#onError = onError;
     // What was under way on the connection before may have been lost with it.
     carrier.onConnect(() => {
-      for (const giveUp of this.#waiting) giveUp();
+      for (const cancel of this.#waiting) cancel();
     });
   }
 
@@ -108,14 +107,14 @@ export class Bus {
     handler: (message: MessageShape<D>) => void,
     { keep = 1, keepBytes = Number.POSITIVE_INFINITY } = {},
   ): Unsubscribe {
-    const piled: Uint8Array[] = [];
+    const queued: Uint8Array[] = [];
     let pending: NodeJS.Immediate | undefined;
     const unsubscribe = this.#carrier.listen(this.#subjectOf(schema), ({ payload }) => {
-      piled.push(payload);
-      while (piled.length > Math.max(1, Math.min(keep, keepBytes / payload.length))) piled.shift();
+      queued.push(payload);
+      while (queued.length > Math.max(1, Math.min(keep, keepBytes / payload.length))) queued.shift();
       pending ??= setImmediate(() => {
         pending = undefined;
-        for (const kept of piled.splice(0)) this.#handle(schema, kept, handler);
+        for (const kept of queued.splice(0)) this.#handle(schema, kept, handler);
       });
     });
     return () => {
@@ -135,7 +134,7 @@ export class Bus {
   ): Promise<MessageShape<O>> {
     const [service] = getOption(method, request_subject).split(".");
     if (!this.connected) throw busDown(service);
-    const endMs = nowMs() + timeoutMs - Math.min(timeoutMs * ANSWER_ROOM.share, ANSWER_ROOM.mostMs);
+    const endMs = nowMs() + timeoutMs - Math.min(timeoutMs * ANSWER_MARGIN.share, ANSWER_MARGIN.mostMs);
     const payload = encode(method.input, request);
     const answer = await this.#exchange(this.#subjectOf(method, instance), payload, timeoutMs, endMs);
     if (!answer) throw new RequestFailure(503, runtimeMessages.busWentDown({ service }));
@@ -157,10 +156,7 @@ export class Bus {
   ): Unsubscribe {
     const requestSubject = this.#subjectOf(method, instance);
     const mayBeLate = method.idempotency !== MethodOptions_IdempotencyLevel.IDEMPOTENCY_UNKNOWN;
-    const outcomeOf = async (
-      payload: Uint8Array,
-      replyTo: string,
-    ): Promise<MessageInitShape<typeof ReplySchema>["outcome"]> => {
+    const outcomeOf = async (payload: Uint8Array, replyTo: string): Promise<Outcome> => {
       try {
         const deadline = mayBeLate ? NO_DEADLINE : deadlineOf(replyTo, (ms) => this.#askLeftMs(replyTo, ms));
         if (!mayBeLate) await deadline.confirm();
@@ -171,10 +167,8 @@ export class Bus {
           return { case: "failure", value: { status: error.status, ...error.reason, fields: error.fields } };
         }
         this.#onError(error, requestSubject);
-        return {
-          case: "failure",
-          value: { status: 500, ...runtimeMessages.serviceFailed({ method: method.name, cause: String(error) }) },
-        };
+        const reason = runtimeMessages.serviceFailed({ method: method.name, cause: String(error) });
+        return { case: "failure", value: { status: 500, ...reason } };
       }
     };
     return this.#carrier.listen(requestSubject, async ({ payload, replyTo }: Delivery) => {
@@ -245,4 +239,8 @@ export class Bus {
     }
     return instance === undefined ? known : `${known}.${instance}`;
   }
+}
+
+export function busDown(service: string): RequestFailure {
+  return new RequestFailure(503, runtimeMessages.busDown({ service }));
 }

@@ -1,3 +1,6 @@
+/** The first part of every subject, unless `--prefix` says otherwise. */
+export const DEFAULT_PREFIX = "swarmstage";
+
 /** One message as it arrives. */
 export interface Delivery {
   payload: Uint8Array;

@@ -1,7 +1,7 @@
 import { BroadcastChannel } from "node:worker_threads";
 import { type Carrier, type Delivery, INBOX } from "./carrier.ts";
 
-interface Line {
+interface Topic {
   channel: BroadcastChannel;
   listeners: Set<(delivery: Delivery) => void>;
 }
@@ -9,24 +9,24 @@ interface Line {
 /** The bus between the threads of one process: a `BroadcastChannel` for each subject. */
 export class EmbeddedCarrier implements Carrier {
   connected = true;
-  readonly #lines = new Map<string, Line>();
+  readonly #topics = new Map<string, Topic>();
 
   send(subject: string, payload: Uint8Array, replyTo?: string): void {
     if (!this.connected) return;
-    const line = this.#line(subject);
+    const topic = this.#topic(subject);
     const delivery: Delivery = { payload, replyTo };
-    line.channel.postMessage(delivery);
+    topic.channel.postMessage(delivery);
     // A channel does not hear itself, and a subscriber of this same carrier must.
-    if (line.listeners.size > 0) setImmediate(deliver, line, delivery);
-    else if (subject.startsWith(INBOX)) this.#hangUp(subject);
+    if (topic.listeners.size > 0) setImmediate(deliver, topic, delivery);
+    else if (subject.startsWith(INBOX)) this.#closeTopic(subject);
   }
 
   listen(subject: string, onDelivery: (delivery: Delivery) => void): () => void {
     if (!this.connected) return () => {};
-    const { listeners } = this.#line(subject);
+    const { listeners } = this.#topic(subject);
     listeners.add(onDelivery);
     return () => {
-      if (listeners.delete(onDelivery) && listeners.size === 0) this.#hangUp(subject);
+      if (listeners.delete(onDelivery) && listeners.size === 0) this.#closeTopic(subject);
     };
   }
 
@@ -36,26 +36,26 @@ export class EmbeddedCarrier implements Carrier {
 
   async close(): Promise<void> {
     this.connected = false;
-    for (const subject of this.#lines.keys()) this.#hangUp(subject);
+    for (const subject of this.#topics.keys()) this.#closeTopic(subject);
   }
 
-  #line(subject: string): Line {
-    const known = this.#lines.get(subject);
+  #topic(subject: string): Topic {
+    const known = this.#topics.get(subject);
     if (known) return known;
-    const line: Line = { channel: new BroadcastChannel(subject), listeners: new Set() };
-    line.channel.onmessage = (event) => deliver(line, (event as { data: Delivery }).data);
-    this.#lines.set(subject, line);
-    return line;
+    const topic: Topic = { channel: new BroadcastChannel(subject), listeners: new Set() };
+    topic.channel.onmessage = (event) => deliver(topic, (event as { data: Delivery }).data);
+    this.#topics.set(subject, topic);
+    return topic;
   }
 
-  #hangUp(subject: string): void {
-    const line = this.#lines.get(subject);
-    line?.listeners.clear();
-    line?.channel.close();
-    this.#lines.delete(subject);
+  #closeTopic(subject: string): void {
+    const topic = this.#topics.get(subject);
+    topic?.listeners.clear();
+    topic?.channel.close();
+    this.#topics.delete(subject);
   }
 }
 
-function deliver(line: Line, delivery: Delivery): void {
-  for (const listener of line.listeners) listener(delivery);
+function deliver(topic: Topic, delivery: Delivery): void {
+  for (const listener of topic.listeners) listener(delivery);
 }

@@ -2,13 +2,12 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { headers, type Msg, type NatsConnection, type Subscription } from "@nats-io/transport-node";
 import type { Carrier, Delivery } from "./carrier.ts";
-import { type Dialled, dialAny, RETRY_MS, remedyFor } from "./nats-dial.ts";
+import { type Dialled, dialAny, RETRY_MS, remedyFor, untilLost } from "./nats-dial.ts";
 import { type NatsAccess, type NatsServer, parseServers } from "./nats-servers.ts";
-import { untilLost } from "./nats-watchdog.ts";
 import { PART_HEADER, PartJoiner, splitIntoParts } from "./parts.ts";
 
 /** How long a server may be silent. Leaving it early gains nothing unless there is another. */
-const PATIENCE_MS = { cluster: 1250, alone: 6000 };
+const SILENCE_LIMIT_MS = { cluster: 1250, alone: 6000 };
 const DEFAULT_MAX_PAYLOAD = 1_048_576;
 /** Parts of a megabyte make both the server and the client grow and copy their buffers. */
 const PART_BYTES = 250_000;
@@ -95,10 +94,10 @@ export class NatsCarrier implements Carrier {
     const connection = this.#connection;
     if (!connection) return;
     // A server that hangs must not hold up the exit.
-    const patience = delay(500, null, { ref: false });
-    await Promise.race([connection.flush().catch(() => {}), patience]);
+    const timeout = delay(500, null, { ref: false });
+    await Promise.race([connection.flush().catch(() => {}), timeout]);
     this.connected = false;
-    await Promise.race([connection.close(), patience]);
+    await Promise.race([connection.close(), timeout]);
   }
 
   async #stayConnected(): Promise<void> {
@@ -125,7 +124,10 @@ export class NatsCarrier implements Carrier {
     this.#toldRemedies.clear();
     for (const listener of this.#connectListeners) listener();
 
-    const reason = await untilLost(connection, this.#servers.length > 1 ? PATIENCE_MS.cluster : PATIENCE_MS.alone);
+    const reason = await untilLost(
+      connection,
+      this.#servers.length > 1 ? SILENCE_LIMIT_MS.cluster : SILENCE_LIMIT_MS.alone,
+    );
     this.connected = false;
     this.#connection = undefined;
     void connection.close();

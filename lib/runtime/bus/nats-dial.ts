@@ -7,6 +7,7 @@ export const RETRY_MS = 250;
 const CONNECT_TIMEOUT_MS = 2000;
 /** How long a server is tried alone before the next is tried too. One that hangs costs no more than this. */
 const HEAD_START_MS = 200;
+const TICK_MS = 250;
 
 export interface Dialled {
   server: NatsServer;
@@ -81,4 +82,33 @@ function connectionOptions(server: NatsServer, { login, tls }: NatsAccess): Conn
     ignoreClusterUpdates: true,
     timeout: CONNECT_TIMEOUT_MS,
   };
+}
+
+/**
+ * Resolves, to the reason, once the connection has closed or its server has been silent for `limitMs`.
+ *
+ * The client's own pings will not do. They wait behind a backlog of frames, and after them it closes only once it has
+ * written all that is pending, which a server that hangs never lets it. Silence is counted in ticks, so that a pause of
+ * this thread is not blamed on the server.
+ */
+export function untilLost(connection: NatsConnection, limitMs: number): Promise<string> {
+  return new Promise((resolve) => {
+    let silentTicks = 0;
+    let seenMessages = 0;
+    const heard = (): void => {
+      silentTicks = 0;
+    };
+    const timer = setInterval(() => {
+      const { inMsgs } = connection.stats();
+      if (inMsgs !== seenMessages) heard();
+      else if (++silentTicks * TICK_MS >= limitMs) end("it stopped answering");
+      else connection.flush().then(heard, () => {});
+      seenMessages = inMsgs;
+    }, TICK_MS).unref();
+    const end = (reason: string): void => {
+      clearInterval(timer);
+      resolve(reason);
+    };
+    void connection.closed().then((error) => end(error?.message ?? "the connection closed"));
+  });
 }

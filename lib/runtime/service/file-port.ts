@@ -61,14 +61,9 @@ export class FilePort {
   async listen(): Promise<void> {
     const { bus, options } = this.#context;
     const { method, option, flag } = FILE_PORTS[this.#service];
-    await once(this.#server.listen(options[option], options.opsHost), "listening").catch((error: unknown) => {
-      const attempt = {
-        host: options.opsHost,
-        port: options[option],
-        portFlag: flag,
-        hostFlag: "--ops-host",
-      };
-      throw listenError(error, { protocol: "TCP", ...attempt });
+    const [host, port] = [options.opsHost, options[option]];
+    await once(this.#server.listen(port, host), "listening").catch((error: unknown) => {
+      throw listenError(error, { protocol: "TCP", host, port, portFlag: flag, hostFlag: "--ops-host" });
     });
     bus.respond(method, () => ({
       url: urlOf(this.#server, hostname()),
@@ -83,22 +78,19 @@ export class FilePort {
   }
 
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const giveUp = new AbortController();
-    response.once("close", () => response.writableFinished || giveUp.abort());
+    const cancel = new AbortController();
+    response.once("close", () => response.writableFinished || cancel.abort());
     try {
       if (!this.#knowsSecret(request)) throw new RequestFailure(401, runtimeMessages.portForGateways());
       if (nowMs() > Number(request.headers[DEADLINE_HEADER])) throw tooLate();
       const { pathname, searchParams } = new URL(request.url ?? "/", `http://${this.#service}`);
       const handler = this.#handlers.get(pathname);
-      if (!handler)
-        throw new RequestFailure(
-          404,
-          runtimeMessages.serviceOutdated({ service: this.#service, task: pathname.slice(1) }),
-        );
-      await send(response, await handler({ query: searchParams, body: request, signal: giveUp.signal }));
+      const task = pathname.slice(1);
+      if (!handler) throw new RequestFailure(404, runtimeMessages.serviceOutdated({ service: this.#service, task }));
+      await send(response, await handler({ query: searchParams, body: request, signal: cancel.signal }));
     } catch (error) {
       const isRefusal = error instanceof RequestFailure;
-      if (!isRefusal && !giveUp.signal.aborted) this.#context.log.error({ err: error }, "A file request failed.");
+      if (!isRefusal && !cancel.signal.aborted) this.#context.log.error({ err: error }, "A file request failed.");
       // Half a file must not pass for a whole one.
       if (response.headersSent) return void response.destroy();
       const { status, reason, fields } = isRefusal

@@ -22,26 +22,13 @@ export class Metrics {
   }
 
   gauge(series: Series, read: () => Reading): void {
-    new Gauge({
-      ...this.#describe(series),
-      collect() {
-        this.reset();
-        const values = labelled(series, read());
-        if (values.length === 0 && !series.label) this.remove();
-        for (const [labels, value] of values) this.set(labels, value);
-      },
-    });
+    const gauge: Gauge = new Gauge({ ...this.#describe(series), collect: () => refill(gauge, series, read()) });
   }
 
   counter(series: Series, readTotal: () => Reading): void {
-    new Counter({
+    const counter: Counter = new Counter({
       ...this.#describe(series),
-      collect() {
-        this.reset();
-        const values = labelled(series, readTotal());
-        if (values.length === 0 && !series.label) this.remove();
-        for (const [labels, value] of values) this.inc(labels, value);
-      },
+      collect: () => refill(counter, series, readTotal()),
     });
   }
 
@@ -55,18 +42,14 @@ export class Metrics {
     return this.#registry.metrics();
   }
 
-  #describe({ name, help, label }: Series): {
-    name: string;
-    help: string;
-    labelNames: string[];
-    registers: Registry[];
-  } {
+  #describe({ name, help, label }: Series) {
     return { name: PREFIX + name, help, labelNames: label ? [label] : [], registers: [this.#registry] };
   }
 }
 
-function labelled({ label = "" }: Series, reading: Reading): Array<[Record<string, string>, number]> {
-  if (reading === undefined) return [];
-  if (typeof reading === "number") return [[{}, reading]];
-  return Object.entries(reading).map(([labelValue, value]) => [{ [label]: labelValue }, value]);
+function refill(metric: Gauge | Counter, { label }: Series, reading: Reading): void {
+  metric.reset();
+  if (typeof reading === "number") metric.inc(reading);
+  else if (!label) metric.remove();
+  else for (const [labelValue, value] of Object.entries(reading ?? {})) metric.inc({ [label]: labelValue }, value);
 }

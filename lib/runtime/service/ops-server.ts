@@ -35,11 +35,9 @@ export async function serveOps({ host, port, metrics, waitingFor }: OpsOptions):
       answer(response, 404, "This port answers /metrics, /healthz and /readyz.\n");
     }
   });
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (error) {
+  await once(server.listen(port, host), "listening").catch((error: unknown) => {
     throw listenError(error, { protocol: "TCP", host, port, portFlag: "--ops-port", hostFlag: "--ops-host" });
-  }
+  });
   return {
     url: urlOf(server, hostname()),
     close() {

@@ -17,10 +17,10 @@ export class Peers {
   /** Returns whether the service is new here. */
   hear(heartbeat: Heartbeat): boolean {
     const { name, instance, epoch, refused } = heartbeat;
-    const seat = `${name} ${instance}`;
+    const identity = `${name} ${instance}`;
     // One that is refused may have the same instance name as the one that serves, and must not displace it.
-    if (refused && this.#heard.get(seat)?.heartbeat.epoch === epoch) this.#heard.delete(seat);
-    const key = refused ? `${seat} ${epoch}` : seat;
+    if (refused && this.#heard.get(identity)?.heartbeat.epoch === epoch) this.#heard.delete(identity);
+    const key = refused ? `${identity} ${epoch}` : identity;
     const known = this.#heard.get(key);
     const lastEpoch = known?.heartbeat.epoch;
     const otherEpoch = lastEpoch === epoch ? known?.otherEpoch : lastEpoch;

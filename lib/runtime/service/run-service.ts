@@ -52,16 +52,16 @@ export async function runService(name: ServiceName, start: StartService, options
   const carrier = await openCarrier(name, options, log);
   const busOptions = { prefix: options.prefix, onError: warnOnce(log) };
   // Heartbeats and claims always pass. The service's own traffic passes only while it is the one that serves.
-  const lifeline = new Bus(carrier, busOptions);
+  const ungatedBus = new Bus(carrier, busOptions);
   const gate = options.nats !== undefined && SOLE_SERVICES.includes(name) ? new GatedCarrier(carrier) : undefined;
-  const bus = gate ? new Bus(gate, busOptions) : lifeline;
+  const bus = gate ? new Bus(gate, busOptions) : ungatedBus;
   metrics.gauge({ name: "bus_connected", help: "Whether the service is on the bus." }, () => Number(carrier.connected));
 
   let wasReady = false;
   const beat = (leaving = false): void => {
     wasReady = waitingFor() === undefined;
     if (!bus.connected && !refusal) return;
-    lifeline.publish(HeartbeatSchema, {
+    ungatedBus.publish(HeartbeatSchema, {
       ...{ name, instance, epoch, version: VERSION, url: ops.url, startedWith: options.startedWith },
       ...{ ready: wasReady, leaving, refused: refusal !== undefined, problems: refusal ? [refusal] : problems.list() },
     });
@@ -69,7 +69,7 @@ export async function runService(name: ServiceName, start: StartService, options
   const release = async (): Promise<void> => {
     scheduler.clear();
     ops.close();
-    await lifeline.close();
+    await ungatedBus.close();
   };
 
   try {
@@ -93,7 +93,7 @@ export async function runService(name: ServiceName, start: StartService, options
     beat();
   };
   const claim =
-    gate && new SoleClaim(lifeline, { name, instance, epoch, onGranted: () => gate.open(), onRefused }, nowMs);
+    gate && new SoleClaim(ungatedBus, { name, instance, epoch, onGranted: () => gate.open(), onRefused }, nowMs);
 
   // A newcomer is answered at once, so that nobody waits a second to learn who is there.
   bus.subscribeRepeated(HeartbeatSchema, (heartbeat) => {

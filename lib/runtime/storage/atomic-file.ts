@@ -1,4 +1,4 @@
-import { mkdir, open } from "node:fs/promises";
+import { mkdir, open, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { discard } from "./discard.ts";
 import { renamePatiently } from "./rename.ts";
@@ -6,18 +6,16 @@ import { renamePatiently } from "./rename.ts";
 /** The suffix of a write that did not finish. */
 export const UNFINISHED_SUFFIX = ".tmp";
 
+export type FileContent = string | Uint8Array | Iterable<Uint8Array>;
+
 /** Once this resolves the file survives a power cut; until then it has its old content. One write to a path at a time. */
-export async function writeAtomically(
-  path: string,
-  content: string | Uint8Array | Iterable<Uint8Array>,
-): Promise<void> {
+export async function writeAtomically(path: string, content: FileContent): Promise<void> {
   const unfinished = path + UNFINISHED_SUFFIX;
   await mkdir(dirname(path), { recursive: true });
   try {
     const file = await open(unfinished, "w");
     try {
-      const pieces = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
-      for (const piece of pieces) await file.writeFile(piece);
+      await writeFile(file, content);
       await file.sync();
     } finally {
       await file.close();

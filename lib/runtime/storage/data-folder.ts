@@ -6,7 +6,7 @@ import type { ProblemBoard } from "#contract/problems/board.ts";
 import { codeOf, isSystemError, reasonOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
-import { writeAtomically } from "./atomic-file.ts";
+import { type FileContent, writeAtomically } from "./atomic-file.ts";
 
 /** A small JSON file, stored as `{ "format": 1, "value": … }`. */
 export interface StoredDocument<Value> {
@@ -41,8 +41,7 @@ export class DataFolder {
     const write = async (value: Value): Promise<void> => {
       // The user may have moved it away by now. One that was put right is read at the next start, so it stays too.
       if (this.#unreadable.has(path) && (await readText(path)) !== undefined) {
-        const params = { files: path };
-        throw new RequestFailure(409, runtimeMessages.storedDataUnreadable(params));
+        throw new RequestFailure(409, runtimeMessages.storedDataUnreadable({ files: path }));
       }
       this.noteUnreadable(path, false);
       await this.write(path, `${JSON.stringify({ format, value }, null, 2)}\n`);
@@ -55,7 +54,7 @@ export class DataFolder {
   }
 
   /** Writes a file atomically. A failure is a problem until the next success, and rejects as a 507. */
-  write(path: string, content: Parameters<typeof writeAtomically>[1]): Promise<void> {
+  write(path: string, content: FileContent): Promise<void> {
     return this.storing(path, () => writeAtomically(path, content));
   }
 
@@ -99,4 +98,9 @@ function parse<Value>(text: string, formats: Formats<Value>): Value | undefined 
   } catch {
     return undefined;
   }
+}
+
+/** Catches a failed write that must not fail its caller. The data folder has raised a problem; a bug is rethrown. */
+export function ignoreRefusal(error: unknown): undefined {
+  if (!(error instanceof RequestFailure)) throw error;
 }

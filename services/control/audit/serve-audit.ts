@@ -6,7 +6,7 @@ import { messageFromWire } from "#contract/messages/from-wire.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ControlService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";
+import { ignoreRefusal } from "#runtime/storage/data-folder.ts";
 import { AuditLog } from "./audit-log.ts";
 import type { Entry } from "./segment.ts";
 

@@ -6,8 +6,7 @@ import { type Actor, type HoldCommand, type LockCommand, Role } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import { SILENCE_MS } from "#runtime/service/peers.ts";
 import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
-import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
-import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";
+import { type DataFolder, ignoreRefusal, type StoredDocument } from "#runtime/storage/data-folder.ts";
 import { ask, type Claim, type CommandState, claimants, commandState, leave, release, take } from "./hold.ts";
 
 const FORMAT = 1;

@@ -1,7 +1,7 @@
 import { writeSync } from "node:fs";
 import type { Options } from "#runtime/service/options.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";
+import { ignoreRefusal } from "#runtime/storage/data-folder.ts";
 import type { TokenStore } from "./token-store.ts";
 
 const STDOUT = 1;

@@ -9,8 +9,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type Token, TokenSchema } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
-import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
-import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";
+import { type DataFolder, ignoreRefusal, type StoredDocument } from "#runtime/storage/data-folder.ts";
 
 /** All of them go to every gateway once a second. */
 export const MAX_TOKENS = 500;

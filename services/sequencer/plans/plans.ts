@@ -1,5 +1,5 @@
-import { bakeRequest } from "#contract/api/bake-schemas.ts";
 import type { Slot } from "#contract/api/safety-schemas.ts";
+import { bakeRequest } from "#contract/api/show-schemas.ts";
 import { placementFromWire } from "#contract/wire/shows-from-wire.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { Mutex } from "#core/time/mutex.ts";

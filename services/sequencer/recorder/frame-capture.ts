@@ -1,4 +1,4 @@
-import type { RecordingSource } from "#contract/api/recording-schemas.ts";
+import type { RecordingSource } from "#contract/api/show-schemas.ts";
 import { HEARD_SINCE_MS } from "#contract/stream/frame.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { stampOf } from "#core/drones/swarm-columns.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { proxy } from "comlink";
-import type { RecordingSource } from "#contract/api/recording-schemas.ts";
+import type { RecordingSource } from "#contract/api/show-schemas.ts";
 import { caughtMessage } from "#contract/messages/general.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { SetupSummary } from "#formats/recording/setup/setup-log.ts";

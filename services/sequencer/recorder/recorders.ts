@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type RecordingSource, recordingRequest } from "#contract/api/recording-schemas.ts";
+import { type RecordingSource, recordingRequest } from "#contract/api/show-schemas.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { durationSOf } from "#formats/recording/format.ts";

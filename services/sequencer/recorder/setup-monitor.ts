@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { create, equals } from "@bufbuild/protobuf";
-import type { RecordingSource } from "#contract/api/recording-schemas.ts";
+import type { RecordingSource } from "#contract/api/show-schemas.ts";
 import type { Terrain } from "#contract/api/venue-schemas.ts";
 import { venueCodec } from "#contract/wire/codecs.ts";
 import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";

@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
-import type { RecordingSource } from "#contract/api/recording-schemas.ts";
+import type { RecordingSource } from "#contract/api/show-schemas.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { messageOf } from "#core/errors/caught.ts";

@@ -1,7 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
-import { rehearsedShowOf, SIMULATOR_BACKEND } from "#contract/api/simulator-option-schemas.ts";
-import type { Simulator } from "#contract/api/simulator-schemas.ts";
+import { rehearsedShowOf, SIMULATOR_BACKEND, type Simulator } from "#contract/api/simulator-schemas.ts";
 import { transportMessages } from "#contract/messages/transport.ts";
 import { conditionsCodec, simulatorCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";

@@ -1,8 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { exportOptions } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
-import { recordingRequest } from "#contract/api/recording-schemas.ts";
-import { type ShowChange, showChange } from "#contract/api/show-schemas.ts";
+import { recordingRequest, type ShowChange, showChange } from "#contract/api/show-schemas.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { placementFromWire } from "#contract/wire/shows-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";

@@ -2,10 +2,10 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer, json } from "node:stream/consumers";
-import { bakeRequest } from "#contract/api/bake-schemas.ts";
 import { ROUTE_LIMITS, routeOptions, TOO_LARGE_TRACK } from "#contract/api/flight-path-schemas.ts";
 import { importOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
+import { bakeRequest } from "#contract/api/show-schemas.ts";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";

@@ -1,7 +1,7 @@
 import { buffer, json } from "node:stream/consumers";
 import { type RecordingPlan, recordingPlan } from "#contract/api/check-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
-import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotFileOptions, slotsChange } from "#contract/api/slot-schemas.ts";
+import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotFileOptions, slotsChange } from "#contract/api/safety-schemas.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { slotTableMessages } from "#contract/messages/slot-table.ts";
 import { warningFields } from "#contract/messages/warnings.ts";

@@ -1,5 +1,4 @@
-import type { SimulatorOptions } from "#contract/api/simulator-option-schemas.ts";
-import type { FailureOrder } from "#contract/api/simulator-schemas.ts";
+import type { FailureOrder, SimulatorOptions } from "#contract/api/simulator-schemas.ts";
 import type { Failure } from "#contract/limits/simulation-conditions.ts";
 import type { Fleet, FleetPoses } from "#engines/simulation/fleet.ts";
 import type { Targets } from "#engines/simulation/targets.ts";

@@ -7,9 +7,12 @@ import { AccessSchema, ControlService } from "#proto";
 import { needsSignIn } from "#runtime/service/options.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import type { App } from "../http/app.ts";
+import { endpointOf, isReading } from "../http/endpoint-of.ts";
 import { AccessCache } from "./access-cache.ts";
-import type { Actor, Caller } from "./actor.ts";
+import { type Actor, type Caller, callers } from "./actor.ts";
 import { AuditQueue } from "./audit-queue.ts";
+import type { CommandDispatcher } from "./command-dispatcher.ts";
 import { addressOf } from "./credentials.ts";
 import { Presence } from "./presence.ts";
 import { SignIn } from "./sign-in.ts";
@@ -68,4 +71,22 @@ export class AccessControl {
     const { name } = hold;
     throw new RequestFailure(409, permissionMessages.barredByHold({ name }), { reason: "held", holder: name });
   }
+}
+
+/** Enforces the policy of every endpoint that is added to `api` from now on. */
+export function guardRoutes(api: App, access: AccessControl, commands: CommandDispatcher): void {
+  api.addHook("onRequest", async (request) => {
+    const endpoint = endpointOf(request);
+    if (endpoint.role === "anyone") return;
+    const caller = commands.callerOf(request.raw) ?? (await access.identify(request.raw));
+    callers.set(request, caller);
+    access.presence.note(caller.actor);
+    access.check(caller.actor, endpoint);
+  });
+
+  api.addHook("preHandler", async (request) => {
+    // Again, since the hold or the lock may have been taken while the body arrived.
+    const caller = callers.get(request);
+    if (caller && !isReading(request)) access.check(caller.actor, endpointOf(request));
+  });
 }

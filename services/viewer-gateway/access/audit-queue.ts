@@ -79,16 +79,9 @@ export class AuditQueue {
   }
 
   #note(note: CodedMessage): void {
-    const { detail } = note;
-    const record = {
-      actor: "Swarmstage",
-      action: "Entries left out",
-      detail,
-      status: 200,
-      via: "control",
-      address: "",
-    };
-    this.#waiting.push(entryOf({ ...record, code: "leaveOut", params: {}, note }));
+    const source = { actor: "Swarmstage", via: "control", address: "" };
+    const event = { code: "leaveOut", params: {}, action: "Entries left out", status: 200 };
+    this.#waiting.push(entryOf({ ...source, ...event, detail: note.detail, note }));
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { json } from "node:stream/consumers";
 import { trackList } from "#contract/api/editing-schemas.ts";
-import { rehearsedShowOf } from "#contract/api/simulator-option-schemas.ts";
+import { rehearsedShowOf } from "#contract/api/simulator-schemas.ts";
 import { type AuditCode, auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
 import type { Endpoint } from "#contract/endpoints/define-endpoints.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
@@ -32,7 +32,9 @@ export interface Subject {
   names: Record<string, unknown>;
 }
 
-export interface AuditedRequest {
+type Found = Partial<Subject>;
+
+interface AuditedRequest {
   endpoint: Endpoint;
   actorId: string;
   params: Record<string, string | undefined>;
@@ -47,11 +49,7 @@ export async function subjectOf(bus: Bus, access: AccessCache, command: AuditedR
   return { code, names: {}, ...found };
 }
 
-function holdSubject(
-  code: AuditCode,
-  access: AccessCache,
-  { actorId, input }: AuditedRequest,
-): Partial<Subject> | undefined {
+function holdSubject(code: AuditCode, access: AccessCache, { actorId, input }: AuditedRequest): Found | undefined {
   const { hold, askers = [] } = access.command ?? {};
   const isHolder = hold?.actorId === actorId;
   const names = { person: isHolder ? undefined : hold?.name };
@@ -66,12 +64,7 @@ function holdSubject(
   return { code: hold ? "releaseHold" : code };
 }
 
-async function lookUp(
-  bus: Bus,
-  code: AuditCode,
-  access: AccessCache,
-  command: AuditedRequest,
-): Promise<Partial<Subject>> {
+async function lookUp(bus: Bus, code: AuditCode, access: AccessCache, command: AuditedRequest): Promise<Found> {
   const { params, input } = command;
   const { route } = command.endpoint;
   const { id = "" } = params;
@@ -120,9 +113,8 @@ async function lookUp(
       const assets = (await bus.request(VenueService.method.changeVenue, {}, LOOKUP)).venue?.assets ?? [];
       if (code === "deleteAsset") return { names: { asset: assets.find((asset) => asset.id === id)?.filename } };
       const change = JSON.stringify(input);
-      return {
-        names: { assets: assets.flatMap((asset) => (change.includes(asset.id) ? asset.filename : [])).join(", ") },
-      };
+      const used = assets.filter((asset) => change.includes(asset.id));
+      return { names: { assets: used.map(({ filename }) => filename).join(", ") } };
     }
     case "push": {
       const { stations } = await bus.request(StationService.method.listStations, {}, LOOKUP);
@@ -130,21 +122,16 @@ async function lookUp(
         const station = stations.find((one) => one.id === stationId);
         return station && (station.report?.name || station.person || station.address);
       };
-      const except = [input.except]
-        .flat()
-        .flatMap((one) => nameOf(one) ?? [])
-        .join(", ");
-      return {
-        code: id === "all" ? "pushToAll" : code,
-        names: { station: nameOf(id), leader: nameOf(input.follow), except },
-      };
+      const except = [input.except].flat().flatMap((one) => nameOf(one) ?? []);
+      const names = { station: nameOf(id), leader: nameOf(input.follow), except: except.join(", ") };
+      return { code: id === "all" ? "pushToAll" : code, names };
     }
     default:
       return {};
   }
 }
 
-async function showSubject(bus: Bus, code: AuditCode, { params, input }: AuditedRequest): Promise<Partial<Subject>> {
+async function showSubject(bus: Bus, code: AuditCode, { params, input }: AuditedRequest): Promise<Found> {
   const { id, droneId } = params;
   const names: Subject["names"] = { show: await showName(bus, id), drones: droneId, file: input.filename };
   if (code === "setPlan") names.plan = await showName(bus, input.showId);
@@ -160,13 +147,11 @@ async function showSubject(bus: Bus, code: AuditCode, { params, input }: Audited
   return { code: changed === "placement" ? "moveShow" : code, names };
 }
 
-async function transportSubject(bus: Bus, code: AuditCode, { input }: AuditedRequest): Promise<Partial<Subject>> {
+async function transportSubject(bus: Bus, code: AuditCode, { input }: AuditedRequest): Promise<Found> {
   const isLoad = code === "changeLoadedShow";
   if (isLoad && input.showId) {
-    return {
-      code: input.mode === "compare" ? "compareShow" : "loadShow",
-      names: { show: await showName(bus, input.showId) },
-    };
+    const names = { show: await showName(bus, input.showId) };
+    return { code: input.mode === "compare" ? "compareShow" : "loadShow", names };
   }
   const loaded = await bus.request(TransportService.method.commandTransport, {}, LOOKUP).catch(() => undefined);
   if (isLoad && (input.showId !== null || !loaded?.showId)) return {};

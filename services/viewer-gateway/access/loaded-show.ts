@@ -15,8 +15,7 @@ import type { App } from "../http/app.ts";
 import { endpointOf, isReading } from "../http/endpoint-of.ts";
 import type { AccessControl } from "./access-control.ts";
 import { type Actor, actorOf } from "./actor.ts";
-import { checkDroneRange } from "./drone-range.ts";
-import { aircraftFor, aircraftOf, dronesOf, rehearsalBinding } from "./show-drones.ts";
+import { aircraftFor, aircraftOf, checkDroneRange, dronesOf, rehearsalBinding } from "./show-drones.ts";
 
 const { getShow } = LibraryService.method;
 const { commandTransport } = TransportService.method;

@@ -2,8 +2,11 @@ import { fileURLToPath } from "node:url";
 import fastifyCookie from "@fastify/cookie";
 import fastifyStatic from "@fastify/static";
 import fastifySwagger from "@fastify/swagger";
+import type { FastifySchemaCompiler } from "fastify";
 import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
+import type { z } from "zod";
+import { issueFailure } from "#contract/api/validation-issues.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { VERSION } from "#runtime/service/version.ts";
@@ -11,7 +14,6 @@ import type { ContentPolicy } from "./content-policy.ts";
 import { refuseConnection, sendError } from "./problem-details.ts";
 import type { SiteGuard } from "./site-guard.ts";
 import type { TlsFiles } from "./tls.ts";
-import { validatorCompiler } from "./validation.ts";
 
 export const API_BASE = "/api/v1";
 const VIEWER_FOLDER = fileURLToPath(new URL("../../../viewer/", import.meta.url));
@@ -76,4 +78,19 @@ export async function createApp({ log, guard, policy, tls }: AppParts, addRoutes
   await app.register(fastifyStatic, { root: VIEWER_FOLDER });
   await app.register(async (api) => addRoutes(api), { prefix: API_BASE });
   return app;
+}
+
+/** Checks each part of a request against its zod schema. The 400 names the field, its value and the remedy. */
+export const validatorCompiler: FastifySchemaCompiler<z.ZodType> = ({ schema, httpPart }) => {
+  return (given: unknown) => {
+    const data = httpPart === "querystring" ? withoutBlanks(given) : given;
+    const result = schema.safeParse(data);
+    if (result.success) return { value: result.data };
+    return { error: issueFailure(result.error.issues[0], data) };
+  };
+};
+
+/** `?status=&limit=` is what an empty form sends, and asks for the defaults. */
+function withoutBlanks(query: unknown): unknown {
+  return Object.fromEntries(Object.entries(query ?? {}).filter(([, value]) => String(value).trim() !== ""));
 }

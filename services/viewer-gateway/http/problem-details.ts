@@ -59,14 +59,8 @@ function detailsOf(error: ServerError): ProblemDetails {
   const { status, reason, fields } = failure;
   // A refusal may ask the user something, such as the kinds of a map's polygons.
   const question = "question" in failure && failure.question;
-  return {
-    ...fields,
-    type: "about:blank",
-    title: STATUS_CODES[status] ?? "Error",
-    status,
-    ...reason,
-    ...Object(question),
-  };
+  const title = STATUS_CODES[status] ?? "Error";
+  return { ...fields, type: "about:blank", title, status, ...reason, ...Object(question) };
 }
 
 /** A library's refusal keeps its own sentence as the `detail`. */

@@ -7,7 +7,7 @@ import { auditSentence } from "#contract/endpoints/audit-sentence.ts";
 import { ROLES } from "#contract/limits/api-enums.ts";
 import { messageFromWire } from "#contract/messages/from-wire.ts";
 import { permissionMessages } from "#contract/messages/gateway.ts";
-import { commandFromWire } from "#contract/wire/access-from-wire.ts";
+import { commandFromWire } from "#contract/wire/status-from-wire.ts";
 import { formatIdRanges, parseIdRanges } from "#core/drones/id-ranges.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type Access, ControlService, type Token, type AuditEntry as WireAuditEntry } from "#proto";
@@ -34,13 +34,8 @@ export function accessHandlers(bus: Bus, access: AccessControl): Handlers<typeof
   const setCookie = ({ request: { headers, protocol }, reply }: Call, secret: string): void => {
     const secure = protocol === "https" || (access.trustsProxy && headers["x-forwarded-proto"] === "https");
     const maxAge = secret ? COOKIE_LIFE_S : 0;
-    void reply.setCookie(cookieNameOf(headers), secret, {
-      path: "/",
-      httpOnly: true,
-      sameSite: "strict",
-      secure,
-      maxAge,
-    });
+    const options = { path: "/", httpOnly: true, sameSite: "strict", secure, maxAge } as const;
+    void reply.setCookie(cookieNameOf(headers), secret, options);
   };
   /** Updates the cache, so that this gateway enforces a change from the moment that it answers. */
   const apply = (latest: Access): Command => {

@@ -8,8 +8,7 @@ import { ENDPOINT_LIST, type EndpointName, type Endpoints } from "#contract/endp
 import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { actorOf } from "../access/actor.ts";
-import type { App } from "../http/app.ts";
-import { validatorCompiler } from "../http/validation.ts";
+import { type App, validatorCompiler } from "../http/app.ts";
 import type { Call, Handlers } from "./handler.ts";
 
 const FAILURE = {

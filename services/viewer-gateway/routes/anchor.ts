@@ -5,8 +5,8 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { StageProjection } from "#core/geo/stage-projection.ts";
 import { StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
+import { hundredths } from "./drone-rows.ts";
 import type { Handlers } from "./handler.ts";
-import { hundredths } from "./rounding.ts";
 
 const { getStatus, setAnchor, anchorAtFirstDrone, anchorAtParkedFleet } = StateService.method;
 

@@ -1,4 +1,4 @@
-import { rehearsedShowOf } from "#contract/api/simulator-option-schemas.ts";
+import { rehearsedShowOf } from "#contract/api/simulator-schemas.ts";
 import type { bindingEndpoints } from "#contract/endpoints/bindings.ts";
 import { hasRole } from "#contract/endpoints/define-endpoints.ts";
 import { gatewayMessages, permissionMessages } from "#contract/messages/gateway.ts";
@@ -10,7 +10,7 @@ import { type Binding, BindingService, BindingStatus, RehearsalService } from "#
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { AccessControl } from "../access/access-control.ts";
 import type { Actor } from "../access/actor.ts";
-import { checkDroneRange } from "../access/drone-range.ts";
+import { checkDroneRange } from "../access/show-drones.ts";
 import type { Handlers } from "./handler.ts";
 
 const { bind, unbind, getOwnership } = BindingService.method;

@@ -1,7 +1,6 @@
 import type { checkEndpoints } from "#contract/endpoints/checks.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
-import { forwarder } from "./forward.ts";
-import type { Handlers } from "./handler.ts";
+import { forwarder, type Handlers } from "./handler.ts";
 
 export function checkHandlers(bus: Bus): Handlers<typeof checkEndpoints> {
   const sequencer = forwarder(bus, "sequencer");

@@ -1,57 +1,68 @@
+// The bus's columns as the API's drones, a row at a time.
+
+import type { ShowSample } from "#contract/api/show-schemas.ts";
 import type { Drone } from "#contract/api/swarm-schemas.ts";
 import { DRONE_STATUSES } from "#contract/limits/api-enums.ts";
-import { columnsFromWire, type TelemetryColumns } from "#contract/telemetry/columns.ts";
+import { columnsFromWire } from "#contract/telemetry/columns.ts";
 import { telemetryJsonAt } from "#contract/telemetry/json.ts";
 import { columnOf } from "#core/drones/columns.ts";
-import type { DronePage } from "#proto";
-import { hundredths, thousandths } from "./rounding.ts";
+import type { DronePage, ShowSample as WireSample } from "#proto";
+import type { Rows } from "../http/json-pieces.ts";
 
-/** Reads a page's columns as the API's drones, a row at a time. */
-export class DroneRows {
-  readonly ids: Uint16Array;
-  readonly #page: DronePage;
-  readonly #positionsCm: Float64Array;
-  readonly #agesMs: Float64Array;
-  readonly #positionAgesMs: Float64Array;
-  readonly #attitudesDeg: Float32Array;
-  readonly #gps: Float64Array;
-  readonly #telemetry: TelemetryColumns;
-
-  constructor(page: DronePage) {
-    this.#page = page;
-    this.ids = columnOf(Uint16Array, page.ids);
-    this.#positionsCm = columnOf(Float64Array, page.positionsCm);
-    this.#agesMs = columnOf(Float64Array, page.agesMs);
-    this.#positionAgesMs = columnOf(Float64Array, page.positionAgesMs);
-    this.#attitudesDeg = columnOf(Float32Array, page.attitudesDeg);
-    this.#gps = columnOf(Float64Array, page.gps);
-    this.#telemetry = columnsFromWire(page.telemetry, this.ids.length);
-  }
-
-  at(row: number): Drone {
-    const [x, y, z] = this.#positionsCm.subarray(row * 3, row * 3 + 3);
-    const [r, g, b, brightness] = this.#page.colors.subarray(row * 4, row * 4 + 4);
-    const [roll, pitch, yaw] = Array.from(this.#attitudesDeg.subarray(row * 3, row * 3 + 3), thousandths);
-    const [latitude, longitude, altitudeM, relativeAltitudeM] = this.#gps.subarray(row * 4, row * 4 + 4);
-    const isPlaced = !Number.isNaN(x);
+export function droneRowsOf(page: DronePage): Rows<Drone> {
+  const ids = columnOf(Uint16Array, page.ids);
+  const positionsCm = columnOf(Float64Array, page.positionsCm);
+  const agesMs = columnOf(Float64Array, page.agesMs);
+  const positionAgesMs = columnOf(Float64Array, page.positionAgesMs);
+  const attitudesDeg = columnOf(Float32Array, page.attitudesDeg);
+  const gps = columnOf(Float64Array, page.gps);
+  const telemetry = columnsFromWire(page.telemetry, ids.length);
+  const at = (row: number): Drone => {
+    const { positionCm, attitudeDeg, led } = poseAt(row, positionsCm, attitudesDeg, page.colors);
+    const [latitude, longitude, altitudeM, aboveHomeM] = gps.subarray(row * 4, row * 4 + 4);
+    const relativeAltitudeM = Number.isNaN(aboveHomeM) ? null : aboveHomeM;
+    const isPlaced = !Number.isNaN(positionCm.x);
     return {
-      id: this.ids[row],
-      status: DRONE_STATUSES.fromWire(this.#page.statuses[row]),
-      owner: this.#page.ownerNames[this.#page.owners[row]],
-      ageMs: Math.round(this.#agesMs[row]),
-      positionAgeMs: isPlaced ? Math.round(this.#positionAgesMs[row]) : null,
-      positionCm: isPlaced ? { x: hundredths(x), y: hundredths(y), z: hundredths(z) } : null,
-      attitudeDeg: { roll, pitch, yaw: yaw % 360 },
-      led: { r, g, b, brightness },
-      gps: Number.isNaN(latitude)
-        ? null
-        : { latitude, longitude, altitudeM, relativeAltitudeM: orNull(relativeAltitudeM) },
-      isAircraft: this.#page.aircraft[row] === 1,
-      ...telemetryJsonAt(this.#telemetry, row),
+      id: ids[row],
+      status: DRONE_STATUSES.fromWire(page.statuses[row]),
+      owner: page.ownerNames[page.owners[row]],
+      ageMs: Math.round(agesMs[row]),
+      positionAgeMs: isPlaced ? Math.round(positionAgesMs[row]) : null,
+      positionCm: isPlaced ? positionCm : null,
+      attitudeDeg,
+      led,
+      gps: Number.isNaN(latitude) ? null : { latitude, longitude, altitudeM, relativeAltitudeM },
+      isAircraft: page.aircraft[row] === 1,
+      ...telemetryJsonAt(telemetry, row),
     };
-  }
+  };
+  return { count: ids.length, at };
 }
 
-function orNull(value: number): number | null {
-  return Number.isNaN(value) ? null : value;
+export function sampleRowsOf(sample: WireSample): Rows<ShowSample["drones"][number]> {
+  const ids = columnOf(Uint16Array, sample.ids);
+  const positionsCm = columnOf(Float32Array, sample.positionsCm);
+  const attitudesDeg = columnOf(Float32Array, sample.attitudesDeg);
+  const at = (row: number) => ({ id: ids[row], ...poseAt(row, positionsCm, attitudesDeg, sample.colors) });
+  return { count: ids.length, at };
+}
+
+function poseAt(row: number, positionsCm: Float32Array | Float64Array, attitudesDeg: Float32Array, colors: Uint8Array) {
+  const [x, y, z] = positionsCm.subarray(row * 3, row * 3 + 3);
+  const [roll, pitch, yaw] = Array.from(attitudesDeg.subarray(row * 3, row * 3 + 3), thousandths);
+  const [r, g, b, brightness] = colors.subarray(row * 4, row * 4 + 4);
+  return {
+    positionCm: { x: hundredths(x), y: hundredths(y), z: hundredths(z) },
+    attitudeDeg: { roll, pitch, yaw: yaw % 360 },
+    led: { r, g, b, brightness },
+  };
+}
+
+/** Finer digits are only the rounding of the sender's 32-bit floats. */
+export function hundredths(value: number): number {
+  return Math.round(value * 100) / 100;
+}
+
+function thousandths(value: number): number {
+  return Math.round(value * 1000) / 1000;
 }

@@ -5,8 +5,8 @@ import { bytesOf, columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
-import { jsonList, sendJsonPieces } from "../http/json-pieces.ts";
-import { DroneRows } from "./drone-rows.ts";
+import { sendJsonList } from "../http/json-pieces.ts";
+import { droneRowsOf } from "./drone-rows.ts";
 import type { Handlers } from "./handler.ts";
 
 const { listDrones, clearDrones, callRoll } = StateService.method;
@@ -16,11 +16,7 @@ export function droneHandlers(bus: Bus): Handlers<typeof droneEndpoints> {
     async getDrones({ query: { ids, status, offset, limit }, reply }) {
       const statuses = status ? [DRONE_STATUSES.toWire(status)] : [];
       const page = await bus.request(listDrones, { ids: ids && bytesOf(ids), statuses, offset, limit });
-      const rows = new DroneRows(page);
-      return sendJsonPieces(
-        reply,
-        jsonList(`{"total":${page.total},"drones":`, rows.ids.length, (row) => rows.at(row)),
-      );
+      return sendJsonList(reply, `{"total":${page.total},"drones":`, droneRowsOf(page));
     },
     async getDroneIds() {
       const page = await bus.request(listDrones, { limit: MAX_DRONES, idsOnly: true });
@@ -30,7 +26,7 @@ export function droneHandlers(bus: Bus): Handlers<typeof droneEndpoints> {
       const statuses = DRONE_STATUSES.all.map((status) => DRONE_STATUSES.toWire(status));
       const page = await bus.request(listDrones, { ids: bytesOf(Uint16Array.of(id)), statuses, limit: 1 });
       if (page.total === 0) throw new RequestFailure(404, gatewayMessages.droneNeverSeen({ id }));
-      const found = new DroneRows(page).at(0);
+      const found = droneRowsOf(page).at(0);
       if (found.status !== "lost") return found;
       throw new RequestFailure(404, gatewayMessages.droneIsLost({ id, silentS: Math.round(found.ageMs / 1000) }));
     },

@@ -1,12 +1,4 @@
-import type { FenceFileOptions } from "#contract/api/fence-file-schemas.ts";
-import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { readFenceFile } from "#formats/fences/fence-file.ts";
-import { exposeTask } from "#runtime/threads/thread-task.ts";
+import { exposeCalls } from "#runtime/threads/thread.ts";
 
-export interface FenceOrder {
-  bytes: Uint8Array;
-  anchor: GeoPoint;
-  options: FenceFileOptions;
-}
-
-export const fenceTask = exposeTask(({ bytes, anchor, options }: FenceOrder) => readFenceFile(bytes, anchor, options));
+export const fenceCalls = exposeCalls({ readFenceFile });

@@ -1,7 +1,6 @@
 import type { planEndpoints } from "#contract/endpoints/plans.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
-import { forwarder } from "./forward.ts";
-import type { Handlers } from "./handler.ts";
+import { forwarder, type Handlers } from "./handler.ts";
 
 export function planHandlers(bus: Bus): Handlers<typeof planEndpoints> {
   const sequencer = forwarder(bus, "sequencer");

@@ -1,15 +1,16 @@
 import type { FastifyReply } from "fastify";
 import { etagOf } from "#contract/api/etag.ts";
-import { type Comparison, LISTED_DEVIATIONS, violation } from "#contract/api/safety-schemas.ts";
+import { type Comparison, LISTED_DEVIATIONS } from "#contract/api/safety-schemas.ts";
 import type { safetyEndpoints } from "#contract/endpoints/safety.ts";
 import type { Limits, LimitsChange } from "#contract/limits/safety-limits.ts";
 import { limitsChangeCodec, limitsCodec } from "#contract/wire/codecs.ts";
+import { safetyCountsFromWire } from "#contract/wire/status-from-wire.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { SafetyService, type Comparison as WireComparison } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
+import { hundredths } from "./drone-rows.ts";
 import { fenceReader } from "./fences.ts";
 import type { Handlers } from "./handler.ts";
-import { hundredths } from "./rounding.ts";
 
 const { getSafety, getLimitsInForce, changeLimits, acknowledge, compare } = SafetyService.method;
 
@@ -27,14 +28,8 @@ export function safetyHandlers(bus: Bus): Handlers<typeof safetyEndpoints> {
       return {
         limits: limitsCodec.fromWire(inForce.limits),
         limitsShowId: inForce.showId || null,
-        checkedDrones: status.checkedDrones,
-        uncheckedDrones: status.uncheckedDrones,
-        coveredDrones: status.coveredDrones,
-        closestM: status.closestM ?? null,
-        violations: status.violations.map((one) => violation.parse(one)),
-        totalViolations: status.totalViolations,
+        ...safetyCountsFromWire(status),
         offenderIds: [...new Set(ids)].sort((a, b) => a - b),
-        isSkipping: status.isSkipping,
       };
     },
     getLiveLimits: ({ reply }) => limitsAfter(reply, {}),

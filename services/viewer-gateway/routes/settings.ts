@@ -7,8 +7,7 @@ import { portSettingsCodec, showControlChangeCodec, timecodeStatusCodec } from "
 import { differences, receiverSettingsFromWire, receiverSettingsToWire } from "#contract/wire/receiver-settings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { IngestService, ShowControlService, type ShowControlState, StateService } from "#proto";
-import type { Bus } from "#runtime/bus/bus.ts";
-import { busDown } from "#runtime/bus/bus-down.ts";
+import { type Bus, busDown } from "#runtime/bus/bus.ts";
 import type { Peers } from "#runtime/service/peers.ts";
 import type { OscPort } from "../osc/osc-port.ts";
 import type { Handlers } from "./handler.ts";
@@ -19,16 +18,8 @@ const CHANGE_TIMEOUT_MS = 10_000;
 export function settingsHandlers(bus: Bus, peers: Peers, oscPort: OscPort): Handlers<typeof settingsEndpoints> {
   const readStage = async (): Promise<StageSettings> => {
     const settings = await bus.request(StateService.method.getSettings, {});
-    const { heartbeatTimeoutS, smoothing, localOriginCm: origin, localAxes, heightReference, expectedIds } = settings;
-    const localOriginCm = origin && { x: origin.x, y: origin.y, z: origin.z };
-    return stageSettings.parse({
-      heartbeatTimeoutS,
-      smoothing,
-      localOriginCm,
-      localAxes,
-      heightReference,
-      expectedIds,
-    });
+    const { x, y, z } = settings.localOriginCm ?? {};
+    return stageSettings.strip().parse({ ...settings, localOriginCm: { x, y, z } });
   };
 
   const readReceiver = async (instance: string): Promise<ReceiverSettings> =>

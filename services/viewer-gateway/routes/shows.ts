@@ -2,19 +2,16 @@ import { toBinary } from "@bufbuild/protobuf";
 import { BODY_LIMITS, tooLarge } from "#contract/api/editing-schemas.ts";
 import { ROUTE_LIMITS, TOO_LARGE_TRACK } from "#contract/api/flight-path-schemas.ts";
 import { AUDIO_LIMIT_BYTES, tooLargeFile } from "#contract/api/import-schemas.ts";
-import type { ShowSample } from "#contract/api/show-schemas.ts";
 import type { showEndpoints } from "#contract/endpoints/shows.ts";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
-import { bytesOf, columnOf } from "#core/drones/columns.ts";
-import type * as wire from "#proto";
-import { LibraryService, RecordingService, ShowSampleSchema } from "#proto";
+import { bytesOf } from "#core/drones/columns.ts";
+import { LibraryService, RecordingService, type ShowSample, ShowSampleSchema } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { ON_DISK } from "../access/show-drones.ts";
-import { jsonList, sendJsonPieces } from "../http/json-pieces.ts";
-import { forwarder } from "./forward.ts";
-import { type Handlers, withEtag } from "./handler.ts";
-import { hundredths, thousandths } from "./rounding.ts";
+import { sendJsonList } from "../http/json-pieces.ts";
+import { sampleRowsOf } from "./drone-rows.ts";
+import { forwarder, type Handlers, withEtag } from "./handler.ts";
 
 const { listShows, getShow, updateShow, deleteShow, sampleShow } = LibraryService.method;
 const { startRecording, stopRecording } = RecordingService.method;
@@ -22,7 +19,7 @@ const { startRecording, stopRecording } = RecordingService.method;
 /** Slow requests follow a quick one, so that a sequencer that is down is reported at once and not after `ON_DISK`. */
 export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
   const sequencer = forwarder(bus, "sequencer");
-  const sample = async (id: string, timeS: number, ids?: Uint16Array): Promise<wire.ShowSample> => {
+  const sample = async (id: string, timeS: number, ids?: Uint16Array): Promise<ShowSample> => {
     await bus.request(getShow, { id });
     return bus.request(sampleShow, { id, timeS, ids: ids && bytesOf(ids) }, ON_DISK);
   };
@@ -44,10 +41,8 @@ export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
       await bus.request(getShow, { id, ifRevision });
       return summaryFromWire(await bus.request(deleteShow, { id, ifRevision }, ON_DISK));
     },
-    async sampleShow({ params: { id }, query: { timeS, ids }, reply }) {
-      const drones = await sample(id, timeS, ids);
-      return sendJsonPieces(reply, jsonList('{"drones":', drones.ids.length / 2, rowReader(drones)));
-    },
+    sampleShow: async ({ params: { id }, query: { timeS, ids }, reply }) =>
+      sendJsonList(reply, '{"drones":', sampleRowsOf(await sample(id, timeS, ids))),
     // A video asks once for each of its frames, which JSON would make slow.
     async getPoses({ params: { id }, query: { timeS }, reply }) {
       const bytes = toBinary(ShowSampleSchema, await sample(id, timeS));
@@ -72,22 +67,5 @@ export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
       await bus.request(getShow, params);
       return withEtag(reply, summaryFromWire(await bus.request(stopRecording, params, ON_DISK)));
     },
-  };
-}
-
-function rowReader(sample: wire.ShowSample): (row: number) => ShowSample["drones"][number] {
-  const ids = columnOf(Uint16Array, sample.ids);
-  const positionsCm = columnOf(Float32Array, sample.positionsCm);
-  const attitudesDeg = columnOf(Float32Array, sample.attitudesDeg);
-  return (row) => {
-    const [x, y, z] = Array.from(positionsCm.subarray(row * 3, row * 3 + 3), hundredths);
-    const [roll, pitch, yaw] = Array.from(attitudesDeg.subarray(row * 3, row * 3 + 3), thousandths);
-    const [r, g, b, brightness] = sample.colors.subarray(row * 4, row * 4 + 4);
-    return {
-      id: ids[row],
-      positionCm: { x, y, z },
-      attitudeDeg: { roll, pitch, yaw: yaw % 360 },
-      led: { r, g, b, brightness },
-    };
   };
 }

@@ -13,8 +13,7 @@ import {
 } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { AccessControl } from "../access/access-control.ts";
-import { checkDroneRange } from "../access/drone-range.ts";
-import { aircraftOf, rehearsalBinding } from "../access/show-drones.ts";
+import { aircraftOf, checkDroneRange, rehearsalBinding } from "../access/show-drones.ts";
 import { checkRelease, ENDING_REHEARSAL } from "./bindings.ts";
 import type { Handlers } from "./handler.ts";
 

@@ -1,8 +1,7 @@
 import { BODY_LIMITS, tooLarge } from "#contract/api/editing-schemas.ts";
 import type { trackEndpoints } from "#contract/endpoints/tracks.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
-import { forwarder } from "./forward.ts";
-import type { Handlers } from "./handler.ts";
+import { forwarder, type Handlers } from "./handler.ts";
 
 export function trackHandlers(bus: Bus): Handlers<typeof trackEndpoints> {
   const sequencer = forwarder(bus, "sequencer");

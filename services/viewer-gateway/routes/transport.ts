@@ -30,14 +30,10 @@ export function transportHandlers(bus: Bus): Handlers<typeof transportEndpoints>
     patchTransport({ body: { rate, loop, follow, followOffsetS } }) {
       const options = { rate, follow: follow === null ? "" : follow, followOffsetS };
       if (loop === undefined) return command({ case: "change", value: options });
-      const isRange = typeof loop === "object" && loop !== null;
-      const value = {
-        ...options,
-        loop: isRange
-          ? { case: "loopRange" as const, value: loop }
-          : { case: "loopAll" as const, value: loop === true },
-      };
-      return command({ case: "change", value });
+      if (loop && loop !== true) {
+        return command({ case: "change", value: { ...options, loop: { case: "loopRange", value: loop } } });
+      }
+      return command({ case: "change", value: { ...options, loop: { case: "loopAll", value: loop === true } } });
     },
     play: ({ body }) => command({ case: "play", value: {} }, body?.overrideAircraft),
     pause: ({ body }) => command({ case: "pause", value: {} }, body?.overrideAircraft),

@@ -5,18 +5,15 @@ import { fetchVenue } from "#model/site/fetch-venue.ts";
 import { VenueService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { INERT_POLICY } from "../http/content-policy.ts";
-import { forwarder } from "./forward.ts";
-import { type Call, type Handlers, withEtag } from "./handler.ts";
+import { type Call, forwarder, type Handlers, withEtag } from "./handler.ts";
 
 export function venueHandlers(bus: Bus): Handlers<typeof venueEndpoints> {
   const control = forwarder(bus, "control");
   return {
     getVenue: async ({ reply }) => withEtag(reply, await fetchVenue(bus)),
     async patchVenue({ body, ifRevision, reply }) {
-      const { venue } = await bus.request(
-        VenueService.method.changeVenue,
-        venueChangeCodec.toWire({ ...body, ifRevision }),
-      );
+      const change = venueChangeCodec.toWire({ ...body, ifRevision });
+      const { venue } = await bus.request(VenueService.method.changeVenue, change);
       return withEtag(reply, venueCodec.fromWire(venue));
     },
     addAsset(call) {

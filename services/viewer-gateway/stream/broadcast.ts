@@ -1,5 +1,6 @@
 import type { PlanNeed } from "#model/shows/plan-feed.ts";
 import type { Plan, SwarmFrame } from "#proto";
+import type { Metrics } from "#runtime/service/metrics.ts";
 import { type Body, encodeMessage, SendPass, type Totals } from "./messages.ts";
 import { PlanLayer } from "./plan-layer.ts";
 import type { SequenceName, Station } from "./station.ts";
@@ -87,4 +88,18 @@ export class Broadcast {
 
 function markPending(station: Station, name: Notice["case"]): void {
   if (name !== "comparison" || station.layer) station.pendingNotices.add(name);
+}
+
+export function exposeMetrics(metrics: Metrics, { stations, totals }: Broadcast): void {
+  metrics.gauge({ name: "stations", help: "Stations on the stream." }, () => stations.size);
+  metrics.gauge(
+    { name: "stations_behind", help: "Stations that are skipped until they catch up." },
+    () => [...stations].filter((station) => station.isBehind).length,
+  );
+  metrics.counter({ name: "stream_frames_total", help: "Frames for stations, by their fate.", label: "fate" }, () => ({
+    sent: totals.frames,
+    keyframe: totals.keyframes,
+    skipped: totals.skipped,
+  }));
+  metrics.counter({ name: "stream_sent_bytes_total", help: "Bytes sent to stations." }, () => totals.bytes);
 }

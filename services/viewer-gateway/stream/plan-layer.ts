@@ -34,8 +34,8 @@ export class PlanLayer {
   show(plan: Plan | undefined, stations: Iterable<Station>): void {
     this.#plan = plan;
     if (plan) this.#clock.observe(plan.sentAtMs, this.#now());
-    const audience = [...stations].filter((station) => this.#isFor(station));
-    if (plan && audience.some((station) => station.canTakeFrame(this.#now()))) this.#send(plan, audience);
+    const receivers = [...stations].filter((station) => this.#isFor(station));
+    if (plan && receivers.some((station) => station.canTakeFrame(this.#now()))) this.#send(plan, receivers);
     for (const station of stations) {
       if (!this.#isFor(station) || this.#encoded !== plan) station.needsKeyframe.plan = true;
     }
@@ -58,7 +58,7 @@ export class PlanLayer {
     return this.#plan !== undefined && (layer === "plan" || (layer === "ghosts" && this.#plan.isCompared));
   }
 
-  #send(plan: Plan, audience: Station[]): void {
+  #send(plan: Plan, receivers: Station[]): void {
     const sentAtMs = Math.floor(plan.sentAtMs);
     const sampledAtMs = sentAtMs + this.#clock.offsetMs;
     const intervalMs = plan.isCompared ? INTERVAL_MS.compared : INTERVAL_MS.driving;
@@ -68,9 +68,9 @@ export class PlanLayer {
       sampledAtMs,
       sampledAtStamp: stampOf(sentAtMs),
     };
-    this.#frames.send(this.#columnsOf(plan, facts.sampledAtStamp), facts, audience);
+    this.#frames.send(this.#columnsOf(plan, facts.sampledAtStamp), facts, receivers);
     this.#encoded = plan;
-    for (const station of audience) if (!station.needsKeyframe.plan) this.#blank.delete(station);
+    for (const station of receivers) if (!station.needsKeyframe.plan) this.#blank.delete(station);
   }
 
   /** In whole centimetres, and without the drones that are not in the show at this time. */

@@ -23,11 +23,9 @@ export class StationRegistry {
   constructor({ bus, every, epoch, instance }: ServiceContext, ticker: Ticker) {
     this.#ticker = ticker;
     this.#relay = new CameraRelay(bus, this.#sessions, nowMs);
+    const describe = (session: StationSession) => session.describe(instance);
     const publish = (): void =>
-      bus.publish(GatewayStationsSchema, {
-        epoch,
-        stations: [...this.#sessions].map((session) => session.describe(instance)),
-      });
+      bus.publish(GatewayStationsSchema, { epoch, stations: [...this.#sessions].map(describe) });
 
     bus.subscribe(AddressedPushSchema, ({ push, stationIds }) => {
       const ids = new Set(stationIds);

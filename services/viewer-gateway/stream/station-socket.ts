@@ -1,11 +1,15 @@
 import type { Duplex } from "node:stream";
 import type { WebSocket } from "ws";
+import { nowMs } from "#core/time/clock.ts";
 import type { StationSocket } from "./station.ts";
 
 const FINAL_BINARY = 0x82;
 /** In place of a length, these say that it follows in 16 or in 64 bits. */
 const LENGTH_16 = 126;
 const LENGTH_64 = 127;
+/** A console that is followed sends about 30 a second. */
+const MESSAGES_PER_WINDOW = 200;
+const WINDOW_MS = 1000;
 
 const framed = new WeakMap<Uint8Array, Buffer>();
 
@@ -35,4 +39,16 @@ function headerOf(length: number): Uint8Array {
   if (length < LENGTH_16) return Uint8Array.of(FINAL_BINARY, length);
   if (length <= 0xffff) return Uint8Array.of(FINAL_BINARY, LENGTH_16, length >> 8, length);
   return Uint8Array.of(FINAL_BINARY, LENGTH_64, 0, 0, 0, 0, length >> 24, length >> 16, length >> 8, length);
+}
+
+/** A station that sends too much is not read for a while, so TCP back-pressure slows it and nothing is lost. */
+export function limitMessageRate(socket: WebSocket): void {
+  let window = { sinceMs: nowMs(), messages: 0 };
+  const count = (): void => {
+    if (nowMs() - window.sinceMs >= WINDOW_MS) window = { sinceMs: nowMs(), messages: 0 };
+    if (++window.messages !== MESSAGES_PER_WINDOW) return;
+    socket.pause();
+    setTimeout(() => socket.resume(), WINDOW_MS).unref();
+  };
+  socket.on("message", count).on("ping", count).on("pong", count);
 }

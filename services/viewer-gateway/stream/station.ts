@@ -1,6 +1,5 @@
-import type { Layer } from "#contract/stream/layers.ts";
+import type { Layer } from "#contract/stream/frame.ts";
 import type { StationMessage } from "#proto";
-import type { Actor } from "../access/actor.ts";
 import { type AttitudeColumns, AttitudeWatch } from "./attitude-watch.ts";
 
 /** A station that has not acknowledged a frame this old is skipped until it catches up. */
@@ -20,8 +19,6 @@ export interface StationSocket {
 export class Station {
   /** What it asked for besides the swarm. */
   readonly layer: Layer | undefined;
-  /** Who opened it. */
-  readonly actor: Actor | undefined;
   /** It lacks a frame of that sequence, so the next that it can use is a keyframe. */
   readonly needsKeyframe: Record<SequenceName, boolean> = { frame: true, plan: true };
   /** The slow-changing messages that it has not been sent since they last changed. */
@@ -35,8 +32,7 @@ export class Station {
   #isPaused = false;
   #isBehind = false;
 
-  constructor(socket: StationSocket, layer?: Layer, actor?: Actor) {
-    this.actor = actor;
+  constructor(socket: StationSocket, layer?: Layer) {
     this.layer = layer;
     this.#socket = socket;
   }

@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { fromBinary } from "@bufbuild/protobuf";
 import { type WebSocket, WebSocketServer } from "ws";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
-import { LAYERS, type Layer } from "#contract/stream/layers.ts";
+import { LAYERS, type Layer } from "#contract/stream/frame.ts";
 import { stationLabelOf } from "#contract/stream/station-label.ts";
 import { tokenOfProtocols } from "#contract/stream/token-protocol.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -12,12 +12,11 @@ import { API_BASE, type App } from "../http/app.ts";
 import { refuseConnection } from "../http/problem-details.ts";
 import type { SiteGuard } from "../http/site-guard.ts";
 import type { Broadcast } from "./broadcast.ts";
-import { limitMessageRate } from "./message-rate.ts";
 import { Station } from "./station.ts";
 import type { Registration, StationRegistry } from "./station-registry.ts";
-import { stationSocket } from "./station-socket.ts";
+import { limitMessageRate, stationSocket } from "./station-socket.ts";
 
-const STREAM_PATH = "/stream";
+const STREAM_PATH = `${API_BASE}/stream`;
 const MAX_STATION_MESSAGE_BYTES = 4096;
 const UNREADABLE_DATA = 1007;
 const POLICY_VIOLATION = 1008;
@@ -60,14 +59,10 @@ export function serveStream(
       sockets.handleUpgrade(request, socket, head, (webSocket) => {
         if (access.cache.hasToken(actor.id)) tokenIds.set(webSocket, actor.id);
         webSocket.on("close", access.presence.trackStream(actor));
-        const station = new Station(stationSocket(webSocket, socket), layer, actor);
+        const station = new Station(stationSocket(webSocket, socket), layer);
         const person = tokenIds.has(webSocket) ? actor : undefined;
-        attach(
-          webSocket,
-          station,
-          registry.register(station, { label: stationLabelOf(request), person, address }),
-          broadcast,
-        );
+        const registration = registry.register(station, { label: stationLabelOf(request), person, address });
+        attach(webSocket, station, registration, broadcast);
       });
     } catch (error) {
       if (error instanceof RequestFailure) return refuseConnection(error, socket);
@@ -83,9 +78,7 @@ export function serveStream(
 
 function layerOf({ url = "" }: IncomingMessage): Layer | undefined {
   const [path, ...query] = url.split("?");
-  if (path !== API_BASE + STREAM_PATH) {
-    throw new RequestFailure(404, gatewayMessages.noSuchWebSocket({ path: API_BASE + STREAM_PATH }));
-  }
+  if (path !== STREAM_PATH) throw new RequestFailure(404, gatewayMessages.noSuchWebSocket({ path: STREAM_PATH }));
   const asked = new URLSearchParams(query.join("?")).getAll("layers").flatMap((list) => list.split(","));
   const unknown = asked.find((name) => name !== "" && !LAYERS.some((layer) => layer === name));
   if (unknown !== undefined) {

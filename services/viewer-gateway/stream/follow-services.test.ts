@@ -1,8 +1,8 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test, vi } from "vitest";
-import { safetyFromWire } from "#client/events.ts";
+import { safetyFromWire } from "#client/stream-reader.ts";
 import { SafetyStatusSchema } from "#proto";
-import { followSafety } from "./follow-safety.ts";
+import { followSafety } from "./follow-services.ts";
 
 test("a verdict is withdrawn while safety is silent, and returns with it", () => {
   const clock = { ms: 0 };
