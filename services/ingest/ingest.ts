@@ -1,7 +1,7 @@
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import type { Frame } from "#formats/ldlink/pending-frame.ts";
-import { pollReply } from "#formats/ldlink/poll-reply.ts";
+import { pollReply } from "#formats/ldlink/writer.ts";
 import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
 import { CommandReceivedSchema, IngestReportSchema, InputFrameSchema, RelayedDronesSchema } from "#proto";
 import { AddressSet } from "#runtime/network/address-set.ts";
@@ -13,7 +13,7 @@ import type { Sockets } from "./network/sockets.ts";
 import { DatagramFilter } from "./receiver/datagram-filter.ts";
 import { FrameTimer } from "./receiver/frame-timer.ts";
 import { Receiver, type ReceiverOutput } from "./receiver/receiver.ts";
-import { ReceiverProblems, type SocketHealth } from "./receiver/receiver-problems.ts";
+import { ReceiverProblems } from "./receiver/receiver-problems.ts";
 import type { Sender } from "./receiver/sender.ts";
 import { startingSettings } from "./settings/starting-settings.ts";
 
@@ -30,7 +30,6 @@ export class Ingest implements ReceiverOutput {
   readonly receiver: Receiver;
   readonly demo: DemoSwitch;
   readonly filter = new DatagramFilter();
-  readonly socketHealth: SocketHealth;
   /** From state's latest status, for replies to Poll. */
   connectedDrones = 0;
 
@@ -58,14 +57,6 @@ export class Ingest implements ReceiverOutput {
     this.#now = now;
     this.receiver = new Receiver(this, this.#settings, now());
     this.demo = new DemoSwitch(sockets.address, () => this.#clearDemo(), now);
-    this.socketHealth = {
-      get receiveBufferBytes() {
-        return sockets.receiveBufferBytes;
-      },
-      get kernelDrops() {
-        return sockets.kernelDrops.total;
-      },
-    };
     this.#frameTimer = new FrameTimer((readUpToMs) => this.receiver.expireFrames(readUpToMs), now);
     this.#problems = new ReceiverProblems(context.problems);
     sockets.onDatagram((datagram, origin, input) => this.#receive(datagram, origin, input));
@@ -85,7 +76,7 @@ export class Ingest implements ReceiverOutput {
   tick(): void {
     const nowMs = this.#now();
     this.receiver.sample(nowMs);
-    this.#problems.check(this.receiver, this.socketHealth, nowMs);
+    this.#problems.check(this.receiver, this.#sockets, nowMs);
     this.filter.check(this.#context.problems, nowMs);
     const hasNewPackets = this.receiver.meter.packets.total !== this.#reportedPackets;
     const sinceTickMs = nowMs - this.#tickedAtMs;
@@ -108,7 +99,8 @@ export class Ingest implements ReceiverOutput {
       demo: this.demo.isRunning,
       udpPort: this.#sockets.port,
       stalledMs,
-      ...this.socketHealth,
+      receiveBufferBytes: this.#sockets.receiveBufferBytes,
+      kernelDrops: this.#sockets.kernelDrops.total,
     });
   }
 

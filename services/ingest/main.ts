@@ -1,23 +1,29 @@
-import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
+import { constants, setPriority } from "node:os";
+import { type ReceiverSettings, receiverSettings } from "#contract/api/config-schemas.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { receiverSettingsFromWire, receiverSettingsToWire } from "#contract/wire/receiver-settings.ts";
 import { nowMs } from "#core/time/clock.ts";
-import { EndDemoSchema, StageStatusSchema } from "#proto";
-import type { ServiceContext, StartService } from "#runtime/service/service.ts";
-import { startDemoFeed } from "./demo/demo-feed.ts";
-import type { DemoSwitch } from "./demo/demo-switch.ts";
+import { EndDemoSchema, IngestService, StageStatusSchema, StateService } from "#proto";
+import type { StartService } from "#runtime/service/service.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
+import { bindChoices } from "./network/addresses.ts";
 import { Sockets } from "./network/sockets.ts";
 import { Output } from "./output/output.ts";
-import { raisePriority } from "./priority.ts";
 import { exportMetrics } from "./receiver/metrics.ts";
-import { serveSettings } from "./settings/serve-settings.ts";
 import { SettingsManager } from "./settings/settings-manager.ts";
 import { openStoredSettings, refuseBadFlags, startingSettings } from "./settings/starting-settings.ts";
 
 const UPKEEP_INTERVAL_MS = 1000;
+const { getSettings, changeSettings, listInterfaces } = IngestService.method;
 
 export const start: StartService = async (context) => {
   const { options, instance, bus, log, metrics, problems, peers, data, every } = context;
-  raisePriority(log);
+  // Ingest is the one service that loses data when it runs late, so it goes first where the system allows that.
+  try {
+    setPriority(constants.priority.PRIORITY_ABOVE_NORMAL);
+  } catch (error) {
+    log.debug({ err: error }, "Ingest may not raise its priority, and runs at the usual one.");
+  }
 
   const stored = await openStoredSettings(data, options);
   const wanted = startingSettings(options, stored.initial);
@@ -40,9 +46,20 @@ export const start: StartService = async (context) => {
   };
   const udpPort = sockets.plannedPort;
   const manager = new SettingsManager({ ...wanted, udpPort }, { sockets, stored, problems, apply });
-  serveSettings(bus, instance, manager);
-  exportMetrics(metrics, ingest.receiver, ingest.socketHealth);
+  exportMetrics(metrics, ingest.receiver, sockets);
 
+  bus.respond(getSettings, () => receiverSettingsToWire(manager.current), { instance });
+  bus.respond(listInterfaces, () => ({ interfaces: bindChoices() }), { instance });
+  bus.respond(
+    changeSettings,
+    async ({ receiver, stage }, deadline) => {
+      // Anyone's program on the bus may ask, and a bad value in the file would make all of it unreadable.
+      const change = parseRequest(receiverSettings.partial(), receiver ? receiverSettingsFromWire(receiver) : {});
+      await manager.change(change, stage && (() => bus.request(StateService.method.changeSettings, stage)), deadline);
+      return receiverSettingsToWire(manager.current);
+    },
+    { instance },
+  );
   bus.subscribe(StageStatusSchema, (status) => {
     ingest.connectedDrones = status.connectedDrones;
   });
@@ -53,7 +70,7 @@ export const start: StartService = async (context) => {
   every(UPKEEP_INTERVAL_MS, () => sockets.lookForDrops());
   every(UPKEEP_INTERVAL_MS, () => manager.retrySockets());
 
-  if (options.demo && sockets.port !== 0) await runDemo(context, ingest.demo, sockets.port);
+  if (options.demo && sockets.port !== 0) await ingest.demo.start(sockets.port, options.demoDrones, log);
   ingest.report();
 
   return {
@@ -65,12 +82,3 @@ export const start: StartService = async (context) => {
     },
   };
 };
-
-async function runDemo({ options, log }: ServiceContext, demo: DemoSwitch, port: number): Promise<void> {
-  const onError = (error: unknown): void => {
-    log.error({ err: error }, "The demo has failed. Real senders are still received.");
-    demo.end();
-  };
-  const feed = startDemoFeed({ host: demo.host, port }, options.demoDrones, onError);
-  await feed.then((started) => demo.run(started), onError);
-}

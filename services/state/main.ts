@@ -12,7 +12,7 @@ import { pageOfDrones } from "./publishing/drone-pages.ts";
 import { FramePublisher } from "./publishing/frame-publisher.ts";
 import { serveSettings } from "./settings.ts";
 import { trackServices } from "./status/known-services.ts";
-import { exposeMetrics, LATENCY_BUCKETS_S, LATENCY_SERIES } from "./status/metrics.ts";
+import { exposeMetrics } from "./status/metrics.ts";
 import { RecentLatency } from "./status/recent-latency.ts";
 import { answerRollCall } from "./status/roll-call.ts";
 import { StatusReporter } from "./status/status-reporter.ts";
@@ -28,11 +28,11 @@ export const start: StartService = async (context) => {
   const goneServices = await trackServices(context, () => status.review());
   const parts = { state, ingests: new IngestRegistry(), latency: new RecentLatency(), goneServices };
   const status: StatusReporter = new StatusReporter(context, parts);
-  const observeLatency = metrics.histogram(LATENCY_SERIES, LATENCY_BUCKETS_S);
   const publisher = new FramePublisher(bus, epoch, state, (latencyMs) => {
     parts.latency.add(latencyMs);
     observeLatency(latencyMs / 1000);
   });
+  const observeLatency = exposeMetrics(metrics, parts, status, publisher);
 
   const announce = (): void => {
     // The status goes first: safety must know a new anchor before the frames that it has moved.
@@ -42,11 +42,10 @@ export const start: StartService = async (context) => {
     publisher.repeat();
   };
   await serveSettings(context, swarm, announce);
-  await serveAnchor(context, swarm, announce, () => status.publish());
+  await serveAnchor(context, swarm.fleet, announce, () => status.publish());
   await serveAnchorAtUpgrade(context, swarm.fleet.anchor.record);
   await serveOwnership(context, state, publisher);
   followIngests(bus, swarm, parts.ingests, publisher);
-  exposeMetrics(metrics, parts, status, publisher);
 
   const { method } = StateService;
   bus.respond(method.listDrones, (request) => pageOfDrones(state, request, nowMs()));

@@ -76,7 +76,7 @@ export class LossTracker {
   }
 
   /** A rejected packet did arrive, and is counted as an error instead. */
-  excuse(packet: Packet): void {
+  noteRejected(packet: Packet): void {
     for (const hypothesis of this.#hypotheses) hypothesis.laneOf(packet)?.noteBystander(REJECTED, packet.sequence);
   }
 

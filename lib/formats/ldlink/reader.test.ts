@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { dronePacket, hex, LED, POSITION, packet, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
 import type { UniverseZero } from "./layout-chooser.ts";
-import { pollReply } from "./poll-reply.ts";
 import { LdlinkReader } from "./reader.ts";
+import { pollReply } from "./writer.ts";
 
 /** Reads datagrams from one sender, and returns all that they left behind. */
 function read(datagrams: Uint8Array[], universeZero: UniverseZero = "auto") {

@@ -50,7 +50,7 @@ export class LdlinkReader {
     do {
       const fault = packet.read(view, offset) ?? this.#apply(nowMs);
       if (fault) {
-        if (packet.hasHeader) this.#loss.excuse(packet);
+        if (packet.hasHeader) this.#loss.noteRejected(packet);
         this.#listener.onFault(fault);
       } else {
         this.version = packet.version;

@@ -15,6 +15,7 @@ const DATAGRAM_BYTES = 1400;
 
 const GLOBAL_STATE_BYTES = GLOBAL_ID_BYTES + POSITION_BYTES + COLOR_BYTES;
 const GLOBAL_LED_BYTES = GLOBAL_ID_BYTES + COLOR_BYTES;
+const REPLY_BYTES = { count: 4, name: 16 };
 
 export interface SwarmColumns {
   count: number;
@@ -77,17 +78,31 @@ export class LdlinkWriter {
   #beginPacket(opcode: Opcode, payloadBytes: number): Uint8Array {
     const view = this.#view;
     const at = this.#writtenBytes;
-    view.setUint32(at + HeaderOffset.magic, MAGIC, true);
-    view.setUint8(at + HeaderOffset.version, VERSION);
-    view.setUint8(at + HeaderOffset.opcode, opcode);
-    view.setUint16(at + HeaderOffset.universe, 0, true);
-    view.setUint8(at + HeaderOffset.sequence, this.#sequence);
-    view.setUint16(at + HeaderOffset.payloadLength, payloadBytes, true);
+    writeHeader(view, at, opcode, this.#sequence, payloadBytes);
     view.setUint8(at + HeaderOffset.reserved, this.#mark);
     this.#sequence = (this.#sequence + 1) & 0xff;
     this.#writtenBytes += HEADER_BYTES + payloadBytes;
     return new Uint8Array(view.buffer, at, HEADER_BYTES + payloadBytes);
   }
+}
+
+/** The answer to a Poll. A name that is too long is cut between characters. */
+export function pollReply(connectedDrones: number, stageName: string, sequence: number): Uint8Array {
+  const bytes = new Uint8Array(HEADER_BYTES + REPLY_BYTES.count + REPLY_BYTES.name);
+  const view = new DataView(bytes.buffer);
+  writeHeader(view, 0, Opcode.PollReply, sequence, bytes.length - HEADER_BYTES);
+  view.setUint32(HEADER_BYTES, connectedDrones, true);
+  new TextEncoder().encodeInto(stageName, bytes.subarray(HEADER_BYTES + REPLY_BYTES.count));
+  return bytes;
+}
+
+function writeHeader(view: DataView, at: number, opcode: Opcode, sequence: number, payloadBytes: number): void {
+  view.setUint32(at + HeaderOffset.magic, MAGIC, true);
+  view.setUint8(at + HeaderOffset.version, VERSION);
+  view.setUint8(at + HeaderOffset.opcode, opcode);
+  view.setUint16(at + HeaderOffset.universe, 0, true);
+  view.setUint8(at + HeaderOffset.sequence, sequence);
+  view.setUint16(at + HeaderOffset.payloadLength, payloadBytes, true);
 }
 
 function roomFor(count: number, entryBytes: number): number {

@@ -20,11 +20,6 @@ export const MESSAGES = {
 
 export type MessageName = keyof typeof MESSAGES;
 
-export interface KnownMessage {
-  name: MessageName;
-  seed: number;
-}
-
-export const MESSAGES_BY_ID: ReadonlyMap<number, KnownMessage> = new Map(
+export const MESSAGES_BY_ID = new Map<number, { name: MessageName; seed: number }>(
   Object.entries(MESSAGES).map(([name, { id, seed }]) => [id, { name: name as MessageName, seed }]),
 );

@@ -58,14 +58,8 @@ export function readLocalPosition(frame: MavlinkFrame, report: Report): Outcome 
   const { payload } = frame;
   const place = [payload.getFloat32(4, true), payload.getFloat32(8, true), 0 - payload.getFloat32(12, true)] as const;
   if (!place.every((metres) => Math.abs(metres) <= MAX_COORDINATE_M)) return "impossible";
-  return addPosition(
-    frame,
-    PositionKind.LOCAL,
-    payload.getUint32(0, true),
-    [...place, UNKNOWN, UNKNOWN],
-    place,
-    report,
-  );
+  const values = [...place, UNKNOWN, UNKNOWN] as const;
+  return addPosition(frame, PositionKind.LOCAL, payload.getUint32(0, true), values, place, report);
 }
 
 function readGlobal(frame: MavlinkFrame, at: number, clockMs: number, report: Report): Outcome {

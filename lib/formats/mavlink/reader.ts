@@ -3,11 +3,23 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Loss } from "#core/traffic/loss.ts";
 import { PendingBatch, type TelemetryBatch } from "./batch.ts";
 import { type Component, ComponentTable } from "./components.ts";
-import { Fragments } from "./fragments.ts";
 import { type FrameStatus, holdsFrame, MavlinkFrame, startsFrame } from "./frame.ts";
 import { readPayload, roleAfter } from "./payloads.ts";
 
 const ANY_COMPONENT = 0;
+/** A serial bridge sends the rest of a frame as soon as it has read it, or with the next frame. */
+export const FRAGMENT_EXPIRY_MS = 1500;
+/** Each is shorter than the longest frame, so all together stay under 5 MB. */
+export const MAX_FRAGMENTS = 16_384;
+
+/** The start of a frame, from a sender whose last datagram ended inside it. */
+interface Fragment {
+  bytes: Uint8Array;
+  sender: string;
+  atMs: number;
+  /** It follows bytes that were already counted as an error. */
+  isSuspect: boolean;
+}
 
 /** Read for every frame, so a change applies at once. */
 export interface MavlinkSettings {
@@ -43,7 +55,7 @@ export class MavlinkReader {
 
   readonly #settings: MavlinkSettings;
   readonly #frame = new MavlinkFrame();
-  readonly #fragments = new Fragments();
+  readonly #fragments = new Map<string, Fragment>();
   readonly #loss: Loss = { lost: 0, received: 0 };
   #batch: PendingBatch | undefined;
 
@@ -75,7 +87,9 @@ export class MavlinkReader {
 
   /** Gives up on frames whose rest never came, and returns their senders. Each is a `mavlinkTruncated`. */
   expireFragments(nowMs: number): string[] {
-    return this.#fragments.expire(nowMs).flatMap(({ sender, isSuspect }) => (isSuspect ? [] : [sender]));
+    const expired = [...this.#fragments].filter(([, { atMs }]) => nowMs - atMs >= FRAGMENT_EXPIRY_MS);
+    for (const [writer] of expired) this.#fragments.delete(writer);
+    return expired.flatMap(([, { sender, isSuspect }]) => (isSuspect ? [] : [sender]));
   }
 
   read(datagram: Uint8Array, sender: string, network: Network, nowMs: number): Reading {
@@ -86,12 +100,13 @@ export class MavlinkReader {
       reading.packets++;
     };
     const writer = writerOf(sender, network);
-    let fragment = this.#fragments.take(writer);
+    let fragment = this.#fragments.get(writer);
+    if (fragment) this.#fragments.delete(writer);
     if (fragment && this.#frame.read(datagram, 0) === "checked") {
       if (!fragment.isSuspect) countFault("mavlinkTruncated");
       fragment = undefined;
     }
-    const bytes = fragment ? joined(fragment.bytes, datagram) : datagram;
+    const bytes = fragment ? Buffer.concat([fragment.bytes, datagram]) : datagram;
     let isSearching = fragment?.isSuspect === true;
     let offset = 0;
     do {
@@ -104,9 +119,12 @@ export class MavlinkReader {
         isSearching = false;
         continue;
       }
-      if (status === "mavlinkTruncated") {
-        const rest = { bytes: bytes.subarray(offset), sender, atMs: nowMs, isSuspect: isSearching };
-        if (!holdsFrame(rest.bytes) && this.#fragments.keep(writer, rest)) break;
+      const hasRoom = this.#fragments.size < MAX_FRAGMENTS;
+      if (status === "mavlinkTruncated" && hasRoom && !holdsFrame(bytes.subarray(offset))) {
+        // A copy, or it would keep its whole datagram alive.
+        const rest = Uint8Array.from(bytes.subarray(offset));
+        this.#fragments.set(writer, { bytes: rest, sender, atMs: nowMs, isSuspect: isSearching });
+        break;
       }
       // A damaged frame's length cannot be trusted. All bytes up to the next good frame are one error.
       if (!isSearching) countFault(status);
@@ -167,11 +185,4 @@ export class MavlinkReader {
 /** One router may feed two ports, and those are two streams. */
 function writerOf(sender: string, { port }: Network): string {
   return port === 0 ? sender : `${sender} (to port ${port})`;
-}
-
-function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
-  const bytes = new Uint8Array(first.length + second.length);
-  bytes.set(first);
-  bytes.set(second, first.length);
-  return bytes;
 }

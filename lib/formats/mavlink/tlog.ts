@@ -49,7 +49,7 @@ export class TlogReader {
       const status = this.#frame.read(bytes, offset + STAMP_BYTES);
       const isWhole = status !== "mavlinkNoFrame" && status !== "mavlinkTruncated";
       const timeUs = isWhole ? Number(view.getBigUint64(offset)) : Number.NaN;
-      if (!isWhole || (status !== "checked" && !this.#isBelievable(timeUs))) {
+      if (!isWhole || (status !== "checked" && !this.#isPlausible(timeUs))) {
         this.#isSearching = true;
         this.skippedBytes++;
         offset++;
@@ -73,7 +73,7 @@ export class TlogReader {
    * A plausibility test for a record whose checksum cannot be verified. After a clock jump, the next record must
    * confirm it.
    */
-  #isBelievable(timeUs: number): boolean {
+  #isPlausible(timeUs: number): boolean {
     if (Math.abs(timeUs - this.#lastTimeUs) <= PLAUSIBLE_STEP_US) return true;
     const { end } = this.#frame;
     return !this.#isSearching && (end === this.#rest.length || startsFrame(this.#rest, end + STAMP_BYTES));

@@ -1,4 +1,4 @@
-// The thread behind `startDemoFeed`.
+// The thread behind `DemoSwitch`.
 import { createDemoShow } from "#engines/demo/demo-show.ts";
 import { DEFAULT_SEND_RATE_HZ } from "#engines/sending/defaults.ts";
 import { sendShow } from "#engines/sending/send-show.ts";

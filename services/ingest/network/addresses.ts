@@ -6,6 +6,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { NetworkInterface } from "#contract/api/config-schemas.ts";
 import { DEFAULTS } from "#contract/limits/service-defaults.ts";
 import { AddressSet } from "#runtime/network/address-set.ts";
+import type { Target } from "#runtime/network/udp-target.ts";
 
 /** A field has no name server, and the system takes many seconds to give up on one. */
 const LOOKUP_TIMEOUT_MS = 2000;
@@ -57,4 +58,17 @@ function broadcastOf({ address, netmask, cidr }: ReturnType<typeof ownInterfaces
   const mask = netmask.split(".").map(Number);
   const bytes = address.split(".").map((byte, i) => Number(byte) | (mask[i] ^ 0xff));
   return [bytes.join(".")];
+}
+
+/** Named like the system's errors, beside which they appear in a problem. */
+type TargetFault = "ENOTFOUND" | "ENOTUNICAST" | "ELOOP";
+
+type Verdict = { address: string; fault?: undefined } | { fault: TargetFault };
+
+/** Finds a target's address, and says if nothing may be sent there. Sending goes to this very address. */
+export async function checkTarget({ host, port }: Target, ownPorts: readonly number[]): Promise<Verdict> {
+  const address = await addressOf(host);
+  if (address === undefined) return { fault: "ENOTFOUND" };
+  if (!isUnicast(address)) return { fault: "ENOTUNICAST" };
+  return ownPorts.includes(port) && isOwn(address) ? { fault: "ELOOP" } : { address };
 }

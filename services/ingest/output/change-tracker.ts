@@ -74,10 +74,6 @@ export class ChangeTracker {
 
 /** With the anchor at another venue, a drone can be further away than LDLink may say. */
 function fitsLdlink(positionsCm: Int32Array, row: number): boolean {
-  const farthestCm = Math.max(
-    Math.abs(positionsCm[row * 3]),
-    Math.abs(positionsCm[row * 3 + 1]),
-    Math.abs(positionsCm[row * 3 + 2]),
-  );
-  return farthestCm <= MAX_COORDINATE_M * 100;
+  for (let at = row * 3; at < row * 3 + 3; at++) if (Math.abs(positionsCm[at]) > MAX_COORDINATE_M * 100) return false;
+  return true;
 }

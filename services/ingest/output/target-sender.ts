@@ -1,8 +1,8 @@
 import { LdlinkWriter } from "#formats/ldlink/writer.ts";
 import { openUdpLink, type UdpLink } from "#runtime/network/udp-link.ts";
 import type { Target } from "#runtime/network/udp-target.ts";
+import { checkTarget } from "../network/addresses.ts";
 import { ChangeTracker, type Snapshot } from "./change-tracker.ts";
-import { checkTarget } from "./targets.ts";
 
 /** How long a target that has failed is left alone. */
 const RETRY_MS = 1000;

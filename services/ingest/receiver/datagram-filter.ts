@@ -69,10 +69,8 @@ export class DatagramFilter {
     refused.expire(nowMs);
     echoes.expire(nowMs);
     problems.report("inputOff", { count: Number(!this.#isOpen), params: {} });
-    problems.report("senderRefused", {
-      count: refused.count,
-      params: { address: plainAddress(refused.latest.address) },
-    });
+    const address = plainAddress(refused.latest.address);
+    problems.report("senderRefused", { count: refused.count, params: { address } });
     problems.report("outputLoop", { count: echoes.count, params: { sender: nameOf(echoes.latest) } });
   }
 

@@ -1,8 +1,8 @@
 import type { Metrics } from "#runtime/service/metrics.ts";
+import type { Sockets } from "../network/sockets.ts";
 import type { Receiver } from "./receiver.ts";
-import type { SocketHealth } from "./receiver-problems.ts";
 
-export function exportMetrics(metrics: Metrics, receiver: Receiver, socket: SocketHealth): void {
+export function exportMetrics(metrics: Metrics, receiver: Receiver, sockets: Sockets): void {
   const { meter, senders, mavlink } = receiver;
   const counter = (name: string, help: string, read: () => number | undefined): void =>
     metrics.counter({ name: `ingest_${name}_total`, help }, read);
@@ -13,7 +13,7 @@ export function exportMetrics(metrics: Metrics, receiver: Receiver, socket: Sock
   counter("polls", "Poll packets received, answered or not.", () => receiver.polls);
   counter("commands", "Command packets received. None is acted on.", () => receiver.commands);
   counter("mavlink_unknown_messages", "MAVLink messages of kinds that are not read.", () => mavlink.unknownMessages);
-  counter("kernel_drops", "Datagrams dropped from a full receive buffer.", () => socket.kernelDrops);
+  counter("kernel_drops", "Datagrams dropped from a full receive buffer.", () => sockets.kernelDrops.total);
 
   // A late packet takes back its loss, but Prometheus would read any fall as a restart.
   let mostLost = 0;
@@ -25,6 +25,6 @@ export function exportMetrics(metrics: Metrics, receiver: Receiver, socket: Sock
   metrics.gauge({ name: "ingest_senders", help: "Senders heard lately." }, () => senders.size);
   metrics.gauge(
     { name: "ingest_receive_buffer_bytes", help: "The UDP receive buffer that the kernel granted." },
-    () => socket.receiveBufferBytes,
+    () => sockets.receiveBufferBytes,
   );
 }

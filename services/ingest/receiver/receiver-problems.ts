@@ -1,6 +1,7 @@
 import type { ProblemBoard } from "#contract/problems/board.ts";
 import type { Loss } from "#core/traffic/loss.ts";
 import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
+import type { Sockets } from "../network/sockets.ts";
 import { RECEIVE_BUFFER_BYTES } from "../network/udp-listener.ts";
 import type { Receiver } from "./receiver.ts";
 import type { Sender } from "./sender.ts";
@@ -12,11 +13,6 @@ const RAISE_BUFFER_LIMIT: Partial<Record<NodeJS.Platform, string>> = {
   linux: `sudo sysctl -w net.core.rmem_max=${RECEIVE_BUFFER_BYTES}`,
   darwin: `sudo sysctl -w kern.ipc.maxsockbuf=${2 * RECEIVE_BUFFER_BYTES}`,
 };
-
-export interface SocketHealth {
-  receiveBufferBytes: number;
-  kernelDrops: number | undefined;
-}
 
 /** How much a counter has grown since it last stood still for `TIMEOUTS_MS.problemClears`. */
 class RecentGrowth {
@@ -62,21 +58,14 @@ export class ReceiverProblems {
     this.#board = board;
   }
 
-  check(receiver: Receiver, socket: SocketHealth, nowMs: number): void {
+  check(receiver: Receiver, sockets: Sockets, nowMs: number): void {
     const errors = this.#errors.update(receiver.meter.parseErrors, nowMs);
     const params = receiver.latestError;
-    this.#board.report("parseErrors", errors > 0 && params ? { count: errors, params } : undefined);
+    this.#board.report("parseErrors", params && { count: errors, params });
     this.#checkLdlinkLoss(receiver, nowMs);
-    this.#checkMavlinkLoss(receiver, nowMs);
-    this.#checkSocket(socket, receiver.meter.bytes.perSecond, nowMs);
-  }
-
-  #checkMavlinkLoss({ mavlink }: Receiver, nowMs: number): void {
-    const count = this.#mavlinkLoss.update(mavlink.loss(), nowMs);
-    this.#board.report(
-      "mavlinkPacketLoss",
-      count > 0 ? { count, params: { sender: mavlink.latestLossySender } } : undefined,
-    );
+    const count = this.#mavlinkLoss.update(receiver.mavlink.loss(), nowMs);
+    this.#board.report("mavlinkPacketLoss", { count, params: { sender: receiver.mavlink.latestLossySender } });
+    this.#checkSockets(sockets, receiver.meter.bytes.perSecond, nowMs);
   }
 
   #checkLdlinkLoss({ senders }: Receiver, nowMs: number): void {
@@ -86,12 +75,12 @@ export class ReceiverProblems {
       this.#lostBySender.set(sender, lost);
     }
     const count = this.#ldlinkLoss.update(senders.loss(), nowMs);
-    this.#board.report("packetLoss", count > 0 ? { count, params: { sender: this.#latestLossySender } } : undefined);
+    this.#board.report("packetLoss", { count, params: { sender: this.#latestLossySender } });
   }
 
-  #checkSocket({ receiveBufferBytes, kernelDrops = 0 }: SocketHealth, bytesPerSecond: number, nowMs: number): void {
-    const drops = this.#drops.update(kernelDrops, nowMs);
-    this.#board.report("kernelDrops", drops > 0 ? { count: drops, params: {} } : undefined);
+  #checkSockets({ receiveBufferBytes, kernelDrops }: Sockets, bytesPerSecond: number, nowMs: number): void {
+    const drops = this.#drops.update(kernelDrops.total ?? 0, nowMs);
+    this.#board.report("kernelDrops", { count: drops, params: {} });
 
     if (bytesPerSecond * STALL_S > receiveBufferBytes) this.#bufferTooSmallChecks++;
     const needsMore = this.#bufferTooSmall.update(this.#bufferTooSmallChecks, nowMs) > 0 || drops > 0;
@@ -101,6 +90,6 @@ export class ReceiverProblems {
       command: RAISE_BUFFER_LIMIT[process.platform] ?? "",
     };
     const matters = needsMore && receiveBufferBytes < RECEIVE_BUFFER_BYTES;
-    this.#board.report("receiveBufferSmall", matters ? { count: 1, params } : undefined);
+    this.#board.report("receiveBufferSmall", { count: Number(matters), params });
   }
 }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { LdlinkWriter } from "#formats/ldlink/writer.ts";
 import { BATCH_MS } from "#formats/mavlink/batch.ts";
-import { FRAGMENT_EXPIRY_MS, MAX_FRAGMENTS } from "#formats/mavlink/fragments.ts";
+import { FRAGMENT_EXPIRY_MS, MAX_FRAGMENTS } from "#formats/mavlink/reader.ts";
 import { droneHeader, globalPosition, heartbeat } from "#kit/mavlink.ts";
 import { rowsOf } from "#kit/telemetry.ts";
 import { Receiver } from "./receiver.ts";
@@ -108,10 +108,10 @@ test("MAVLink loss is a problem of its own that names the sender", () => {
   const { receiver } = setUp();
   const raised = {};
   const watch = new ReceiverProblems({
-    report: (code, details) => details && Object.assign(raised, { [code]: details }),
+    report: (code, details) => details?.count > 0 && Object.assign(raised, { [code]: details }),
   });
   for (const sequence of [0, 4]) receiver.receive(position(1, sequence), from(7), 0);
-  for (const nowMs of [250, 500]) watch.check(receiver, { receiveBufferBytes: 1e6 }, nowMs);
+  for (const nowMs of [250, 500]) watch.check(receiver, { receiveBufferBytes: 1e6, kernelDrops: {} }, nowMs);
   expect(raised).toEqual({ mavlinkPacketLoss: { count: 3, params: { sender: "127.0.0.1:7" } } });
 });
 

@@ -4,20 +4,18 @@ import { RateLimit } from "#core/traffic/rate-limit.ts";
 import { TrafficMeter } from "#core/traffic/traffic-meter.ts";
 import { MAGIC } from "#formats/ldlink/format.ts";
 import type { Frame } from "#formats/ldlink/pending-frame.ts";
-import type { LdlinkSettings } from "#formats/ldlink/reader.ts";
+import { type LdlinkListener, LdlinkReader, type LdlinkSettings } from "#formats/ldlink/reader.ts";
 import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
 import { holdsFrame, startsFrame } from "#formats/mavlink/frame.ts";
 import { MavlinkReader, type MavlinkSettings } from "#formats/mavlink/reader.ts";
 import { type InputPort, MAIN_INPUT } from "../network/input-port.ts";
 import { nameOf, type Origin } from "../network/origin.ts";
-import { Sender, type SenderListener } from "./sender.ts";
+import { Sender } from "./sender.ts";
 import { SenderTable } from "./sender-table.ts";
 
 /** Both are for all senders together. A source address can be forged, so replies must not make us an amplifier. */
 const POLL_REPLIES_PER_SECOND = 10;
 const COMMAND_EVENTS_PER_SECOND = 50;
-
-export type ReceiverSettings = LdlinkSettings & MavlinkSettings;
 
 /** Where the receiver's frames and events go. */
 export interface ReceiverOutput {
@@ -25,14 +23,12 @@ export interface ReceiverOutput {
   telemetry(batch: TelemetryBatch): void;
   command(sender: Sender, universe: number, payload: Uint8Array): void;
   answerPoll(origin: Origin): void;
-  /**
-   * A sender other than the demo has sent drones, Sync or an aircraft's MAVLink. It comes before any frame of theirs.
-   */
+  /** A sender other than the demo has sent drones, Sync or an aircraft's MAVLink. Called before any frame of it. */
   realData(): void;
 }
 
 /** Turns the datagrams of all senders into frames and counters. It has no socket and no clock. */
-export class Receiver implements SenderListener {
+export class Receiver {
   readonly senders = new SenderTable();
   readonly mavlink: MavlinkReader;
   /** All senders together, those no longer listed included. */
@@ -46,7 +42,7 @@ export class Receiver implements SenderListener {
   readonly #pollLimit = new RateLimit(POLL_REPLIES_PER_SECOND);
   readonly #commandLimit = new RateLimit(COMMAND_EVENTS_PER_SECOND);
 
-  constructor(output: ReceiverOutput, settings: ReceiverSettings, nowMs: number) {
+  constructor(output: ReceiverOutput, settings: LdlinkSettings & MavlinkSettings, nowMs: number) {
     this.#output = output;
     this.#settings = settings;
     this.mavlink = new MavlinkReader(settings);
@@ -58,9 +54,9 @@ export class Receiver implements SenderListener {
     const known = this.senders.find(origin);
     let frameDeadlineMs = Number.POSITIVE_INFINITY;
     if (input.mavlinkOnly || this.#isMavlink(datagram, origin, known, input)) {
-      this.#receiveMavlink(datagram, origin, known, input, nowMs);
+      this.#receiveMavlink(datagram, origin, input, nowMs, known);
     } else {
-      const sender = known ?? new Sender(origin, isDemo, this, this.#settings, nowMs);
+      const sender = known ?? this.#newSender(origin, isDemo, nowMs);
       this.meter.countDatagram(sender.receiveLdlink(datagram, nowMs), datagram.length);
       if (!known) this.senders.add(sender);
       frameDeadlineMs = sender.ldlink.frames.deadlineMs;
@@ -94,8 +90,8 @@ export class Receiver implements SenderListener {
     for (const name of this.mavlink.expireFragments(nowMs)) {
       const listed = listedByName.get(name);
       for (const meter of [this.meter, listed?.meter]) meter?.countDatagram(1, 0);
-      if (listed) listed.onFault("mavlinkTruncated");
-      else this.#countError(name, "mavlinkTruncated");
+      listed?.countError("mavlinkTruncated");
+      this.#countError(name, "mavlinkTruncated");
     }
     this.meter.sample(nowMs);
     for (const sender of this.senders) sender.meter.sample(nowMs);
@@ -105,27 +101,33 @@ export class Receiver implements SenderListener {
     for (const sender of this.senders) if (sender.isDemo) this.senders.discard(sender);
   }
 
-  onShowData(sender: Sender): void {
-    if (!sender.isDemo) this.#output.realData();
-  }
-
-  onFrame(sender: Sender, frame: Frame): void {
-    this.meter.frames.total++;
-    this.#output.frame(sender, frame);
-  }
-
-  onFault(sender: Sender, reason: ErrorReason): void {
-    this.#countError(sender.name, reason);
-  }
-
-  onPoll(sender: Sender): void {
-    this.polls++;
-    if (this.#pollLimit.allows(sender.heardAtMs)) this.#output.answerPoll(sender.origin);
-  }
-
-  onCommand(sender: Sender, universe: number, payload: Uint8Array): void {
-    this.commands++;
-    if (this.#commandLimit.allows(sender.heardAtMs)) this.#output.command(sender, universe, payload);
+  #newSender(origin: Origin, isDemo: boolean, nowMs: number): Sender {
+    const listener: LdlinkListener = {
+      onShowData: () => {
+        sender.hasSentShowData = true;
+        sender.mavlinkVersion = undefined;
+        if (!isDemo) this.#output.realData();
+      },
+      onFrame: (frame) => {
+        sender.meter.frames.total++;
+        this.meter.frames.total++;
+        this.#output.frame(sender, frame);
+      },
+      onFault: (reason) => {
+        sender.countError(reason);
+        this.#countError(sender.name, reason);
+      },
+      onPoll: () => {
+        this.polls++;
+        if (this.#pollLimit.allows(sender.heardAtMs)) this.#output.answerPoll(origin);
+      },
+      onCommand: (universe, payload) => {
+        this.commands++;
+        if (this.#commandLimit.allows(sender.heardAtMs)) this.#output.command(sender, universe, payload);
+      },
+    };
+    const sender = new Sender(origin, isDemo, new LdlinkReader(listener, this.#settings), nowMs);
+    return sender;
   }
 
   /** The first bytes tell, except that a serial bridge may begin a datagram in the middle of a frame. */
@@ -136,13 +138,7 @@ export class Receiver implements SenderListener {
     return this.mavlink.awaitsRestFrom(sender?.name ?? nameOf(origin), input) || holdsFrame(datagram);
   }
 
-  #receiveMavlink(
-    datagram: Uint8Array,
-    origin: Origin,
-    known: Sender | undefined,
-    input: InputPort,
-    nowMs: number,
-  ): void {
+  #receiveMavlink(datagram: Uint8Array, origin: Origin, input: InputPort, nowMs: number, known?: Sender): void {
     const name = known?.name ?? nameOf(origin);
     const reading = this.mavlink.read(datagram, name, input, nowMs);
     this.meter.countDatagram(reading.packets, datagram.length);
@@ -150,7 +146,7 @@ export class Receiver implements SenderListener {
     if (known) {
       known.countMavlink(reading, datagram.length, nowMs);
     } else if (this.senders.hasRoomForMavlink(reading.isFromVehicle)) {
-      const sender = new Sender(origin, false, this, this.#settings, nowMs);
+      const sender = this.#newSender(origin, false, nowMs);
       sender.countMavlink(reading, datagram.length, nowMs);
       this.senders.add(sender);
     }

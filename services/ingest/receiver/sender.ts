@@ -2,23 +2,13 @@ import { create } from "@bufbuild/protobuf";
 import { describeErrorReason, type ErrorReason } from "#contract/problems/ingest-problems.ts";
 import { addLoss, type Loss } from "#core/traffic/loss.ts";
 import { TrafficMeter } from "#core/traffic/traffic-meter.ts";
-import type { Frame } from "#formats/ldlink/pending-frame.ts";
-import { type LdlinkListener, LdlinkReader, type LdlinkSettings } from "#formats/ldlink/reader.ts";
+import type { LdlinkReader } from "#formats/ldlink/reader.ts";
 import type { Reading } from "#formats/mavlink/reader.ts";
 import { type Source, SourceSchema } from "#proto";
 import { nameOf, type Origin, plainAddress } from "../network/origin.ts";
 
-/** Receives the events of every sender. */
-export interface SenderListener {
-  onShowData(sender: Sender): void;
-  onFrame(sender: Sender, frame: Frame): void;
-  onFault(sender: Sender, reason: ErrorReason): void;
-  onPoll(sender: Sender): void;
-  onCommand(sender: Sender, universe: number, payload: Uint8Array): void;
-}
-
 /** One address and port: its counters, and the reader of its LDLink. MAVLink is read for all senders together. */
-export class Sender implements LdlinkListener {
+export class Sender {
   readonly origin: Origin;
   /** `address:port`. */
   readonly name: string;
@@ -32,18 +22,16 @@ export class Sender implements LdlinkListener {
   hasSentTelemetry = false;
   /** Set while the last thing it sent that could be read was MAVLink. */
   mavlinkVersion: number | undefined;
-  readonly #listener: SenderListener;
   #mavlinkLoss: Loss | undefined;
   #lastError: ErrorReason | undefined;
 
-  constructor(origin: Origin, isDemo: boolean, listener: SenderListener, settings: LdlinkSettings, nowMs: number) {
+  constructor(origin: Origin, isDemo: boolean, ldlink: LdlinkReader, nowMs: number) {
     this.origin = origin;
     this.name = nameOf(origin);
     this.isDemo = isDemo;
     this.meter = new TrafficMeter(nowMs);
-    this.ldlink = new LdlinkReader(this, settings);
+    this.ldlink = ldlink;
     this.heardAtMs = nowMs;
-    this.#listener = listener;
   }
 
   /** Returns how many packets the datagram held. */
@@ -59,7 +47,7 @@ export class Sender implements LdlinkListener {
     this.hasSentTelemetry ||= isFromVehicle;
     this.mavlinkVersion = version ?? this.mavlinkVersion;
     this.meter.countDatagram(packets, bytes);
-    for (const fault of faults) this.#countError(fault);
+    for (const fault of faults) this.countError(fault);
     if (loss.received === 0) return;
     this.#mavlinkLoss ??= { lost: 0, received: 0 };
     // A late frame may take back a loss from before this sender was listed.
@@ -87,31 +75,7 @@ export class Sender implements LdlinkListener {
     });
   }
 
-  onShowData(): void {
-    this.hasSentShowData = true;
-    this.mavlinkVersion = undefined;
-    this.#listener.onShowData(this);
-  }
-
-  onFrame(frame: Frame): void {
-    this.meter.frames.total++;
-    this.#listener.onFrame(this, frame);
-  }
-
-  onFault(reason: ErrorReason): void {
-    this.#countError(reason);
-    this.#listener.onFault(this, reason);
-  }
-
-  onPoll(): void {
-    this.#listener.onPoll(this);
-  }
-
-  onCommand(universe: number, payload: Uint8Array): void {
-    this.#listener.onCommand(this, universe, payload);
-  }
-
-  #countError(reason: ErrorReason): void {
+  countError(reason: ErrorReason): void {
     this.meter.countError(reason);
     this.#lastError = reason;
   }

@@ -4,9 +4,8 @@ import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import { ingestMessages } from "#contract/messages/ingest.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { formatTarget, type Target } from "#runtime/network/udp-target.ts";
-import { addressOf, isOwn, isUnicast, isWildcard } from "../network/addresses.ts";
+import { addressOf, checkTarget, isOwn, isUnicast, isWildcard } from "../network/addresses.ts";
 import { type BindFailure, blamesPort, portsOf, type SocketPlan } from "../network/sockets.ts";
-import { checkTarget } from "../output/targets.ts";
 
 const TARGET_MESSAGES = {
   ENOTFOUND: ingestMessages.outputNotFound,

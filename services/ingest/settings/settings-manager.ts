@@ -90,9 +90,7 @@ export class SettingsManager {
   #reportSockets(): void {
     const { failures } = this.#parts.sockets;
     const first = failures.at(0);
-    this.#parts.problems.report(
-      "notListening",
-      first && { count: failures.length, params: { address: formatTarget(first), reason: first.code } },
-    );
+    const params = first && { address: formatTarget(first), reason: first.code };
+    this.#parts.problems.report("notListening", params && { count: failures.length, params });
   }
 }

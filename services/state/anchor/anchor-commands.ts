@@ -7,11 +7,11 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type AnchorRecord, recordOfFix } from "#formats/mavlink/fleet/anchor.ts";
+import type { Fleet } from "#formats/mavlink/fleet/fleet.ts";
 import { groundOfM, parkedIds } from "#formats/mavlink/fleet/parked.ts";
 import { type AnchorSchema, StateService } from "#proto";
 import type { Deadline } from "#runtime/bus/deadline.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import type { LiveSwarm } from "../swarm/live-swarm.ts";
 
 const FORMAT = 1;
 const stored = z.object({
@@ -26,10 +26,11 @@ const stored = z.object({
     .optional(),
 });
 
-export function anchorMessageOf(record: AnchorRecord | undefined): MessageInitShape<typeof AnchorSchema> {
-  return record
-    ? { isSet: true, latitude: record.latitude, longitude: record.longitude, altitudeM: record.altitudeM }
-    : {};
+type AnchorMessage = MessageInitShape<typeof AnchorSchema>;
+
+export function anchorMessageOf(record: AnchorRecord | undefined): AnchorMessage {
+  if (!record) return {};
+  return { isSet: true, latitude: record.latitude, longitude: record.longitude, altitudeM: record.altitudeM };
 }
 
 /**
@@ -38,11 +39,10 @@ export function anchorMessageOf(record: AnchorRecord | undefined): MessageInitSh
  */
 export async function serveAnchor(
   { bus, data }: ServiceContext,
-  swarm: LiveSwarm,
+  fleet: Fleet,
   onChange: () => void,
   onLearned: () => void,
 ): Promise<void> {
-  const { fleet } = swarm;
   const document = await data.open("anchor.json", FORMAT, stored);
   const mutex = new Mutex();
   fleet.anchor.set(document.initial?.anchor);
@@ -52,15 +52,11 @@ export async function serveAnchor(
     onLearned();
   };
 
-  const change = (
-    deadline: Deadline,
-    anchor: AnchorRecord | undefined,
-    droneId?: number,
-  ): Promise<MessageInitShape<typeof AnchorSchema>> =>
+  const change = (deadline: Deadline, anchor: AnchorRecord | undefined, droneId?: number): Promise<AnchorMessage> =>
     mutex.run(async () => {
       await deadline.confirm();
       await document.save({ anchor });
-      swarm.setAnchor(anchor, droneId);
+      fleet.setAnchor(anchor, droneId);
       onChange();
       return anchorMessageOf(anchor);
     });
@@ -76,9 +72,7 @@ export async function serveAnchor(
   bus.respond(StateService.method.anchorAtParkedFleet, (_request, deadline) => {
     const { record } = fleet.anchor;
     const ids = parkedIds(fleet, nowMs());
-    if (!record || ids.length === 0) {
-      throw new RequestFailure(409, stateMessages.noParkedAircraft());
-    }
+    if (!record || ids.length === 0) throw new RequestFailure(409, stateMessages.noParkedAircraft());
     const altitudeM = Math.round(groundOfM(fleet, ids, record.altitudeM) * 1000) / 1000;
     return change(deadline, parseRequest(geoPoint, { ...record, altitudeM }));
   });

@@ -63,11 +63,8 @@ export class Bindings {
   constructor(host: BindingHost, stored: Array<Omit<Binding, "status" | "error">> = []) {
     this.#host = host;
     for (const binding of stored) {
-      this.#all.set(binding.id, {
-        ...binding,
-        status: BACKEND_MISSING,
-        error: bindingMessages.backendAwaited({ backend: binding.backend }),
-      });
+      const error = bindingMessages.backendAwaited({ backend: binding.backend });
+      this.#all.set(binding.id, { ...binding, status: BACKEND_MISSING, error });
     }
   }
 
@@ -128,7 +125,7 @@ export class Bindings {
   async #attempt(request: BindingRequest, before: Binding | undefined): Promise<Binding> {
     try {
       const backend = registeredBackend(this.backends, request.backend);
-      // A confirmation covers the drones that it was given for, not those that join a standing binding later.
+      // A confirmation covers the drones that it was given for, not those that join an active binding later.
       const mayHide = request.overrideAircraft && before?.status !== BOUND;
       const ids = availableDrones(request.droneIds, {
         rivalOf: (id) => (this.#ofDrone[id] === before ? undefined : this.#ofDrone[id]),

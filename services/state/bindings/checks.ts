@@ -7,17 +7,14 @@ import type { Backends, RegisteredBackend } from "./backends.ts";
 
 const FIXED_STEP_RANGE_S = { min: 0.0001, max: 100 };
 
+type RefusedStatus = "backendMissing" | "rejected";
+
 /** A binding that failed one of its checks. */
 export class BindingRefusal extends RequestFailure {
-  readonly bindingStatus: "backendMissing" | "rejected";
+  readonly bindingStatus: RefusedStatus;
   readonly droneIds: number[];
 
-  constructor(
-    bindingStatus: "backendMissing" | "rejected",
-    why: CodedMessage,
-    droneIds: number[] = [],
-    reason?: string,
-  ) {
+  constructor(bindingStatus: RefusedStatus, why: CodedMessage, droneIds: number[] = [], reason?: string) {
     super(409, why, { bindingStatus, ...(reason ? { reason } : {}) });
     this.bindingStatus = bindingStatus;
     this.droneIds = droneIds;
@@ -37,12 +34,8 @@ export function registeredBackend(backends: Backends, name: string): RegisteredB
   if (backend) return backend;
   const known = backends.list().map((other) => other.name);
   const quoted = JSON.stringify(name);
-  throw new BindingRefusal(
-    "backendMissing",
-    known.length > 0
-      ? bindingMessages.backendNotRegistered({ quoted, known })
-      : bindingMessages.noBackendRegistered({ quoted }),
-  );
+  if (known.length === 0) throw new BindingRefusal("backendMissing", bindingMessages.noBackendRegistered({ quoted }));
+  throw new BindingRefusal("backendMissing", bindingMessages.backendNotRegistered({ quoted, known }));
 }
 
 /** Check 2: every drone can be taken. Returns the ids in ascending order. */

@@ -35,7 +35,7 @@ const storedBinding = z.object({
 
 const OFFER_TIMEOUT_MS = 1000;
 const REVIEW_MS = 250;
-const HANDED_BACK_MS = 500;
+const RELEASED_VELOCITY_MS = 500;
 
 /** Puts the bindings on the bus: backends' hellos and frames, requests to bind, the stored list, and the problems. */
 export async function serveOwnership(
@@ -49,11 +49,18 @@ export async function serveOwnership(
   const history = new MotionHistory();
   const drivenHistory = new MotionHistory();
   /** The last velocity of drones that a backend has just given back, for one that takes them at once. */
-  const handed = { cmPerS: new Float32Array(MAX_DRONES * 3), untilMs: new Float64Array(MAX_DRONES) };
+  const released = { cmPerS: new Float32Array(MAX_DRONES * 3), untilMs: new Float64Array(MAX_DRONES) };
   const velocityOf = (id: number, axis: number): number => {
     if (driven.owners[id]) return drivenHistory.velocityCmPerS(driven.drones, id, axis, nowMs());
-    if (nowMs() < handed.untilMs[id]) return handed.cmPerS[id * 3 + axis];
+    if (nowMs() < released.untilMs[id]) return released.cmPerS[id * 3 + axis];
     return history.velocityCmPerS(live.drones, id, axis, nowMs());
+  };
+  const giveBack = (ids: Uint16Array): void => {
+    for (const id of ids) {
+      for (let axis = 0; axis < 3; axis++) released.cmPerS[id * 3 + axis] = velocityOf(id, axis);
+      released.untilMs[id] = nowMs() + RELEASED_VELOCITY_MS;
+    }
+    driven.giveBack(ids);
   };
   let storedText = JSON.stringify(document.initial ?? []);
 
@@ -74,18 +81,15 @@ export async function serveOwnership(
       release: ({ id, backend }) =>
         void bus.request(BackendService.method.release, { id }, { instance: backend }).catch(() => {}),
       assign(ids, backend) {
-        for (const id of backend ? [] : ids) {
-          for (let axis = 0; axis < 3; axis++) handed.cmPerS[id * 3 + axis] = velocityOf(id, axis);
-          handed.untilMs[id] = nowMs() + HANDED_BACK_MS;
-        }
-        state.assign(ids, backend, nowMs());
+        if (backend) driven.take(ids, backend, live.drones, nowMs());
+        else giveBack(ids);
         publisher.drivenChanged();
       },
       async changed() {
         announce();
         review();
-        const standing = bindings.list().filter(({ status }) => status !== BindingStatus.REJECTED);
-        const stored = standing.map(({ status, error, ids, ...terms }) => ({ ...terms, ids: formatIdRanges(ids) }));
+        const kept = bindings.list().filter(({ status }) => status !== BindingStatus.REJECTED);
+        const stored = kept.map(({ status, error, ids, ...terms }) => ({ ...terms, ids: formatIdRanges(ids) }));
         if (JSON.stringify(stored) === storedText) return;
         storedText = JSON.stringify(stored);
         // A full disk is a problem by itself, and must not keep a show from playing.

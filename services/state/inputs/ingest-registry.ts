@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { RemoteClock } from "#core/time/remote-clock.ts";
-import { type IngestReport, type Source, type Traffic, TrafficSchema } from "#proto";
+import { type IngestReport, type InputFrame, type Source, type Traffic, TrafficSchema } from "#proto";
 import { SILENCE_MS } from "#runtime/service/peers.ts";
 
 /** After this long an ingest's totals are folded into those of past ingests. */
@@ -8,18 +8,10 @@ const FORGET_MS = 3_600_000;
 
 interface Ingest {
   clock: RemoteClock;
-  nextSequence: number | undefined;
-  report: IngestReport | undefined;
+  nextSequence?: number;
+  report?: IngestReport;
   reportedAtMs: number;
   heardAtMs: number;
-}
-
-/** What every input message of an ingest begins with. */
-export interface InputHeader {
-  epoch: string;
-  sequence: number;
-  sentAtMs: number;
-  arrivedAtMs: number;
 }
 
 /** The clock offset, sequence number and counters of each ingest, by epoch. Totals outlive an ingest's restart. */
@@ -31,7 +23,7 @@ export class IngestRegistry {
   readonly #past = create(TrafficSchema);
 
   /** Notes an input, and returns when it reached its ingest, on our clock. */
-  arrivalOf({ epoch, sequence, sentAtMs, arrivedAtMs }: InputHeader, nowMs: number): number {
+  arrivalOf({ epoch, sequence, sentAtMs, arrivedAtMs }: InputFrame, nowMs: number): number {
     const ingest = this.#heard(epoch, nowMs);
     const missed = (sequence - (ingest.nextSequence ?? sequence)) | 0;
     if (missed > 0) {
@@ -88,11 +80,8 @@ export class IngestRegistry {
   }
 
   #heard(epoch: string, nowMs: number): Ingest {
-    let ingest = this.#byEpoch.get(epoch);
-    if (!ingest) {
-      ingest = { clock: new RemoteClock(), nextSequence: undefined, report: undefined, reportedAtMs: 0, heardAtMs: 0 };
-      this.#byEpoch.set(epoch, ingest);
-    }
+    const ingest = this.#byEpoch.get(epoch) ?? { clock: new RemoteClock(), reportedAtMs: 0, heardAtMs: 0 };
+    this.#byEpoch.set(epoch, ingest);
     ingest.heardAtMs = nowMs;
     return ingest;
   }

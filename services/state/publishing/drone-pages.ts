@@ -22,6 +22,7 @@ export function pageOfDrones(
   const { aircraft } = state.live.fleet;
   const drivers = state.driven.drivers();
   const ownerOf = (id: number): number => 1 + drivers.findIndex(({ number }) => number === state.driven.owners[id]);
+  const gpsOf = (id: number, part: number): number => (aircraft.hasFix[id] ? aircraft.gps[id * 4 + part] : Number.NaN);
   return {
     ...page,
     owners: columnFor(Uint8Array, ids, ownerOf),
@@ -32,12 +33,7 @@ export function pageOfDrones(
     agesMs: columnFor(Float64Array, ids, (id) => nowMs - state.tableOf(id).heardAtMs(id)),
     positionAgesMs: columnFor(Float64Array, ids, (id) => nowMs - state.tableOf(id).placedAtMs(id)),
     attitudesDeg: columnFor(Float32Array, ids, (id, axis) => state.attitudeDeg(id, axis), 3),
-    gps: columnFor(
-      Float64Array,
-      ids,
-      (id, part) => (aircraft.hasFix[id] ? aircraft.gps[id * 4 + part] : Number.NaN),
-      4,
-    ),
+    gps: columnFor(Float64Array, ids, gpsOf, 4),
     telemetry: columnsToWire(aircraft.telemetry, ids),
     aircraft: columnFor(Uint8Array, ids, (id) => Number(aircraft.has(id))),
   };

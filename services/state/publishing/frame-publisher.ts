@@ -1,4 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { bytesOf, columnFor } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Pacer, SYSTEM_TIMERS } from "#core/time/pacer.ts";
 import { RosterSchema, SwarmFrameSchema } from "#proto";
@@ -7,7 +8,6 @@ import type { Bus } from "#runtime/bus/bus.ts";
 import type { FeedState } from "../swarm/feeds.ts";
 import type { SwarmState } from "../swarm/swarm-state.ts";
 import { FrameColumns } from "./frame-columns.ts";
-import { rosterOf } from "./roster.ts";
 
 const MAX_FRAMES_PER_SECOND = 60;
 const MAX_ROSTERS_PER_SECOND = 4;
@@ -46,7 +46,7 @@ export class FramePublisher {
   /** When each input that the next frame will carry reached ingest. */
   #arrivalsMs: number[] = [];
   #showedLive = true;
-  #rosterOf: object | undefined;
+  #rosterMembership: object | undefined;
   #aircraftRevision = 0;
 
   constructor(bus: Bus, epoch: string, state: SwarmState, onLatency: (latencyMs: number) => void) {
@@ -121,12 +121,29 @@ export class FramePublisher {
   #published(): void {
     for (const arrivedAtMs of this.#arrivalsMs) this.#onLatency(Math.max(0, nowMs() - arrivedAtMs));
     this.#arrivalsMs = [];
-    if (this.#rosterOf !== this.#state.membership || this.#state.shadowedIds.length > 0) this.#rosterPacer.request();
+    if (this.#rosterMembership !== this.#state.membership || this.#state.shadowedIds.length > 0)
+      this.#rosterPacer.request();
   }
 
   #publishRoster(): void {
-    this.#rosterOf = this.#state.membership;
+    this.#rosterMembership = this.#state.membership;
     this.#aircraftRevision = this.#state.live.fleet.aircraft.revision;
     this.#bus.publish(RosterSchema, rosterOf(this.#state));
   }
+}
+
+function rosterOf(state: SwarmState): MessageInitShape<typeof RosterSchema> {
+  const { live, membership, shadowedIds } = state;
+  const { drones } = live;
+  const { aircraft } = live.fleet;
+  const { connecting, lost } = membership;
+  return {
+    connectingIds: bytesOf(connecting),
+    lostIds: bytesOf(lost),
+    lostPositionsCm: columnFor(Float32Array, lost, (id, axis) => state.tableOf(id).positionCm(id, axis), 3),
+    lostHeardAtMs: columnFor(Float64Array, lost, (id) => state.tableOf(id).heardAtMs(id)),
+    shadowedIds: bytesOf(shadowedIds),
+    shadowedPositionsCm: columnFor(Float32Array, shadowedIds, (id, axis) => drones.positionCm(id, axis), 3),
+    ...aircraft.rosterOf(aircraft.ids),
+  };
 }

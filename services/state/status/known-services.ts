@@ -74,9 +74,7 @@ export async function trackServices(context: ServiceContext, onChange: () => voi
 
   bus.respond(StateService.method.retireService, async ({ name }) => {
     if (alive().includes(name)) throw new RequestFailure(409, stateMessages.retiredServiceRuns({ name }));
-    if (!known().has(name)) {
-      throw new RequestFailure(404, stateMessages.retiredServiceUnknown({ name }));
-    }
+    if (!known().has(name)) throw new RequestFailure(404, stateMessages.retiredServiceUnknown({ name }));
     const { names, down } = known().toStore();
     const isOther = (other: string): boolean => other !== name;
     await document.save({ names: names.filter(isOther), down: down.filter(isOther) });

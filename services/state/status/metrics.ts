@@ -4,19 +4,15 @@ import type { Metrics } from "#runtime/service/metrics.ts";
 import type { FramePublisher } from "../publishing/frame-publisher.ts";
 import type { StatusParts, StatusReporter } from "./status-reporter.ts";
 
-export const LATENCY_SERIES = {
-  name: "frame_latency_seconds",
-  help: "Time from a frame's arrival at ingest to its publication by state.",
-};
-export const LATENCY_BUCKETS_S = [0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1];
+const LATENCY_BUCKETS_S = [0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1];
 
-/** Puts the statistics and problems on `/metrics`. */
+/** Puts the statistics and problems on `/metrics`. Returns the function that records a frame's latency. */
 export function exposeMetrics(
   metrics: Metrics,
   { state, ingests }: StatusParts,
   status: StatusReporter,
   publisher: FramePublisher,
-): void {
+): (seconds: number) => void {
   const traffic = (): ReturnType<typeof ingests.traffic> => ingests.traffic(nowMs());
 
   metrics.gauge({ name: "drones", help: "Drones in each state of their life cycle.", label: "status" }, () => {
@@ -34,17 +30,17 @@ export function exposeMetrics(
   metrics.gauge({ name: "problem_extent", help: "The count of each standing problem.", label: "code" }, () =>
     Object.fromEntries(status.current().problems.map(({ code, count }) => [code, count])),
   );
-  metrics.counter({ name: "packets_total", help: "Packets received by all ingests." }, () => traffic().packets);
-  metrics.counter({ name: "received_bytes_total", help: "Bytes received by all ingests." }, () => traffic().bytes);
-  metrics.counter({ name: "parse_errors_total", help: "Bad packets." }, () => traffic().parseErrors);
   // A late packet takes back the loss that its gap caused, so this can fall and is no counter.
-  metrics.gauge(
-    { name: "lost_packets", help: "Packets missing from senders' sequences." },
-    () => traffic().lostPackets,
-  );
-  metrics.counter({ name: "frames_published_total", help: "Frames published by state." }, () => publisher.sequence);
-  metrics.counter(
-    { name: "input_frames_dropped_total", help: "Frames lost between ingest and state." },
-    () => ingests.droppedFrames,
-  );
+  const lostSeries = { name: "lost_packets", help: "Packets missing from senders' sequences." };
+  metrics.gauge(lostSeries, () => traffic().lostPackets);
+
+  const counter = (name: string, help: string, read: () => number): void => metrics.counter({ name, help }, read);
+  counter("packets_total", "Packets received by all ingests.", () => traffic().packets);
+  counter("received_bytes_total", "Bytes received by all ingests.", () => traffic().bytes);
+  counter("parse_errors_total", "Bad packets.", () => traffic().parseErrors);
+  counter("frames_published_total", "Frames published by state.", () => publisher.sequence);
+  counter("input_frames_dropped_total", "Frames lost between ingest and state.", () => ingests.droppedFrames);
+
+  const help = "Time from a frame's arrival at ingest to its publication by state.";
+  return metrics.histogram({ name: "frame_latency_seconds", help }, LATENCY_BUCKETS_S);
 }

@@ -4,12 +4,7 @@ import { idsWhere, parseIdRanges } from "#core/drones/id-ranges.ts";
 import { DroneStatus, Mode, type RollCallSchema } from "#proto";
 import type { LiveSwarm } from "../swarm/live-swarm.ts";
 
-export interface Roll {
-  expected: number;
-  missingIds: Uint16Array;
-  lostIds: Uint16Array;
-  unexpectedIds: Uint16Array;
-}
+type Roll = { expected: number } & Record<"missingIds" | "lostIds" | "unexpectedIds", Uint16Array>;
 
 /** Checks the given drones, or all that were ever seen. The demo's drones never count as present. */
 function callRoll({ drones, feeds }: LiveSwarm, expectedIds: Uint16Array | undefined): Roll {

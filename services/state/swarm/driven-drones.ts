@@ -1,17 +1,12 @@
 import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { DroneTable } from "#model/swarm/drone-table.ts";
-import { type BackendFrame, DroneStatus, type Mode } from "#proto";
+import { type BackendFrame, DroneStatus } from "#proto";
 import { FeedTiming } from "./feed-timing.ts";
 import type { FeedState } from "./feeds.ts";
 import { ReplayTimes } from "./replay-times.ts";
 
 /** Far enough for any anchor on Earth, and within the frame's 32 bits. */
 const MAX_COORDINATE_CM = 2.1e9;
-
-export interface BackendIdentity {
-  name: string;
-  mode: Mode;
-}
 
 interface Driver extends FeedState {
   name: string;
@@ -51,7 +46,7 @@ export class DrivenDrones {
   }
 
   /** Each drone starts at its live position, so that taking over makes no jump. */
-  take(ids: Uint16Array, { name, mode }: BackendIdentity, live: DroneTable, nowMs: number): void {
+  take(ids: Uint16Array, { name, mode }: Pick<Driver, "name" | "mode">, live: DroneTable, nowMs: number): void {
     if (ids.length === 0) return;
     const driver = this.#drivers.get(name) ?? {
       name,
@@ -67,13 +62,8 @@ export class DrivenDrones {
       this.drones.hear(id, nowMs);
       if (live.statuses[id] !== DroneStatus.CONNECTED) continue;
       this.drones.paint(id, live.colorOf(id));
-      this.drones.placeOne(
-        id,
-        live.positionCm(id, 0) / 100,
-        live.positionCm(id, 1) / 100,
-        live.positionCm(id, 2) / 100,
-        nowMs,
-      );
+      const metres = (axis: number): number => live.positionCm(id, axis) / 100;
+      this.drones.placeOne(id, metres(0), metres(1), metres(2), nowMs);
     }
   }
 

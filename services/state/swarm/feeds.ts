@@ -3,20 +3,16 @@ import { FeedTiming } from "./feed-timing.ts";
 
 const MAX_FEEDS = 16;
 /** Short enough that a feed whose drones have a new sender is dropped before a station shows it as stale. */
-const JUDGE_AFTER_DUE_MS = 250;
+const OVERDUE_MS = 250;
 
 export interface FeedState {
   mode: Mode;
   timing: Pick<FeedTiming, "sampledAtMs" | "intervalMs">;
 }
 
-interface SampledFeed extends FeedState {
-  timing: FeedTiming;
-}
-
 /** A feed for each sender, so that one that freezes is stale even while another goes on. */
 export class Feeds {
-  readonly #bySender = new Map<string, SampledFeed>();
+  readonly #bySender = new Map<string, { mode: Mode; timing: FeedTiming }>();
 
   [Symbol.iterator](): IterableIterator<FeedState> {
     return this.#bySender.values();
@@ -45,7 +41,7 @@ export class Feeds {
   retire(nowMs: number, isOnStage: (sampledAtMs: number) => boolean): boolean {
     const before = this.#bySender.size;
     for (const [sender, { timing }] of [...this.#bySender].slice(0, -1)) {
-      const isOverdue = nowMs > timing.sampledAtMs + timing.intervalMs + JUDGE_AFTER_DUE_MS;
+      const isOverdue = nowMs > timing.sampledAtMs + timing.intervalMs + OVERDUE_MS;
       if (isOverdue && !isOnStage(timing.sampledAtMs)) this.#bySender.delete(sender);
     }
     return this.#bySender.size < before;

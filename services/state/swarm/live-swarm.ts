@@ -2,7 +2,6 @@ import type { StageSettings } from "#contract/api/stage-settings-schemas.ts";
 import { DEFAULTS } from "#contract/limits/service-defaults.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { aircraftReportsOf } from "#formats/mavlink/fleet/aircraft-reports.ts";
-import type { AnchorRecord } from "#formats/mavlink/fleet/anchor.ts";
 import { Fleet } from "#formats/mavlink/fleet/fleet.ts";
 import { DroneTable } from "#model/swarm/drone-table.ts";
 import { type InputFrame, Mode, PositionKind } from "#proto";
@@ -84,11 +83,6 @@ export class LiveSwarm {
       drones.move(id, northM, eastM, upM);
     }
     this.#cuts++;
-  }
-
-  /** Without an anchor, GPS drones stay where they are until the next fix sets one. */
-  setAnchor(record: AnchorRecord | undefined, droneId?: number): void {
-    this.fleet.setAnchor(record, droneId);
   }
 
   /** Returns whether there was a demo to clear. It never shares the table with real data. */

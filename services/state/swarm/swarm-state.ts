@@ -1,7 +1,7 @@
 import { idsWhere } from "#core/drones/id-ranges.ts";
 import type { DroneTable, Membership } from "#model/swarm/drone-table.ts";
 import { DroneStatus } from "#proto";
-import { type BackendIdentity, DrivenDrones } from "./driven-drones.ts";
+import { DrivenDrones } from "./driven-drones.ts";
 import type { FeedState } from "./feeds.ts";
 import { LiveSwarm } from "./live-swarm.ts";
 
@@ -45,11 +45,6 @@ export class SwarmState {
   /** Whether a real aircraft of this id is now reporting, shown or not. */
   isFlying(id: number): boolean {
     return this.live.fleet.aircraft.has(id) && this.live.drones.statuses[id] !== DroneStatus.LOST;
-  }
-
-  assign(ids: Uint16Array, backend: BackendIdentity | undefined, nowMs: number): void {
-    if (backend) this.driven.take(ids, backend, this.live.drones, nowMs);
-    else this.driven.giveBack(ids);
   }
 
   /** A change of owner always changes the driven table's membership too. */

@@ -1,24 +1,13 @@
-import { samplesFromWire, type TelemetrySamples } from "#contract/telemetry/samples.ts";
+import { samplesFromWire } from "#contract/telemetry/samples.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import type { Telemetry } from "#proto";
 
 export const POSITION_WIDTH = 5;
 
 /** The columns of a `Telemetry`, which says what each holds. */
-export interface AircraftReports {
-  heardIds: Uint16Array;
-  retractedIds: Uint16Array;
-  senders: string[];
-  positionIds: Uint16Array;
-  positionKinds: Uint8Array;
-  positionSenders: Uint16Array;
-  positions: Float64Array;
-  attitudeIds: Uint16Array;
-  attitudesDeg: Float32Array;
-  samples: TelemetrySamples;
-}
+export type AircraftReports = ReturnType<typeof aircraftReportsOf>;
 
-export function aircraftReportsOf(telemetry: Telemetry): AircraftReports {
+export function aircraftReportsOf(telemetry: Telemetry) {
   const positionIds = columnOf(Uint16Array, telemetry.positionIds);
   const attitudeIds = columnOf(Uint16Array, telemetry.attitudeIds);
   return {

@@ -24,7 +24,7 @@ export class AnchorState {
   /** Called when a fix, and not a person, has changed the record. */
   onLearned: () => void = () => {};
   /** The drone that gave the anchor in this run. */
-  #giverId: number | undefined;
+  #sourceId: number | undefined;
   #moveWaitMs = MOVE_WAIT_MS.first;
   #nextMoveAtMs = Number.NEGATIVE_INFINITY;
 
@@ -32,7 +32,7 @@ export class AnchorState {
   set(record: AnchorRecord | undefined, droneId?: number): void {
     this.record = record;
     this.projection = record && new StageProjection(record);
-    this.#giverId = droneId;
+    this.#sourceId = droneId;
     this.#moveWaitMs = MOVE_WAIT_MS.first;
     this.#nextMoveAtMs = Number.NEGATIVE_INFINITY;
     this.revision++;
@@ -65,12 +65,12 @@ export class AnchorState {
    * True for any drone while there is no anchor; then for the one that set it, until it reports a height above home.
    */
   wantsFixOf(id: number): boolean {
-    return this.record === undefined || (id === this.#giverId && this.record.heightAboveGroundM === undefined);
+    return this.record === undefined || (id === this.#sourceId && this.record.heightAboveGroundM === undefined);
   }
 
   /** This id turned out not to be a drone, so an anchor that it set is cleared. */
   retract(id: number): void {
-    if (id !== this.#giverId) return;
+    if (id !== this.#sourceId) return;
     this.set(undefined);
     this.onLearned();
   }

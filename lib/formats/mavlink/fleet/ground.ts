@@ -1,8 +1,8 @@
 // Where the ground is, by the take-off points of a fleet.
-import { verticalErrorM } from "./gps-error.ts";
+import { FIX_3D, verticalErrorM } from "./gps-error.ts";
 
 /** Two plain fixes of one place are at most this far apart in altitude. */
-export const SAME_GROUND_M = 2 * verticalErrorM(3, Number.NaN);
+export const SAME_GROUND_M = 2 * verticalErrorM(FIX_3D, Number.NaN);
 /** Two middle values that are further apart belong to two groups, and there is no ground halfway between them. */
 const MOST_MIDDLE_GAP_M = 4;
 

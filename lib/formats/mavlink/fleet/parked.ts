@@ -31,10 +31,8 @@ export function parkedIds(fleet: Fleet, nowMs: number): Uint16Array {
 
 /** The altitude of the ground that these parked aircraft stand on. */
 export function groundOfM({ aircraft }: Fleet, ids: Uint16Array, presentM: number): number {
-  return medianGroundM(
-    Array.from(ids, (id) => aircraft.heights[id]?.takeOffAltitudeM ?? presentM),
-    presentM,
-  );
+  const altitudesM = Array.from(ids, (id) => aircraft.heights[id]?.takeOffAltitudeM ?? presentM);
+  return medianGroundM(altitudesM, presentM);
 }
 
 /** The altitude that an anchor which set itself should have before the first take-off. */

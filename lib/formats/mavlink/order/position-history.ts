@@ -12,7 +12,7 @@ const MOST_SPEED_M_PER_S = 30;
 const LOOSE_S = 15;
 const CREEP_M_PER_S = 0.3;
 /** With a single point there is no speed, so any place up to this long before it is accepted. */
-const UNTOLD_S = 60;
+const UNKNOWN_SPEED_S = 60;
 
 const CAPACITY = 32;
 // A point: its time, its place, how far the path may be from the line that ends here, and that bound without this
@@ -44,7 +44,7 @@ export class PositionHistory {
     for (let axis = 0; axis < 3; axis++) this.#points[at + X + axis] = place[axis];
     const stepS = row > 0 ? (timeMs - this.#timeMs(row - 1)) / 1000 : 0;
     this.#points[at + ERROR] = (MOST_ACCELERATION_M_PER_S2 * stepS ** 2) / 8;
-    this.#price(row - 1);
+    this.#updateCost(row - 1);
   }
 
   isAtLatest(place: Place): boolean {
@@ -93,7 +93,7 @@ export class PositionHistory {
   #leadsBackTo(timeMs: number, place: Place): boolean {
     const beforeS = (this.firstMs - timeMs) / 1000;
     if (this.#offM(place, 0, 0, 0) <= SLACK_M) return true;
-    if (this.length === 1) return beforeS <= UNTOLD_S;
+    if (this.length === 1) return beforeS <= UNKNOWN_SPEED_S;
     const speedMPerS = (this.#offM(this.#placeAt(1), 0, 0, 0) * 1000) / (this.#timeMs(1) - this.firstMs);
     const straysMPerS = beforeS <= LOOSE_S ? CREEP_M_PER_S + 2 * speedMPerS : speedMPerS / 20;
     return this.#offLineM(place, 0, 1, timeMs) <= SLACK_M + straysMPerS * beforeS;
@@ -109,11 +109,11 @@ export class PositionHistory {
     points[(least + 1) * WIDTH + ERROR] = points[least * WIDTH + COST];
     points.copyWithin(least * WIDTH, (least + 1) * WIDTH, this.length * WIDTH);
     this.length--;
-    this.#price(least - 1);
-    this.#price(least);
+    this.#updateCost(least - 1);
+    this.#updateCost(least);
   }
 
-  #price(row: number): void {
+  #updateCost(row: number): void {
     if (row < 1) return;
     const points = this.#points;
     const errorM = Math.max(points[row * WIDTH + ERROR], points[(row + 1) * WIDTH + ERROR]);
