@@ -1,7 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { SectionDocument } from "#client/index.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
-import { fallsWorld } from "#engines/simulation/falls-world.ts";
 import { Fleet } from "#engines/simulation/fleet.ts";
 import { metric, startStage, type TestStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
@@ -32,7 +31,7 @@ const modelCost: Benchmark = async function* () {
     }
   };
   const baseline = loadOf(glide);
-  const fleet = new Fleet({ ...STILL_AIR, ...WEATHER }, fallsWorld());
+  const fleet = new Fleet({ ...STILL_AIR, ...WEATHER });
   fleet.add(targets);
   const load = loadOf(() => {
     fleet.aim(targets);

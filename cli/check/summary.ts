@@ -1,9 +1,8 @@
 import type { CheckResult } from "#contract/api/check-schemas.ts";
 import { EXEMPTIONS } from "#contract/unchecked/exemptions.ts";
 import { clockText, idsText, limitText, NOTHING, valueText } from "#engines/safety/report/markup/figures.ts";
-import { exemptionsOf, limitRows, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
+import { exemptionsOf, limitRows, otherWarnings, worstFindings } from "#engines/safety/report/markup/result-rows.ts";
 import { REPORT_STRINGS } from "#engines/safety/report/markup/strings.ts";
-import { worstFindings } from "#engines/safety/report/markup/worst-findings.ts";
 import { aligned, counted, plain } from "../terminal/text.ts";
 
 const LISTED_FINDINGS = 14;

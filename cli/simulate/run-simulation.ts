@@ -7,7 +7,6 @@ import { clockText } from "#engines/safety/report/markup/figures.ts";
 import type { Simulated } from "#engines/safety/report/markup/parts.ts";
 import { findDropZone } from "#engines/simulation/drop-zone/find-drop-zone.ts";
 import { Falls } from "#engines/simulation/falls/falls.ts";
-import { fallsWorld } from "#engines/simulation/falls-world.ts";
 import { Fleet } from "#engines/simulation/fleet.ts";
 import { type Flight, flyShow, planOf } from "#engines/simulation/fly-show.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
@@ -44,7 +43,7 @@ async function simulate(path: string, check: FileCheck, flags: SimulateFlags): P
   }
   const dropZone = await findDropZone(plan, { conditions, fences: limits.fences });
   const falls = failures.some(({ failure }) => failure === "motor-cut") ? await Falls.open() : undefined;
-  const flight = flyShow(show, new Fleet(conditions, fallsWorld(falls), flags.step), {
+  const flight = flyShow(show, new Fleet(conditions, falls, flags.step), {
     ...{ motion, limits, omissions, dropZone, failures },
     maxDeviationM: flags.maxDeviation,
     maxFindings: check.maxFindings,

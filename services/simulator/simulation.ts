@@ -14,7 +14,6 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Falls } from "#engines/simulation/falls/falls.ts";
 import type { Ground } from "#engines/simulation/falls/ground.ts";
-import { fallsWorld } from "#engines/simulation/falls-world.ts";
 import { Fleet } from "#engines/simulation/fleet.ts";
 import type { Targets } from "#engines/simulation/targets.ts";
 import { PlanFeed } from "#model/shows/plan-feed.ts";
@@ -169,7 +168,7 @@ export class Simulation {
   async #launch(bindingId: string, binding: SimulatedBinding, offered: Targets): Promise<void> {
     const { options, falls } = binding;
     const fly = (): void => {
-      const fleet = new Fleet(this.#conditionsFor(options), fallsWorld(falls), this.#stepS);
+      const fleet = new Fleet(this.#conditionsFor(options), falls, this.#stepS);
       binding.flight = new Flight(fleet, offered, options);
     };
     // Drones that are taken over fly on at once. A rehearsal must not depend on how long loading takes.

@@ -31,9 +31,7 @@ import { slotTableMessages } from "./slot-table.ts";
 import { bindingMessages, stateMessages } from "./state.ts";
 import { tlogMessages } from "./tlog.ts";
 import { transportMessages } from "./transport.ts";
-import { uncheckedFlightMessages } from "./unchecked-flight.ts";
-import { uncheckedImportMessages } from "./unchecked-import.ts";
-import { uncheckedRecordingMessages } from "./unchecked-recording.ts";
+import { omissionMessages, uncheckedFlightMessages } from "./unchecked.ts";
 import { validationMessages } from "./validation.ts";
 import { vendorMessages } from "./vendor-import.ts";
 import { venueMessages } from "./venue.ts";
@@ -62,6 +60,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   jsonMessages,
   libraryMessages,
   liveSafetyMessages,
+  omissionMessages,
   oscMessages,
   permissionMessages,
   recorderMessages,
@@ -76,8 +75,6 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   tlogMessages,
   transportMessages,
   uncheckedFlightMessages,
-  uncheckedImportMessages,
-  uncheckedRecordingMessages,
   validationMessages,
   vendorMessages,
   venueMessages,
@@ -95,12 +92,8 @@ export function describeMessage({ code, params, detail }: CodedMessage, language
 }
 
 export function describeWording(wording: Wording, params: CodedMessage["params"], language: Language): string {
-  return fillLocated(
-    caseOf(wording, params)[language],
-    params,
-    (nested) => describeMessage(nested, language),
-    language,
-  );
+  const template = caseOf(wording, params)[language];
+  return fillLocated(template, params, (nested) => describeMessage(nested, language), language);
 }
 
 /** A message's `detail`, with other names for the API's options, such as `{ firstId: "--first-id" }`. */
@@ -119,9 +112,7 @@ function fillLocated(
   language: Language,
 ): string {
   const marks = PUNCTUATION[language];
-  const place =
-    params.where === undefined
-      ? ""
-      : fillTemplate(`{where}${marks.where}`, params, describe, { ...marks, list: marks.where });
-  return place + fillTemplate(template, params, describe, marks);
+  const text = fillTemplate(template, params, describe, marks);
+  if (params.where === undefined) return text;
+  return fillTemplate(`{where}${marks.where}`, params, describe, { ...marks, list: marks.where }) + text;
 }

@@ -12,7 +12,7 @@ function brokenLimit<En extends string>(severity: "warning" | "error", en: En, z
   } as const;
 }
 
-/** What is reported about the live limits. */
+/** What is reported about the live limits, and about the comparison with a plan. */
 export const safetyProblems = defineMessages({
   dronesTooClose: brokenLimit(
     "error",
@@ -78,6 +78,31 @@ export const safetyProblems = defineMessages({
     severity: "warning",
     en: "The safety checks cannot keep up and are skipping frames, so alarms come late and paths are taken for straight. Free some CPU, or run safety on another machine.",
     zh: "安全检查跟不上数据，正在跳帧，告警会延迟，帧间路径按直线处理。请释放 CPU，或在另一台机器上运行 safety 服务。",
+  },
+  offPlan: {
+    severity: "warning",
+    en: "Drones that strayed over {limitM} m from the plan: {count:grouped}. The furthest is drone {worstId}, at {worstM} m. Check them; if all are off, check the show clock, the placement and the slots.",
+    zh: "{count:grouped} 架无人机偏离计划超过 {limitM} 米，最远的是 {worstId} 号（{worstM} 米）。请检查这些无人机；若全部偏离，请检查表演时钟、摆放位置和机位表。",
+  },
+  plannedMissing: {
+    severity: "warning",
+    en: "Planned drones that are absent, or have had no position for 2 s: {count:grouped}. Check their link, or give their slots to the aircraft that fly them.",
+    zh: "计划中有 {count:grouped} 架无人机未出现，或已 2 秒没有位置数据。请检查链路，或将其机位分配给实际执飞的无人机。",
+  },
+  fencesNotUnderstood: {
+    severity: "warning",
+    en: "A height or a shape in the file of these fences was not understood, so they may not be as it meant them: {names}. Edit each under Safety, Limits, and finish it.",
+    zh: "以下围栏的文件中有未能识别的高度或形状，围栏可能与文件原意不符：{names}。请在“安全 › 限值”中逐个编辑并完成。",
+  },
+  fencesUnplaced: {
+    severity: "error",
+    en: "These fences are not being checked, since they are given on Earth and there is no anchor: {names}. Set the anchor.",
+    zh: "以下围栏以经纬度给出，但目前没有锚点，因此未被检查：{names}。请设置锚点。",
+  },
+  showLimitsUnconfirmed: {
+    severity: "warning",
+    en: "The sequencer does not tell which show is compared, so the limits of the last one stay in force. Start the sequencer, or read its log.",
+    zh: "sequencer 未告知正在比对哪个表演，因此上一个表演的限值继续生效。请启动 sequencer，或查看其日志。",
   },
 });
 

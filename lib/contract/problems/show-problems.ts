@@ -1,6 +1,6 @@
 import { defineMessages } from "../messages/define-messages.ts";
 
-/** What is reported about bindings and playback. */
+/** What is reported about bindings, playback, the show clock, recording and the simulator. */
 export const showProblems = defineMessages({
   bindingFailed: {
     severity: "warning",
@@ -37,5 +37,60 @@ export const showProblems = defineMessages({
     severity: "error",
     en: "Playback has stopped. {reason}",
     zh: "回放已停止，请排除原因后重新播放。原因：{reason}",
+  },
+  followedClockSilent: {
+    severity: "warning",
+    en: "The clock that the show follows has fallen silent, so the show clock runs on by itself. Check the link.",
+    zh: "所跟随的时钟已无信号，表演时钟正在自行运行。请检查链路。",
+  },
+  timecodeOff: {
+    severity: "warning",
+    en: "The show is set to follow timecode, but timecode is off. An admin can turn it on in the Venue panel.",
+    zh: "表演已设为跟随时间码，但时间码接收未开启。管理员可在“场地”面板中开启。",
+  },
+  timecodePortUnavailable: {
+    severity: "error",
+    en: "Timecode cannot be received. {reason} Once the port is free, turn timecode off and on.",
+    zh: "无法接收时间码。请释放端口后关闭再开启该功能，或在“场地”面板中更改端口或地址。原因：{reason}",
+  },
+  oscPortUnavailable: {
+    severity: "error",
+    en: "OSC cannot be received. {reason} Once the port is free, turn OSC off and on.",
+    zh: "无法接收 OSC。请释放端口后关闭再开启该功能，或在“场地”面板中更改端口或地址。原因：{reason}",
+  },
+  oscRefused: {
+    severity: "warning",
+    en: "OSC messages were refused ({count:grouped}), the last from {sender}. {reason}",
+    zh: "已拒绝 {count:grouped} 条 OSC 消息，最近一条来自 {sender}。原因：{reason}",
+  },
+  planUnavailable: {
+    severity: "warning",
+    en: "The recording plays without its plan, which cannot be opened. {reason}",
+    zh: "无法打开该录制对应的计划，回放时不作对比。请排除原因后重新加载。原因：{reason}",
+  },
+  diskSpaceLow: {
+    severity: "warning",
+    en: "The disk of {folder} has {freeMb} MB left, and recording stops when it is full. Free some space.",
+    zh: "{folder} 所在磁盘仅剩 {freeMb} MB，写满后录制将停止。请释放空间。",
+  },
+  diskFull: {
+    severity: "error",
+    en: 'The disk of {folder} is full, so the recording "{name}" has stopped. What it holds is kept. Free some space, then record again.',
+    zh: "{folder} 所在磁盘已满，录制“{name}”已停止，已录内容保留。请释放空间后重新录制。",
+  },
+  recordingResumed: {
+    severity: "warning",
+    en: 'The sequencer restarted. The recording "{name}" goes on, with a gap after {timeS} s. Stop it as usual.',
+    zh: "序列器已重启。录制“{name}”已自动继续，{timeS} 秒之后有一段缺失。照常停止即可。",
+  },
+  recordingFailed: {
+    severity: "error",
+    en: 'The recording "{name}" has stopped ({reason}). What it holds is kept. Check the disk, then record again.',
+    zh: "录制“{name}”已停止（{reason}），已录内容保留。请检查磁盘后重新录制。",
+  },
+  simulatorBehind: {
+    severity: "warning",
+    en: "The simulator cannot keep up with the clock and skips time, so its result is not exact. Lower the rate, or simulate fewer drones.",
+    zh: "模拟器跟不上时钟，正在跳过部分时间，结果不再精确。请降低播放速率，或减少模拟的无人机数量。",
   },
 });

@@ -7,7 +7,7 @@ const secondService = {
   zh: "第二个 {service}（{second}）拒绝提供服务，因为 {first} 已先运行。请将其停止，或为其舞台另设 --prefix。若要改用它，请先停止前一个，再将其重启。",
 } as const;
 
-/** What state and the gateway report. */
+/** What state, control and the gateway report. */
 export const stageProblems = defineMessages({
   dronesLost: {
     severity: "warning",
@@ -69,5 +69,10 @@ export const stageProblems = defineMessages({
     severity: "error",
     en: "Not answering: {services}. Start it again, and check its log and NATS.",
     zh: "以下服务没有响应：{services}。请重新启动，并检查其日志和 NATS。",
+  },
+  noAdminToken: {
+    severity: "error",
+    en: "Sign-in is required, but there is no admin token and none could be stored. Set SWARMSTAGE_ADMIN_TOKEN and restart.",
+    zh: "需要登录，但没有管理员令牌，也无法保存新令牌。请设置 SWARMSTAGE_ADMIN_TOKEN 后重新启动。",
   },
 });

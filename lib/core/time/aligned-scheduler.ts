@@ -3,7 +3,7 @@ import type { Timers } from "./pacer.ts";
 /** Node's timers count whole milliseconds, and may fire a little before their time. */
 const EARLY_MS = 2;
 
-interface Beat {
+interface Job {
   intervalMs: number;
   task: () => void;
   dueMs: number;
@@ -15,7 +15,7 @@ interface Beat {
  */
 export class AlignedScheduler {
   readonly #timers: Timers;
-  #beats: Beat[] = [];
+  #jobs: Job[] = [];
   #cancel: (() => void) | undefined;
 
   constructor(timers: Timers) {
@@ -24,30 +24,30 @@ export class AlignedScheduler {
 
   /** The first run comes within one interval. Runs that were missed are not made up. */
   every(intervalMs: number, task: () => void): void {
-    this.#beats.push({ intervalMs, task, dueMs: nextMultiple(this.#timers.now(), intervalMs) });
+    this.#jobs.push({ intervalMs, task, dueMs: nextMultiple(this.#timers.now(), intervalMs) });
     this.#arm();
   }
 
   /** Ends every task so far. */
   clear(): void {
-    this.#beats = [];
+    this.#jobs = [];
     this.#cancel?.();
   }
 
   #arm(): void {
     this.#cancel?.();
-    if (this.#beats.length === 0) return;
-    const dueMs = Math.min(...this.#beats.map((beat) => beat.dueMs));
-    this.#cancel = this.#timers.after(Math.max(1, Math.ceil(dueMs - this.#timers.now())), () => this.#strike());
+    if (this.#jobs.length === 0) return;
+    const dueMs = Math.min(...this.#jobs.map((job) => job.dueMs));
+    this.#cancel = this.#timers.after(Math.max(1, Math.ceil(dueMs - this.#timers.now())), () => this.#runDue());
   }
 
-  #strike(): void {
-    const beats = this.#beats;
+  #runDue(): void {
+    const jobs = this.#jobs;
     const atMs = this.#timers.now() + EARLY_MS;
-    for (const beat of beats) {
-      if (beat.dueMs > atMs || beats !== this.#beats) continue;
-      beat.dueMs = nextMultiple(atMs, beat.intervalMs);
-      beat.task();
+    for (const job of jobs) {
+      if (job.dueMs > atMs || jobs !== this.#jobs) continue;
+      job.dueMs = nextMultiple(atMs, job.intervalMs);
+      job.task();
     }
     this.#arm();
   }

@@ -1,15 +1,14 @@
 import type { ShowSource } from "../sending/show-source.ts";
 import { assignPlaces } from "./assignment.ts";
 import { butterfly } from "./figures/butterfly.ts";
-import { cruise, RAMP_S } from "./figures/easing.ts";
+import { cruise, RAMP_S } from "./figures/figure.ts";
 import { galaxy } from "./figures/galaxy.ts";
 import { hearts } from "./figures/hearts.ts";
 import { lettering } from "./figures/lettering.ts";
 import { type Light, SwarmLighting } from "./figures/lighting.ts";
 import { CLIMB_SPEED_M_PER_S, LARGEST_FLYABLE_FLEET, LEVEL_SPEED_M_PER_S } from "./figures/limits.ts";
 import { planet } from "./figures/planet.ts";
-import { type Formation, formationOf, pose, reordered } from "./formation.ts";
-import { launchGrid } from "./launch-grid.ts";
+import { type Formation, formationOf, launchGrid, pose, reordered } from "./formation.ts";
 
 /** The low one comes first, since climbing is what takes time. */
 const FIGURES = [galaxy, planet, lettering, hearts, butterfly];

@@ -12,23 +12,18 @@ import type { GpsTrack } from "#formats/gps-logs/gps-track.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
 import { aboveTerrain } from "./above-terrain.ts";
-import { attitudeKeys } from "./attitude.ts";
+import { attitudeKeys, steadyCurvatures } from "./attitude.ts";
 import { atConstantSpeed } from "./constant-speed.ts";
 import { sectionOf } from "./curve-keys.ts";
+import { gapWarnings, kalmanSmooth, movingAverage } from "./denoise.ts";
 import { checkPieceCount, FlightPathError } from "./flight-path-error.ts";
-import { gapWarnings } from "./gaps.ts";
-import { kalmanSmooth } from "./kalman.ts";
-import { movingAverage } from "./moving-average.ts";
 import { countOf, distance, type Path, pointAt } from "./path.ts";
 import { type Piece, startTimesOf } from "./piece.ts";
-import { departureM, pathLengthM, playedPath } from "./played-path.ts";
+import { departureM, pathLengthM, playedPath, waypointCues } from "./played-path.ts";
 import { withinLimits } from "./rate-limits.ts";
-import { refineSpline } from "./refine-spline.ts";
 import { simplify } from "./simplify.ts";
-import { SAME_PLACE_M, splineLeg, straightLeg } from "./spline.ts";
+import { refineSpline, SAME_PLACE_M, splineLeg, straightLeg } from "./spline.ts";
 import { stagePathOf } from "./stage-path.ts";
-import { steadyCurvatures } from "./steady-turns.ts";
-import { waypointCues } from "./waypoint-cues.ts";
 
 const DENOISE = { none: (path: Path): Path => path, average: movingAverage, kalman: kalmanSmooth };
 
@@ -66,13 +61,9 @@ export function makeFlightPath(track: GpsTrack, options: RouteOptions = {}, grou
 
   const { kept, legs } = legsOf(speedMps === undefined ? path : { ...path, timesS: undefined }, options);
   const flight = speedMps === undefined ? legs : atConstantSpeed(legs, speedMps);
-  if (flight.length === 0) {
-    throw new FlightPathError(flightPathMessages.flightPathStationary());
-  }
-  checkDuration(
-    flight,
-    speedMps === undefined ? flightPathMessages.flightPathGiveSpeed() : flightPathMessages.flightPathRaiseSpeed(),
-  );
+  if (flight.length === 0) throw new FlightPathError(flightPathMessages.flightPathStationary());
+  const { flightPathGiveSpeed, flightPathRaiseSpeed } = flightPathMessages;
+  checkDuration(flight, speedMps === undefined ? flightPathGiveSpeed() : flightPathRaiseSpeed());
   const isLimited = Number.isFinite(Math.min(climb, turn));
   const { pieces, stretches } = isLimited ? withinLimits(flight, { climb, turn }) : { pieces: flight, stretches: [] };
   const durationS = checkDuration(pieces, flightPathMessages.flightPathRaiseLimits());

@@ -16,13 +16,8 @@ export function straightPiece(fromM: Vector, toM: Vector, durationS: number, leg
   return { fromM, toM, startMps, endMps: startMps, durationS, leg };
 }
 
-function blend(
-  { fromM, toM, startMps, endMps }: Piece,
-  from: number,
-  rise: number,
-  start: number,
-  end: number,
-): Vector {
+function blend(piece: Piece, from: number, rise: number, start: number, end: number): Vector {
+  const { fromM, toM, startMps, endMps } = piece;
   return [
     fromM[0] * from + (toM[0] - fromM[0]) * rise + startMps[0] * start + endMps[0] * end,
     fromM[1] * from + (toM[1] - fromM[1]) * rise + startMps[1] * start + endMps[1] * end,

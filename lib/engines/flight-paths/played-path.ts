@@ -1,14 +1,17 @@
+import { fittedName } from "#contract/api/fitted-name.ts";
+import type { Cue } from "#contract/api/show-schemas.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import type { Section } from "#model/curves/section-pack.ts";
-import { countOf, distance, type Path, pointAt } from "./path.ts";
+import { countOf, distance, type Path, pointAt, type Vector } from "./path.ts";
 import { type Piece, startTimesOf, stepsWithin } from "./piece.ts";
 import { Polyline } from "./polyline.ts";
+import type { Waypoint } from "./stage-path.ts";
 
 const PRECISION_M = 0.01;
 /** A flight that would need more samples than this is sampled more coarsely. */
 const MOST_SAMPLES = 400_000;
 
-export interface PlayedPath extends Path {
+interface PlayedPath extends Path {
   timesS: Float64Array;
 }
 
@@ -43,4 +46,25 @@ export function pathLengthM(path: Path): number {
 export function departureM(original: Path, played: Path): number {
   const missedM = new Polyline(played.pointsM).farthestOf(original.pointsM);
   return new Polyline(original.pointsM).farthestOf(played.pointsM, missedM);
+}
+
+/** A pass within this distance of the closest one counts as equally close. */
+const SAME_PASS_M = 1;
+
+/** A cue at each waypoint's closest approach. Of several it takes the first after the previous waypoint's. */
+export function waypointCues(waypoints: Waypoint[], { pointsM, timesS }: PlayedPath): Cue[] {
+  if (waypoints.length === 0) return [];
+  const inSpace = new Polyline(pointsM);
+  const onMap = new Polyline(pointsM.map((metres, at) => (at % 3 === 2 ? 0 : metres)));
+  let previous = 0;
+  const cues = waypoints.map(({ name, pointM, hasHeight }, index) => {
+    const line = hasHeight ? inSpace : onMap;
+    const placeM: Vector = hasHeight ? pointM : [pointM[0], pointM[1], 0];
+    const radiusM = line.distanceTo(placeM) + SAME_PASS_M;
+    const pass = line.firstPass(placeM, radiusM, previous) ?? line.firstPass(placeM, radiusM, 0) ?? 0;
+    previous = Math.min(Math.floor(pass), timesS.length - 2);
+    const timeS = timesS[previous] + (timesS[previous + 1] - timesS[previous]) * (pass - previous);
+    return { timeS: Math.floor(timeS * 1000) / 1000, name: fittedName(name) ?? `Waypoint ${index + 1}` };
+  });
+  return cues.sort((a, b) => a.timeS - b.timeS);
 }

@@ -7,12 +7,9 @@ const FINEST_M = 0.02;
 /** Few enough points to draw. They are chosen by shape, so a spike is not thinned away. */
 export function previewPath(path: Path): PreviewPath {
   const { pointsM, timesS } = path;
+  const most = ROUTE_LIMITS.previewPoints;
   let kept = Array.from({ length: countOf(path) }, (_, index) => index);
-  for (
-    let toleranceM = FINEST_M;
-    kept.length > ROUTE_LIMITS.previewPoints;
-    toleranceM *= kept.length > 10 * ROUTE_LIMITS.previewPoints ? 4 : 1.5
-  ) {
+  for (let toleranceM = FINEST_M; kept.length > most; toleranceM *= kept.length > 10 * most ? 4 : 1.5) {
     const from = kept;
     const rest = new Float64Array(from.length * 3);
     for (let at = 0; at < rest.length; at++) rest[at] = pointsM[from[Math.floor(at / 3)] * 3 + (at % 3)];

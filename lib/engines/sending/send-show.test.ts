@@ -47,11 +47,11 @@ test("after a stall it skips to the present and sends no burst", async () => {
 });
 
 test.each([
-  [true, ["state", "state", 0, "sync", "state", "state", 1, "sync"]],
-  [false, ["state", 0, "state", "state", 1, "state"]],
-])("with sync %s, the callback comes just before each frame's last datagram", async (sync, expected) => {
+  [true, ["state", "state", "sync", "state", "state", "sync"]],
+  [false, ["state", "state", "state", "state"]],
+])("with sync %s, a Sync closes each frame or not", async (sync, expected) => {
   const log = [];
-  await run({ rateHz: 10, durationS: 0.2, sync, beforeLastDatagram: (frame) => log.push(frame) }, { log });
+  await run({ rateHz: 10, durationS: 0.2, sync }, { log });
   expect(log).toEqual(expected);
 });
 
@@ -60,8 +60,8 @@ test("an abort finishes the frame in hand and cuts the wait for the next short",
   const show = { ids: Uint16Array.of(0), durationS: 1, sample() {} };
   const totals = await sendShow(
     show,
-    { send: async () => {} },
-    { rateHz: 0.001, signal: stopping.signal, beforeLastDatagram: () => setImmediate(() => stopping.abort()) },
+    { send: async () => void setImmediate(() => stopping.abort()) },
+    { rateHz: 0.001, signal: stopping.signal },
   );
   expect(totals).toEqual({ framesSent: 1, framesSkipped: 0 });
 });

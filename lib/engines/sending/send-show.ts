@@ -19,8 +19,6 @@ export interface SendOptions {
   /** Whether a Sync closes each frame. It does unless this is false. */
   sync?: boolean;
   signal?: AbortSignal;
-  /** Frame `n` shows the time `startS + n / rateHz`. Skipped frames keep their numbers. */
-  beforeLastDatagram?: (frame: number) => void;
   clock?: PacingClock;
 }
 
@@ -60,18 +58,14 @@ export function sendShow(show: ShowSource, link: Link, options: SendOptions): Pr
 /** Every frame is timed from the first, so lateness never adds up. */
 export async function sendFrames(frames: Frames, link: Link, options: SendOptions): Promise<SendTotals> {
   const { frameCount, swarmAt, keepsLast } = frames;
-  const { rateHz, sync, signal, beforeLastDatagram, clock = systemClock } = options;
+  const { rateHz, sync, signal, clock = systemClock } = options;
   const writer = new LdlinkWriter();
   const periodMs = 1000 / rateHz;
   const totals = { framesSent: 0, framesSkipped: 0 };
   const originMs = clock.nowMs();
 
   for (let frame = 0; frame < frameCount && !signal?.aborted; ) {
-    const datagrams = writer.frame(await swarmAt(frame), { sync });
-    const last = datagrams.splice(-1);
-    const sending = link.send(datagrams);
-    beforeLastDatagram?.(frame);
-    await Promise.all([sending, link.send(last)]);
+    await link.send(writer.frame(await swarmAt(frame), { sync }));
     totals.framesSent++;
 
     const next = frame + 1;

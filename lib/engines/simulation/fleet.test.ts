@@ -6,10 +6,8 @@ import { AIRFRAMES, dragPerM } from "./airframes.ts";
 import { Fleet } from "./fleet.ts";
 import { targetsOf } from "./targets.ts";
 
-const level = { groundM: () => 0, drop() {}, remove() {}, step() {}, read: () => true };
-
 function hovering(conditions = {}, heightCm = 1000) {
-  const fleet = new Fleet({ ...STILL_AIR, ...conditions }, level);
+  const fleet = new Fleet({ ...STILL_AIR, ...conditions });
   fleet.add({ ids: [7], positionsCm: [0, 0, heightCm] });
   return fleet;
 }
@@ -57,7 +55,7 @@ test("in still air the demo show is followed within half a metre", () => {
     show.sample(timeS, positionsM, colors);
     return { positionsCm: positionsM.map((m) => m * 100), colors };
   };
-  const fleet = new Fleet(STILL_AIR, level);
+  const fleet = new Fleet(STILL_AIR);
   let worstCm = 0;
   for (const targets of targetsOf({ ...show, sample }, 0.1)) {
     if (fleet.timeS > show.durationS) break;

@@ -1,6 +1,10 @@
 import { type Conditions, DEFAULT_STEP_S, type Failure } from "#contract/limits/simulation-conditions.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import { AIRFRAMES, type Airframe } from "./airframes.ts";
+import { DEGREES_PER_RADIAN } from "#core/geo/units.ts";
+import { AIRFRAMES, type Airframe, dragPerM } from "./airframes.ts";
+import { ATTITUDE } from "./falls/fall-record.ts";
+import { Falls, LONGEST_FALL_STEP_S, type WindAt } from "./falls/falls.ts";
+import { heightAt } from "./falls/ground.ts";
 import {
   GPS_ERROR,
   GROUND,
@@ -27,18 +31,6 @@ const FLY_AWAY = { durationS: 30, climbMps: 1 };
 const GPS_FROM_M = 2;
 const [ABSENT, FLYING, FLYING_AWAY, LANDING, LANDED, FALLING] = [0, 1, 2, 3, 4, 5];
 
-type Vector = [north: number, east: number, up: number];
-
-/** The ground, and what becomes of drones without motors. In metres. */
-export interface FleetWorld {
-  groundM(northM: number, eastM: number): number;
-  drop(id: number, positionM: Vector, velocityMps: Vector, attitudeDeg: Vector, airframe: Airframe): void;
-  remove(id: number): void;
-  step(stepS: number, weather: Weather, timeS: number): void;
-  /** Writes position, velocity and attitude, three numbers each. True once it lies still. */
-  read(id: number, to: Float64Array): boolean;
-}
-
 /** Where the drones truly are, by ascending id. The arrays are used again. */
 export interface FleetPoses {
   ids: Uint16Array;
@@ -50,7 +42,7 @@ export interface FleetPoses {
 /** Simulated drones. It has no clock: what happens depends on the calls and the seed alone. */
 export class Fleet {
   readonly stepS: number;
-  readonly #world: FleetWorld;
+  readonly #falls: Falls;
   // By id.
   readonly #records = new Float64Array(MAX_DRONES * RECORD_SIZE);
   readonly #modes = new Uint8Array(MAX_DRONES);
@@ -64,9 +56,10 @@ export class Fleet {
   #multirotor: Multirotor;
   #steps = 0;
 
-  constructor(conditions: Conditions, world: FleetWorld, stepS = DEFAULT_STEP_S) {
+  /** `falls` may be left out if no motor will be cut, which saves loading Rapier. */
+  constructor(conditions: Conditions, falls = new Falls(), stepS = DEFAULT_STEP_S) {
     this.stepS = stepS;
-    this.#world = world;
+    this.#falls = falls;
     this.#weather = new Weather(conditions);
     this.#multirotor = new Multirotor(this.#airframe, stepS);
   }
@@ -98,10 +91,7 @@ export class Fleet {
     return this.#modes[id] > ABSENT;
   }
 
-  /**
-   * Each starts without a failure, and holds its position until it gets a target. One whose position is NaN is left
-   * out.
-   */
+  /** Each starts without a failure, and holds its position until it gets a target. A NaN position is left out. */
   add(starts: Targets): void {
     for (let row = 0; row < starts.ids.length; row++) {
       if (isPlaced(starts, row)) this.#start(starts, row);
@@ -111,7 +101,7 @@ export class Fleet {
 
   remove(ids: Iterable<number>): void {
     for (const id of ids) {
-      if (this.#modes[id] === FALLING) this.#world.remove(id);
+      if (this.#modes[id] === FALLING) this.#falls.remove(id);
       this.#modes[id] = ABSENT;
     }
     this.#list();
@@ -180,12 +170,11 @@ export class Fleet {
         this.#modes[id] = FLYING_AWAY;
       } else {
         writeAttitude(r, at, attitudeDeg, 0);
-        this.#world.drop(
+        const attitudeRad = Array.from(attitudeDeg, (deg) => deg / DEGREES_PER_RADIAN);
+        this.#falls.add(
           id,
-          vectorAt(r, at + POSITION),
-          vectorAt(r, at + VELOCITY),
-          vectorAt(attitudeDeg, 0),
-          this.#airframe,
+          [...r.subarray(at + POSITION, at + VELOCITY + 3), ...attitudeRad],
+          dragPerM(this.#airframe),
         );
         this.#modes[id] = FALLING;
       }
@@ -195,6 +184,9 @@ export class Fleet {
   step(count = 1): void {
     const [r, modes, multirotor, { ids }] = [this.#records, this.#modes, this.#multirotor, this.#poses];
     const period = Math.max(1, Math.round(SURROUNDINGS_EVERY_S / this.stepS));
+    const fallSteps = Math.ceil(this.stepS / LONGEST_FALL_STEP_S);
+    const windAt: WindAt = (northM, eastM, heightM, to, at) =>
+      this.#weather.windAt(northM, eastM, heightM, this.timeS, to, at);
     for (let done = 0; done < count; done++) {
       const isDue = this.#steps % period === 0;
       for (let row = 0; row < ids.length; row++) {
@@ -203,7 +195,7 @@ export class Fleet {
         if (isDue) this.#review(id);
         if (multirotor.step(r, id * RECORD_SIZE) && modes[id] === LANDING) modes[id] = LANDED;
       }
-      this.#world.step(this.stepS, this.#weather, this.timeS);
+      for (let part = 0; part < fallSteps; part++) this.#falls.step(this.stepS / fallSteps, windAt);
       this.#steps++;
     }
   }
@@ -215,10 +207,11 @@ export class Fleet {
       const id = ids[row];
       for (let part = 0; part < 4; part++) colors[row * 4 + part] = this.#colors[id * 4 + part];
       if (this.#modes[id] === FALLING) {
-        this.#world.read(id, body);
+        this.#falls.read(id, body);
         for (let axis = 0; axis < 3; axis++) {
           positionsCm[row * 3 + axis] = body[axis] * 100;
-          attitudesDeg[row * 3 + axis] = body[6 + axis];
+          const angleRad = body[ATTITUDE + axis];
+          attitudesDeg[row * 3 + axis] = axis === 2 ? wrappedDeg(angleRad) : wrappedDeg(angleRad + Math.PI) - 180;
         }
         continue;
       }
@@ -232,7 +225,7 @@ export class Fleet {
     const counts = { flying: 0, failing: 0, down: 0 };
     for (const id of this.ids) {
       const mode = this.#modes[id];
-      const isDown = mode === LANDED || (mode === FALLING && this.#world.read(id, this.#body));
+      const isDown = mode === LANDED || (mode === FALLING && this.#falls.read(id, this.#body));
       counts[mode === FLYING ? "flying" : isDown ? "down" : "failing"]++;
     }
     return counts;
@@ -247,7 +240,7 @@ export class Fleet {
   #start({ ids, positionsCm, velocitiesCmPerS, colors }: Targets, row: number): void {
     const id = ids[row];
     const [r, at] = [this.#records, id * RECORD_SIZE];
-    if (this.#modes[id] === FALLING) this.#world.remove(id);
+    if (this.#modes[id] === FALLING) this.#falls.remove(id);
     this.#modes[id] = FLYING;
     for (let axis = 0; axis < 3; axis++) {
       r[at + POSITION + axis] = positionsCm[row * 3 + axis] / 100;
@@ -264,7 +257,7 @@ export class Fleet {
   }
 
   /** Leaves the plan, for a steady velocity from where the drone is. */
-  #steer(id: number, ...velocityMps: Vector): void {
+  #steer(id: number, ...velocityMps: [north: number, east: number, up: number]): void {
     const [r, at] = [this.#records, id * RECORD_SIZE];
     r.copyWithin(at + TARGET, at + POSITION, at + POSITION + 3);
     r.set([...velocityMps, 0, 0, 0], at + TARGET_VELOCITY);
@@ -291,7 +284,7 @@ export class Fleet {
     const northM = r[at + POSITION];
     const eastM = r[at + POSITION + 1];
     // One that is under the ground is not thrown up onto it.
-    r[at + GROUND] = Math.min(this.#world.groundM(northM, eastM), r[at + POSITION + 2]);
+    r[at + GROUND] = Math.min(heightAt(this.#falls.ground, northM, eastM), r[at + POSITION + 2]);
     const heightM = r[at + POSITION + 2] - r[at + GROUND];
     this.#weather.windAt(northM, eastM, heightM, timeS, r, at + WIND);
     const share = Math.min(1, heightM / Math.max(GPS_FROM_M, 10 * this.conditions.gpsNoiseM));
@@ -303,8 +296,10 @@ function isPlaced({ positionsCm }: Targets, row: number): boolean {
   return Number.isFinite(positionsCm[row * 3] + positionsCm[row * 3 + 1] + positionsCm[row * 3 + 2]);
 }
 
-function vectorAt(numbers: ArrayLike<number>, at: number): Vector {
-  return [numbers[at], numbers[at + 1], numbers[at + 2]];
+/** From 0 to 360°. */
+function wrappedDeg(angleRad: number): number {
+  const deg = angleRad * DEGREES_PER_RADIAN;
+  return deg - 360 * Math.floor(deg / 360);
 }
 
 function posesFor(ids: number[]): FleetPoses {

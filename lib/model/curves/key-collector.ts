@@ -6,10 +6,7 @@ const KEY_SIZE = 3;
 /** A key's curve slot and interpolation are packed into one number. */
 const SHAPES = 4;
 
-/**
- * Collects keys of many curves in time order, and groups them by curve into a pack. A curve slot is `section * 10 +
- * curve`.
- */
+/** Collects keys of many curves in time order, and groups them into a pack. A slot is `section * 10 + curve`. */
 export class KeyCollector {
   readonly #counts: Uint32Array;
   #blocks: Float64Array[] = [];

@@ -1,6 +1,9 @@
 import { CURVES } from "#contract/limits/show-limits.ts";
 import type { SectionPack } from "./section-pack.ts";
 
+/** The slope of a key that has none of its own. */
+const AUTO = Number.NaN;
+
 /** Builds a pack. Keys must be added by section, then by curve index, then by time. */
 export class PackBuilder {
   readonly #keyStarts: number[] = [];
@@ -21,14 +24,7 @@ export class PackBuilder {
     return this.#sections++;
   }
 
-  addKey(
-    curve: number,
-    timeS: number,
-    value: number,
-    interpolation = 0,
-    inSlope = Number.NaN,
-    outSlope = Number.NaN,
-  ): void {
+  addKey(curve: number, timeS: number, value: number, interpolation = 0, inSlope = AUTO, outSlope = AUTO): void {
     const slot = (this.#sections - 1) * CURVES.length + curve;
     if (slot < this.#keyStarts.length - 1 || slot < 0) throw new RangeError("a key was added out of order");
     this.#startCurvesUpTo(slot);
@@ -39,15 +35,14 @@ export class PackBuilder {
     this.#interpolations[key] = interpolation;
     if (Number.isNaN(inSlope) && Number.isNaN(outSlope)) return;
     this.#hasSlopes = true;
-    this.#slopes ??= new Float64Array(this.#timesS.length * 2).fill(Number.NaN);
+    this.#slopes ??= new Float64Array(this.#timesS.length * 2).fill(AUTO);
     this.#slopes[key * 2] = inSlope;
     this.#slopes[key * 2 + 1] = outSlope;
   }
 
   copyKey(curve: number, { timesS, values, interpolations, slopes }: SectionPack, key: number): void {
-    const hasSlopes = slopes.length > 0;
-    const inSlope = hasSlopes ? slopes[key * 2] : Number.NaN;
-    const outSlope = hasSlopes ? slopes[key * 2 + 1] : Number.NaN;
+    const inSlope = slopes.length > 0 ? slopes[key * 2] : AUTO;
+    const outSlope = slopes.length > 0 ? slopes[key * 2 + 1] : AUTO;
     this.addKey(curve, timesS[key], values[key], interpolations[key], inSlope, outSlope);
   }
 
@@ -64,7 +59,7 @@ export class PackBuilder {
 
   /** Starts a new pack, reusing the buffers. */
   reset(): void {
-    this.#slopes?.fill(Number.NaN, 0, this.#keys * 2);
+    this.#slopes?.fill(AUTO, 0, this.#keys * 2);
     this.#keyStarts.length = this.#sections = this.#keys = 0;
     this.#hasSlopes = false;
   }
@@ -78,7 +73,7 @@ export class PackBuilder {
     this.#timesS = filled(new Float64Array(length), this.#timesS);
     this.#values = filled(new Float64Array(length), this.#values);
     this.#interpolations = filled(new Uint8Array(length), this.#interpolations);
-    if (this.#slopes) this.#slopes = filled(new Float64Array(length * 2).fill(Number.NaN), this.#slopes);
+    if (this.#slopes) this.#slopes = filled(new Float64Array(length * 2).fill(AUTO), this.#slopes);
   }
 }
 

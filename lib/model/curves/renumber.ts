@@ -21,11 +21,8 @@ export function renumber(show: CurveShow, firstId: number): { show: CurveShow; s
   const shift = firstId - range.firstId;
   const highestFirstId = MAX_DRONES - 1 - (range.lastId - range.firstId);
   if (firstId > highestFirstId) {
-    throw new RequestFailure(
-      400,
-      libraryMessages.renumberBeyondLastId({ firstId, lastId: MAX_DRONES - 1, most: highestFirstId }),
-      { field: "firstId" },
-    );
+    const reason = libraryMessages.renumberBeyondLastId({ firstId, lastId: MAX_DRONES - 1, most: highestFirstId });
+    throw new RequestFailure(400, reason, { field: "firstId" });
   }
   if (shift === 0) return { show, shift };
   const tracks = show.tracks.map(({ name, sections }) => ({

@@ -20,10 +20,7 @@ interface FenceHistory {
   fences: readonly Fence[];
 }
 
-/**
- * Projects each georeferenced fence into the stage frame. Without an anchor fences stay as they are, and one without
- * `pointsCm` is a 409.
- */
+/** Projects georeferenced fences into the stage frame. Without an anchor, one that lacks `pointsCm` is a 409. */
 export function placeFences(fences: readonly Fence[], anchor: GeoPoint | undefined): Fence[] {
   const stage = anchor && new StageProjection(anchor);
   return fences.map((fence) => {

@@ -3,12 +3,9 @@ import { limits as limitsSchema } from "#contract/api/limit-schemas.ts";
 import { changeLimits, DEFAULT_LIMITS, type Fence, type Limits, PRESETS } from "#contract/limits/safety-limits.ts";
 import { listParams } from "#contract/messages/define-messages.ts";
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
-import { moveFence } from "../fences/move-fence.ts";
-import { inverseOf, type Motion } from "../shows/placement.ts";
+import { inverseOf, type Motion, moveFence } from "../shows/placement.ts";
 
 export type FileLimits = Pick<ShowExtras, "limits" | "fences">;
-
-const NAMES_LISTED = 10;
 
 /**
  * The outdoor preset, overridden by the valid limits in a show's file. Give `motion` if the fences are still in the
@@ -30,16 +27,11 @@ export function showFencesFromStage(fences: Fence[], motion: Motion | undefined)
 }
 
 /** What the show's import left out, and the limits of its file that cannot be applied. */
-export function omissionsOfFile({
-  limits = {},
-  omissions = [],
-}: Pick<ShowExtras, "limits" | "omissions">): StoredOmission[] {
-  const names = unusableNames(limits);
+export function omissionsOfFile(extras: Pick<ShowExtras, "limits" | "omissions">): StoredOmission[] {
+  const { limits = {}, omissions = [] } = extras;
+  const names = Object.entries(limits).flatMap((entry) => (isUsable(entry) ? [] : entry[0].slice(0, 40)));
   if (names.length === 0) return omissions;
-  return [
-    ...omissions,
-    { code: "limitsNotApplied", params: listParams("names", names, NAMES_LISTED) } satisfies Omission,
-  ];
+  return [...omissions, { code: "limitsNotApplied", params: listParams("names", names) } satisfies Omission];
 }
 
 export function omissionsOfFences(fences: Fence[]): Omission[] {
@@ -47,10 +39,6 @@ export function omissionsOfFences(fences: Fence[]): Omission[] {
     if (notUnderstood.length === 0) return [];
     return [{ code: "fenceNotUnderstood", params: { name: name || `${index + 1}`, parts: notUnderstood.join("; ") } }];
   });
-}
-
-function unusableNames(limits: Record<string, number>): string[] {
-  return Object.entries(limits).flatMap((entry) => (isUsable(entry) ? [] : entry[0].slice(0, 40)));
 }
 
 function isUsable([name, value]: [string, number]): boolean {

@@ -1,9 +1,11 @@
 // Transforms between a show's own coordinate frame and the stage frame.
 
 import type { Placement } from "#contract/api/show-schemas.ts";
+import type { Fence } from "#contract/limits/safety-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
+import { CM_PER_M } from "#core/geo/units.ts";
 import { changedPlayer, type Player, type Poses } from "../swarm/player.ts";
 
 export const UNPLACED: Placement = { offsetCm: { x: 0, y: 0, z: 0 }, bearingDeg: 0, origin: null };
@@ -17,15 +19,10 @@ export interface Motion {
 /** Throws a 409 for a GPS origin without an anchor. */
 export function stageFromShow({ offsetCm: { x, y, z }, bearingDeg, origin }: Placement, anchor?: GeoPoint): Motion {
   if (!origin) return { turnDeg: bearingDeg, shiftCm: [x, y, z] };
-  if (!anchor) {
-    throw new RequestFailure(409, libraryMessages.showNeedsAnchor());
-  }
+  if (!anchor) throw new RequestFailure(409, libraryMessages.showNeedsAnchor());
   const stage = new StageProjection(anchor);
-  const [northM, eastM, upM] = [
-    stage.northM(origin.latitude),
-    stage.eastM(origin.longitude),
-    stage.upM(origin.altitudeM),
-  ];
+  const { latitude, longitude, altitudeM } = origin;
+  const [northM, eastM, upM] = [stage.northM(latitude), stage.eastM(longitude), stage.upM(altitudeM)];
   return { turnDeg: bearingDeg, shiftCm: [x + northM * 100, y + eastM * 100, z + upM * 100] };
 }
 
@@ -83,4 +80,24 @@ export function movedPlayer(player: Player, motion: Motion): Player {
 function cosAndSin(degrees: number): [number, number] {
   const radians = (degrees * Math.PI) / 180;
   return [Math.cos(radians), Math.sin(radians)];
+}
+
+/** Rotates and shifts a fence. It loses `pointsGeo`, which no longer applies. */
+export function moveFence({ pointsGeo: _left, ...fence }: Fence, { turnDeg, shiftCm }: Motion): Fence {
+  const [cos, sin] = cosAndSin(turnDeg);
+  const raised = (heightM: number | null) => (heightM === null ? null : tidy(heightM + shiftCm[2] / CM_PER_M));
+  return {
+    ...fence,
+    pointsCm: fence.pointsCm.map(({ x, y }) => ({
+      x: tidy(x * cos - y * sin + shiftCm[0]),
+      y: tidy(x * sin + y * cos + shiftCm[1]),
+    })),
+    floorM: raised(fence.floorM),
+    ceilingM: raised(fence.ceilingM),
+  };
+}
+
+/** Rounds off floating-point noise, and −0, which JSON cannot hold. */
+function tidy(value: number): number {
+  return Math.round(value * 1e4) / 1e4 + 0;
 }

@@ -52,10 +52,7 @@ export class SiteAnchor {
     this.#listeners.push(listener);
   }
 
-  /**
-   * Asks state, since a change of a moment ago may not have been published yet. While state is down, the anchor cannot
-   * move.
-   */
+  /** Asks state, since a recent change may not have been published yet. While state is down, the anchor cannot move. */
   async refresh(): Promise<void> {
     const timeoutMs = this.isHeard ? ASK_MS.heard : ASK_MS.unheard;
     const status = await this.#bus.request(StateService.method.getStatus, {}, { timeoutMs }).catch(() => undefined);

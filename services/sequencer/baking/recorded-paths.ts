@@ -1,7 +1,7 @@
 import { withoutBacklog } from "#engines/safety/recording/bursts.ts";
 import { Repeats } from "#engines/safety/recording/repeats.ts";
 import { type RowFrame, rowFrames } from "#engines/safety/recording/row-frames.ts";
-import { SilenceFiller } from "#engines/safety/recording/silence-filler.ts";
+import { silenceFiller } from "#engines/safety/recording/silence-filler.ts";
 import type { Silence } from "#engines/safety/recording/silences.ts";
 import { durationSOf, type RecordingIndex } from "#formats/recording/format.ts";
 import { isWithinReach } from "#model/curves/limits.ts";
@@ -43,10 +43,10 @@ export async function* recordedPaths(
         if (isCut) builders[row].addIfMoved(timeS, positionsCm[at], positionsCm[at + 1], positionsCm[at + 2]);
       }
     };
-    const [filler, repeats] = [new SilenceFiller(silences), new Repeats(batch.length)];
+    const [fill, repeats] = [silenceFiller(silences), new Repeats(batch.length)];
     const frames = rowFrames(file.path, { ...index, contents: { ...index.contents, ids } });
     for await (const frame of withoutBacklog(frames, batch.length)) {
-      for (const filled of filler.fill(frame)) repeats.add(filled).forEach(take);
+      for (const filled of fill(frame)) repeats.add(filled).forEach(take);
       onProgress((first + (batch.length * frame.timeS) / (durationS || 1)) / rows.length);
     }
     repeats.flush().forEach(take);

@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
-import { fallsWorld } from "#engines/simulation/falls-world.ts";
 import { Fleet } from "#engines/simulation/fleet.ts";
 import { seededShare } from "#engines/simulation/weather.ts";
 import { GridTrajectory } from "../plan/grid-trajectory.ts";
@@ -26,7 +25,7 @@ const frameAt = (timeS) => {
 const ask = async ({ first, count, intervalS }) =>
   Array.from({ length: Math.min(count, 3) }, (_, at) => planAt((first + at) * intervalS));
 const newFlight = (seed = 1) => {
-  const fleet = new Fleet({ ...STILL_AIR, windMps: 5, gustMps: 4, gpsNoiseM: 0.1, seed }, fallsWorld());
+  const fleet = new Fleet({ ...STILL_AIR, windMps: 5, gustMps: 4, gpsNoiseM: 0.1, seed });
   return new Flight(fleet, { ids, positionsCm: [] }, { rehearsal: { showId: "" } });
 };
 

@@ -1,6 +1,6 @@
 // Reads the venue's models and indexes them, which would hold up the simulation's steps.
 import type { VenueModel } from "#contract/api/venue-schemas.ts";
-import { solidsOf } from "#engines/simulation/falls/solids.ts";
+import { solidsOf } from "#engines/simulation/falls/ground.ts";
 import { modelTriangles } from "#model/site/model-triangles.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
 

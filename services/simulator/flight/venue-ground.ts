@@ -2,7 +2,7 @@ import type { Venue } from "#contract/api/venue-schemas.ts";
 import { venueCodec } from "#contract/wire/codecs.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { Mutex } from "#core/time/mutex.ts";
-import { FLAT_GROUND, type Ground } from "#engines/simulation/falls/ground.ts";
+import type { Ground } from "#engines/simulation/falls/ground.ts";
 import { fetchAssetFile, fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
 import { VenueStateSchema } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
@@ -19,7 +19,7 @@ export class VenueGround {
   readonly #onChange: (ground: Ground) => void;
   readonly #mutex = new Mutex();
   readonly #unsubscribe: () => void;
-  #ground = FLAT_GROUND;
+  #ground: Ground = {};
   /** Unset until control has given the venue. */
   #key: string | undefined;
   #isClosed = false;

@@ -1,5 +1,4 @@
-import { oscillate } from "./easing.ts";
-import type { Figure } from "./figure.ts";
+import { type Figure, oscillate } from "./figure.ts";
 import { palette } from "./lighting.ts";
 import type { PointSet } from "./point-set.ts";
 

@@ -1,5 +1,4 @@
-import { cruise } from "./easing.ts";
-import type { Figure } from "./figure.ts";
+import { cruise, type Figure } from "./figure.ts";
 import { palette } from "./lighting.ts";
 import type { Vector } from "./point-set.ts";
 

@@ -60,10 +60,10 @@ export class Approach {
   }
 
   #solvePieces(row: number, other: number, a: number, b: number, fromS: number, toS: number, into: Encounter[]): void {
-    const { pieces } = this.#timeSlice;
+    const timeSlice = this.#timeSlice;
+    const { pieces } = timeSlice;
     const polynomial = this.#polynomial;
     const spanS = toS - fromS;
-    const timeSlice = this.#timeSlice;
     let counted = intersection(this.#highStretches(a, fromS, toS), this.#highStretches(b, fromS, toS));
     if (counted !== WHOLE && (timeSlice.movesSideways(row, a) || timeSlice.movesSideways(other, b))) counted = WHOLE;
     // Negated, so that its peak is the closest approach.

@@ -6,10 +6,9 @@ import { type Motion, movesNothing } from "#model/shows/placement.ts";
 import { floorM, Ground } from "../ground.ts";
 import { CheckCollector, type CheckOptions } from "../results/check-collector.ts";
 import type { TopView } from "../results/top-view.ts";
-import { DistanceCheck } from "./distance-check.ts";
-import { Excursions } from "./excursions.ts";
-import { FenceCheck } from "./fence-check.ts";
-import { FloorCheck } from "./floor-check.ts";
+import { checkDistances } from "./distance-check.ts";
+import { fenceCheck } from "./fence-check.ts";
+import { floorCheck } from "./floor-check.ts";
 import { MotionCheck } from "./motion-check.ts";
 import { chordDeviation, cubicAt, IS_STRAIGHT, PIECE_SIZE, Pieces, X, Y, Z } from "./pieces.ts";
 import { TimeSlice } from "./time-slice.ts";
@@ -37,23 +36,21 @@ export function checkCurves(show: CurveShow, options: CurveCheckOptions): Flight
 
   const lowestM = floorM(limits, lowestStartCm(sections, pieces, ground));
   const motionCheck = new MotionCheck(collector, limits, pieces);
-  const fenceCheck = new FenceCheck(collector.findings, limits.fences, pieces);
-  const floorCheck = new FloorCheck(collector.findings, ground, lowestM, pieces);
+  const checkFences = fenceCheck(collector.findings, limits.fences, pieces);
+  const checkFloor = floorCheck(collector.findings, ground, lowestM, pieces);
   for (const [row, section] of sections.entries()) {
     pieces.end = 0;
     pieces.add(section, 0, durationS);
     motionCheck.check(section.droneId);
-    fenceCheck.check(section.droneId);
-    floorCheck.check(section.droneId);
+    checkFences(section.droneId);
+    checkFloor(section.droneId);
     trace(pieces, collector.topView);
     collector.findings.settle(Number.POSITIVE_INFINITY);
     onProgress?.((SOLO_SHARE * row) / sections.length);
   }
   if (sections.length > 1) {
-    const excursions = new Excursions(sections, new Pieces(durationS, motion), ground);
-    const timeSlice = new TimeSlice(sections, pieces, { ground, excursions, minNavAltitudeM: limits.minNavAltitudeM });
-    const distanceCheck = new DistanceCheck(collector, limits, sections, timeSlice);
-    distanceCheck.run(durationS, (share) => onProgress?.(SOLO_SHARE + (1 - SOLO_SHARE) * share));
+    const timeSlice = new TimeSlice(sections, pieces, ground, limits.minNavAltitudeM);
+    checkDistances(collector, limits, timeSlice, (share) => onProgress?.(SOLO_SHARE + (1 - SOLO_SHARE) * share));
   }
   onProgress?.(1);
   return collector.finish({ floorM: lowestM, exemptionOf: () => "rounding" });

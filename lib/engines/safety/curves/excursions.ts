@@ -30,7 +30,7 @@ export class Excursions {
     this.#answers = new Uint8Array(sections.length);
   }
 
-  turnTo(fromS: number, toS: number): void {
+  setSlice(fromS: number, toS: number): void {
     this.#fromS = Math.max(fromS - AROUND_S, 0);
     this.#toS = Math.min(toS + AROUND_S, this.#pieces.durationS);
     this.#answers.fill(0);
@@ -41,12 +41,12 @@ export class Excursions {
     if (this.#answers[row] === 0) {
       this.#pieces.end = 0;
       this.#pieces.add(this.#sections[row], this.#fromS, this.#toS);
-      this.#answers[row] = KNOWN | (this.#leaves([X, Y]) ? SIDEWAYS : 0) | (this.#leaves([Z]) ? VERTICAL : 0);
+      this.#answers[row] = KNOWN | (this.#movesAlong([X, Y]) ? SIDEWAYS : 0) | (this.#movesAlong([Z]) ? VERTICAL : 0);
     }
     return (this.#answers[row] & direction) !== 0;
   }
 
-  #leaves(axes: number[]): boolean {
+  #movesAlong(axes: number[]): boolean {
     const { values, end } = this.#pieces;
     let [boxSquared, pathSquared] = [0, 0];
     for (const axis of axes) {

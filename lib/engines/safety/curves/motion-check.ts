@@ -21,10 +21,7 @@ interface Rule {
   /** The measure is the norm of this many cubics, or with 0 the z cubic times `sign`. */
   axes: number;
   sign: number;
-  /**
-   * A run of samples over the limit that rounding may still explain, and the distance it has gained on a drone at the
-   * limit.
-   */
+  /** Samples over the limit that rounding may still explain, and their lead over a drone at the limit. */
   doubtful: Violation[];
   gainCm: number;
 }
@@ -39,17 +36,10 @@ export class MotionCheck {
   #droneId = 0;
 
   constructor(collector: CheckCollector, limits: Limits, pieces: Pieces) {
-    const rule = (kind: Measure, axes: number, sign = 1): Rule => ({
-      ...{
-        kind,
-        tracker: collector.trackers[kind],
-        limit: limits[LIMIT_OF[kind]] * 100,
-        tolerance: TOLERANCE[kind],
-        axes,
-        sign,
-      },
-      ...{ statedLimit: limits[LIMIT_OF[kind]], doubtful: [], gainCm: 0 },
-    });
+    const rule = (kind: Measure, axes: number, sign = 1): Rule => {
+      const [tracker, statedLimit, tolerance] = [collector.trackers[kind], limits[LIMIT_OF[kind]], TOLERANCE[kind]];
+      return { kind, tracker, limit: statedLimit * 100, statedLimit, tolerance, axes, sign, doubtful: [], gainCm: 0 };
+    };
     this.#collector = collector;
     this.#pieces = pieces;
     this.#rules = {
@@ -123,10 +113,7 @@ export class MotionCheck {
     return step >= 0 && isNegligible(acceleration, step, Math.sqrt(Math.max(early, late)) / DIFFERENCE_SPAN_S ** 2);
   }
 
-  /**
-   * A discontinuity has no finite speed. It is reported as the limit plus its length per frame, which is always a
-   * violation.
-   */
+  /** A jump has no finite speed. It is reported as the limit plus its length per frame, so always as a violation. */
   #checkStep(at: number): void {
     const { values } = this.#pieces;
     const before = at - PIECE_SIZE;

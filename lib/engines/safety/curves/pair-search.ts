@@ -3,10 +3,7 @@ import { Cluster } from "./cluster.ts";
 import { SweptBvh } from "./swept-bvh.ts";
 import { ACTIVITY, Activity, CAPSULE_SIZE, leastSquare, RADIUS, type TimeSlice } from "./time-slice.ts";
 
-/**
- * A pair is solved only if it could be closer than the closest so far by this much; otherwise every equal gap of a grid
- * would be.
- */
+/** A pair is solved only if it could beat the closest by this much, or every equal gap of a grid would be. */
 const TIE_CM = 0.05;
 const CLUSTER_TIE_CM = 0.5;
 /** Work is counted in comparisons of two capsules. */

@@ -4,10 +4,7 @@ import type { Section } from "#model/curves/section-pack.ts";
 import { keyAfter, LINEAR, SEGMENT_SIZE, writeSegment } from "#model/curves/segment.ts";
 import type { Motion } from "#model/shows/placement.ts";
 
-/**
- * A piece's layout: start and end time, then x, y and z in centimetres, each a cubic in the piece's parameter from 0 to
- * 1.
- */
+/** A piece's layout: start and end time, then x, y and z in centimetres, each a cubic over 0 to 1. */
 export const PIECE_SIZE = 16;
 export const X = 2;
 export const Y = 6;
@@ -75,10 +72,7 @@ export function travel(cubics: Float64Array, at: number): number {
   return Math.abs(cubics[at + 1]) + Math.abs(cubics[at + 2]) + Math.abs(cubics[at + 3]);
 }
 
-/**
- * Flights in the stage frame as piecewise cubics, split wherever x, y or z has a key. A discontinuity lies between two
- * pieces.
- */
+/** Flights in the stage frame as piecewise cubics, split at every key of x, y or z. A jump lies between two pieces. */
 export class Pieces {
   values = new Float64Array(PIECE_SIZE * 64);
   /** Where the next piece goes. */
@@ -86,7 +80,7 @@ export class Pieces {
   /** Until when the flight that was added last stays at its first point; its start if it moves. */
   stillUntilS = 0;
   readonly durationS: number;
-  readonly #motion: Motion | undefined;
+  readonly motion: Motion | undefined;
   readonly #cos: number;
   readonly #sin: number;
   readonly #segments = new Float64Array(SEGMENT_SIZE * 3);
@@ -96,7 +90,7 @@ export class Pieces {
   constructor(durationS: number, motion?: Motion) {
     const turnRad = ((motion?.turnDeg ?? 0) * Math.PI) / 180;
     this.durationS = durationS;
-    this.#motion = motion;
+    this.motion = motion;
     this.#cos = Math.cos(turnRad);
     this.#sin = Math.sin(turnRad);
   }
@@ -108,7 +102,7 @@ export class Pieces {
     const hasSamples = this.end > firstAt;
     if (!hasSamples || sampledToS < toS || toS >= this.durationS) this.#addCurves(section, sampledToS, toS);
     if (hasSamples) this.stillUntilS = this.isStill(firstAt) ? this.values[firstAt + 1] : fromS;
-    if (this.#motion) for (let at = firstAt; at < this.end; at += PIECE_SIZE) this.#place(at, this.#motion);
+    if (this.motion) for (let at = firstAt; at < this.end; at += PIECE_SIZE) this.#place(at, this.motion);
   }
 
   /** The fast path, while all three axes have linear keys at the same times. Returns how far it got. */

@@ -35,7 +35,7 @@ export class SweptBvh {
 
   build(): void {
     this.nodeCount = 0;
-    this.#grow(0, this.rows.length, 0);
+    this.#buildNode(0, this.rows.length, 0);
   }
 
   activityOf(node: number): number {
@@ -74,7 +74,7 @@ export class SweptBvh {
     return true;
   }
 
-  #grow(first: number, end: number, depth: number): number {
+  #buildNode(first: number, end: number, depth: number): number {
     const node = this.nodeCount++;
     const boxes = this.#boxes;
     const box = node * BOX_SIZE;
@@ -82,20 +82,20 @@ export class SweptBvh {
     this.ends[node] = end;
     this.seconds[node] = 0;
     if (end - first <= LEAF_SIZE) {
-      this.#wrap(box, first, end);
+      this.#fitLeaf(box, first, end);
       return node;
     }
     const cut = depth < MOST_UNEVEN_DEPTH ? this.#partition(first, end) : first;
     const middle = cut > first && cut < end ? cut : (first + end) >> 1;
-    const one = this.#grow(first, middle, depth + 1) * BOX_SIZE;
-    this.seconds[node] = this.#grow(middle, end, depth + 1);
+    const one = this.#buildNode(first, middle, depth + 1) * BOX_SIZE;
+    this.seconds[node] = this.#buildNode(middle, end, depth + 1);
     const two = this.seconds[node] * BOX_SIZE;
     for (let at = 0; at < HIGH; at++) boxes[box + at] = Math.min(boxes[one + at], boxes[two + at]);
     for (let at = HIGH; at < BOX_SIZE; at++) boxes[box + at] = Math.max(boxes[one + at], boxes[two + at]);
     return node;
   }
 
-  #wrap(box: number, first: number, end: number): void {
+  #fitLeaf(box: number, first: number, end: number): void {
     const capsules = this.#capsules;
     const boxes = this.#boxes;
     for (let at = 0; at < BOX_SIZE; at++) boxes[box + at] = at < HIGH ? Infinity : -Infinity;

@@ -1,6 +1,6 @@
 import type { Section } from "#model/curves/section-pack.ts";
 import type { Ground } from "../ground.ts";
-import { type Excursions, SIDEWAYS, VERTICAL } from "./excursions.ts";
+import { Excursions, SIDEWAYS, VERTICAL } from "./excursions.ts";
 import {
   chordDeviation,
   cubicAt,
@@ -8,35 +8,23 @@ import {
   hullTop,
   IS_STRAIGHT,
   PIECE_SIZE,
-  type Pieces,
+  Pieces,
   travel,
   X,
   Y,
   Z,
 } from "./pieces.ts";
 
-/**
- * A capsule bounds one drone's path in a time slice: its start and end positions, its radius about that line, and its
- * activity.
- */
+/** A capsule bounds a drone's path in a time slice: start, end, radius about that line, and activity. */
 export const CAPSULE_SIZE = 8;
 export const RADIUS = 6;
 export const ACTIVITY = 7;
 
-/**
- * What a drone does in a time slice. The first two stay near the ground and do not move sideways, so the ground rule exempts
- * every pair of them.
- */
+/** The first two stay near the ground and do not move sideways, so the ground rule exempts any pair of them. */
 export const Activity = { parked: 0, lowAndVertical: 1, other: 2 } as const;
 
 /** Less than this is the noise of floating point. */
 const LEAST_TRAVEL_CM = 1e-3;
-
-export interface GroundRule {
-  ground: Ground;
-  excursions: Excursions;
-  minNavAltitudeM: number;
-}
 
 /** Every drone's flight through one short stretch of time. Drones are known by their rows. */
 export class TimeSlice {
@@ -50,14 +38,14 @@ export class TimeSlice {
   readonly ground: Ground;
   /** A drone exactly at the navigation altitude is not under it, whatever float noise says. */
   readonly navCm: number;
-  readonly #sections: Section[];
+  readonly sections: Section[];
   readonly #excursions: Excursions;
 
-  constructor(sections: Section[], pieces: Pieces, { ground, excursions, minNavAltitudeM }: GroundRule) {
+  constructor(sections: Section[], pieces: Pieces, ground: Ground, minNavAltitudeM: number) {
     this.ground = ground;
     this.navCm = minNavAltitudeM * 100 - 1e-9;
-    this.#excursions = excursions;
-    this.#sections = sections;
+    this.#excursions = new Excursions(sections, new Pieces(pieces.durationS, pieces.motion), ground);
+    this.sections = sections;
     this.pieces = pieces;
     this.starts = new Uint32Array(sections.length + 1);
     this.capsules = new Float64Array(sections.length * CAPSULE_SIZE);
@@ -66,17 +54,17 @@ export class TimeSlice {
   /** False if it gave up, at more than `mostPieces`. */
   load(fromS: number, toS: number, mostPieces: number): boolean {
     const { pieces } = this;
-    const count = this.#sections.length;
+    const count = this.sections.length;
     let radiusCm = 0;
     pieces.end = 0;
-    this.#excursions.turnTo(fromS, toS);
+    this.#excursions.setSlice(fromS, toS);
     this.stillUntilS = Number.POSITIVE_INFINITY;
     for (let row = 0; row < count; row++) {
-      pieces.add(this.#sections[row], fromS, toS);
+      pieces.add(this.sections[row], fromS, toS);
       if (pieces.end > mostPieces * PIECE_SIZE) return false;
       this.starts[row + 1] = pieces.end;
       this.stillUntilS = Math.min(this.stillUntilS, pieces.stillUntilS);
-      this.#wrap(row, fromS, toS);
+      this.#fitCapsule(row, fromS, toS);
       this.capsules[row * CAPSULE_SIZE + ACTIVITY] = this.#activityOf(row);
       radiusCm += this.capsules[row * CAPSULE_SIZE + RADIUS];
     }
@@ -108,7 +96,7 @@ export class TimeSlice {
     return activity;
   }
 
-  #wrap(row: number, fromS: number, toS: number): void {
+  #fitCapsule(row: number, fromS: number, toS: number): void {
     const { values, end } = this.pieces;
     const { capsules } = this;
     const first = this.starts[row];
@@ -135,11 +123,8 @@ export class TimeSlice {
         (cubicAt(values, at + X, 1) - x - to * northCm) ** 2 +
         (cubicAt(values, at + Y, 1) - y - to * eastCm) ** 2 +
         (cubicAt(values, at + Z, 1) - z - to * upCm) ** 2;
-      const isStraight = values[at + IS_STRAIGHT] === 1;
-      radiusCm = Math.max(
-        radiusCm,
-        Math.sqrt(Math.max(early, late)) + (isStraight ? 0 : chordDeviation(values, at + X)),
-      );
+      const bulgeCm = values[at + IS_STRAIGHT] === 1 ? 0 : chordDeviation(values, at + X);
+      radiusCm = Math.max(radiusCm, Math.sqrt(Math.max(early, late)) + bulgeCm);
     }
     capsules[capsule + RADIUS] = radiusCm;
   }

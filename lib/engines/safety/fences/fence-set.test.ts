@@ -45,7 +45,7 @@ test("one keep-in is enough, and every keep-out counts", () => {
     fenceOf("keepOut", box(1400, 400, 1600, 600), null, 5),
     fenceOf("keepIn", box(1000, 0, 2000, 1000)),
   ]);
-  const judged = (...point) => [fences.clearanceCm(...point), fences.culprit(...point)];
+  const judged = (...point) => [fences.clearanceCm(...point), fences.nearestFence(...point)];
   expect([judged(1500, 500, 100), judged(1500, 500, 600), judged(2300, 500, 0)]).toEqual([
     [-100, 1],
     [100, 1],

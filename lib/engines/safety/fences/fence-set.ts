@@ -82,7 +82,7 @@ export class FenceSet {
   }
 
   /** The place in the list of the fence that `clearanceCm` measures to, or -1 without fences. */
-  culprit(x: number, y: number, z: number): number {
+  nearestFence(x: number, y: number, z: number): number {
     this.clearanceCm(x, y, z);
     return this.#decidedBy;
   }

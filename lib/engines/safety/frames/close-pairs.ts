@@ -61,7 +61,7 @@ export class ClosePairs {
       else if (worst < 0 || pairs[at + 1] < pairs[worst + 1]) worst = at;
     }
     const cluster = this.#clusterIds.subarray(0, this.#clusterSize).sort();
-    if (worst >= 0) reporter.cluster(cluster, pairs[worst], pairs[worst + 1], limitM, this.#placeOf(worst));
+    if (worst >= 0) reporter.report("distance", cluster, pairs[worst], pairs[worst + 1], limitM, this.#placeOf(worst));
     if (worst >= 0) this.#isClustered.fill(0);
     this.#count = this.#firstOfDrone = this.#clusterSize = 0;
   }

@@ -17,10 +17,7 @@ export class LegTraits {
   /** It is near the ground while it is within `nearCm` of `groundCm`. Neither matters if it moves sideways. */
   groundCm = 0;
   nearCm = 0;
-  /**
-   * The along-track position error from its sample times: one bound that tolerates a violation, and one that makes a
-   * pair uncertain.
-   */
+  /** Along-track errors from its sample times: the first excuses a violation, the second makes a pair uncertain. */
   jitterCm = 0;
   slipCm = 0;
   /** The position uncertainty in any direction, between samples that are far apart. */

@@ -8,7 +8,8 @@ import { FrameChecker } from "./frame-checker.ts";
 function found(kind, frames, limits = {}, options = {}) {
   const violations = [];
   const sink = {
-    violation: (seen) => seen.kind === kind && violations.push({ ...seen, droneIds: Array.from(seen.droneIds) }),
+    violation: ({ droneIds, positionCm, ...seen }) =>
+      seen.kind === kind && violations.push({ ...seen, droneIds: Array.from(droneIds), positionCm: { ...positionCm } }),
     unchecked: (cause, id) => cause === kind && violations.push(id),
   };
   const checker = new FrameChecker({ ...DEFAULT_LIMITS, ...limits }, sink, options);
@@ -36,7 +37,9 @@ test("two drones that cross 0.8 m apart between samples are caught", () => {
     [x, 0, 2000],
     [-x, 80, 2000],
   ]);
-  expect(found("distance", frames)).toMatchObject([{ droneIds: [0, 1], value: 0.8, timeS: 0.375, yCm: 40 }]);
+  expect(found("distance", frames)).toMatchObject([
+    { droneIds: [0, 1], value: 0.8, timeS: 0.375, positionCm: { y: 40 } },
+  ]);
 });
 
 test.each([100, 0, -2000])("two drones that meet head-on at a height of %i cm are caught", (upCm) => {

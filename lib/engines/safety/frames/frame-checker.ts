@@ -4,7 +4,6 @@ import { AircraftStates } from "#model/swarm/aircraft-states.ts";
 import { type Ground, STANDING_CM } from "../ground.ts";
 import { type Frame, type FrameResult, type FrameSink, stoppableCmps } from "./frame.ts";
 import { FrameReporter } from "./frame-reporter.ts";
-import { GapUncertainty } from "./gap-uncertainty.ts";
 import { LatestSamples } from "./latest-samples.ts";
 import { Legs } from "./legs.ts";
 import { MotionCheck } from "./motion-check.ts";
@@ -12,19 +11,12 @@ import { Movement } from "./movement.ts";
 import { PlaceCheck } from "./place-check.ts";
 import { SampleHistory } from "./sample-history.ts";
 import { Step } from "./step.ts";
-import { TakeOffs } from "./take-offs.ts";
 
 /** Live, a moving drone's next sample is waited for: so many of its intervals, within these bounds. */
 export const AWAITED = { intervals: 4.2, leastS: 1.1, mostS: 2.2 };
-/**
- * A drone that stops instantly from legal flight has a frozen position. For this long, it may reappear where it has
- * flown to meanwhile.
- */
+/** A drone that stops dead has a frozen position. For this long, it may reappear where it has flown to meanwhile. */
 const FROZEN_S = 3;
-/**
- * For this long after it falls silent in flight, a drone's last position is not used. After that it is the best guess
- * again.
- */
+/** For this long after it falls silent in flight, a drone's last position is not used. Then it is the best guess. */
 const OVERDUE_S = 3.5;
 /** Beyond this time between two checked frames, the path between them is not interpolated. */
 const LONGEST_SWEEP_S = 2;
@@ -40,7 +32,7 @@ const FLYING_CMPS = 100;
 const CUT = { share: 0.3, drones: 4 };
 /** Whatever the limit, no drone is taken to accelerate harder between two samples. */
 const MOST_ACCELERATION_MPS2 = 10;
-const SHAPES = {
+const TIMINGS = {
   live: { history: { depth: 32, spacingS: 0.075 }, shortestLegS: 0, longestLegS: 0.26 },
   stored: { history: { depth: 64, spacingS: 0.085 }, shortestLegS: 0.09, longestLegS: 0.13 },
 };
@@ -62,15 +54,13 @@ export interface FrameCheckerOptions {
  */
 export class FrameChecker {
   readonly #isStored: boolean;
-  readonly #shape: (typeof SHAPES)["live"];
+  readonly #timing: (typeof TIMINGS)["live"];
   readonly #reporter: FrameReporter;
   readonly #history: SampleHistory;
   readonly #latest = new LatestSamples();
   readonly #movement: Movement;
-  readonly #takeOffs: TakeOffs;
   readonly #motion: MotionCheck;
   readonly #places: PlaceCheck;
-  readonly #gapUncertainty: GapUncertainty | undefined;
   readonly #legs: Legs;
   /** The drones that have legs to sweep; and by id, the number of the last frame that each was in. */
   readonly #ids = new Uint16Array(MAX_DRONES);
@@ -81,8 +71,6 @@ export class FrameChecker {
   /** The time of each drone's last discontinuity. */
   readonly #appearedAtS = new Float64Array(MAX_DRONES);
   readonly #step = new Step();
-  /** Limits that have been replaced, and until when they held. The sweep is behind the frames. */
-  readonly #earlierLimits: Array<{ limits: Limits; untilS: number }> = [];
   #limits: Limits;
   /** No flight, legal or not, is taken to change course harder than this. */
   #hardestCmps2 = 0;
@@ -95,20 +83,17 @@ export class FrameChecker {
   #sweptToS = Number.NEGATIVE_INFINITY;
   #cutAtS = Number.NEGATIVE_INFINITY;
 
-  constructor(limits: Limits, sink: FrameSink, options: FrameCheckerOptions = {}) {
-    const { isStored = false, aircraft = new AircraftStates() } = options;
+  constructor(limits: Limits, sink: FrameSink, { isStored = false, aircraft }: FrameCheckerOptions = {}) {
     this.#isStored = isStored;
-    this.#shape = isStored ? SHAPES.stored : SHAPES.live;
+    this.#timing = isStored ? TIMINGS.stored : TIMINGS.live;
     this.#limits = limits;
     const reporter = new FrameReporter(sink);
-    const history = new SampleHistory(this.#shape.history);
-    const movement = new Movement(aircraft);
+    const history = new SampleHistory(this.#timing.history);
+    const movement = new Movement(aircraft ?? new AircraftStates());
     [this.#reporter, this.#history, this.#movement] = [reporter, history, movement];
-    this.#takeOffs = new TakeOffs(movement);
     this.#motion = new MotionCheck(history, reporter);
     this.#places = new PlaceCheck(limits, reporter, movement);
-    this.#gapUncertainty = isStored ? new GapUncertainty(history) : undefined;
-    this.#legs = new Legs({ reporter, history, movement, places: this.#places, gapUncertainty: this.#gapUncertainty });
+    this.#legs = new Legs({ reporter, history, movement, places: this.#places, isStored });
   }
 
   /** The least height above the ground that is allowed now. */
@@ -118,7 +103,7 @@ export class FrameChecker {
 
   /** From the next frame on. */
   setLimits(limits: Limits): void {
-    if (this.#isStored) this.#earlierLimits.push({ limits: this.#limits, untilS: this.#timeS });
+    if (this.#isStored) this.#legs.earlierLimits.push({ limits: this.#limits, untilS: this.#timeS });
     this.#limits = limits;
     this.#places.setLimits(limits);
   }
@@ -137,7 +122,7 @@ export class FrameChecker {
     this.#movement.setLimits(this.#limits);
     this.#hardestCmps2 = 3 * accelerationCmps2;
     this.#fastestCmps = 120 * maxSpeedHorizontalMps * rate;
-    if (this.#gapUncertainty) this.#gapUncertainty.accelerationCmps2 = accelerationCmps2;
+    this.#legs.accelerationCmps2 = accelerationCmps2;
 
     const isMarkedCut = frame.isCut === true || timeS < this.#timeS;
     const isJump = !isMarkedCut && this.#isMassJump(frame);
@@ -150,7 +135,7 @@ export class FrameChecker {
     const commonS = this.#takeSamples(frame, isMarkedCut, isJump);
     if (isJump) this.#leaveOutJump(beforeS, timeS);
     else if (!isMarkedCut && !this.#isStored && timeS - beforeS > LONGEST_SWEEP_S) this.#leaveOutLag(beforeS, timeS);
-    if (commonS > this.#sweptToS + this.#shape.shortestLegS) this.#sweepTo(commonS);
+    if (commonS > this.#sweptToS + this.#timing.shortestLegS) this.#sweepTo(commonS);
     return { drones: this.#presentCount, extremes: this.#reporter.extremes };
   }
 
@@ -223,7 +208,7 @@ export class FrameChecker {
       } else if (this.#seenIn[id] >= 0 && latest.takenAtS[id] > this.#sweptToS && latest.takenAtS[id] >= this.#cutAtS) {
         this.#ids[this.#count++] = id;
       }
-      lowestTakeOffCm = Math.min(lowestTakeOffCm, this.#takeOffs.heightsCm[id]);
+      lowestTakeOffCm = Math.min(lowestTakeOffCm, this.#movement.takeOffHeightsCm[id]);
     }
     this.#places.lowestTakeOffCm = lowestTakeOffCm;
     return commonS;
@@ -281,7 +266,7 @@ export class FrameChecker {
     if (!isFlown) this.#appearedAtS[id] = timeS;
     this.#history.add(step);
     this.#movement.follow(step);
-    this.#takeOffs.follow(step);
+    this.#movement.followTakeOff(step);
     if (this.#movement.isResting(id, timeS)) this.#motion.restart(id);
     else this.#motion.check(step);
     this.#places.check(step, isFlown && lengthCm > 0);
@@ -304,16 +289,16 @@ export class FrameChecker {
     this.#history.add(step);
     this.#motion.restart(id);
     this.#movement.restart(step);
-    if (isNew) this.#takeOffs.begin(step);
-    else this.#takeOffs.follow(step);
+    if (isNew) this.#movement.beginTakeOff(step);
+    else this.#movement.followTakeOff(step);
     if (isNew) this.#isFrozen[id] = 0;
-    this.#places.lowestTakeOffCm = Math.min(this.#places.lowestTakeOffCm, this.#takeOffs.heightsCm[id]);
+    this.#places.lowestTakeOffCm = Math.min(this.#places.lowestTakeOffCm, this.#movement.takeOffHeightsCm[id]);
     this.#places.check(step, false);
   }
 
   #sweepTo(endS: number): void {
     const startS = Number.isFinite(this.#sweptToS) ? this.#sweptToS : endS;
-    const legs = Math.max(1, Math.ceil((endS - startS) / this.#shape.longestLegS));
+    const legs = Math.max(1, Math.ceil((endS - startS) / this.#timing.longestLegS));
     for (let leg = 1; leg <= legs; leg++) {
       const toS = leg === legs ? endS : startS + ((endS - startS) * leg) / legs;
       this.#sweep(startS + ((endS - startS) * (leg - 1)) / legs, toS);
@@ -323,8 +308,7 @@ export class FrameChecker {
 
   #sweep(fromS: number, toS: number): void {
     const { speedsCmps, takenAtS } = this.#latest;
-    while (this.#earlierLimits.length > 0 && this.#earlierLimits[0].untilS <= fromS) this.#earlierLimits.shift();
-    this.#legs.begin(this.#earlierLimits.at(0)?.limits ?? this.#limits, fromS, toS);
+    this.#legs.begin(this.#limits, fromS, toS);
     for (let row = 0; row < this.#count; row++) {
       const id = this.#ids[row];
       const speedCmps = speedsCmps[id] || 0;

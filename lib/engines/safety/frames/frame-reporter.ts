@@ -24,9 +24,7 @@ export class FrameReporter {
     value: 0,
     limit: 0,
     fence: undefined,
-    xCm: 0,
-    yCm: 0,
-    zCm: 0,
+    positionCm: { x: 0, y: 0, z: 0 },
   };
 
   constructor(sink: FrameSink) {
@@ -40,22 +38,24 @@ export class FrameReporter {
 
   drone(kind: LiveKind, id: number, timeS: number, value: number, limit: number, atCm: Place, fence?: Fence): void {
     this.#one[0] = id;
-    this.#violation.fence = fence;
-    this.#report(kind, this.#one, timeS, value, limit, atCm);
-    this.#violation.fence = undefined;
+    this.report(kind, this.#one, timeS, value, limit, atCm, fence);
   }
 
   pair(id: number, otherId: number, timeS: number, distanceM: number, limitM: number, atCm: Place): void {
     this.#two[0] = Math.min(id, otherId);
     this.#two[1] = Math.max(id, otherId);
-    this.#report("distance", this.#two, timeS, distanceM, limitM, atCm);
+    this.report("distance", this.#two, timeS, distanceM, limitM, atCm);
   }
 
-  cluster(ids: Uint16Array, timeS: number, distanceM: number, limitM: number, atCm: Place): void {
-    this.#report("distance", ids, timeS, distanceM, limitM, atCm);
-  }
-
-  #report(kind: LiveKind, ids: Uint16Array, timeS: number, value: number, limit: number, atCm: Place): void {
+  report(
+    kind: LiveKind,
+    ids: Uint16Array,
+    timeS: number,
+    value: number,
+    limit: number,
+    atCm: Place,
+    fence?: Fence,
+  ): void {
     const violation = this.#violation;
     violation.kind = kind;
     violation.droneIds = ids;
@@ -63,9 +63,8 @@ export class FrameReporter {
     violation.timeS = timeS;
     violation.value = value;
     violation.limit = limit;
-    violation.xCm = atCm.x;
-    violation.yCm = atCm.y;
-    violation.zCm = atCm.z;
+    violation.positionCm = atCm;
+    violation.fence = fence;
     this.sink.violation(violation);
   }
 }

@@ -24,10 +24,7 @@ export interface Frame {
   isCut?: boolean | undefined;
   /** Seconds of flight in a second of these times: 2 for a show played at double speed. */
   rate?: number | undefined;
-  /**
-   * For each row, the distance by which late samples may make it lag. A pair that this could bring too close is
-   * unchecked.
-   */
+  /** For each row, how far late samples may make it lag. A pair that this could bring too close is unchecked. */
   lagsCm?: ArrayLike<number> | undefined;
 }
 
@@ -44,9 +41,7 @@ export interface FrameViolation {
   limit: number;
   /** Set for a fence. */
   fence: Fence | undefined;
-  xCm: number;
-  yCm: number;
-  zCm: number;
+  positionCm: Place;
 }
 
 /** Why a drone could not be checked. */
@@ -54,7 +49,7 @@ export type UncheckedCause =
   "notHeard" | "positionFrozen" | "swarmJumped" | "distanceUncertain" | "boundaryUncertain" | "tooDense" | "tooSlow";
 
 export interface FrameSink {
-  /** The object is used again for the next violation, so copy what you keep. */
+  /** The object and its parts are used again for the next violation, so copy what you keep. */
   violation(violation: Readonly<FrameViolation>): void;
   unchecked(cause: UncheckedCause, id: number, fromS: number, toS: number): void;
 }

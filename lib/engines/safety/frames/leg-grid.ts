@@ -25,23 +25,19 @@ export class LegGrid {
   upStride = 0;
   cellCm = 1;
   highestCm = 0;
+  longestHalfCm = 0;
   readonly #added = new Float64Array(MAX_DRONES * LEG_WIDTH);
   readonly #addedIds = new Uint16Array(MAX_DRONES);
   readonly #addedSlots = new Int32Array(MAX_DRONES);
   #sumOfHalvesCm = 0;
-  #longestHalfCm = 0;
-
-  get longestHalfCm(): number {
-    return this.#longestHalfCm;
-  }
 
   /** The half-length of the longest leg, outliers aside. */
   get usualHalfCm(): number {
-    return Math.min(this.#longestHalfCm, (2.5 * this.#sumOfHalvesCm) / Math.max(1, this.count)) + 0.01;
+    return Math.min(this.longestHalfCm, (2.5 * this.#sumOfHalvesCm) / Math.max(1, this.count)) + 0.01;
   }
 
   clear(): void {
-    this.count = this.#sumOfHalvesCm = this.#longestHalfCm = 0;
+    this.count = this.#sumOfHalvesCm = this.longestHalfCm = 0;
     this.highestCm = Number.NEGATIVE_INFINITY;
   }
 
@@ -62,7 +58,7 @@ export class LegGrid {
     added[at + HALF] = halfCm;
     this.#addedIds[this.count++] = id;
     this.#sumOfHalvesCm += halfCm;
-    if (halfCm > this.#longestHalfCm) this.#longestHalfCm = halfCm;
+    if (halfCm > this.longestHalfCm) this.longestHalfCm = halfCm;
     if (from.z > this.highestCm) this.highestCm = from.z;
     if (to.z > this.highestCm) this.highestCm = to.z;
   }

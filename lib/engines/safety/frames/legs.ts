@@ -3,19 +3,23 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { STANDING_CM } from "../ground.ts";
 import { LegTraits, Moving } from "./encounters.ts";
 import type { FrameReporter } from "./frame-reporter.ts";
-import type { GapUncertainty } from "./gap-uncertainty.ts";
 import type { Movement } from "./movement.ts";
 import { PairSweep } from "./pair-sweep.ts";
 import type { PlaceCheck } from "./place-check.ts";
 import { HistoryPoint, type SampleHistory } from "./sample-history.ts";
 
-export interface LegParts {
+/** The uncertainty at the usual 2 Hz. It is the resolution of every sampled check, and so is not counted. */
+const RESOLUTION = { gapS: 0.5, cm: 12.5 };
+/** The velocities on either side of a gap are taken over this time. */
+const BASELINE_S = 0.5;
+
+interface LegParts {
   reporter: FrameReporter;
   history: SampleHistory;
   movement: Movement;
   places: PlaceCheck;
-  /** Unset where gaps between samples are not treated as uncertainty. */
-  gapUncertainty: GapUncertainty | undefined;
+  /** Only then do gaps between samples count as uncertainty. */
+  isStored: boolean;
 }
 
 /** Builds each drone's leg: its straight-line motion over one common interval, interpolated from its history. */
@@ -24,11 +28,17 @@ export class Legs {
   readonly jittersS = new Float32Array(MAX_DRONES);
   readonly lagsCm = new Float32Array(MAX_DRONES);
   readonly syncKeys = new Float64Array(MAX_DRONES);
+  /** The hardest that a drone is taken to accelerate between two samples. */
+  accelerationCmps2 = 0;
+  /** Limits that have been replaced, and until when they held. The legs are behind the frames. */
+  readonly earlierLimits: Array<{ limits: Limits; untilS: number }> = [];
   readonly #parts: LegParts;
   readonly #pairs: PairSweep;
   readonly #from = new HistoryPoint();
   readonly #to = new HistoryPoint();
   readonly #traits = new LegTraits();
+  /** Before a gap, at its ends, and after it. */
+  readonly #gapPoints = Array.from({ length: 4 }, () => new HistoryPoint());
   #navCm = 0;
 
   constructor(parts: LegParts) {
@@ -36,7 +46,9 @@ export class Legs {
     this.#pairs = new PairSweep(parts.reporter, this.syncKeys);
   }
 
-  begin(limits: Limits, fromS: number, toS: number): void {
+  begin(latestLimits: Limits, fromS: number, toS: number): void {
+    while (this.earlierLimits.length > 0 && this.earlierLimits[0].untilS <= fromS) this.earlierLimits.shift();
+    const limits = this.earlierLimits.at(0)?.limits ?? latestLimits;
     this.#from.timeS = fromS;
     this.#to.timeS = toS;
     this.#navCm = limits.minNavAltitudeM * 100;
@@ -79,12 +91,32 @@ export class Legs {
   }
 
   #uncertaintyOf(id: number): number {
-    const { gapUncertainty, places, reporter } = this.#parts;
-    if (!gapUncertainty) return 0;
+    const { isStored, places, reporter } = this.#parts;
+    if (!isStored) return 0;
     const to = this.#to;
-    const uncertaintyCm = Math.max(gapUncertainty.cmAt(id, this.#from), gapUncertainty.cmAt(id, to));
+    const uncertaintyCm = Math.max(this.#gapUncertaintyCm(id, this.#from), this.#gapUncertaintyCm(id, to));
     if (uncertaintyCm > 0 && places.isNearBoundary(to, uncertaintyCm))
       reporter.sink.unchecked("boundaryUncertain", id, this.#from.timeS, to.timeS);
     return uncertaintyCm;
+  }
+
+  /** How far a drone may have been from the straight line between two samples, at a point just read from its history. */
+  #gapUncertaintyCm(id: number, { timeS, earlyS, gapS }: HistoryPoint): number {
+    if (gapS <= RESOLUTION.gapS) return 0;
+    const [before, start, end, after] = this.#gapPoints;
+    before.timeS = earlyS - BASELINE_S;
+    start.timeS = earlyS;
+    end.timeS = earlyS + gapS;
+    after.timeS = end.timeS + BASELINE_S;
+    for (const point of this.#gapPoints) this.#parts.history.read(id, point);
+    const turnCm = Math.hypot(
+      after.x - end.x - start.x + before.x,
+      after.y - end.y - start.y + before.y,
+      after.z - end.z - start.z + before.z,
+    );
+    // With equal velocities on both sides of the gap, it had to swerve out and back, which halves the deviation.
+    const turningCmps2 = turnCm / BASELINE_S / (gapS + BASELINE_S);
+    const usableCmps2 = (this.accelerationCmps2 + Math.min(turningCmps2, this.accelerationCmps2)) / 2;
+    return Math.max((usableCmps2 * (timeS - earlyS) * (end.timeS - timeS)) / 2 - RESOLUTION.cm, 0);
   }
 }

@@ -13,8 +13,10 @@ const WANDER_CM = 75;
 const DRIFT_CM = { standing: 300, hovering: 100 };
 /** More than any height error, and time enough for one that comes down to show again how it moves. */
 const ALOFT_MARGIN_CM = 1500;
+/** A drone that flies sideways or down this soon after it is first seen was in flight already. */
+const IN_FLIGHT_S = 2;
 
-/** Each drone's state for the ground rule: its height above the ground, and whether it moves. */
+/** Each drone's state for the ground rule: its height above the ground, whether it moves, and where it took off. */
 export class Movement {
   ground = new Ground();
   navCm = 0;
@@ -24,7 +26,11 @@ export class Movement {
   readonly vertical = new MotionDetector("vertical");
   /** By id, above the ground at its latest sample. */
   readonly heightsCm = new Float32Array(MAX_DRONES);
+  /** By id, how far under the ground it took off, which lowers the floor. Never above 0. */
+  readonly takeOffHeightsCm = new Float32Array(MAX_DRONES);
   readonly aircraft: AircraftStates;
+  readonly #firstSeenS = new Float64Array(MAX_DRONES);
+  readonly #hasLeft = new Uint8Array(MAX_DRONES);
 
   constructor(aircraft: AircraftStates) {
     this.aircraft = aircraft;
@@ -55,13 +61,32 @@ export class Movement {
     const noisyCm = offGroundCm >= 0 && offGroundCm < this.navCm ? this.vertical.noisyDriftCm(id) : 0;
     const wanderCm = offGroundCm < Math.max(heightErrorsCm[id], noisyCm) ? WANDER_CM : 0;
     const mayBeIdle = isAircraft[id] === 1 && isArmed[id] === 0 && wanderCm > 0;
-    const driftCm = mayBeIdle
-      ? Number.POSITIVE_INFINITY
-      : offGroundCm < noisyCm
-        ? DRIFT_CM.standing
-        : DRIFT_CM.hovering;
+    const usualDriftCm = offGroundCm < noisyCm ? DRIFT_CM.standing : DRIFT_CM.hovering;
+    const driftCm = mayBeIdle ? Number.POSITIVE_INFINITY : usualDriftCm;
     this.sideways.follow(step, isAircraft[id] ? HOLDING_CM.aircraftSideways : HOLDING_CM.sideways, wanderCm, driftCm);
     this.vertical.follow(step, HOLDING_CM.vertical, 0, driftCm);
+  }
+
+  /** At its first sample, after `restart`. */
+  beginTakeOff({ id, timeS }: Step): void {
+    this.takeOffHeightsCm[id] = Math.min(this.heightsCm[id], 0);
+    this.#firstSeenS[id] = timeS;
+    this.#hasLeft[id] = 0;
+  }
+
+  followTakeOff({ id, timeS }: Step): void {
+    const heightCm = this.heightsCm[id];
+    if (this.isGrounded(id)) this.#hasLeft[id] = 0;
+    else if (this.#hasLeft[id] === 1) return;
+    else if (heightCm > this.aloftCm) this.#hasLeft[id] = 1;
+    else if (this.sideways.isMoving(id, timeS, timeS) || this.vertical.isMoving(id, timeS, timeS)) {
+      this.#hasLeft[id] = 1;
+      const isClimbing = heightCm > this.takeOffHeightsCm[id] && !this.sideways.isMoving(id, timeS, timeS);
+      if (!isClimbing && timeS - this.#firstSeenS[id] < IN_FLIGHT_S) this.takeOffHeightsCm[id] = 0;
+      return;
+    }
+    // A parked aircraft's height changes with the anchor, and where the crew puts it down.
+    if (this.aircraft.isAircraft[id] === 1) this.takeOffHeightsCm[id] = Math.min(heightCm, 0);
   }
 
   /** It is disarmed near the ground, so it is parked or carried. One that is disarmed higher up is falling. */

@@ -5,10 +5,7 @@ import type { Place } from "./frame.ts";
 import type { FrameReporter } from "./frame-reporter.ts";
 import { HALF, LEG_WIDTH, LegGrid, MARGIN } from "./leg-grid.ts";
 
-/**
- * A sweep's work budget, in cells and neighbours visited: a base, plus an amount for each drone. A dense show uses a
- * tenth.
- */
+/** A sweep's work budget, in cells and neighbours visited. A dense show uses a tenth of it. */
 const WORK = { base: 500_000, perDrone: 600 };
 /** The closest pair is looked for a little beyond the last one, up to this many times the limit. */
 const FARTHEST_REACH = 4;

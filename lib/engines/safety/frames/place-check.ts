@@ -11,10 +11,7 @@ import type { Step } from "./step.ts";
 export class PlaceCheck {
   /** Above the ground. */
   lowestTakeOffCm = 0;
-  /**
-   * By id, a sphere (centre and radius) that is clear of every fence. A drone that stays inside it needs no fence
-   * query.
-   */
+  /** By id, a sphere (centre and radius) clear of every fence. A drone inside it needs no fence query. */
   readonly #clearBalls = new Float32Array(MAX_DRONES * 4);
   readonly #reporter: FrameReporter;
   readonly #movement: Movement;

@@ -46,10 +46,7 @@ export class SampleHistory {
     this.#counts[id] = this.#heads[id] = 0;
   }
 
-  /**
-   * The newest sample is always kept. It replaces the previous one if that was less than the spacing after its
-   * predecessor.
-   */
+  /** The sample replaces the newest one if that is within the spacing of the one before it. */
   add({ id, timeS, x, y, z }: Step): void {
     const samples = this.#samples;
     let head = this.#heads[id];

@@ -23,7 +23,7 @@ import { FrameFindings } from "./frame-findings.ts";
 import { PlanComparison } from "./plan-comparison.ts";
 import { Repeats } from "./repeats.ts";
 import { type RowFrame, rowFrames } from "./row-frames.ts";
-import { SilenceFiller } from "./silence-filler.ts";
+import { silenceFiller } from "./silence-filler.ts";
 import { type Silence, SilenceFinder } from "./silences.ts";
 
 /** Of the work: the first reading, which finds where drones fell silent. */
@@ -68,13 +68,8 @@ export async function checkRecording(path: string, options: RecordingCheckOption
   ];
   const collector = new CheckCollector({ ...options, limits, omissions, durationS, joinS: LONGEST_UPDATE_S });
   const repeats = new Repeats(ids.length);
-  const findings = new FrameFindings(collector, {
-    ids,
-    limits,
-    ground,
-    silences,
-    timing: repeats.jitterEstimator.columns,
-  });
+  const timing = repeats.jitterEstimator.columns;
+  const findings = new FrameFindings(collector, { ids, limits, ground, silences, timing });
   const { aircraft, checker } = findings;
   const comparison = context.plan && new PlanComparison(context.plan, collector, { ids, durationS, ground, aircraft });
   const coming = [...periods];
@@ -84,8 +79,8 @@ export async function checkRecording(path: string, options: RecordingCheckOption
     comparison?.add(frame);
     onProgress?.(SURVEY_SHARE + (1 - SURVEY_SHARE) * shareAt(frame.timeS));
   };
-  const filler = new SilenceFiller(silences);
-  for await (const frame of frames()) for (const filled of filler.fill(frame)) repeats.add(filled).forEach(check);
+  const fill = silenceFiller(silences);
+  for await (const frame of frames()) for (const filled of fill(frame)) repeats.add(filled).forEach(check);
   repeats.flush().forEach(check);
   findings.finish();
 

@@ -28,10 +28,7 @@ export class DroneHistory {
   /** When a roster last had it armed; and armed without a 3D fix, so that it could fly while its position stood still. */
   armedAtS = Number.NEGATIVE_INFINITY;
   unfixedAtS = Number.NEGATIVE_INFINITY;
-  /**
-   * Two earlier samples with movement, each a position and a time. The newer replaces the older once it is `BASELINE_S`
-   * old.
-   */
+  /** Two earlier positions in motion, with their times. The newer replaces the older once it is `BASELINE_S` old. */
   #older = new Float64Array(4);
   #newer = new Float64Array(4);
   #first: { atCm: Vector; timeS: number } | undefined;

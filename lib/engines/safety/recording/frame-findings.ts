@@ -54,7 +54,7 @@ export class FrameFindings {
       this.#filledIn.set(ids[silence.row], own);
       own.push(silence);
     }
-    const sink = { violation: this.#see.bind(this), unchecked: this.#leaveOut.bind(this) };
+    const sink = { violation: this.#addViolation.bind(this), unchecked: this.#addUnchecked.bind(this) };
     this.checker = new FrameChecker(limits, sink, { isStored: true, aircraft: this.aircraft });
     this.checker.setGround(ground);
   }
@@ -64,7 +64,7 @@ export class FrameFindings {
     const { ids, timing } = this.#options;
     if (roster && roster !== this.#roster) this.aircraft.hear(roster);
     this.#roster = roster;
-    this.#note(this.checker.check({ timeS, positionsCm, sampledAtS, isCut, ids, ...timing }));
+    this.#noteExtremes(this.checker.check({ timeS, positionsCm, sampledAtS, isCut, ids, ...timing }));
     if (timeS - this.#outlinedAtS >= OUTLINE_EVERY_S) this.#outline(frame);
     if (timeS - this.#settledAtS < SETTLED_AFTER_S) return;
     this.#collector.findings.settle(this.#settledAtS);
@@ -72,20 +72,21 @@ export class FrameFindings {
   }
 
   finish(): void {
-    this.#note(this.checker.finish());
+    this.#noteExtremes(this.checker.finish());
     for (const [cause, open] of this.#unchecked) for (const [id, time] of open) this.#close(cause, id, time);
   }
 
-  #see({ kind, droneIds, timeS: seenS, value, limit, fence, xCm, yCm, zCm }: FrameViolation): void {
+  #addViolation({ kind, droneIds, timeS: seenS, value, limit, fence, positionCm }: FrameViolation): void {
+    const { x, y, z } = positionCm;
     const timeS = Math.max(seenS, 0);
     if (this.#isArtefact(kind, droneIds[0], seenS)) return;
     if (droneIds.length <= 2 && (this.#isEstimated(droneIds[0], seenS) || this.#isEstimated(droneIds[1], seenS))) {
       const cause = kind === "distance" ? "distanceUncertain" : "boundaryUncertain";
-      for (const id of Array.from(droneIds)) this.#leaveOut(cause, id, timeS, timeS);
+      for (const id of Array.from(droneIds)) this.#addUnchecked(cause, id, timeS, timeS);
       return;
     }
     this.#collector.findings.add({
-      ...{ kind, droneIds, timeS, startS: timeS, endS: timeS, value, limit, positionCm: { x: xCm, y: yCm, z: zCm } },
+      ...{ kind, droneIds, timeS, startS: timeS, endS: timeS, value, limit, positionCm: { x, y, z } },
       ...(fence && { fence: this.#placeOf(fence), fenceName: fence.name }),
     });
   }
@@ -114,7 +115,7 @@ export class FrameFindings {
     return place < 0 ? undefined : place;
   }
 
-  #leaveOut(cause: UncheckedCause, id: number, fromS: number, toS: number): void {
+  #addUnchecked(cause: UncheckedCause, id: number, fromS: number, toS: number): void {
     const open = this.#unchecked.get(cause) ?? new Map();
     this.#unchecked.set(cause, open);
     const time = open.get(id);
@@ -131,7 +132,7 @@ export class FrameFindings {
     this.#collector.unchecked.add(cause === "tooSlow" ? "notHeard" : cause, [id], startS, endS);
   }
 
-  #note({ extremes }: FrameResult): void {
+  #noteExtremes({ extremes }: FrameResult): void {
     for (const measure of MEASURES) {
       const { value, timeS, droneId, otherId } = extremes[measure];
       if (!Number.isFinite(value) || this.#isArtefact(measure, droneId, timeS)) continue;

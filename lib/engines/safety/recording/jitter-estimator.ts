@@ -20,7 +20,7 @@ class RollingValues {
     this.both = this.#newest.slice();
   }
 
-  turn(): void {
+  beginPeriod(): void {
     this.both.set(this.#newest);
     this.#newest.fill(this.#least);
   }
@@ -64,10 +64,10 @@ export class JitterEstimator {
     return { jitterS: this.#jittersS.both, lagsCm: this.#lagsCm.both, syncKeys: this.#syncKeys.both };
   }
 
-  turnTo(timeS: number): void {
+  advanceTo(timeS: number): void {
     if (timeS < this.#periodEndS) return;
     this.#periodEndS = timeS + MEMORY_S;
-    for (const recent of [this.#jittersS, this.#lagsCm, this.#syncKeys]) recent.turn();
+    for (const recent of [this.#jittersS, this.#lagsCm, this.#syncKeys]) recent.beginPeriod();
   }
 
   /** A drone has moved from one position to the other. `intervalS` is NaN for a first move. */

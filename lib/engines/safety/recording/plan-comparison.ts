@@ -9,15 +9,15 @@ import { showFacts } from "#model/curves/show-facts.ts";
 import { type ClockMark, markAt } from "#model/shows/clock-marks.ts";
 import { assignSlots } from "#model/shows/slotted-player.ts";
 import type { AircraftStates } from "#model/swarm/aircraft-states.ts";
+import { correctionsOf, planTimeBy } from "../../../model/shows/clock-marks.ts";
 import { Pieces, X, Y, Z } from "../curves/pieces.ts";
 import { type Ground, STANDING_CM } from "../ground.ts";
 import type { CheckCollector } from "../results/check-collector.ts";
 import { rounded, WorstValueTracker } from "../results/worst-value-tracker.ts";
-import { correctionsOf, planTimeBy } from "./corrected-clocks.ts";
 import type { RowFrame } from "./row-frames.ts";
 
 /** At this interval, silent drones are looked up in the plan. Drones that begin late get the same time as grace. */
-const ROLL_CALL_S = 1;
+const ABSENCE_CHECK_S = 1;
 const LATE_START_S = 3.5;
 
 interface Pairing {
@@ -30,7 +30,7 @@ interface Pairing {
   timeS: number;
 }
 
-export interface ComparisonOptions {
+interface ComparisonOptions {
   ids: Uint16Array;
   durationS: number;
   ground: Ground;
@@ -49,7 +49,7 @@ export class PlanComparison {
   readonly #tracker: WorstValueTracker;
   #sumM = 0;
   #count = 0;
-  #calledAtS = LATE_START_S;
+  #absenceCheckedAtS = LATE_START_S;
   /** The last time at which a drone was off the plan only by a clock that was corrected afterwards. */
   #outOfStepS: number | undefined;
 
@@ -64,11 +64,11 @@ export class PlanComparison {
     const flownRows = new Map(Array.from(options.ids, (id, row) => [id, row]));
     const slotIds = Uint16Array.from(sections, ({ droneId }) => droneId);
     const { aircraftIds, rows, leftOut } = assignSlots(slotIds, plan.slots);
-    for (const [seat, droneId] of aircraftIds.entries()) {
+    for (const [place, droneId] of aircraftIds.entries()) {
       const flownRow = flownRows.get(droneId);
       const unmeasured = { sampledAtS: Number.NaN, deviationM: -1, timeS: 0 };
       if (flownRow === undefined) this.#missingIds.push(droneId);
-      else this.#pairings.push({ droneId, section: sections[rows[seat]], flownRow, ...unmeasured });
+      else this.#pairings.push({ droneId, section: sections[rows[place]], flownRow, ...unmeasured });
     }
     if (this.#missingIds.length > 0) collector.unchecked.add("plannedMissing", this.#missingIds);
     if (leftOut.length > 0)
@@ -77,19 +77,20 @@ export class PlanComparison {
 
   add(frame: RowFrame): void {
     const { timeS, sampledAtS, positionsCm, isFilledIn } = frame;
-    const isRollCall = timeS - this.#calledAtS >= ROLL_CALL_S;
-    if (isRollCall) this.#calledAtS = timeS;
+    const isAbsenceCheck = timeS - this.#absenceCheckedAtS >= ABSENCE_CHECK_S;
+    if (isAbsenceCheck) this.#absenceCheckedAtS = timeS;
     const missingIds: number[] = [];
     for (const pairing of this.#pairings) {
       const row = pairing.flownRow;
       if (isFilledIn?.[row] === 1 || Number.isNaN(positionsCm[row * 3])) {
-        if (isRollCall && this.#isPlannedAloft(pairing, timeS)) missingIds.push(pairing.droneId);
+        if (isAbsenceCheck && this.#isPlannedAloft(pairing, timeS)) missingIds.push(pairing.droneId);
       } else if (sampledAtS[row] !== pairing.sampledAtS) {
         pairing.sampledAtS = sampledAtS[row];
         this.#compare(pairing, positionsCm);
       }
     }
-    if (missingIds.length > 0) this.#collector.unchecked.add("plannedMissing", missingIds, timeS - ROLL_CALL_S, timeS);
+    if (missingIds.length > 0)
+      this.#collector.unchecked.add("plannedMissing", missingIds, timeS - ABSENCE_CHECK_S, timeS);
   }
 
   finish(): FlightComparison {
@@ -139,19 +140,19 @@ export class PlanComparison {
     if (value > pairing.deviationM) Object.assign(pairing, { deviationM: value, timeS });
     if (value <= limit) return;
     const [x, y, z] = positionsCm.subarray(pairing.flownRow * 3, pairing.flownRow * 3 + 3);
-    const time = { timeS, startS: timeS, endS: timeS };
+    const worst = { timeS, value, positionCm: { x, y, z } };
     this.#collector.findings.add({
       kind: "deviation",
       droneIds: [droneId],
-      ...time,
-      value,
+      startS: timeS,
+      endS: timeS,
       limit,
-      positionCm: { x, y, z },
+      ...worst,
     });
   }
 
   #deviationM({ section, flownRow, sampledAtS }: Pairing, positionsCm: Float32Array, clock: ClockMark): number {
-    const plannedCm = this.#look(section, planTimeBy(clock, sampledAtS));
+    const plannedCm = this.#plannedAt(section, planTimeBy(clock, sampledAtS));
     const at = flownRow * 3;
     const squareCm =
       (positionsCm[at] - plannedCm[X]) ** 2 +
@@ -163,12 +164,12 @@ export class PlanComparison {
   #isPlannedAloft({ section }: Pairing, timeS: number): boolean {
     const mark = this.#markAt(timeS);
     if (!mark) return false;
-    const plannedCm = this.#look(section, planTimeBy(mark, timeS));
+    const plannedCm = this.#plannedAt(section, planTimeBy(mark, timeS));
     return Math.abs(plannedCm[Z] - this.#options.ground.heightCm(plannedCm[X], plannedCm[Y])) >= STANDING_CM;
   }
 
   /** A piece that begins where the plan has a drone at that time, or at its nearer end. */
-  #look(section: Section, planS: number): Float64Array {
+  #plannedAt(section: Section, planS: number): Float64Array {
     const pieces = this.#pieces;
     const timeS = Math.min(Math.max(planS, 0), pieces.durationS);
     pieces.end = 0;

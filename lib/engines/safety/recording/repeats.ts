@@ -34,7 +34,7 @@ export class Repeats {
     const held = this.#held;
     const movedAtS = this.#movedAtS;
     const final = isCut ? this.flush() : [];
-    this.jitterEstimator.turnTo(timeS);
+    this.jitterEstimator.advanceTo(timeS);
     for (let row = 0; row < movedAtS.length; row++) {
       const stepCm = cmBetween(positionsCm, this.#latestCm, row);
       if (stepCm === 0) continue;

@@ -4,34 +4,26 @@ import type { Silence } from "./silences.ts";
 /** A sample that is filled in stays this far before the next real one. */
 const JUST_BEFORE_S = 1e-3;
 
-/** Fills in each silent drone's assumed position, frame by frame. */
-export class SilenceFiller {
-  readonly #silences: readonly Silence[];
-  readonly #standing = new Set<Silence>();
-  #next = 0;
-  #frame = -1;
-
-  /** They are by their first frame. */
-  constructor(silences: readonly Silence[]) {
-    this.#silences = silences;
-  }
-
-  /**
-   * Takes ownership of the frame. It may be split in two, where a drone must first be absent or first reach an assumed
-   * position.
-   */
-  fill(frame: RowFrame): RowFrame[] {
-    const silences = this.#silences;
-    const number = ++this.#frame;
-    while (silences[this.#next]?.afterFrame <= number) this.#standing.add(silences[this.#next++]);
-    if (this.#standing.size === 0) return [frame];
+/**
+ * Returns a function that fills in each silent drone's assumed position, frame by frame, and takes ownership of the
+ * frame. It splits one in two where a drone must first be absent, or first reach an assumed position.
+ * `silences` are by their first frame.
+ */
+export function silenceFiller(silences: readonly Silence[]): (frame: RowFrame) => RowFrame[] {
+  const standing = new Set<Silence>();
+  let next = 0;
+  let number = -1;
+  return (frame) => {
+    number++;
+    while (silences[next]?.afterFrame <= number) standing.add(silences[next++]);
+    if (standing.size === 0) return [frame];
     const returning: Silence[] = [];
     const arriving: Silence[] = [];
     frame.isFilledIn = new Uint8Array(frame.sampledAtS.length);
-    for (const silence of this.#standing) {
+    for (const silence of standing) {
       const { afterFrame, beforeFrame, place } = silence;
       if (number >= beforeFrame) {
-        this.#standing.delete(silence);
+        standing.delete(silence);
         if (place === "none" && afterFrame === number - 1) returning.push(silence);
         continue;
       }
@@ -50,7 +42,7 @@ export class SilenceFiller {
       frames.push(last);
     }
     return frames;
-  }
+  };
 }
 
 function hold(frame: RowFrame, { row, place, cause, startS, endS, afterFrame }: Silence): void {
@@ -67,11 +59,6 @@ function put(frame: RowFrame, row: number, placeCm: number[], timeS: number): vo
 }
 
 function copyOf(frame: RowFrame): RowFrame {
-  const { positionsCm, sampledAtS, isFilledIn } = frame;
-  return {
-    ...frame,
-    positionsCm: positionsCm.slice(),
-    sampledAtS: sampledAtS.slice(),
-    isFilledIn: isFilledIn?.slice(),
-  };
+  const [positionsCm, sampledAtS] = [frame.positionsCm.slice(), frame.sampledAtS.slice()];
+  return { ...frame, positionsCm, sampledAtS, isFilledIn: frame.isFilledIn?.slice() };
 }

@@ -79,7 +79,7 @@ export class SilenceFinder {
     const { timeS, isCut, positionsCm, sampledAtS, roster } = frame;
     if (roster && roster !== this.#roster) this.#hearRoster(roster, timeS);
     this.#roster = roster;
-    if (isCut) for (const row of this.#drones.keys()) this.#meetCut(row, timeS);
+    if (isCut) for (const row of this.#drones.keys()) this.#atCut(row, timeS);
     this.#frame++;
     this.#timeS = timeS;
     for (let row = 0; row < sampledAtS.length; row++) {
@@ -93,7 +93,7 @@ export class SilenceFinder {
 
   /** By their first frame. */
   finish(): Silence[] {
-    for (const row of this.#drones.keys()) this.#meetEnd(row);
+    for (const row of this.#drones.keys()) this.#atEnd(row);
     const silences = this.#candidates.flatMap((decide) => decide() ?? []);
     return silences.sort((a, b) => a.afterFrame - b.afterFrame || a.row - b.row);
   }
@@ -125,7 +125,7 @@ export class SilenceFinder {
     const { ids, limits } = this.#options;
     drone.isGrounded = isGrounded(this.#aircraft, ids[row], drone.heightCm, limits.minNavAltitudeM * 100);
     drone.hasFlown ||= !drone.isGrounded && Math.abs(drone.heightCm) > 2 * STANDING_CM;
-    if (isFirst && this.#frame > 0 && !isCut) this.#meetLatecomer(row);
+    if (isFirst && this.#frame > 0 && !isCut) this.#atLateStart(row);
     if (this.#firstVelocities.has(row) && drone.hasVelocity && !this.#firstVelocities.get(row))
       this.#firstVelocities.set(row, drone.velocityCmps());
     if (!before) return;
@@ -175,7 +175,7 @@ export class SilenceFinder {
   }
 
   /** Nothing says where it was before its first sample. */
-  #meetLatecomer(row: number): void {
+  #atLateStart(row: number): void {
     const drone = this.#drones[row];
     const { heardS: endS, isGrounded } = drone;
     if (isGrounded) return;
@@ -190,7 +190,7 @@ export class SilenceFinder {
     });
   }
 
-  #meetCut(row: number, cutAtS: number): void {
+  #atCut(row: number, cutAtS: number): void {
     const drone = this.#drones[row];
     if (Number.isNaN(drone.heardS) || this.#stateOf(drone).isStill) return;
     const wait = this.#lastWait(row);
@@ -200,7 +200,7 @@ export class SilenceFinder {
     this.#candidates.push(() => ({ ...time, cause: "notHeard", place: "last", isDropout: false }));
   }
 
-  #meetEnd(row: number): void {
+  #atEnd(row: number): void {
     const drone = this.#drones[row];
     if (Number.isNaN(drone.heardS)) return;
     const never = Number.POSITIVE_INFINITY;

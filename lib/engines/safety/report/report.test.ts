@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
+import { checkMessages } from "#contract/messages/check.ts";
+import { listParams, located } from "#contract/messages/define-messages.ts";
+import { flightPathMessages } from "#contract/messages/flight-paths.ts";
 import { generalMessages } from "#contract/messages/general.ts";
+import { omissionMessages, uncheckedFlightMessages } from "#contract/messages/unchecked.ts";
 import { CheckCollector } from "../results/check-collector.ts";
 import { clockText, valueText } from "./markup/figures.ts";
 import { reportOf } from "./report.ts";
@@ -36,6 +40,26 @@ test("an incomplete check says what it left out, once, in both languages", () =>
   expect(text).toMatch(/UTC Incomplete .* Not checked .*0:05.00 – 0:09.00/);
   expect(text.split("No position came from drones")).toHaveLength(2);
   expect(textOf(pageOf(result, "zh"))).toMatch(/检查不完整.*没有传来位置/);
+});
+
+test("a Chinese report with every unchecked reason, and with warnings, holds no English", () => {
+  const params = listParams("names", ["甲", "乙", "丙"], 2);
+  const reasons = [...Object.keys({ ...uncheckedFlightMessages, ...omissionMessages }), "未知"];
+  const omissions = reasons.map((code) => ({ code, params: code === "未知" ? {} : params }));
+  const collector = new CheckCollector({ limits: DEFAULT_LIMITS, durationS: 60, joinS: 0, omissions });
+  collector.trackers.speed.note(10.2, 3, 1);
+  for (const message of Object.values(checkMessages)) collector.warn(message({ timeS: 1, code: 2 }));
+  const remedy = flightPathMessages.flightPathRaiseSpeed();
+  const line = generalMessages.fileLine({ file: "表", line: 3 });
+  collector.warn(located(line, flightPathMessages.flightPathTooLong({ hours: 30, mostHours: 24, remedy })));
+  const result = collector.finish({ floorM: -1, exemptionOf: () => "timing" });
+  const text = textOf(pageOf({ ...result, show: { ...show, name: "终曲", kind: "recording", checksum: "0" } }, "zh"));
+
+  expect(result.unchecked).toHaveLength(reasons.length);
+  expect(text).toMatch(/未检查的内容.*甲, 乙（另有 1 个）.* 警告 .*表 第 3 行：.*请提高飞行速度/);
+  // Names, and units.
+  const allowed = ["Swarmstage", "control", "GPS", "SHA", "UTC", "km", "m", "s"];
+  expect(text.match(/[a-z]+/gi).filter((word) => !allowed.includes(word))).toEqual([]);
 });
 
 test("a worst value beyond its limit that is no finding says why", () => {

@@ -1,22 +1,11 @@
 import type { CheckResult } from "#contract/api/check-schemas.ts";
-import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
+import type { Language } from "#contract/messages/define-messages.ts";
 import { html } from "./markup/html.ts";
-import type { Section, Simulated } from "./markup/parts.ts";
+import type { Report, Section } from "./markup/parts.ts";
 import { REPORT_STRINGS } from "./markup/strings.ts";
-import { charts } from "./sections/charts.ts";
-import { comparison } from "./sections/comparison.ts";
-import { dropZone } from "./sections/drop-zone.ts";
-import { dropouts } from "./sections/dropouts.ts";
-import { extremes } from "./sections/extremes.ts";
-import { fences } from "./sections/fences.ts";
-import { findings } from "./sections/findings.ts";
-import { heading } from "./sections/heading.ts";
-import { identity } from "./sections/identity.ts";
-import { simulation } from "./sections/simulation.ts";
-import { topView } from "./sections/top-view.ts";
-import { unchecked } from "./sections/unchecked.ts";
-import { verdict } from "./sections/verdict.ts";
-import { warnings } from "./sections/warnings.ts";
+import { dropZone, fences, topView } from "./sections/maps.ts";
+import { extremes, heading, identity, simulation, unchecked, verdict, warnings } from "./sections/summary.ts";
+import { charts, comparison, dropouts, findings } from "./sections/timeline.ts";
 import { STYLE } from "./style.ts";
 
 /** In the order of the page. */
@@ -37,11 +26,8 @@ const SECTIONS: Section[] = [
   identity,
 ];
 
-export interface ReportOptions {
-  language: "en" | "zh";
-  createdAt: Date;
-  dropZone?: DropZone | undefined;
-  simulated?: Simulated | undefined;
+export interface ReportOptions extends Omit<Report, "result" | "strings"> {
+  language: Language;
 }
 
 /** A check as one HTML page that needs nothing else. */

@@ -1,6 +1,14 @@
 import type { Dropout, Extreme, FlightCheck } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
-import { excessOf, FINDING_CAPS, LIMIT_OF, type Limits, type Measure } from "#contract/limits/safety-limits.ts";
+import type { Verdict } from "#contract/limits/api-enums.ts";
+import {
+  excessOf,
+  FINDING_CAPS,
+  LIMIT_OF,
+  type Limits,
+  MEASURES,
+  type Measure,
+} from "#contract/limits/safety-limits.ts";
 import { distinctWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { EXEMPTIONS, type Exemption } from "#contract/unchecked/exemptions.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
@@ -8,7 +16,6 @@ import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { omissionsOfFences } from "#model/limits/file-limits.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
-import { verdictOf } from "../verdict.ts";
 import { FindingList } from "./finding-list.ts";
 import { TopView } from "./top-view.ts";
 import { UncheckedList } from "./unchecked-list.ts";
@@ -108,8 +115,11 @@ export class CheckCollector {
 }
 
 function byMeasure<Value>(make: (measure: Measure) => Value): Record<Measure, Value> {
-  return {
-    ...{ distance: make("distance"), altitude: make("altitude"), speed: make("speed") },
-    ...{ climb: make("climb"), descent: make("descent"), acceleration: make("acceleration") },
-  };
+  return Object.fromEntries(MEASURES.map((measure) => [measure, make(measure)])) as Record<Measure, Value>;
+}
+
+/** The one judgement of a check. The panel, the API, the exit code and the report all print its answer. */
+function verdictOf(check: { totalFindings: number; unchecked: readonly unknown[] }): Verdict {
+  if (check.totalFindings > 0) return "failed";
+  return check.unchecked.length > 0 ? "incomplete" : "passed";
 }

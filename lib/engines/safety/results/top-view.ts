@@ -13,7 +13,7 @@ export class TopView {
   #cornersCm = new Float64Array();
   #pending: Point[] = [];
   /** An inscribed circle, which accepts most positions without the full test. */
-  readonly #core = { x: 0, y: 0, radiusSquared: 0 };
+  readonly #circle = { x: 0, y: 0, radiusSquared: 0 };
 
   start(xCm: number, yCm: number): void {
     this.#startsCm.push(Math.round(xCm) + 0, Math.round(yCm) + 0);
@@ -21,17 +21,17 @@ export class TopView {
   }
 
   visit(xCm: number, yCm: number): void {
-    const core = this.#core;
-    if ((xCm - core.x) ** 2 + (yCm - core.y) ** 2 >= core.radiusSquared) this.#visitOutskirts(xCm, yCm);
+    const circle = this.#circle;
+    if ((xCm - circle.x) ** 2 + (yCm - circle.y) ** 2 >= circle.radiusSquared) this.#visitOutsideCircle(xCm, yCm);
   }
 
-  #visitOutskirts(xCm: number, yCm: number): void {
+  #visitOutsideCircle(xCm: number, yCm: number): void {
     if (this.#contains(xCm, yCm) || !Number.isFinite(xCm + yCm)) return;
-    if (this.#pending.push([Math.round(xCm) + 0, Math.round(yCm) + 0]) >= PENDING_POINTS) this.#wrap();
+    if (this.#pending.push([Math.round(xCm) + 0, Math.round(yCm) + 0]) >= PENDING_POINTS) this.#rebuildHull();
   }
 
   finish(): FlightCheck["topView"] {
-    this.#wrap();
+    this.#rebuildHull();
     return {
       startsCm: thinned(pointsOf(this.#startsCm), MOST_STARTS).flat(),
       outlineCm: thinned(pointsOf(this.#cornersCm), MOST_CORNERS).flat(),
@@ -53,15 +53,15 @@ export class TopView {
   }
 
   /** Andrew's monotone chain. */
-  #wrap(): void {
+  #rebuildHull(): void {
     const points = [...pointsOf(this.#cornersCm), ...this.#pending].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
     const corners = points.length < 2 ? points : [...chain(points), ...chain(points.reverse())];
     this.#cornersCm = Float64Array.from(corners.flat());
     this.#pending = [];
-    if (corners.length > 2) this.#fitCore(corners);
+    if (corners.length > 2) this.#fitCircle(corners);
   }
 
-  #fitCore(corners: Point[]): void {
+  #fitCircle(corners: Point[]): void {
     const [x, y] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
     let radiusCm = Number.POSITIVE_INFINITY;
     for (const [from, [fromX, fromY]] of corners.entries()) {
@@ -69,7 +69,7 @@ export class TopView {
       const edgeCm = Math.hypot(corners[to][0] - fromX, corners[to][1] - fromY);
       radiusCm = Math.min(radiusCm, side(this.#cornersCm, from, to, x, y) / edgeCm);
     }
-    Object.assign(this.#core, { x, y, radiusSquared: radiusCm ** 2 });
+    Object.assign(this.#circle, { x, y, radiusSquared: radiusCm ** 2 });
   }
 }
 

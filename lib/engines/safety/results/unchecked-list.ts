@@ -1,12 +1,11 @@
 import type { Unchecked } from "#contract/api/check-schemas.ts";
 import { FINDING_CAPS } from "#contract/limits/safety-limits.ts";
-import type { uncheckedFlightMessages } from "#contract/messages/unchecked-flight.ts";
+import type { uncheckedFlightMessages } from "#contract/messages/unchecked.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
-import type { ReasonIn } from "#contract/unchecked/reasons.ts";
 import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import { rounded } from "./worst-value-tracker.ts";
 
-export type CheckReason = ReasonIn<typeof uncheckedFlightMessages>;
+type ReasonWithoutParams = Exclude<keyof typeof uncheckedFlightMessages, "slotsNotCompared">;
 
 /** Intervals are merged if their starts and ends are this close, or if they have the same drones and so short a gap. */
 const JOIN_S = 1;
@@ -29,12 +28,7 @@ export class UncheckedList {
   }
 
   /** Without drones it is about them all, and without times about the whole flight. */
-  add(
-    code: Exclude<CheckReason["code"], "slotsNotCompared">,
-    ids?: Iterable<number>,
-    startS?: number,
-    endS?: number,
-  ): void {
+  add(code: ReasonWithoutParams, ids?: Iterable<number>, startS?: number, endS?: number): void {
     this.addReason({ code, params: {} }, ids, startS, endS);
   }
 

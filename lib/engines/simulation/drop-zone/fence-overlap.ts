@@ -30,7 +30,7 @@ export class FenceOverlap {
         const depthM = cellM * Math.SQRT1_2 - set.clearanceCm(xM * 100, yM * 100, 0) / 100;
         if (depthM <= 0) continue;
         cells[at] = 2;
-        const place = places[set.culprit(xM * 100, yM * 100, 0)];
+        const place = places[set.nearestFence(xM * 100, yM * 100, 0)];
         const overlap = found.get(place) ?? new FenceOverlap(zone);
         found.set(place, overlap);
         overlap.#counts[(row + 1) * (columns + 1) + column + 1] = 1;

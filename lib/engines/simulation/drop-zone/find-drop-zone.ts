@@ -22,17 +22,17 @@ export interface DropZoneOptions {
 /** Where drones could come down if their motors stopped at any moment. It errs on the large side. */
 export async function findDropZone(player: Player, options: DropZoneOptions): Promise<DropZone> {
   const { conditions, fences, ground, onProgress } = options;
-  const falling = { below: new GroundBelow(conditions, ground?.terrain), gpsNoiseM: conditions.gpsNoiseM };
+  const below = new GroundBelow(conditions, ground?.terrain);
   const grid = new ZoneGrid();
   const progressFrom = (start: number) => (share: number) => onProgress?.(start + share / 2);
-  const farthestDriftM = await visitLandings(player, falling, (boxM) => grid.add(boxM), progressFrom(0));
+  const farthestDriftM = await visitLandings(player, below, (boxM) => grid.add(boxM), progressFrom(0));
   const zone = grid.finish();
   const found = [...FenceOverlap.allIn(zone, fences)].sort(([a], [b]) => a - b);
   const overlaps = found.map(([, overlap]) => overlap);
   const addLanding = (boxM: Box, drone: number, timeS: number): void => {
     for (const overlap of overlaps) overlap.addLanding(boxM, drone, timeS);
   };
-  if (found.length > 0) await visitLandings(player, falling, addLanding, progressFrom(0.5));
+  if (found.length > 0) await visitLandings(player, below, addLanding, progressFrom(0.5));
   const { southM, westM, cellM, rows, columns, cells } = zone;
   return {
     conditions,

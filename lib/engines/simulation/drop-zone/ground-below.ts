@@ -11,41 +11,41 @@ const LEVEL_STEP_M = 0.5;
 const REACH_FACTOR = 1.1;
 const ROUNDING_M = 1e-6;
 
-/** The ground that one fall can meet. `look` moves it, so that no object is made for each fall. */
+/** The ground that one fall can meet. `moveTo` moves it, so that no object is made for each fall. */
 export class GroundBelow {
   lowestM = 0;
   /** For ground that rises from `lowestM` by as much as this does. */
   table: FallTable;
   /** Of the whole terrain. */
   readonly bottomM: number;
-  readonly #conditions: Conditions;
+  readonly conditions: Conditions;
   readonly #relief: HeightPyramid | undefined;
   /** With ground at any height, the landings are the whole way down. */
-  readonly #ways: FallTable;
+  readonly #paths: FallTable;
   readonly #tables = new Map<number, FallTable>();
 
   /** Level at z = 0 without a terrain. */
   constructor(conditions: Conditions, terrain: HeightField | undefined) {
-    this.#conditions = conditions;
+    this.conditions = conditions;
     this.#relief = terrain && new HeightPyramid(terrain);
-    this.#ways = new FallTable(conditions, Infinity);
+    this.#paths = new FallTable(conditions, Infinity);
     this.bottomM = terrain ? Math.min(terrain.terrain.lowM, terrain.terrain.highM) : 0;
     this.table = this.#tableFor(0);
   }
 
   /** For a fall that starts within `spreadM` of a place. Lower ground lengthens it, which may reach lower ground still. */
-  look(xM: number, yM: number, zM: number, spreadM: number, northMps: number, eastMps: number, upMps: number): void {
+  moveTo(xM: number, yM: number, zM: number, spreadM: number, northMps: number, eastMps: number, upMps: number): void {
     const relief = this.#relief;
     if (!relief) return;
     let ground = relief.within(xM, xM, yM, yM);
     do {
       this.lowestM = this.bottomM + Math.floor((ground.lowM - this.bottomM) / LEVEL_STEP_M) * LEVEL_STEP_M;
-      const way = this.#ways.driftM(Math.max(0, zM - this.lowestM), northMps, eastMps, upMps);
+      const path = this.#paths.driftM(Math.max(0, zM - this.lowestM), northMps, eastMps, upMps);
       ground = relief.within(
-        xM + way[0] * REACH_FACTOR - spreadM,
-        xM + way[1] * REACH_FACTOR + spreadM,
-        yM + way[2] * REACH_FACTOR - spreadM,
-        yM + way[3] * REACH_FACTOR + spreadM,
+        xM + path[0] * REACH_FACTOR - spreadM,
+        xM + path[1] * REACH_FACTOR + spreadM,
+        yM + path[2] * REACH_FACTOR - spreadM,
+        yM + path[3] * REACH_FACTOR + spreadM,
       );
     } while (ground.lowM < this.lowestM - ROUNDING_M);
     this.table = this.#tableFor(ground.highM - this.lowestM);
@@ -54,7 +54,7 @@ export class GroundBelow {
   #tableFor(reliefM: number): FallTable {
     const roundedM =
       reliefM > 0 ? RELIEF_RATIO ** Math.max(0, Math.ceil(Math.log(reliefM) / Math.log(RELIEF_RATIO))) : 0;
-    const table = this.#tables.get(roundedM) ?? new FallTable(this.#conditions, roundedM);
+    const table = this.#tables.get(roundedM) ?? new FallTable(this.conditions, roundedM);
     this.#tables.set(roundedM, table);
     return table;
   }

@@ -9,22 +9,17 @@ const STEP_S = 0.25;
 const TOLERANCE = { m: 0.3, ofDrift: 0.03 };
 const GPS_DEVIATIONS = 3;
 
-export interface Falling {
-  below: GroundBelow;
-  gpsNoiseM: number;
-}
-
 /** Visits boxes that hold every landing between two samples, and resolves to the farthest drift. The box is reused. */
 export async function visitLandings(
   player: Player,
-  { below, gpsNoiseM }: Falling,
+  below: GroundBelow,
   visit: (boxM: Box, drone: number, timeS: number) => void,
   onProgress: (share: number) => void,
 ): Promise<number> {
   const steps = Math.max(2, Math.ceil(player.durationS / STEP_S));
   const stepS = player.durationS / steps;
   const perS = stepS > 0 ? 1 / stepS : 0;
-  const gpsM = GPS_DEVIATIONS * gpsNoiseM;
+  const gpsM = GPS_DEVIATIONS * below.conditions.gpsNoiseM;
   const beforeCm = Float32Array.from((await player.sample(0)).positionsCm);
   const velocitiesMps = new Float32Array(beforeCm.length).fill(Number.NaN);
   const lastM = Array.from(player.ids, emptyBox);
@@ -49,7 +44,7 @@ export async function visitLandings(
       const strayMps = Math.sqrt((vx - velocitiesMps[at]) ** 2 + (vy - velocitiesMps[at + 1]) ** 2) / 2 || 0;
       const spreadM =
         gpsM + TOLERANCE.m + Math.abs(dx) + Math.abs(dy) + strayMps * (stepS + fallS(topM - below.bottomM));
-      below.look(x, y, topM, spreadM, vx, vy, vz);
+      below.moveTo(x, y, topM, spreadM, vx, vy, vz);
       const heightM = Math.max(0, topM - below.lowestM);
       const drift = below.table.driftM(heightM, vx, vy, vz);
       const driftM2 = Math.max(-drift[0], drift[1]) ** 2 + Math.max(-drift[2], drift[3]) ** 2;

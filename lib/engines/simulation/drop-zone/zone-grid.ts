@@ -20,10 +20,7 @@ export interface Zone {
   cells: Uint8Array;
 }
 
-/**
- * A union of boxes, kept as a 2D difference array, so that a box's size costs nothing. The cell size doubles until all
- * fit.
- */
+/** A union of boxes as a 2D difference array, so that a box's size costs nothing. Cells double until all fit. */
 export class ZoneGrid {
   #corners = new Int32Array(STRIDE * STRIDE);
   #cellM = FINEST_CELL_M;

@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { WHITE } from "#model/terrain/height-map.ts";
 import { Falls } from "./falls.ts";
-import type { Ground } from "./ground.ts";
-import { solidsOf } from "./solids.ts";
+import { type Ground, solidsOf } from "./ground.ts";
 
 const roof = { solids: await solidsOf([Float32Array.of(30, -20, 10, 30, 20, 10, 80, 0, 10)]) };
 

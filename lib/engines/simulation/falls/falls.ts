@@ -12,13 +12,13 @@ import {
   WIND,
   WIND_LASTS,
 } from "./fall-record.ts";
-import { FLAT_GROUND, type Ground, heightAt } from "./ground.ts";
+import { type Ground, heightAt, loadRapier } from "./ground.ts";
 import { RigidBodies } from "./rigid-bodies.ts";
-import { loadRapier } from "./solids.ts";
 
 /** Writes the air's velocity north and east to `toMps`, from `at` on. */
 export type WindAt = (northM: number, eastM: number, heightM: number, toMps: Float64Array, at: number) => void;
 
+export const LONGEST_FALL_STEP_S = 0.02;
 /** Looking up the wind costs more than a step. */
 const WIND_EVERY_S = 0.1;
 /** This close to the ground a drone is about to strike, and this far under it, it is buried. */
@@ -33,10 +33,10 @@ export class Falls {
   readonly #records = new Float64Array(MAX_DRONES * RECORD_SIZE);
   readonly #moving = new Set<number>();
   readonly #resting = new Set<number>();
-  #ground = FLAT_GROUND;
+  #ground: Ground = {};
   #bodies: RigidBodies | undefined;
 
-  static async open(ground: Ground = FLAT_GROUND): Promise<Falls> {
+  static async open(ground: Ground = {}): Promise<Falls> {
     const falls = new Falls();
     await falls.setGround(ground);
     return falls;
@@ -77,7 +77,7 @@ export class Falls {
     return !this.#moving.has(id);
   }
 
-  /** Give the same `stepS` each time, 0.02 or less. */
+  /** Give the same `stepS` each time, up to `LONGEST_FALL_STEP_S`. */
   step(stepS: number, windAt: WindAt): void {
     const r = this.#records;
     for (const id of this.#moving) {

@@ -1,8 +1,7 @@
-// In Rapier's frame z points down: see solids.ts.
+// In Rapier's frame z points down: see `meshOf`.
 import type Rapier from "@dimforge/rapier3d-compat";
 import { ATTITUDE, HALF_HEIGHT_M, POSITION, RECORD_SIZE, SPIN, VELOCITY } from "./fall-record.ts";
-import { type Ground, heightAt } from "./ground.ts";
-import { meshOf } from "./solids.ts";
+import { type Ground, heightAt, meshOf } from "./ground.ts";
 
 const TILE_M = 8;
 /** More would stall the thread: at once, and new in one step. */

@@ -1,5 +1,5 @@
-import type { CheckResult, Extreme } from "#contract/api/check-schemas.ts";
-import { type FindingKind, LIMIT_OF, MEASURES } from "#contract/limits/safety-limits.ts";
+import type { CheckResult, Extreme, Finding } from "#contract/api/check-schemas.ts";
+import { FINDING_KINDS, type FindingKind, LIMIT_OF, MEASURES } from "#contract/limits/safety-limits.ts";
 import { EXEMPTIONS, type Exemption } from "#contract/unchecked/exemptions.ts";
 import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
@@ -15,13 +15,9 @@ export interface LimitRow {
 
 /** Each limit that the flight was held against. */
 export function limitRows({ limits, floorM, extremes, findings, counts, comparison }: CheckResult): LimitRow[] {
-  const row = (kind: FindingKind, limit: number | undefined, worst?: Extreme): LimitRow => {
-    return {
-      kind,
-      limit,
-      worst: worst ?? findings.find((finding) => finding.kind === kind) ?? null,
-      count: counts[kind],
-    };
+  const row = (kind: FindingKind, limit: number | undefined, extreme?: Extreme): LimitRow => {
+    const worst = extreme ?? findings.find((finding) => finding.kind === kind) ?? null;
+    return { kind, limit, worst, count: counts[kind] };
   };
   const strayed = comparison?.worst.at(0);
   const deviation = strayed && { value: strayed.deviationM, timeS: strayed.timeS, droneIds: [strayed.droneId] };
@@ -43,4 +39,15 @@ export function otherWarnings({ notes, unchecked }: CheckResult): CodedMessage[]
 /** Each once, in the order of the measures. */
 export function exemptionsOf({ extremes }: CheckResult): Exemption[] {
   return [...new Set(MEASURES.flatMap((measure) => extremes[measure]?.excuse ?? []))];
+}
+
+/** About five pages of a report. */
+const LISTED_FINDINGS = 200;
+
+/** The first `count`, but with room kept for each kind: a flood of fence findings must not hide a near miss. */
+export function worstFindings(findings: readonly Finding[], count = LISTED_FINDINGS): Finding[] {
+  const share = Math.floor(count / FINDING_KINDS.length);
+  const kept = new Set(FINDING_KINDS.flatMap((kind) => findings.filter((each) => each.kind === kind).slice(0, share)));
+  for (const finding of findings) if (kept.size < count) kept.add(finding);
+  return findings.filter((finding) => kept.has(finding));
 }

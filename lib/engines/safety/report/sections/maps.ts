@@ -1,17 +1,19 @@
+// The sections that show the site from above.
+
+import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import { roundStep, tenths } from "#core/charts/chart-geometry.ts";
-import { plainNumber } from "../markup/figures.ts";
+import { clockText, NOTHING, plainNumber, valueText } from "../markup/figures.ts";
 import { type Html, html } from "../markup/html.ts";
-import { note, type Section, section } from "../markup/parts.ts";
+import { facts, note, type Section, section, table, trouble } from "../markup/parts.ts";
+import { worstFindings } from "../markup/result-rows.ts";
 import type { ReportStrings } from "../markup/strings.ts";
-import { worstFindings } from "../markup/worst-findings.ts";
-import { fenceLabel } from "./fences.ts";
-import { LISTED_FINDINGS } from "./findings.ts";
+import { conditionFacts } from "./summary.ts";
 
 type Point = Fence["pointsCm"][number];
 type Spot = [across: number, down: number];
 
-export const [WIDTH, HEIGHT] = [680, 330];
+const [WIDTH, HEIGHT] = [680, 330];
 const MARGIN = 34;
 const LEAST_SPAN_CM = 200;
 /** A fence that would shrink the flight by more than this is cut off instead. */
@@ -22,7 +24,7 @@ const LABEL_ROOM = 14;
 /** North is up, and east is to the right. */
 export const topView: Section = ({ result: { topView, limits, findings }, strings }) => {
   const [starts, outline] = [pointsOf(topView.startsCm), pointsOf(topView.outlineCm)];
-  const marks = worstFindings(findings, LISTED_FINDINGS).map(({ positionCm }) => positionCm);
+  const marks = worstFindings(findings).map(({ positionCm }) => positionCm);
   const flight = [...starts, ...outline, ...marks];
   const leastScale = frameOf(flight).scale / MOST_SHRINKING;
   const framed = limits.fences.filter(({ pointsCm }) => frameOf(flight.concat(pointsCm)).scale >= leastScale);
@@ -51,7 +53,7 @@ export const topView: Section = ({ result: { topView, limits, findings }, string
   return section(strings.topView, figure, framed.length < limits.fences.length && note(strings.beyondView));
 };
 
-export function northAndScale(scale: number, strings: ReportStrings): Html {
+function northAndScale(scale: number, strings: ReportStrings): Html {
   const barM = roundStep(60 / scale / 100);
   return html`<path d="M${WIDTH - 20} 24l6 20-6-5-6 5z" fill="currentColor"/>
     <text class="label" x="${WIDTH - 20}" y="19" text-anchor="middle">${strings.north}</text>
@@ -73,7 +75,7 @@ function legend(strings: ReportStrings, fences: Fence[], hasMarks: boolean): Htm
 }
 
 /** The view that just holds the points. `scale` is its units to a centimetre. */
-export function frameOf(points: Point[]): { scale: number; spotOf(point: Point): Spot } {
+function frameOf(points: Point[]): { scale: number; spotOf(point: Point): Spot } {
   const [[south, north], [west, east]] = (["x", "y"] as const).map((axis) => {
     const first = points[0]?.[axis] ?? 0;
     return [Math.min, Math.max].map((pick) => points.reduce((cm, point) => pick(cm, point[axis]), first));
@@ -104,4 +106,70 @@ function plusAt(spot: Spot): string {
 
 function crossAt(spot: Spot): string {
   return `M${spot}m-3-3l6 6m0-6l-6 6`;
+}
+
+export const dropZone: Section = ({ dropZone: zone, result: { limits }, strings }) => {
+  if (!zone) return null;
+  const { drop } = strings;
+  const { conditions, grid, breaches } = zone;
+  const { cornerCm, cellCm, rows, columns } = grid;
+  const farCm = { x: cornerCm.x + rows * cellCm, y: cornerCm.y + columns * cellCm };
+  const { scale, spotOf } = frameOf([cornerCm, farCm]);
+  const arrow = html`<path class="ink" transform="translate(30 34) rotate(${conditions.windFromDeg})" d="M0-14v28m-5-7l5 7 5-7"/>
+    <text class="label" x="30" y="62" text-anchor="middle">${drop.wind}</text>`;
+  return section(
+    strings.kinds.dropZone,
+    html`<div class="together">${facts([
+      ...conditionFacts(conditions, strings),
+      [drop.area, `${plainNumber(Math.ceil(zone.areaM2))} m²`],
+      [drop.drift, `${plainNumber(Math.ceil(zone.farthestDriftM))} m`],
+    ])}<figure><svg class="map" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${strings.kinds.dropZone}">
+    <g transform="translate(${spotOf(cornerCm).join(" ")}) scale(${cellCm * scale} ${-cellCm * scale})">
+    <path fill="#b9cdea" d="${runsOf(grid, 1)}"/><path class="breach" d="${runsOf(grid, 2)}"/></g>
+    ${limits.fences.map(({ kind, pointsCm }) => html`<path class="${kind}" d="M${pointsCm.map(spotOf).join("L")}z"/>`)}
+    ${conditions.windMps + conditions.gustMps > 0 && arrow}
+    ${northAndScale(scale, strings)}
+    </svg></figure></div>`,
+    breaches.length > 0
+      ? table(breaches, [
+          { title: strings.kinds.fence, cell: ({ fence, name }) => trouble(`${fenceLabel(fence)} ${name}`) },
+          { title: drop.depth, isNumber: true, cell: ({ depthM }) => valueText("fence", depthM) },
+          { title: drop.worst, isNumber: true, cell: ({ droneId, timeS }) => `${droneId} · ${clockText(timeS)}` },
+          { title: drop.drones, isNumber: true, cell: ({ droneCount }) => plainNumber(droneCount) },
+        ])
+      : html`<p>${limits.fences.length > 0 ? drop.clear : drop.unfenced}</p>`,
+    note(drop.assumptions),
+  );
+};
+
+/** A path, in cells, around each row's runs of `value`. */
+function runsOf({ cells, rows, columns }: DropZone["grid"], value: number): string {
+  const [bytes, run] = [atob(cells), new RegExp(`${String.fromCharCode(value)}+`, "g")];
+  return Array.from({ length: rows }, (_, row) =>
+    [...bytes.slice(row * columns, (row + 1) * columns).matchAll(run)]
+      .map(({ index, 0: { length } }) => `M${index} ${row}h${length}v1h-${length}z`)
+      .join(""),
+  ).join("");
+}
+
+export const fences: Section = ({ result: { limits }, strings }) => {
+  if (limits.fences.length === 0) return null;
+  const heightText = (heightM: number | null): string =>
+    heightM === null ? strings.none : `${plainNumber(heightM)} m`;
+  return section(
+    strings.fences,
+    table(limits.fences, [
+      { title: "#", cell: (_, index) => fenceLabel(index) },
+      { title: strings.name, cell: ({ name }) => name || NOTHING },
+      { title: strings.kind, cell: ({ kind }) => strings[kind] },
+      { title: strings.floor, isNumber: true, cell: ({ floorM }) => heightText(floorM) },
+      { title: strings.ceiling, isNumber: true, cell: ({ ceilingM }) => heightText(ceilingM) },
+      { title: strings.corners, isNumber: true, cell: ({ pointsCm }) => plainNumber(pointsCm.length) },
+    ]),
+  );
+};
+
+/** What the top view and the findings call a fence. */
+export function fenceLabel(index: number): string {
+  return `F${index + 1}`;
 }

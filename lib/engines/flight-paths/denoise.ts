@@ -1,4 +1,63 @@
+// The faults of a GPS log: gaps between its fixes, and noise.
+
+import { flightPathMessages } from "#contract/messages/flight-paths.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { countOf, distance, type Path, pointAt } from "./path.ts";
+
+const USUAL_STEPS_IN_GAP = 5;
+
+/** A longer time between two fixes means that some are missing. */
+function gapThresholdS(timesS: Float64Array): number {
+  const stepsS = timesS.subarray(1).map((timeS, index) => timeS - timesS[index]);
+  return stepsS.sort()[(stepsS.length - 1) >> 1] * USUAL_STEPS_IN_GAP;
+}
+
+/** Gaps too short for the drone to have gone far are not worth a warning. */
+const NOTABLE_GAP_S = 3;
+
+export function gapWarnings(timesS: Float64Array): CodedMessage[] {
+  const thresholdS = Math.max(gapThresholdS(timesS), NOTABLE_GAP_S);
+  let [count, longestS, atS] = [0, 0, 0];
+  for (let index = 1; index < timesS.length; index++) {
+    const stepS = timesS[index] - timesS[index - 1];
+    if (stepS > thresholdS) count++;
+    if (stepS > longestS) [longestS, atS] = [stepS, timesS[index - 1]];
+  }
+  if (count === 0) return [];
+  const longest = { lengthS: longestS.toFixed(1), startS: atS.toFixed(1) };
+  return [
+    count === 1 ? flightPathMessages.flightPathGap(longest) : flightPathMessages.flightPathGaps({ count, ...longest }),
+  ];
+}
+
+const REACH = 2;
+
+/** A centred mean of 5 fixes. The window shrinks symmetrically at an end or a gap, so that those stay in place. */
+export function movingAverage(path: Path): Path {
+  const { pointsM, timesS } = path;
+  const count = countOf(path);
+  const gapS = timesS ? gapThresholdS(timesS) : Number.POSITIVE_INFINITY;
+  const timeOf = (index: number): number => timesS?.[index] ?? index;
+  const isJoined = (index: number): boolean =>
+    index >= 0 && index + 1 < count && timeOf(index + 1) - timeOf(index) <= gapS;
+  const smoothM = pointsM.slice();
+  for (let index = 0; index < count; index++) {
+    let reach = 0;
+    while (reach < REACH && isJoined(index - reach - 1) && isJoined(index + reach)) reach++;
+    if (reach === 0) continue;
+    const [first, last, size] = [index - reach, index + reach, reach * 2 + 1];
+    let meanS = 0;
+    for (let other = first; other <= last; other++) meanS += timeOf(other) / size;
+    // With uneven times the mean lies at the window's mean time, so it is extrapolated to this fix's.
+    const carry = (timeOf(index) - meanS) / (timeOf(last) - timeOf(first));
+    for (let axis = 0; axis < 3; axis++) {
+      let sumM = 0;
+      for (let other = first; other <= last; other++) sumM += pointsM[other * 3 + axis];
+      smoothM[index * 3 + axis] = sumM / size + carry * (pointsM[last * 3 + axis] - pointsM[first * 3 + axis]);
+    }
+  }
+  return { pointsM: smoothM, timesS };
+}
 
 const FIX_VARIANCE_M2 = 1;
 /** How fast the variance of the velocity grows, in m²/s³. */
