@@ -2,7 +2,7 @@ import { DEFAULT_LIMITS, type Limits } from "#contract/limits/safety-limits.ts";
 import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
 import { benchShow } from "#engines/demo/bench-show.ts";
 import { checkCurves } from "#engines/safety/curves/check-curves.ts";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { generatedSkyc } from "#kit/skyc.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";

@@ -5,8 +5,8 @@ import { VERSION } from "#runtime/service/version.ts";
 
 /** Only the command that is named is loaded, since the others' flags would hold up every start. */
 const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
-  ["start", async () => (await import("./start/start-command.ts")).addStartCommand],
-  ["service", async () => (await import("./start/service-command.ts")).addServiceCommand],
+  ["start", async () => (await import("./start/command.ts")).addStartCommand],
+  ["service", async () => (await import("./start/command.ts")).addServiceCommand],
   ["import", async () => (await import("./import/command.ts")).addImportCommand],
   ["export", async () => (await import("./export/command.ts")).addExportCommand],
   ["check", async () => (await import("./check/command.ts")).addCheckCommand],

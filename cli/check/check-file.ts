@@ -11,9 +11,10 @@ import { checksumOfCurves, checksumOfFile } from "#engines/safety/checksum.ts";
 import { checkCurves } from "#engines/safety/curves/check-curves.ts";
 import { checkRecording } from "#engines/safety/recording/check-recording.ts";
 import { findDropZone } from "#engines/simulation/drop-zone/find-drop-zone.ts";
+import { mainEntry } from "#formats/files/entry-names.ts";
 import type { FileSet } from "#formats/files/file-set.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
-import { recognise, soleEntry } from "#formats/import/detect-format.ts";
+import { recognise } from "#formats/import/detect-format.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { durationSOf } from "#formats/recording/format.ts";
 import { importRecording, type RecordingFileKind } from "#formats/recording/import/import-recording.ts";
@@ -61,7 +62,7 @@ export interface PlacedShow {
 
 export async function readPlacedShow(fileSet: FileSet, check: FileCheck): Promise<PlacedShow> {
   const { options, onProgress } = check;
-  const read = await readShow(fileSet, options, { onProgress: (share) => onProgress("Reading", share) });
+  const read = await readShow(fileSet, options, (share) => onProgress("Reading", share));
   const { show, header } = read;
   for (const warning of read.warnings) check.warn(warning);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
@@ -114,7 +115,7 @@ async function checkRecordingFile(fileSet: FileSet, kind: RecordingFileKind, che
       onProgress: (share) => onProgress("Checking", share),
     });
     const index = await indexOfRecording(outPath);
-    const checksum = await checksumOfFile(soleEntry(fileSet)?.path ?? outPath);
+    const checksum = await checksumOfFile(mainEntry(fileSet).path ?? outPath);
     const size = { droneCount: index.contents.ids.length, durationS: durationSOf(index) };
     return {
       ...checked,

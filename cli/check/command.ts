@@ -4,7 +4,7 @@ import { limits } from "#contract/api/limit-schemas.ts";
 import type { Verdict } from "#contract/limits/api-enums.ts";
 import { FINDING_CAPS, type NumericLimits, PRESET_NAMES } from "#contract/limits/safety-limits.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
-import { addImportFlags, importOptionsOf } from "../flags/import-flags.ts";
+import { addImportFlags, importOptionsOf } from "../flags/option-flags.ts";
 import { integerIn, numberIn, valueOfFlag } from "../flags/parsers.ts";
 import { describeFailure } from "../terminal/failure.ts";
 import type { CheckFlags } from "./given-limits.ts";
@@ -50,14 +50,10 @@ export function addCheckFlags(command: Command): Command {
     const { minValue, maxValue } = "unwrap" in field ? field.unwrap() : field;
     command.option(flags, help, numberIn(minValue ?? -Infinity, maxValue ?? Infinity));
   }
+  const fenceKind = new Option("--fence-kind <kind>", "for polygons whose kind the file does not give");
   command
     .option("--fences <file>", "add the fences of a GeoJSON, KML, KMZ, ED-318, .plan, .fen, .poly or waypoint file")
-    .addOption(
-      new Option("--fence-kind <kind>", "for polygons whose kind the file does not give").choices([
-        "keepIn",
-        "keepOut",
-      ]),
-    )
+    .addOption(fenceKind.choices(["keepIn", "keepOut"]))
     .option("--anchor <lat,lon[,m]>", "where the stage's origin is on Earth (default: the file's)", parseAnchor)
     .option("--max-findings <n>", "how many of the worst to keep", integerIn(1, FINDING_CAPS.most), FINDING_CAPS.usual)
     .addHelpText(

@@ -36,11 +36,8 @@ export async function readGivenLimits(
     if (!flags.anchor)
       warn(commandMessages.fencesPlacedByFileOrigin({ latitude: anchor.latitude, longitude: anchor.longitude }));
     const { readFenceFile } = await import("#formats/fences/fence-file.ts");
-    const { fences, notes } = await readFenceFile(map, anchor, {
-      filename: flags.fences,
-      kind: flags.fenceKind,
-      encoding,
-    });
+    const options = { filename: flags.fences, kind: flags.fenceKind, encoding };
+    const { fences, notes } = await readFenceFile(map, anchor, options);
     notes.forEach(warn);
     return { ...limits, fences: [...limits.fences, ...fences] };
   };

@@ -8,7 +8,6 @@ import { UserError } from "#core/errors/user-error.ts";
 import { type ReportOptions, reportOf } from "#engines/safety/report/report.ts";
 import { isAnyOf } from "../files/user-files.ts";
 import { warningLine } from "../terminal/failure.ts";
-
 import { progressBar } from "../terminal/progress-bar.ts";
 import { plainJson } from "../terminal/text.ts";
 import { checkFile, type FileCheck } from "./check-file.ts";
@@ -57,16 +56,12 @@ export async function runAndReport<Result extends CheckResult>(
   console.log(flags.json ? plainJson(result) : summarise(result));
   if (flags.report) {
     const whole = { ...result, ...warningFields([...result.notes, ...warnings]) };
-    await writeReport(
-      flags.report,
-      reportOf(whole, { language: flags.language, createdAt: new Date(), ...reportExtras?.(result) }),
-    );
+    const page = reportOf(whole, { language: flags.language, createdAt: new Date(), ...reportExtras?.(result) });
+    await writeFile(flags.report, page).catch(({ code }: NodeJS.ErrnoException) => {
+      throw new UserError(
+        `The report cannot be written to ${flags.report} (${code}). Check its folder and its permissions.`,
+      );
+    });
   }
   return result;
-}
-
-async function writeReport(path: string, page: string): Promise<void> {
-  await writeFile(path, page).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new UserError(`The report cannot be written to ${path} (${code}). Check its folder and its permissions.`);
-  });
 }

@@ -7,15 +7,15 @@ import { aligned, counted, plain } from "../terminal/text.ts";
 
 const LISTED_FINDINGS = 14;
 const LISTED_UNCHECKED = 8;
-const words = REPORT_STRINGS.en;
+const strings = REPORT_STRINGS.en;
 
 /** A check in one screen of a terminal, with the verdict last. */
 export function summaryOf(result: CheckResult, more: string[][] = []): string {
   const { show, verdict, totalFindings, totalDropouts } = result;
   const ending = {
-    passed: `${words.passed}.`,
-    failed: `${words.failed}: ${counted(totalFindings, "finding")}.`,
-    incomplete: `${words.incomplete}. ${words.incompleteWhy}`,
+    passed: `${strings.passed}.`,
+    failed: `${strings.failed}: ${counted(totalFindings, "finding")}.`,
+    incomplete: `${strings.incomplete}. ${strings.incompleteWhy}`,
   }[verdict];
   const paragraphs = [
     [`${show.name}: ${counted(show.droneCount, "drone")}, ${show.durationS.toFixed(1)} s`],
@@ -38,13 +38,13 @@ export function summaryOf(result: CheckResult, more: string[][] = []): string {
 function extremeLines(result: CheckResult): string[] {
   const rows = limitRows(result).flatMap(({ kind, limit, worst, count }) => {
     if (limit === undefined) return [];
-    if (kind === "fence") return [[words.fences, `${result.limits.fences.length} set`, "", "", `${count}`]];
+    if (kind === "fence") return [[strings.fences, `${result.limits.fences.length} set`, "", "", `${count}`]];
     const value = worst ? valueText(kind, worst.value, count > 0 || worst.excuse ? limit : undefined) : NOTHING;
     const time = worst ? clockText(worst.timeS) : NOTHING;
-    return [[words.kinds[kind], limitText(kind, limit), worst?.excuse ? `${value} *` : value, time, `${count}`]];
+    return [[strings.kinds[kind], limitText(kind, limit), worst?.excuse ? `${value} *` : value, time, `${count}`]];
   });
-  const table = aligned([["", words.limit, words.worst, words.time, words.findings], ...rows]);
-  return [...table, ...exemptionsOf(result).map((excuse) => `* ${EXEMPTIONS[excuse].detail}`)];
+  const table = aligned([["", strings.limit, strings.worst, strings.time, strings.findings], ...rows]);
+  return [...table, ...exemptionsOf(result).map((exemption) => `* ${EXEMPTIONS[exemption].detail}`)];
 }
 
 function uncheckedLines({ unchecked }: CheckResult): string[] {
@@ -53,7 +53,7 @@ function uncheckedLines({ unchecked }: CheckResult): string[] {
     return `  ${clockText(startS)} to ${clockText(endS)}${who}: ${detail}`;
   });
   const rest = unchecked.length > lines.length ? [`  And ${unchecked.length - lines.length} more.`] : [];
-  return lines.length > 0 ? [`${words.unchecked}:`, ...lines, ...rest] : [];
+  return lines.length > 0 ? [`${strings.unchecked}:`, ...lines, ...rest] : [];
 }
 
 function dronesText(ids: number[], count: number): string {
@@ -62,10 +62,12 @@ function dronesText(ids: number[], count: number): string {
 
 function findingLines({ findings, totalFindings }: CheckResult): string[] {
   const rows = worstFindings(findings, LISTED_FINDINGS).map((finding) => [
-    [words.kinds[finding.kind], finding.fenceName].filter(Boolean).join(": "),
+    [strings.kinds[finding.kind], finding.fenceName].filter(Boolean).join(": "),
     valueText(finding.kind, finding.value, finding.limit),
     `at ${clockText(finding.timeS)}`,
     dronesText(finding.droneIds, finding.droneCount),
   ]);
-  return rows.length > 0 ? [`${words.findings}. ${words.listed(rows.length, totalFindings)}`, ...aligned(rows)] : [];
+  return rows.length > 0
+    ? [`${strings.findings}. ${strings.listed(rows.length, totalFindings)}`, ...aligned(rows)]
+    : [];
 }

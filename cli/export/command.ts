@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { EXPORT_FORMATS, exportOptions } from "#contract/api/import-schemas.ts";
 import { addGatewayFlags, withGateway } from "../flags/gateway-flags.ts";
-import { queryFlag } from "../flags/import-flags.ts";
+import { addQueryFlags } from "../flags/option-flags.ts";
 import { stopSignal } from "../process/exit-signal.ts";
 import type { ExportFlags } from "./export-show.ts";
 
@@ -9,9 +9,12 @@ export function addExportCommand(program: Command): void {
   const command = program
     .command("export")
     .description("save a show from a running system's library as a file")
-    .argument("<show>", "its id, or its name")
-    .addOption(queryFlag(`--format <${EXPORT_FORMATS.join("|")}>`, exportOptions.shape.format))
-    .addOption(queryFlag("--rate <hz>", exportOptions.shape.rateHz))
+    .argument("<show>", "its id, or its name");
+  addQueryFlags(
+    command,
+    { format: `--format <${EXPORT_FORMATS.join("|")}>`, rateHz: "--rate <hz>" },
+    exportOptions.shape,
+  )
     .option("--out <file>", "where to save it, or - for standard output (default: named after the show)")
     .option("--force", "replace a file that exists");
 

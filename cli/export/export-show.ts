@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { lstat, open } from "node:fs/promises";
+import { lstat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Api } from "#client/api.ts";
@@ -80,21 +80,12 @@ function stemOf(name: string): string {
 async function save(pieces: AsyncIterable<Uint8Array>, path: string, mayReplace: boolean): Promise<number> {
   await checkPlace(path, mayReplace);
   const unfinished = join(dirname(path), `.${randomUUID()}${UNFINISHED_SUFFIX}`);
-  const file = await open(unfinished, "wx");
   try {
-    let sizeBytes = 0;
-    try {
-      for await (const piece of pieces) {
-        await file.writeFile(piece);
-        sizeBytes += piece.length;
-      }
-      await file.sync();
-    } finally {
-      await file.close();
-    }
+    await writeFile(unfinished, pieces, { flag: "wx", flush: true });
+    const { size } = await lstat(unfinished);
     await checkPlace(path, mayReplace);
     await renamePatiently(unfinished, path);
-    return sizeBytes;
+    return size;
   } finally {
     await discard(unfinished);
   }

@@ -6,17 +6,10 @@ import { flag, integerIn, MAX_PORT, matching } from "./parsers.ts";
 
 /** The flags by which a command finds a running system. */
 export function addGatewayFlags(command: Command): Command {
+  const url = matching(/^https?:\/\/[^\s/]+/, "Write it like http://localhost:8080.");
   return command
-    .addOption(
-      flag("--url <url>", "address of the gateway (default: this machine, at --port)").argParser(
-        matching(/^https?:\/\/[^\s/]+/, "Write it like http://localhost:8080."),
-      ),
-    )
-    .addOption(
-      flag("--port <port>", "HTTP port of a gateway on this machine")
-        .argParser(integerIn(1, MAX_PORT))
-        .default(DEFAULTS.port),
-    )
+    .addOption(flag("--url <url>", "address of the gateway (default: this machine, at --port)", url))
+    .addOption(flag("--port <port>", "HTTP port of a gateway on this machine", integerIn(1, MAX_PORT), DEFAULTS.port))
     .addOption(flag("--token <token>", "where sign-in is needed; other users can read a flag, but not the variable"));
 }
 

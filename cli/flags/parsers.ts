@@ -4,9 +4,14 @@ import { UserError } from "#core/errors/user-error.ts";
 export const MAX_PORT = 65_535;
 
 /** A flag that is also an environment variable: `--udp-port` is `SWARMSTAGE_UDP_PORT`. */
-export function flag(flags: string, help: string): Option {
-  const option = new Option(flags, help);
-  return option.env(envNameOf(option.name()));
+export function flag<Value>(
+  flags: string,
+  help: string,
+  parse?: (text: string, previous: Value) => Value,
+  defaultValue?: Value,
+): Option {
+  const option = new Option(flags, help).default(defaultValue);
+  return (parse ? option.argParser(parse) : option).env(envNameOf(option.name()));
 }
 
 /** What was given for a flag, which is named as it was declared: `--first-id <id>`. */

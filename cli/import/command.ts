@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { addGatewayFlags, withGateway } from "../flags/gateway-flags.ts";
-import { addImportFlags, importOptionsOf } from "../flags/import-flags.ts";
+import { addImportFlags, importOptionsOf } from "../flags/option-flags.ts";
 import { stopSignal } from "../process/exit-signal.ts";
 
 export function addImportCommand(program: Command): void {

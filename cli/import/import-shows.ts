@@ -1,11 +1,12 @@
+import { Stage } from "#client/stage.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { ShowSummary } from "#contract/api/show-schemas.ts";
 import { codedWarnings } from "#contract/messages/warnings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { describeFailure, warningLine } from "../terminal/failure.ts";
+import { progressBar } from "../terminal/progress-bar.ts";
 import { counted, plain, plainJson } from "../terminal/text.ts";
-import { ImportProgress } from "./import-progress.ts";
 import { upload } from "./post-upload.ts";
 import { groupByShow, openShowUpload } from "./show-upload.ts";
 
@@ -39,14 +40,27 @@ export async function importShows(paths: string[], run: ImportRun): Promise<bool
   return shows.length === groups.length;
 }
 
+/** On a terminal, a bar follows first the upload and then the sequencer's job. */
 async function importOne(paths: string[], { gatewayUrl, token, options, signal }: ImportRun): Promise<ShowSummary> {
-  const progress = process.stderr.isTTY ? new ImportProgress(gatewayUrl, token) : undefined;
+  const stage = process.stderr.isTTY ? new Stage(gatewayUrl, { token }) : undefined;
+  stage?.pauseFrames();
+  const bar = progressBar();
+  bar.start(1, 0, { step: "Uploading" });
+  let isUploaded = false;
   try {
-    const showUpload = await openShowUpload(paths, (share) => progress?.uploaded(share));
-    progress?.follow(showUpload.filename);
+    const showUpload = await openShowUpload(paths, (share) => {
+      isUploaded = share >= 1;
+      bar.update(share);
+    });
+    // The answer to an import comes only at its end, so until then its job is known by the file's name.
+    stage?.on("shows", ({ jobs }) => {
+      const job = jobs.findLast(({ kind, name }) => kind === "import" && showUpload.filename.startsWith(name));
+      if (job && isUploaded) bar.update(job.progress ?? 0, { step: "Importing" });
+    });
     return await upload({ gatewayUrl, token }, showUpload, options, signal).finally(() => showUpload.close());
   } finally {
-    progress?.close();
+    stage?.close();
+    bar.stop();
   }
 }
 

@@ -5,6 +5,7 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { progressMeter } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
 import { startsLikeZip, ZIP_HEAD_BYTES } from "#formats/files/zip-directory.ts";
@@ -41,29 +42,21 @@ export async function groupByShow(paths: string[]): Promise<string[][]> {
 
 /** A file goes as it is, and anything else as a ZIP. `onProgress` is told how much has been read, from 0 to 1. */
 export async function openShowUpload(paths: string[], onProgress: (share: number) => void): Promise<ShowUpload> {
-  let [readBytes, totalBytes] = [0, 0];
-  async function* counting(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-    for await (const piece of pieces) {
-      yield piece;
-      readBytes += piece.length;
-      onProgress(readBytes / totalBytes);
-    }
-  }
-
   const [path] = paths;
   const stats = await stat(path).catch(asUnreadable(path));
   if (paths.length === 1 && stats.isFile()) {
     const file = await open(path).catch(asUnreadable(path));
-    totalBytes = stats.size;
-    const body = Readable.from(counting(file.createReadStream({ autoClose: false })));
+    const metered = progressMeter([{ sizeBytes: stats.size }], onProgress);
+    const body = Readable.from(metered(file.createReadStream({ autoClose: false })));
     return { filename: basename(path), sizeBytes: stats.size, body, close: () => file.close() };
   }
 
   const fileSet = await openFileSet(paths);
-  totalBytes = fileSet.entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
+  const metered = progressMeter(fileSet.entries, onProgress);
+  const totalBytes = fileSet.entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
   async function* files(): AsyncGenerator<ZipFile> {
     for (const entry of fileSet.entries)
-      yield { name: entry.name.replace(/[\\:]/g, "_"), content: counting(entry.stream()) };
+      yield { name: entry.name.replace(/[\\:]/g, "_"), content: metered(entry.stream()) };
   }
   // Deflating is slower than a local network, so it is only for what might not fit otherwise.
   const body = Readable.from(writeZip(files(), totalBytes > IMPORT_LIMITS.uploadBytes / 2 ? zlibCodec : { crc32 }));

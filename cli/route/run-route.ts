@@ -1,5 +1,11 @@
 import { readFile, realpath, stat } from "node:fs/promises";
-import { ROUTE_LIMITS, type RouteOptions, TOO_LARGE_TRACK } from "#contract/api/flight-path-schemas.ts";
+import {
+  type LimitedStretch,
+  ROUTE_LIMITS,
+  type RouteOptions,
+  type RouteSummary,
+  TOO_LARGE_TRACK,
+} from "#contract/api/flight-path-schemas.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
@@ -7,11 +13,12 @@ import { writeShowDocument } from "#formats/show-document/show-document.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { UNFINISHED_SUFFIX, writeAtomically } from "#runtime/storage/atomic-file.ts";
 import { asUnreadable, isAnyOf } from "../files/user-files.ts";
-import { plain, plainJson } from "../terminal/text.ts";
-import { summaryLines } from "./summary.ts";
+import { warningLine } from "../terminal/failure.ts";
+import { counted, plain, plainJson } from "../terminal/text.ts";
 
 /** JSON under such a name would not open in the program that it is meant for, and might replace another flight's log. */
 const OTHER_FORMATS = /\.(csv|geojson|gpx|kml|kmz|mcap|skyc|tlog|vviz|zip)$/i;
+const LISTED_STRETCHES = 10;
 
 export async function runRoute(path: string, flags: RouteFlags, options: RouteOptions): Promise<void> {
   await checkOutputPath(flags.out, [path, flags.terrain]);
@@ -73,4 +80,27 @@ export interface RouteFlags {
   terrainWidth?: number;
   terrainLow: number;
   terrainHigh?: number;
+}
+
+function summaryLines(summary: RouteSummary, out: string): string[] {
+  const { name, pointsInFile, pointsBefore, pointsAfter, origin, limited, limitedCount } = summary;
+  const dropped = pointsInFile > pointsBefore ? ` (of ${pointsInFile.toLocaleString("en")} in the file)` : "";
+  const altitude = origin.altitudeM === undefined ? "" : `, ${origin.altitudeM.toFixed(1)} m`;
+  const unlisted = limitedCount - LISTED_STRETCHES;
+  return [
+    `Saved "${name}" as ${out}.`,
+    `  Points             ${pointsBefore.toLocaleString("en")} before${dropped}, ${pointsAfter.toLocaleString("en")} after`,
+    `  Length             ${summary.lengthM.toFixed(1)} m`,
+    `  Duration           ${summary.durationS.toFixed(1)} s`,
+    `  Largest departure  ${summary.largestDepartureM.toFixed(2)} m`,
+    `  Origin             ${origin.latitude.toFixed(7)}, ${origin.longitude.toFixed(7)}${altitude}`,
+    ...limited.slice(0, LISTED_STRETCHES).map(stretchLine),
+    ...(unlisted > 0 ? [`  A limit binds in ${counted(unlisted, "more place")}; see --json.`] : []),
+    ...summary.notes.map((warning) => `  ${warningLine(warning)}`),
+  ];
+}
+
+function stretchLine({ limit, startS, endS, wanted }: LimitedStretch): string {
+  const asked = wanted === null ? "has a corner" : `asks for ${wanted.toFixed(1)}${limit === "climb" ? " m/s" : "°/s"}`;
+  return `  The ${limit} limit binds from ${startS.toFixed(1)} to ${endS.toFixed(1)} s, where the track ${asked}.`;
 }

@@ -4,7 +4,7 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { DEFAULT_SEND_RATE_HZ, REPLAY_SPEED_RANGE, SEND_RATE_RANGE_HZ } from "#engines/sending/defaults.ts";
 import { formatTarget, parseTarget, type Target } from "#runtime/network/udp-target.ts";
-import { addImportFlags, IMPORT_FLAG_NAMES, importOptionsOf } from "../flags/import-flags.ts";
+import { addImportFlags, IMPORT_FLAG_NAMES, importOptionsOf } from "../flags/option-flags.ts";
 import { flag, integerIn, numberIn } from "../flags/parsers.ts";
 import { stopSignal } from "../process/exit-signal.ts";
 import { counted } from "../terminal/text.ts";
@@ -23,32 +23,19 @@ export function addSendCommand(program: Command): void {
   const command = program
     .command("send")
     .description("send a show as LDLink, or replay a MAVLink log, over UDP")
-    .argument("[file]", "a file or folder in any format that can be imported; without it, the demo show")
-    .addOption(
-      flag("--to <host:port>", "where to send; IPv6 goes in brackets").default(`127.0.0.1:${DEFAULTS.udpPort}`),
-    )
-    .addOption(
-      flag("--drones <n>", "drones in the demo show").argParser(integerIn(1, MAX_DRONES)).default(DEFAULTS.demoDrones),
-    )
-    .addOption(
-      flag("--rate <hz>", "LDLink frames a second")
-        .argParser(numberIn(SEND_RATE_RANGE_HZ.min, SEND_RATE_RANGE_HZ.max))
-        .default(DEFAULT_SEND_RATE_HZ),
-    )
-    .addOption(
-      flag("--speed <factor>", "how many times faster to play the file")
-        .argParser(numberIn(REPLAY_SPEED_RANGE.min, REPLAY_SPEED_RANGE.max))
-        .default(1),
-    )
-    .addOption(
-      flag("--duration <seconds>", "stop after this long (default: the file's end, or Ctrl-C)").argParser(
-        numberIn(0, WEEK_S),
-      ),
-    )
-    .addOption(
-      flag("--start <seconds>", "begin this far into the show or log").argParser(numberIn(0, WEEK_S)).default(0),
-    )
-    .option("--loop", "start the file again at its end");
+    .argument("[file]", "a file or folder in any format that can be imported; without it, the demo show");
+  const rate = numberIn(SEND_RATE_RANGE_HZ.min, SEND_RATE_RANGE_HZ.max);
+  const speed = numberIn(REPLAY_SPEED_RANGE.min, REPLAY_SPEED_RANGE.max);
+  const flags = [
+    flag("--to <host:port>", "where to send; IPv6 goes in brackets").default(`127.0.0.1:${DEFAULTS.udpPort}`),
+    flag("--drones <n>", "drones in the demo show", integerIn(1, MAX_DRONES), DEFAULTS.demoDrones),
+    flag("--rate <hz>", "LDLink frames a second", rate, DEFAULT_SEND_RATE_HZ),
+    flag("--speed <factor>", "how many times faster to play the file", speed, 1),
+    flag("--duration <seconds>", "stop after this long (default: the file's end, or Ctrl-C)", numberIn(0, WEEK_S)),
+    flag("--start <seconds>", "begin this far into the show or log", numberIn(0, WEEK_S), 0),
+  ];
+  for (const option of flags) command.addOption(option);
+  command.option("--loop", "start the file again at its end");
   addImportFlags(command).action(send);
 }
 
@@ -85,12 +72,8 @@ async function sendDemo(target: Target, flags: SendFlags, signal: AbortSignal): 
     const fleet = counted(drones, "drone");
     const until = duration === undefined ? "until Ctrl-C" : `for ${duration} s`;
     console.log(`Sending the demo show, ${fleet} at ${rate} Hz, as LDLink to ${formatTarget(target)} ${until}.`);
-    const { framesSent, framesSkipped } = await sendShow(show, link, {
-      rateHz: rate,
-      startS: start,
-      durationS: duration,
-      signal,
-    });
+    const options = { rateHz: rate, startS: start, durationS: duration, signal };
+    const { framesSent, framesSkipped } = await sendShow(show, link, options);
     if (framesSkipped > 0) {
       const frames = framesSent + framesSkipped;
       console.error(

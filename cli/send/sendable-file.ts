@@ -1,13 +1,13 @@
-import { createWriteStream } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { commandMessages } from "#contract/messages/commands.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { mainEntry } from "#formats/files/entry-names.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
-import { recognise, soleEntry } from "#formats/import/detect-format.ts";
+import { recognise } from "#formats/import/detect-format.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { unusableMcap } from "#formats/recording/import/import-mcap.ts";
 import { openRecording } from "#formats/recording/open-recording.ts";
@@ -28,11 +28,9 @@ export async function withSendable(
 ): Promise<void> {
   const fileSet = await openFileSet([path], undefined, options.encoding);
   const format = await recognise(fileSet);
-  const entry = soleEntry(fileSet);
-  if (entry && format === "tlog") return use({ kind: "log", pieces: entry.stream() });
-  if (entry && format === "mcap") {
-    return withRecording(entry, (player) => use({ kind: "recording", player, warnings: [] }));
-  }
+  const entry = mainEntry(fileSet);
+  if (format === "tlog") return use({ kind: "log", pieces: entry.stream() });
+  if (format === "mcap") return withRecording(entry, (player) => use({ kind: "recording", player, warnings: [] }));
   const { show, header, warnings } = await readShow(fileSet, options);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
   if (placement.origin) warnings.push(commandMessages.gpsOriginNotSent());
@@ -52,7 +50,7 @@ async function withRecording(entry: Entry, use: (player: Player) => Promise<void
   if (entry.path) return playFrom(entry.path);
   await withScratchFolder(async (folder) => {
     const path = join(folder, "recording.mcap");
-    await pipeline(entry.stream(), createWriteStream(path));
+    await writeFile(path, entry.stream());
     await playFrom(path);
   });
 }

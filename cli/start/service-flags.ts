@@ -14,55 +14,61 @@ import {
   numberIn,
   switchFromEnv,
 } from "../flags/parsers.ts";
-import { accessFlags, accessOptionsOf } from "./access-flags.ts";
 import { natsAccessOf, natsFlags } from "./nats-flags.ts";
 import { showControlFlags } from "./show-control-flags.ts";
 
 const port = integerIn(0, MAX_PORT);
 const address = matching(/^\S+$/, "Give an address, such as 127.0.0.1.");
-const { min, max } = HEARTBEAT_TIMEOUT_RANGE_S;
+const timeout = numberIn(HEARTBEAT_TIMEOUT_RANGE_S.min, HEARTBEAT_TIMEOUT_RANGE_S.max);
+const prefix = matching(/^[\w-]+(\.[\w-]+)*$/, "Use letters, digits, - and _, with single dots between parts.");
+const instance = matching(/^[\w-]+$/, "Use letters, digits, - and _.");
+const opsPort = integerIn(0, MAX_PORT + 1 - SERVICE_NAMES.length);
 
 /** The flags that `start` and `service` share. */
 export function addServiceFlags(command: Command): Command {
   const flags = [
-    flag("--port <port>", "HTTP port of the page and the API; 0 picks a free one")
-      .argParser(port)
-      .default(DEFAULTS.port),
-    flag("--host <address>", "address that HTTP listens on").argParser(address).default(DEFAULTS.host),
-    flag("--allowed-host <names>", "names besides this machine's own to accept as Host").argParser(addToList),
-    ...accessFlags(),
-    flag("--udp-port <port>", `UDP port that senders aim at (default: ${DEFAULTS.udpPort})`).argParser(port),
-    flag("--udp-bind <address>", "address that UDP listens on (default: all interfaces)").argParser(address),
+    flag("--port <port>", "HTTP port of the page and the API; 0 picks a free one", port, DEFAULTS.port),
+    flag("--host <address>", "address that HTTP listens on", address, DEFAULTS.host),
+    flag("--allowed-host <names>", "names besides this machine's own to accept as Host", addToList),
+    new Option(
+      "--require-auth",
+      `ask for a token (default: unless --host is loopback; env: ${envNameOf("require-auth")})`,
+    ),
+    new Option("--no-require-auth", "let whoever can reach the gateway do everything"),
+    new Option("--trust-proxy", `take clients' addresses from X-Forwarded-For (env: ${envNameOf("trust-proxy")})`),
+    flag("--tls-cert <file>", "serve HTTPS with this PEM certificate, followed by its chain"),
+    flag("--tls-key <file>", "the certificate's PEM private key"),
+    flag("--udp-port <port>", `UDP port that senders aim at (default: ${DEFAULTS.udpPort})`, port),
+    flag("--udp-bind <address>", "address that UDP listens on (default: all interfaces)", address),
     flag("--universe-zero <layout>", "how to read universe 0 (default: auto)").choices(["auto", "global", "channel"]),
     flag(
       "--heartbeat-timeout <seconds>",
       `silence after which a drone is lost (default: ${DEFAULTS.heartbeatTimeoutS})`,
-    ).argParser(numberIn(min, max)),
+      timeout,
+    ),
     flag("--stage-name <name>", "name given in answer to an LDLink Poll").default("Swarmstage"),
     new Option("--demo", `show the demo until a real sender appears (env: ${envNameOf("demo")})`),
     new Option("--no-demo", "do not show the demo"),
-    flag("--demo-drones <count>", "drones in the demo")
-      .argParser(integerIn(1, MAX_DRONES))
-      .default(DEFAULTS.demoDrones),
+    flag("--demo-drones <count>", "drones in the demo", integerIn(1, MAX_DRONES), DEFAULTS.demoDrones),
     ...natsFlags(),
-    flag("--prefix <subject>", "first part of every subject, to keep stages on one NATS apart")
-      .argParser(matching(/^[\w-]+(\.[\w-]+)*$/, "Use letters, digits, - and _, with single dots between parts."))
-      .default(DEFAULT_PREFIX),
-    flag("--instance <name>", "tells services of one name apart (default: host name and process id)").argParser(
-      matching(/^[\w-]+$/, "Use letters, digits, - and _."),
+    flag("--prefix <subject>", "first part of every subject, to keep stages on one NATS apart", prefix, DEFAULT_PREFIX),
+    flag("--instance <name>", "tells services of one name apart (default: host name and process id)", instance),
+    flag(
+      "--ops-port <port>",
+      "first port of /metrics, /healthz and /readyz; 0 picks free ones",
+      opsPort,
+      DEFAULTS.opsPort,
     ),
-    flag("--ops-port <port>", "first port of /metrics, /healthz and /readyz; 0 picks free ones")
-      .argParser(integerIn(0, MAX_PORT + 1 - SERVICE_NAMES.length))
-      .default(DEFAULTS.opsPort),
-    flag("--ops-host <address>", "address of those ports").argParser(address).default(DEFAULTS.opsHost),
-    flag("--files-port <port>", "the sequencer's own port for gateways, on --ops-host; 0 picks a free one")
-      .argParser(port)
-      .default(0),
-    flag("--assets-port <port>", "control's own port for the venue's files, on --ops-host; 0 picks a free one")
-      .argParser(port)
-      .default(0),
+    flag("--ops-host <address>", "address of those ports", address, DEFAULTS.opsHost),
+    flag("--files-port <port>", "the sequencer's own port for gateways, on --ops-host; 0 picks a free one", port, 0),
+    flag(
+      "--assets-port <port>",
+      "control's own port for the venue's files, on --ops-host; 0 picks a free one",
+      port,
+      0,
+    ),
     ...showControlFlags(),
-    flag("--simulator-step <seconds>", "the simulator's fixed step (default: 0.01)").argParser(numberIn(0.001, 0.02)),
+    flag("--simulator-step <seconds>", "the simulator's fixed step (default: 0.01)", numberIn(0.001, 0.02)),
     flag("--data-dir <folder>", "where services keep their data").default(envPaths("swarmstage", { suffix: "" }).data),
     flag("--log-level <level>", "least level that is logged")
       .choices(["debug", "info", "warn", "error", "silent"])
@@ -76,7 +82,9 @@ export function optionsOf(command: Command): Options {
   const given = command.opts<Omit<Options, "demo" | "allowedHost"> & Partial<Options>>();
   return {
     ...given,
-    ...accessOptionsOf(given),
+    requireAuth: given.requireAuth ?? switchFromEnv("require-auth"),
+    trustProxy: given.trustProxy ?? switchFromEnv("trust-proxy"),
+    adminToken: process.env[envNameOf("admin-token")]?.trim() || undefined,
     demo: given.demo ?? switchFromEnv("demo") ?? false,
     allowedHost: given.allowedHost ?? [],
     natsAccess: natsAccessOf(command),

@@ -9,15 +9,14 @@ export function showControlFlags(): Option[] {
     flag(
       "--timecode-port <port>",
       `receive Art-Net timecode on this UDP port, usually ${SHOW_CONTROL_PORTS.timecode} (default: off)`,
-    ).argParser(portOrOff),
-    flag("--timecode-bind <address>", "address that timecode listens on (default: all interfaces)").argParser(address),
-    flag("--timecode-allow <addresses>", "addresses and ranges that may send timecode (default: all)").argParser(
-      ranges,
+      portOrOff,
     ),
-    flag("--timecode-stream <id>", "the timecode stream to follow (default: 0)").argParser(integerIn(0, 255)),
-    flag("--osc-port <port>", "receive OSC on this UDP port (default: off)").argParser(portOrOff),
-    flag("--osc-bind <address>", "address that OSC listens on (default: all interfaces)").argParser(address),
-    flag("--osc-allow <addresses>", "addresses and ranges that may send OSC (default: none)").argParser(ranges),
+    flag("--timecode-bind <address>", "address that timecode listens on (default: all interfaces)", address),
+    flag("--timecode-allow <addresses>", "addresses and ranges that may send timecode (default: all)", ranges),
+    flag("--timecode-stream <id>", "the timecode stream to follow (default: 0)", integerIn(0, 255)),
+    flag("--osc-port <port>", "receive OSC on this UDP port (default: off)", portOrOff),
+    flag("--osc-bind <address>", "address that OSC listens on (default: all interfaces)", address),
+    flag("--osc-allow <addresses>", "addresses and ranges that may send OSC (default: none)", ranges),
   ];
 }
 

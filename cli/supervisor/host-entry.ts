@@ -33,8 +33,8 @@ async function stop(): Promise<void> {
   process.exit(0);
 }
 
-function handle(order: HostCommand): void {
-  if (order.type === "start") running = start(order);
+function handle(command: HostCommand): void {
+  if (command.type === "start") running = start(command);
   else void stop();
 }
 

@@ -6,33 +6,33 @@ const ENTRY = new URL("./host-entry.js", import.meta.url);
 
 /** A thread or a process in which one service runs. */
 export interface Host {
-  order(order: HostCommand): void;
+  send(command: HostCommand): void;
   kill(): void;
   /** Resolves, to the reason, when it has ended. */
   ended: Promise<string>;
 }
 
-export function hostInThread(name: string, onReport: (report: HostEvent) => void): Host {
+export function hostInThread(name: string, onEvent: (event: HostEvent) => void): Host {
   const worker = new Worker(ENTRY, { name });
   let crash: string | undefined;
-  worker.on("message", onReport);
+  worker.on("message", onEvent);
   worker.on("error", (error) => {
     crash = error.stack ?? String(error);
   });
   return {
-    order: (order) => worker.postMessage(order),
+    send: (command) => worker.postMessage(command),
     kill: () => void worker.terminate(),
     ended: new Promise((resolve) => worker.once("exit", (code) => resolve(crash ?? `exit code ${code}`))),
   };
 }
 
-export function hostInProcess(name: string, onReport: (report: HostEvent) => void): Host {
+export function hostInProcess(name: string, onEvent: (event: HostEvent) => void): Host {
   // The arguments are only there to name the process in `ps`.
   const child = fork(ENTRY, ["service", name]);
-  child.on("message", onReport);
+  child.on("message", onEvent);
   return {
     // Sending fails if the process has just died, which `ended` reports.
-    order: (order) => void child.send(order, () => {}),
+    send: (command) => void child.send(command, () => {}),
     kill: () => void child.kill("SIGKILL"),
     ended: new Promise((resolve) => {
       child.once("exit", (code, signal) => resolve(signal ?? `exit code ${code}`));

@@ -38,7 +38,7 @@ export class SupervisedService {
     this.#isStopping = true;
     clearTimeout(this.#restart);
     const deadline = setTimeout(this.#host.kill, STOP_TIMEOUT_MS);
-    this.#host.order({ type: "stop" });
+    this.#host.send({ type: "stop" });
     await this.#host.ended;
     clearTimeout(deadline);
   }
@@ -46,22 +46,22 @@ export class SupervisedService {
   #spawn(): Host {
     const spawnedAtMs = performance.now();
     const hostIn = this.#options.nats === undefined ? hostInThread : hostInProcess;
-    const host = hostIn(this.#name, (report) => this.#onEvent(report));
-    host.order({ type: "start", name: this.#name, options: this.#options });
+    const host = hostIn(this.#name, (event) => this.#onEvent(event));
+    host.send({ type: "start", name: this.#name, options: this.#options });
     void host.ended.then((reason) => this.#ended(reason, performance.now() - spawnedAtMs));
     return host;
   }
 
-  #onEvent(report: HostEvent): void {
-    if (report.type === "started") {
-      this.#keepPickedPorts(report.endpoints);
-      this.#firstStart?.resolve(report.endpoints);
+  #onEvent(event: HostEvent): void {
+    if (event.type === "started") {
+      this.#keepPickedPorts(event.endpoints);
+      this.#firstStart?.resolve(event.endpoints);
       this.#firstStart = undefined;
     } else if (this.#firstStart) {
-      this.#firstStart.reject(new UserError(report.reason));
+      this.#firstStart.reject(new UserError(event.reason));
     } else {
-      void this.#log.then((log) => log.error(`${this.#name} cannot start: ${report.reason}`));
-      this.#host.order({ type: "stop" });
+      void this.#log.then((log) => log.error(`${this.#name} cannot start: ${event.reason}`));
+      this.#host.send({ type: "stop" });
     }
   }
 

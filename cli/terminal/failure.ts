@@ -3,7 +3,7 @@ import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { isOutOfMemory } from "#runtime/threads/memory-limit.ts";
-import { withFlagNames } from "../flags/import-flags.ts";
+import { withFlagNames } from "../flags/option-flags.ts";
 import { plain } from "./text.ts";
 
 export function warningLine(warning: CodedMessage): string {

@@ -1,5 +1,19 @@
 import { defineMessages } from "./define-messages.ts";
 
+function badCell<Remedy extends string>(en: Remedy, zh: string) {
+  return { en: `The cell for {column} is {cell}. ${en}`, zh: `{column} 列的单元格为 {cell}。${zh}` } as const;
+}
+
+/** `zhLabel` is the option's label in the console. */
+function optionAssumed(option: string, en: string, zh: string, zhLabel: string) {
+  const assumption = `The CSV does not give ${en}, so {assumed} was assumed.` as const;
+  return {
+    en: `${assumption} If not, set it in the import's options.`,
+    zh: `CSV 未说明${zh}，已按 {assumed} 处理。如有不符，请在导入选项中设置“${zhLabel}”。`,
+    api: `${assumption} If not, set {@${option}}.`,
+  } as const;
+}
+
 /** Importing a show from CSV. */
 export const csvMessages = defineMessages({
   csvNoRows: { en: "It has no rows of positions. Export the show again.", zh: "其中没有位置数据行。请重新导出表演。" },
@@ -73,26 +87,14 @@ export const csvMessages = defineMessages({
     zh: "第 {line} 行在同一时间为该无人机给出了不同的位置或颜色。请只保留其中一行。若文件中有多架无人机，请添加表头，并包含名为“drone”的列。",
   },
 
-  csvCellGrouped: {
-    en: "The cell for {column} is {cell}. Save the file without thousands separators.",
-    zh: "{column} 列的单元格为 {cell}。保存文件时请不要使用千位分隔符。",
-  },
-  csvCellNotTime: {
-    en: "The cell for {column} is {cell}. Give a time from 0 to {most} s, counted from the show's start.",
-    zh: "{column} 列的单元格为 {cell}。请提供从表演开始算起、0 至 {most} 秒的时间。",
-  },
-  csvCellNotPosition: {
-    en: "The cell for {column} is {cell}. Give a number, within {most} m of the origin.",
-    zh: "{column} 列的单元格为 {cell}。请提供距原点 {most} 米以内的数值。",
-  },
-  csvCellNotColor: {
-    en: "The cell for {column} is {cell}. Give a whole number from 0 to {most}.",
-    zh: "{column} 列的单元格为 {cell}。请提供 0 至 {most} 的整数。",
-  },
-  csvCellNotDrone: {
-    en: "The cell for {column} is {cell}. Give the drone's name or number.",
-    zh: "{column} 列的单元格为 {cell}。请提供无人机的名称或编号。",
-  },
+  csvCellGrouped: badCell("Save the file without thousands separators.", "保存文件时请不要使用千位分隔符。"),
+  csvCellNotTime: badCell(
+    "Give a time from 0 to {most} s, counted from the show's start.",
+    "请提供从表演开始算起、0 至 {most} 秒的时间。",
+  ),
+  csvCellNotPosition: badCell("Give a number, within {most} m of the origin.", "请提供距原点 {most} 米以内的数值。"),
+  csvCellNotColor: badCell("Give a whole number from 0 to {most}.", "请提供 0 至 {most} 的整数。"),
+  csvCellNotDrone: badCell("Give the drone's name or number.", "请提供无人机的名称或编号。"),
   // Values of `cell`.
   csvMissingCell: { en: "missing", zh: "（缺失）" },
   csvEmptyCell: { en: "empty", zh: "（空）" },
@@ -117,21 +119,9 @@ export const csvMessages = defineMessages({
     en: "The column {column} was left out: it does not give each drone one name of its own.",
     zh: "已忽略 {column} 列：它没有为每架无人机给出唯一的名称。",
   },
-  csvTimeUnitAssumed: {
-    en: "The CSV does not give the unit of time, so {assumed} was assumed. If not, set it in the import's options.",
-    zh: "CSV 未说明时间单位，已按 {assumed} 处理。如有不符，请在导入选项中设置“CSV 时间单位”。",
-    api: "The CSV does not give the unit of time, so {assumed} was assumed. If not, set {@timeUnit}.",
-  },
-  csvLengthUnitAssumed: {
-    en: "The CSV does not give the unit of length, so {assumed} was assumed. If not, set it in the import's options.",
-    zh: "CSV 未说明长度单位，已按 {assumed} 处理。如有不符，请在导入选项中设置“CSV 长度单位”。",
-    api: "The CSV does not give the unit of length, so {assumed} was assumed. If not, set {@lengthUnit}.",
-  },
-  csvFrameRateAssumed: {
-    en: "The CSV does not give its frames a second, so {assumed} was assumed. If not, set it in the import's options.",
-    zh: "CSV 未说明每秒帧数，已按 {assumed} 处理。如有不符，请在导入选项中设置“每秒帧数”。",
-    api: "The CSV does not give its frames a second, so {assumed} was assumed. If not, set {@frameRateHz}.",
-  },
+  csvTimeUnitAssumed: optionAssumed("timeUnit", "the unit of time", "时间单位", "CSV 时间单位"),
+  csvLengthUnitAssumed: optionAssumed("lengthUnit", "the unit of length", "长度单位", "CSV 长度单位"),
+  csvFrameRateAssumed: optionAssumed("frameRateHz", "its frames a second", "每秒帧数", "每秒帧数"),
   csvMayPlayTooFast: {
     en: 'Rows of the CSV are only 1 ms apart, so the show may play far too fast. If the times are seconds, set the unit of time in the import\'s options; if they count frames, head their column "frame".',
     zh: "CSV 各行仅相隔 1 毫秒，表演可能播放得过快。若时间以秒计，请在导入选项中设置“CSV 时间单位”；若以帧计，请将该列命名为“frame”。",

@@ -53,6 +53,14 @@ export function defineMessages<const Table extends Record<string, Wording>>(
   return Object.fromEntries(entries);
 }
 
+/** Wordings that share their last sentence, to spread into a table. */
+export function withRemedy<const Table extends Record<string, Wording>>(remedy: Wording, table: Table): Table {
+  const entries = Object.entries(table).map(([code, { en, zh, api }]) => {
+    return [code, { en: `${en} ${remedy.en}`, zh: zh + remedy.zh, api: api && `${api} ${remedy.en}` }];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** The same message, preceded by where it applies, such as a file and a line. It keeps its code. */
 export function located(where: string | CodedMessage, { code, params, detail }: CodedMessage): CodedMessage {
   const outer = typeof where === "string" ? where : where.detail;

@@ -4,10 +4,14 @@ const ZIP_DAMAGED = {
   en: "The ZIP is cut short or damaged. Copy or export it again.",
   zh: "该 ZIP 不完整或已损坏。请重新复制或导出。",
 } as const;
-const ENTRY_DAMAGED = {
-  en: "It is damaged in the ZIP. Copy or export the ZIP again.",
-  zh: "它在 ZIP 中已损坏。请重新复制或导出该 ZIP。",
-} as const;
+
+function entryDamaged<Cause extends string>(cause: Cause) {
+  return {
+    en: "It is damaged in the ZIP. Copy or export the ZIP again.",
+    zh: "它在 ZIP 中已损坏。请重新复制或导出该 ZIP。",
+    api: `It is damaged in the ZIP (${cause}). Copy or export the ZIP again.`,
+  } as const;
+}
 
 /** Opening files, folders and ZIPs, whatever they hold. The file's name is put before each. */
 export const fileMessages = defineMessages({
@@ -87,20 +91,8 @@ export const fileMessages = defineMessages({
     en: "It inflates past the {bytes} bytes that the ZIP declares. Make the ZIP again.",
     zh: "解压后超过了 ZIP 声明的 {bytes} 字节。请重新制作 ZIP。",
   },
-  zipEntryCutShort: {
-    ...ENTRY_DAMAGED,
-    api: "It is damaged in the ZIP (it is cut short). Copy or export the ZIP again.",
-  },
-  zipEntryHeaderMissing: {
-    ...ENTRY_DAMAGED,
-    api: "It is damaged in the ZIP (its header is missing). Copy or export the ZIP again.",
-  },
-  zipEntryChecksumWrong: {
-    ...ENTRY_DAMAGED,
-    api: "It is damaged in the ZIP (its checksum is wrong). Copy or export the ZIP again.",
-  },
-  zipEntryNotDeflate: {
-    ...ENTRY_DAMAGED,
-    api: "It is damaged in the ZIP ({zlibError}). Copy or export the ZIP again.",
-  },
+  zipEntryCutShort: entryDamaged("it is cut short"),
+  zipEntryHeaderMissing: entryDamaged("its header is missing"),
+  zipEntryChecksumWrong: entryDamaged("its checksum is wrong"),
+  zipEntryNotDeflate: entryDamaged("{zlibError}"),
 });

@@ -1,22 +1,21 @@
-import { defineMessages } from "./define-messages.ts";
+import { defineMessages, withRemedy } from "./define-messages.ts";
+
+const WRITE_DECIMAL = { en: "Write it like 47.3769.", zh: "请按 47.3769 的格式书写。" };
+const GIVE_LOG = {
+  en: 'Give GPX, KML, KMZ, GeoJSON, or a CSV with columns named "latitude" and "longitude".',
+  zh: "请提供 GPX、KML、KMZ、GeoJSON，或含有“latitude”和“longitude”两列的 CSV。",
+};
 
 /** Reading a GPS log: the file, and then each format. */
 export const gpsLogMessages = defineMessages({
-  gpsLogEmpty: {
-    en: 'It is empty. Give GPX, KML, KMZ, GeoJSON, or a CSV with columns named "latitude" and "longitude".',
-    zh: "文件为空。请提供 GPX、KML、KMZ、GeoJSON，或含有“latitude”和“longitude”两列的 CSV。",
-  },
-  gpsLogUnknownFormat: {
-    en: 'It is not a GPS track that can be read. Give GPX, KML, KMZ, GeoJSON, or a CSV with columns named "latitude" and "longitude".',
-    zh: "这不是可读取的 GPS 轨迹。请提供 GPX、KML、KMZ、GeoJSON，或含有“latitude”和“longitude”两列的 CSV。",
-  },
+  ...withRemedy(GIVE_LOG, {
+    gpsLogEmpty: { en: "It is empty.", zh: "文件为空。" },
+    gpsLogUnknownFormat: { en: "It is not a GPS track that can be read.", zh: "这不是可读取的 GPS 轨迹。" },
+    gpsLogOtherXml: { en: "It is XML, but neither GPX nor KML.", zh: "这是 XML，但既不是 GPX，也不是 KML。" },
+  }),
   gpsLogBinary: {
     en: 'It is not a GPS track that can be read. Give GPX, KML, KMZ, GeoJSON, or a CSV with columns named "latitude" and "longitude". Convert a DJI log or a spreadsheet to CSV first.',
     zh: "这不是可读取的 GPS 轨迹。请提供 GPX、KML、KMZ、GeoJSON，或含有“latitude”和“longitude”两列的 CSV。大疆日志或电子表格请先转换为 CSV。",
-  },
-  gpsLogOtherXml: {
-    en: 'It is XML, but neither GPX nor KML. Give GPX, KML, KMZ, GeoJSON, or a CSV with columns named "latitude" and "longitude".',
-    zh: "这是 XML，但既不是 GPX，也不是 KML。请提供 GPX、KML、KMZ、GeoJSON，或含有“latitude”和“longitude”两列的 CSV。",
   },
   gpsLogIsTlog: {
     en: "It is a MAVLink telemetry log. Import it, and it becomes a recording.",
@@ -63,18 +62,11 @@ export const gpsLogMessages = defineMessages({
   gpsTracksUpTo: { en: "{tracks} and so on to {last}", zh: "{tracks}，直至第 {last} 条" },
 
   // GPX and KML
-  gpsBadLatitude: {
-    en: "The latitude {text} is not a number. Write it like 47.3769.",
-    zh: "纬度 {text} 不是数字。请按 47.3769 的格式书写。",
-  },
-  gpsBadLongitude: {
-    en: "The longitude {text} is not a number. Write it like 47.3769.",
-    zh: "经度 {text} 不是数字。请按 47.3769 的格式书写。",
-  },
-  gpsBadHeight: {
-    en: "The height {text} is not a number. Write it like 47.3769.",
-    zh: "高度 {text} 不是数字。请按 47.3769 的格式书写。",
-  },
+  ...withRemedy(WRITE_DECIMAL, {
+    gpsBadLatitude: { en: "The latitude {text} is not a number.", zh: "纬度 {text} 不是数字。" },
+    gpsBadLongitude: { en: "The longitude {text} is not a number.", zh: "经度 {text} 不是数字。" },
+    gpsBadHeight: { en: "The height {text} is not a number.", zh: "高度 {text} 不是数字。" },
+  }),
   gpsBadTime: {
     en: "{text} is not a time. Write it like 2024-05-17T20:30:00Z.",
     zh: "{text} 不是时间。请按 2024-05-17T20:30:00Z 的格式书写。",

@@ -1,27 +1,19 @@
 import { defineMessages } from "./define-messages.ts";
 
+function dropped(en: string, zh: string) {
+  return {
+    en: `Dropped {count:grouped} {count:point|points} ${en}.`,
+    zh: `已丢弃${zh}的 {count:grouped} 个点。`,
+  } as const;
+}
+
 /** Cleaning a GPS log's track: what was dropped, assumed or refused. */
 export const gpsTrackMessages = defineMessages({
-  gpsDroppedUnplaced: {
-    en: "Dropped {count:grouped} {count:point|points} without a position.",
-    zh: "已丢弃没有位置的 {count:grouped} 个点。",
-  },
-  gpsDroppedAtZero: {
-    en: "Dropped {count:grouped} {count:point|points} at 0,0.",
-    zh: "已丢弃经纬度均为零的 {count:grouped} 个点。",
-  },
-  gpsDroppedUntimed: {
-    en: "Dropped {count:grouped} {count:point|points} without a time.",
-    zh: "已丢弃没有时间的 {count:grouped} 个点。",
-  },
-  gpsDroppedRepeats: {
-    en: "Dropped {count:grouped} {count:point|points} with a repeated time.",
-    zh: "已丢弃时间重复的 {count:grouped} 个点。",
-  },
-  gpsDroppedMisordered: {
-    en: "Dropped {count:grouped} {count:point|points} whose time is out of order.",
-    zh: "已丢弃时间顺序错乱的 {count:grouped} 个点。",
-  },
+  gpsDroppedUnplaced: dropped("without a position", "没有位置"),
+  gpsDroppedAtZero: dropped("at 0,0", "经纬度均为零"),
+  gpsDroppedUntimed: dropped("without a time", "没有时间"),
+  gpsDroppedRepeats: dropped("with a repeated time", "时间重复"),
+  gpsDroppedMisordered: dropped("whose time is out of order", "时间顺序错乱"),
   gpsDroppedOutliers: {
     en: "Dropped {count:grouped} {count:point|points} that the aircraft cannot have reached: {points}.",
     zh: "已丢弃飞行器不可能到达的 {count:grouped} 个点：{points}。",

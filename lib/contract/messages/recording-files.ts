@@ -56,10 +56,6 @@ export const recordingFileMessages = defineMessages({
     en: "A recording keeps its drones' ids, here from {id}. Leave the first id out.",
     zh: "录制会保留无人机原有的编号，此录制从 {id} 开始。请将起始无人机编号留空。",
   },
-  recordingAmongFiles: {
-    en: "It holds several files. Give one recording at a time.",
-    zh: "其中有多个文件。请每次只提供一个录制。",
-  },
 
   // The `reason` in those
   mcapReadFailed: { en: "it is damaged or cannot be opened", zh: "文件已损坏或无法打开", api: "{error}" },

@@ -1,4 +1,6 @@
-import { defineMessages } from "./define-messages.ts";
+import { defineMessages, withRemedy } from "./define-messages.ts";
+
+const SPLIT = { en: "Split it into several shows.", zh: "请拆分为多场表演。" };
 
 /** Our own JSON document, and edits to a show's sections, which take the same form. */
 export const documentMessages = defineMessages({
@@ -30,22 +32,12 @@ export const documentMessages = defineMessages({
     en: "it is in the track twice, as sections {first} and {second}. Merge them, or move one to another track.",
     zh: "它在该轨道中出现了两次，即片段 {first} 和 {second}。请将两者合并，或把其中一个移到其他轨道。",
   },
-  documentTooManyTracks: {
-    en: "The show has over {most} tracks. Split it into several shows.",
-    zh: "表演的轨道超过了 {most} 条。请拆分为多场表演。",
-  },
-  documentTooManySections: {
-    en: "The show has over {most} sections. Split it into several shows.",
-    zh: "表演的片段超过了 {most} 个。请拆分为多场表演。",
-  },
-  documentTooManyKeys: {
-    en: "The show has over {most} keys. Split it into several shows.",
-    zh: "表演的关键帧超过了 {most} 个。请拆分为多场表演。",
-  },
-  documentTooManyBytes: {
-    en: "The show has over {most} bytes. Split it into several shows.",
-    zh: "表演超过了 {most} 字节。请拆分为多场表演。",
-  },
+  ...withRemedy(SPLIT, {
+    documentTooManyTracks: { en: "The show has over {most} tracks.", zh: "表演的轨道超过了 {most} 条。" },
+    documentTooManySections: { en: "The show has over {most} sections.", zh: "表演的片段超过了 {most} 个。" },
+    documentTooManyKeys: { en: "The show has over {most} keys.", zh: "表演的关键帧超过了 {most} 个。" },
+    documentTooManyBytes: { en: "The show has over {most} bytes.", zh: "表演超过了 {most} 字节。" },
+  }),
 
   sectionNotObject: {
     en: "the section is {value}. Give an object like {example}.",

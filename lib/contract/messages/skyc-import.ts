@@ -1,82 +1,67 @@
-import { defineMessages } from "./define-messages.ts";
+import { defineMessages, withRemedy } from "./define-messages.ts";
+
+const EXPORT_AGAIN = { en: "Export the show again.", zh: "请重新导出表演。" };
 
 /** Importing a Skybrush .skyc. `path` is a place in one of its JSON files, or `skycWholeFile`. */
 export const skycMessages = defineMessages({
   skycWholeFile: { en: "It", zh: "文件" },
-  skycNoRoot: {
-    en: "It has no show.json. Import the whole .skyc file.",
-    zh: "其中没有 show.json。请导入完整的 .skyc 文件。",
-  },
   skycEntryMissing: {
     en: "It refers to {target}, which is missing. Import the whole .skyc file.",
     zh: "它引用的 {target} 不存在。请导入完整的 .skyc 文件。",
   },
-  skycYaml: { en: "YAML cannot be read. Export the show again.", zh: "无法读取 YAML。请重新导出表演。" },
-  skycValueMissing: { en: "{path} is missing. Export the show again.", zh: "缺少 {path}。请重新导出表演。" },
-  skycListEmpty: {
-    en: "{path} is empty or missing. Export the show again.",
-    zh: "{path} 为空或缺失。请重新导出表演。",
-  },
-  skycNotObject: {
-    en: "{path} is not a JSON object. Export the show again.",
-    zh: "{path} 不是 JSON 对象。请重新导出表演。",
-  },
-  skycNotList: { en: "{path} is not a list. Export the show again.", zh: "{path} 不是列表。请重新导出表演。" },
-  skycNotNumber: { en: "{path} is not a number. Export the show again.", zh: "{path} 不是数字。请重新导出表演。" },
-  skycNotText: { en: "{path} is not text. Export the show again.", zh: "{path} 不是文本。请重新导出表演。" },
-  skycNotBase64: { en: "{path} is not base64. Export the show again.", zh: "{path} 不是 base64。请重新导出表演。" },
-  skycOutOfRange: {
-    en: "{path} is {value}, which is out of range. Export the show again.",
-    zh: "{path} 为 {value}，超出范围。请重新导出表演。",
-  },
-  skycVersionUnknown: {
-    en: "{path} is not 1, the only version that can be read. Export the show again.",
-    zh: "{path} 不是 1，而目前只能读取版本 1。请重新导出表演。",
-  },
-  skycRefNotText: {
-    en: "{path} has a $ref that is not text. Export the show again.",
-    zh: "{path} 的 $ref 不是文本。请重新导出表演。",
-  },
-  skycRefLoop: {
-    en: "{path} refers to {target}, and the references from there go round in a loop. Export the show again.",
-    zh: "{path} 引用了 {target}，而其后的引用形成了循环。请重新导出表演。",
-  },
-  skycRefDangling: {
-    en: "{path} refers to {target}, where there is nothing. Export the show again.",
-    zh: "{path} 引用了 {target}，但该处没有内容。请重新导出表演。",
-  },
-  skycRefOutside: {
-    en: "{path} refers to {target}, which is outside the archive. Export the show again.",
-    zh: "{path} 引用了压缩包之外的 {target}。请重新导出表演。",
-  },
-  skycBadOrigin: {
-    en: "{path} is not a place on Earth, in ten-millionths of a degree and millimetres. Export the show again.",
-    zh: "{path} 不是地球上的位置（单位应为千万分之一度和毫米）。请重新导出表演。",
-  },
-  skycBadPoint: {
-    en: "{path} has something other than [time, [x, y, z], [controls]] at index {index}. Export the show again.",
-    zh: "{path} 在索引 {index} 处的内容不是 [时间, [x, y, z], [控制点]]。请重新导出表演。",
-  },
-  skycBadSetpoint: {
-    en: "{path} has something other than [time, degrees] at index {index}. Export the show again.",
-    zh: "{path} 在索引 {index} 处的内容不是 [时间, 角度]。请重新导出表演。",
-  },
-  skycTimeGoesBack: {
-    en: "{path} goes back in time at index {index}. Export the show again.",
-    zh: "{path} 在索引 {index} 处时间倒退。请重新导出表演。",
-  },
-  skycYawOutOfRange: {
-    en: "{path} is beyond {most} degrees at index {index}. Export the show again.",
-    zh: "{path} 在索引 {index} 处超过了 {most} 度。请重新导出表演。",
-  },
-  skycLightOpUnknown: {
-    en: "{path} has the unknown light instruction 0x{op} at byte {byte}. Export the show again.",
-    zh: "{path} 在第 {byte} 字节处有未知的灯光指令 0x{op}。请重新导出表演。",
-  },
-  skycLightNumberTooLong: {
-    en: "{path} has a number that is too long for a light program. Export the show again.",
-    zh: "{path} 中有一个数字过长，不能用于灯光程序。请重新导出表演。",
-  },
+  ...withRemedy(EXPORT_AGAIN, {
+    skycYaml: { en: "YAML cannot be read.", zh: "无法读取 YAML。" },
+    skycValueMissing: { en: "{path} is missing.", zh: "缺少 {path}。" },
+    skycListEmpty: { en: "{path} is empty or missing.", zh: "{path} 为空或缺失。" },
+    skycNotObject: { en: "{path} is not a JSON object.", zh: "{path} 不是 JSON 对象。" },
+    skycNotList: { en: "{path} is not a list.", zh: "{path} 不是列表。" },
+    skycNotNumber: { en: "{path} is not a number.", zh: "{path} 不是数字。" },
+    skycNotText: { en: "{path} is not text.", zh: "{path} 不是文本。" },
+    skycNotBase64: { en: "{path} is not base64.", zh: "{path} 不是 base64。" },
+    skycOutOfRange: { en: "{path} is {value}, which is out of range.", zh: "{path} 为 {value}，超出范围。" },
+    skycVersionUnknown: {
+      en: "{path} is not 1, the only version that can be read.",
+      zh: "{path} 不是 1，而目前只能读取版本 1。",
+    },
+    skycRefNotText: { en: "{path} has a $ref that is not text.", zh: "{path} 的 $ref 不是文本。" },
+    skycRefLoop: {
+      en: "{path} refers to {target}, and the references from there go round in a loop.",
+      zh: "{path} 引用了 {target}，而其后的引用形成了循环。",
+    },
+    skycRefDangling: {
+      en: "{path} refers to {target}, where there is nothing.",
+      zh: "{path} 引用了 {target}，但该处没有内容。",
+    },
+    skycRefOutside: {
+      en: "{path} refers to {target}, which is outside the archive.",
+      zh: "{path} 引用了压缩包之外的 {target}。",
+    },
+    skycBadOrigin: {
+      en: "{path} is not a place on Earth, in ten-millionths of a degree and millimetres.",
+      zh: "{path} 不是地球上的位置（单位应为千万分之一度和毫米）。",
+    },
+    skycBadPoint: {
+      en: "{path} has something other than [time, [x, y, z], [controls]] at index {index}.",
+      zh: "{path} 在索引 {index} 处的内容不是 [时间, [x, y, z], [控制点]]。",
+    },
+    skycBadSetpoint: {
+      en: "{path} has something other than [time, degrees] at index {index}.",
+      zh: "{path} 在索引 {index} 处的内容不是 [时间, 角度]。",
+    },
+    skycTimeGoesBack: { en: "{path} goes back in time at index {index}.", zh: "{path} 在索引 {index} 处时间倒退。" },
+    skycYawOutOfRange: {
+      en: "{path} is beyond {most} degrees at index {index}.",
+      zh: "{path} 在索引 {index} 处超过了 {most} 度。",
+    },
+    skycLightOpUnknown: {
+      en: "{path} has the unknown light instruction 0x{op} at byte {byte}.",
+      zh: "{path} 在第 {byte} 字节处有未知的灯光指令 0x{op}。",
+    },
+    skycLightNumberTooLong: {
+      en: "{path} has a number that is too long for a light program.",
+      zh: "{path} 中有一个数字过长，不能用于灯光程序。",
+    },
+  }),
   skycTooManyDrones: {
     en: "{path} has {count} drones. Keep at most {most}.",
     zh: "{path} 有 {count} 架无人机。请最多保留 {most} 架。",

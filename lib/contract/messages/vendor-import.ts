@@ -1,11 +1,10 @@
-import { defineMessages } from "./define-messages.ts";
+import { defineMessages, withRemedy } from "./define-messages.ts";
+
+const COPY_AGAIN = { en: "Copy or export it again.", zh: "请重新复制或导出。" };
+const EXPORT_AGAIN = { en: "Export it again.", zh: "请重新导出。" };
 
 /** Importing VVIZ, PATH, PATH3, Vimdrones and Drotek files. */
 export const vendorMessages = defineMessages({
-  vvizNoDocument: {
-    en: "It holds no VVIZ document. Export the show again.",
-    zh: "其中没有 VVIZ 文档。请重新导出表演。",
-  },
   vvizNoPerformances: {
     en: "It has no performances, so no drones. Export the show again.",
     zh: "其中没有 performances，因此没有无人机。请重新导出表演。",
@@ -65,36 +64,26 @@ export const vendorMessages = defineMessages({
     en: "It is of version {version}. Export it as PATH3 or PATH.",
     zh: "文件版本为 {version}。请导出为 PATH3 或 PATH。",
   },
-  path3NoHeader: {
-    en: "It has no PATH3 header. Copy or export it again.",
-    zh: "缺少 PATH3 文件头。请重新复制或导出。",
-  },
-  path3UnitZero: { en: "Its unit of length is 0. Copy or export it again.", zh: "其长度单位为 0。请重新复制或导出。" },
-  path3NoPositions: { en: "It has no positions. Copy or export it again.", zh: "其中没有位置数据。请重新复制或导出。" },
-  path3ShortSectionHeaders: {
-    en: "Its sections have headers of only {bytes} bytes. Copy or export it again.",
-    zh: "其数据段的段头只有 {bytes} 字节。请重新复制或导出。",
-  },
-  path3HeaderCutShort: {
-    en: "It is cut short in its header. Copy or export it again.",
-    zh: "文件头不完整。请重新复制或导出。",
-  },
-  path3CutShort: {
-    en: "It is cut short, at {bytes} of {expected} bytes. Copy or export it again.",
-    zh: "文件不完整，应有 {expected} 字节，实际只有 {bytes} 字节。请重新复制或导出。",
-  },
-  path3SectionTwice: {
-    en: "It has two sections of type {kind}. Copy or export it again.",
-    zh: "其中有两个类型为 {kind} 的数据段。请重新复制或导出。",
-  },
-  path3PartialSample: {
-    en: "Its section of type {kind} ends inside a sample. Copy or export it again.",
-    zh: "类型为 {kind} 的数据段在一个采样的中途结束。请重新复制或导出。",
-  },
-  path3RateZero: {
-    en: "Its section of type {kind} has a rate of 0. Copy or export it again.",
-    zh: "类型为 {kind} 的数据段采样率为 0。请重新复制或导出。",
-  },
+  ...withRemedy(COPY_AGAIN, {
+    path3NoHeader: { en: "It has no PATH3 header.", zh: "缺少 PATH3 文件头。" },
+    path3UnitZero: { en: "Its unit of length is 0.", zh: "其长度单位为 0。" },
+    path3NoPositions: { en: "It has no positions.", zh: "其中没有位置数据。" },
+    path3ShortSectionHeaders: {
+      en: "Its sections have headers of only {bytes} bytes.",
+      zh: "其数据段的段头只有 {bytes} 字节。",
+    },
+    path3HeaderCutShort: { en: "It is cut short in its header.", zh: "文件头不完整。" },
+    path3CutShort: {
+      en: "It is cut short, at {bytes} of {expected} bytes.",
+      zh: "文件不完整，应有 {expected} 字节，实际只有 {bytes} 字节。",
+    },
+    path3SectionTwice: { en: "It has two sections of type {kind}.", zh: "其中有两个类型为 {kind} 的数据段。" },
+    path3PartialSample: {
+      en: "Its section of type {kind} ends inside a sample.",
+      zh: "类型为 {kind} 的数据段在一个采样的中途结束。",
+    },
+    path3RateZero: { en: "Its section of type {kind} has a rate of 0.", zh: "类型为 {kind} 的数据段采样率为 0。" },
+  }),
   path3NoColors: { en: "A drone without colours is white.", zh: "没有颜色数据的无人机显示为白色。" },
   path3SectionsLeftOut: {
     en: "Sections of the unknown type {kind} were left out.",
@@ -120,29 +109,28 @@ export const vendorMessages = defineMessages({
   },
 
   // `path` is a place in the JSON.
-  drotekBadFamily: {
-    en: "{path} is not a list of drones, each with a dance of bytes from 0 to 255. Export it again.",
-    zh: "{path} 不是无人机列表（每架应带有由 0 至 255 的字节组成的 dance）。请重新导出。",
-  },
-  drotekVersionUnknown: {
-    en: "{path} does not begin like a dance of version 1 to 4. Export it again.",
-    zh: "{path} 的开头不符合第 1 至 4 版 dance 的格式。请重新导出。",
-  },
-  drotekCutShort: { en: "{path} is cut short. Export it again.", zh: "{path} 不完整。请重新导出。" },
-  drotekScaleZero: { en: "{path} has a scale of 0. Export it again.", zh: "{path} 的缩放比例为 0。请重新导出。" },
-  drotekNoPositions: { en: "{path} has no positions. Export it again.", zh: "{path} 没有位置数据。请重新导出。" },
-  drotekSectionOutside: {
-    en: "{path} has a section outside its bytes. Export it again.",
-    zh: "{path} 有一个数据段超出了其字节范围。请重新导出。",
-  },
-  drotekSectionTwice: {
-    en: "{path} has two sections of kind {kind}. Export it again.",
-    zh: "{path} 有两个类型为 {kind} 的数据段。请重新导出。",
-  },
-  drotekPartialRecord: {
-    en: "{path} has a section of kind {kind} that ends inside a record. Export it again.",
-    zh: "{path} 中类型为 {kind} 的数据段在一条记录的中途结束。请重新导出。",
-  },
+  ...withRemedy(EXPORT_AGAIN, {
+    drotekBadFamily: {
+      en: "{path} is not a list of drones, each with a dance of bytes from 0 to 255.",
+      zh: "{path} 不是无人机列表（每架应带有由 0 至 255 的字节组成的 dance）。",
+    },
+    drotekVersionUnknown: {
+      en: "{path} does not begin like a dance of version 1 to 4.",
+      zh: "{path} 的开头不符合第 1 至 4 版 dance 的格式。",
+    },
+    drotekCutShort: { en: "{path} is cut short.", zh: "{path} 不完整。" },
+    drotekScaleZero: { en: "{path} has a scale of 0.", zh: "{path} 的缩放比例为 0。" },
+    drotekNoPositions: { en: "{path} has no positions.", zh: "{path} 没有位置数据。" },
+    drotekSectionOutside: {
+      en: "{path} has a section outside its bytes.",
+      zh: "{path} 有一个数据段超出了其字节范围。",
+    },
+    drotekSectionTwice: { en: "{path} has two sections of kind {kind}.", zh: "{path} 有两个类型为 {kind} 的数据段。" },
+    drotekPartialRecord: {
+      en: "{path} has a section of kind {kind} that ends inside a record.",
+      zh: "{path} 中类型为 {kind} 的数据段在一条记录的中途结束。",
+    },
+  }),
   drotekMotionAssumed: {
     en: "Drones were taken to fly straight between events. The file does not hold the final landing.",
     zh: "无人机在事件之间按直线飞行处理。文件不包含最后的降落过程。",

@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { fileMessages } from "#contract/messages/files.ts";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { readSlotCsv } from "#formats/slots/slot-csv.ts";

@@ -4,12 +4,11 @@ import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { shortTurn } from "#model/curves/segment.ts";
-import { memoryFileSet } from "../files/memory-file-set.ts";
+import { memoryFileSet } from "../files/open-file-set.ts";
 import { csv } from "../import/csv/csv.ts";
 import { readAs } from "../import/read-show.ts";
 import { vviz } from "../import/vviz/vviz.ts";
-import { droneFileNames } from "./file-names.ts";
-import { writeSkybrushCsv } from "./skybrush-csv.ts";
+import { droneFileNames, writeSkybrushCsv } from "./skybrush-csv.ts";
 import { writeVviz } from "./vviz.ts";
 
 const positionCm = (index, timeS) => [

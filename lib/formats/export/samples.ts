@@ -35,9 +35,9 @@ export interface ExportableShow {
   durationS: number;
   /** Ascending by id. */
   drones: Array<{ id: number; name: string | undefined }>;
-  /** One of `drones`, by its index, at ascending times: x, y, z; yaw; and red, green, blue, brightness for each. */
-  sample(
-    index: number,
-    timesS: Float64Array,
-  ): Promise<{ positionsCm: Float32Array; yawsDeg: Float32Array; colors: Uint8Array }>;
+  /** One of `drones`, by its index, at ascending times. */
+  sample(index: number, timesS: Float64Array): Promise<Samples>;
 }
+
+/** For each time: x, y, z; yaw; and red, green, blue, brightness. */
+export type Samples = { positionsCm: Float32Array; yawsDeg: Float32Array; colors: Uint8Array };

@@ -1,11 +1,15 @@
 import { writeZip, type ZipFile } from "../files/zip-writer.ts";
 import { zlibCodec } from "../files/zlib-codec.ts";
 import { idHeadingOf } from "./drone-id-marks.ts";
-import { droneFileNames } from "./file-names.ts";
-import type { ExportableShow } from "./samples.ts";
-import { inChunks, litChannel, sampleTimesS } from "./samples.ts";
+import { type ExportableShow, inChunks, litChannel, type Samples, sampleTimesS } from "./samples.ts";
 
 const HEADER = "Time [msec],x [m],y [m],z [m],Red,Green,Blue";
+/** With a number and an extension, that many characters of four bytes still fit a file system's 255. */
+const LONGEST_NAME = 60;
+const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Bidi_Control}/\\:*?"<>|]/gu;
+/** Hidden files, what a shell or a spreadsheet would act on, and Windows's devices. */
+const BAD_START = /^[.=+@~-]|^(?=(con|prn|aux|nul|com\d|lpt\d)\s*(\.|$))/i;
+const natural = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
 
 /** A ZIP with a CSV a drone, whose cells are all numbers. One drone's samples are in memory at a time. */
 export async function* writeSkybrushCsv(
@@ -30,11 +34,7 @@ export async function* writeSkybrushCsv(
   yield* writeZip(files(), zlibCodec);
 }
 
-function* rows(
-  header: string,
-  timesS: Float64Array,
-  { positionsCm, colors }: Awaited<ReturnType<ExportableShow["sample"]>>,
-): Generator<string> {
+function* rows(header: string, timesS: Float64Array, { positionsCm, colors }: Samples): Generator<string> {
   const metres = (cm: number) => Math.round(cm * 10) / 1000;
   yield `${header}\r\n`;
   for (let i = 0; i < timesS.length; i++) {
@@ -42,4 +42,25 @@ function* rows(
     const color = `${litChannel(colors, i, 0)},${litChannel(colors, i, 1)},${litChannel(colors, i, 2)}`;
     yield `${Math.round(timesS[i] * 1000)},${position},${color}\r\n`;
   }
+}
+
+/**
+ * A file name for each drone that is safe to unpack anywhere. Readers order drones by these names, so unless they
+ * already ascend, all are numbered; that also makes them unique.
+ */
+export function droneFileNames(drones: ExportableShow["drones"], extension: string): string[] {
+  const stems = drones.map(({ id, name }) => safeStem(name ?? "") || `Drone ${id}`);
+  const names = stems.map((stem) => `${stem}.${extension}`);
+  const ascend = (texts: string[]) => texts.every((text, i) => i === 0 || natural.compare(texts[i - 1], text) < 0);
+  if (ascend(stems) && ascend(names)) return names;
+  const digits = String(drones.at(-1)?.id).length;
+  return names.map((name, i) => `${String(drones[i].id).padStart(digits, "0")} ${name}`);
+}
+
+function safeStem(name: string): string {
+  const short = [...name.replace(FORBIDDEN, "_").trim()].slice(0, LONGEST_NAME).join("");
+  return short
+    .replace(/\.(?=\.|$)/g, "_")
+    .replace(BAD_START, "_")
+    .trim();
 }

@@ -1,9 +1,9 @@
 import { shortTurn } from "#model/curves/segment.ts";
 import { GENERATOR } from "./drone-id-marks.ts";
-import type { ExportableShow } from "./samples.ts";
-import { inChunks, litChannel, sampleTimesS } from "./samples.ts";
+import { type ExportableShow, inChunks, litChannel, type Samples, sampleTimesS } from "./samples.ts";
 
-type Samples = Awaited<ReturnType<ExportableShow["sample"]>>;
+/** A heading of 0 faces the audience, which is to the south, and headings grow anticlockwise. */
+export const YAW_AT_HEADING_0_DEG = 180;
 
 /** One drone's samples are in memory at a time. VVIZ has no place for drones' names. */
 export async function* writeVviz(
@@ -12,6 +12,14 @@ export async function* writeVviz(
   signal?: AbortSignal,
 ): AsyncIterable<Uint8Array> {
   const timesS = sampleTimesS(show.durationS, rateHz);
+  function* performance(index: number, id: number, samples: Samples): Generator<string> {
+    yield `${index > 0 ? "," : ""}\n{"id":${id},"agentDescription":{`;
+    yield* motion(samples, timesS, rateHz);
+    yield '},"payloadDescription":[{"id":0,"type":"Light","colorType":"RGB","payloadActions":[';
+    yield* light(samples.colors, timesS.length);
+    yield "]}]}";
+  }
+
   const settings = JSON.stringify({
     version: "1.0",
     generator: GENERATOR,
@@ -26,23 +34,9 @@ export async function* writeVviz(
   for (const [index, { id }] of show.drones.entries()) {
     signal?.throwIfAborted();
     const samples = await show.sample(index, timesS);
-    yield* inChunks(performance(index === 0 ? "\n" : ",\n", id, samples, timesS, rateHz));
+    yield* inChunks(performance(index, id, samples));
   }
   yield Buffer.from("\n]}\n");
-}
-
-function* performance(
-  lead: string,
-  id: number,
-  samples: Samples,
-  timesS: Float64Array,
-  rateHz: number,
-): Generator<string> {
-  yield `${lead}{"id":${id},"agentDescription":{`;
-  yield* motion(samples, timesS, rateHz);
-  yield '},"payloadDescription":[{"id":0,"type":"Light","colorType":"RGB","payloadActions":[';
-  yield* light(samples.colors, timesS.length);
-  yield "]}]}";
 }
 
 /** Each step is a difference of rounded positions, so that rounding errors do not accumulate. */
@@ -69,6 +63,3 @@ function* light(colors: Uint8Array, count: number): Generator<string> {
     yield `${i > 0 ? "," : ""}{"r":${litChannel(colors, i, 0)},"g":${litChannel(colors, i, 1)},"b":${litChannel(colors, i, 2)}}`;
   }
 }
-
-/** A heading of 0 faces the audience, which is to the south, and headings grow anticlockwise. */
-export const YAW_AT_HEADING_0_DEG = 180;

@@ -56,10 +56,7 @@ export function isPlan(json: unknown): boolean {
 export function planZones(json: unknown, entry: string): ZoneFile {
   const { data, error } = plan.safeParse(json);
   if (!data)
-    throw new ImportError(
-      { entry },
-      fenceFileMessages.fencePlanInvalid({ issue: issueMessage(error.issues[0], json) }),
-    );
+    throw new ImportError(entry, fenceFileMessages.fencePlanInvalid({ issue: issueMessage(error.issues[0], json) }));
   const { polygons, circles, polygon } = data.geoFence;
   const file = fileOf(polygons.map((given) => zoneOf(given.inclusion, { rings: [given.polygon] })));
   if (polygon.length > 0) file.zones.push(zoneOf(true, { rings: [polygon] }));
@@ -88,7 +85,7 @@ export function listedZones(text: string, entry: string): ZoneFile | undefined {
   if (isSamePlace(points[0], last) || /^#saved by Mission Planner/i.test(text)) {
     return fileOf([zoneOf(undefined, { rings: [points] })]);
   }
-  throw new ImportError({ entry }, fenceFileMessages.fenceListNotClosed());
+  throw new ImportError(entry, fenceFileMessages.fenceListNotClosed());
 }
 
 function waypointZones(rows: Row[], entry: string): ZoneFile {

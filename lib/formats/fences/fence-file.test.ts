@@ -103,3 +103,8 @@ test.each([
 ])("a file is refused: %s", async (message, file) => {
   await expect(read(file)).rejects.toThrow(message);
 });
+
+test("a file that is no map is not blamed on the encoding that was given for it", async () => {
+  const reading = readFenceFile(Buffer.from("This is no map at all.", "utf16le"), ANCHOR, { encoding: "utf-16le" });
+  await expect(reading).rejects.toMatchObject({ reason: { code: "fenceFileUnknownFormat" } });
+});

@@ -32,7 +32,7 @@ class UnknownKinds extends ImportError {
 
   constructor(entry: string, polygons: KindQuestion["polygons"]) {
     const names = polygons.map(({ name, number }) => (name ? quote(name) : `#${number}`));
-    super({ entry }, fenceFileMessages.fenceKindUnknown({ names }));
+    super(entry, fenceFileMessages.fenceKindUnknown({ names }));
     this.question = { code: "fenceKindUnknown", polygons };
   }
 }
@@ -58,7 +58,7 @@ export async function readFenceFile(
   const warnings: CodedMessage[] = [];
   const warn: Warn = (warning) => void warnings.push(warning);
   const text = await unpackedMapText(bytes, entry, decodingOf(options.encoding, warn));
-  const file = zonesIn(text, entry, foreignFile(bytes, [entry]));
+  const file = zonesIn(text, entry, foreignFile(bytes, [entry], options.encoding));
   file.warnings.forEach(warn);
 
   const near: LocatedZone[] = [];
@@ -68,8 +68,8 @@ export async function readFenceFile(
     if (zone.kind === "unrestricted") warn(fenceFileMessages.fenceUnrestrictedLeftOut());
     else (awayCm <= NEAR_KM * CM_PER_KM ? near : far).push({ zone, number: index + 1, awayCm });
   }
-  if (near.length === 0) throw new ImportError({ entry }, whyNothing(file, far[0]?.zone, stage));
-  const tooMany = new ImportError({ entry }, fenceFileMessages.fenceFileTooManyFences({ most: FENCE_LIMITS.fences }));
+  if (near.length === 0) throw new ImportError(entry, whyNothing(file, far[0]?.zone, stage));
+  const tooMany = new ImportError(entry, fenceFileMessages.fenceFileTooManyFences({ most: FENCE_LIMITS.fences }));
   if (near.length > FENCE_LIMITS.fences) throw tooMany;
 
   const kinds = kindsOf(near, file.zones.length === 1, stage, { ...options, filename: entry }, warn);
@@ -80,7 +80,7 @@ export async function readFenceFile(
     return placed;
   });
   if (fences.length > FENCE_LIMITS.fences) throw tooMany;
-  if (fences.length === 0) throw new ImportError({ entry }, fenceFileMessages.fenceFileAllLeftOut());
+  if (fences.length === 0) throw new ImportError(entry, fenceFileMessages.fenceFileAllLeftOut());
 
   const unusedShapes = file.unusedShapes
     .filter((shape) => isWorthReporting(shape, fences, stage))
@@ -105,7 +105,7 @@ export async function readFenceFile(
 
 /** The formats are told apart by content. `foreign` is the refusal for one that is recognised but not read. */
 function zonesIn(text: string, entry: string, foreign: CodedMessage | undefined): ZoneFile {
-  if (text === "") throw new ImportError({ entry }, fenceFileMessages.fenceFileEmpty());
+  if (text === "") throw new ImportError(entry, fenceFileMessages.fenceFileEmpty());
   if (text.startsWith("<")) return mapZones(kmlFeatures(text, entry));
   if (/^[[{]/.test(text)) {
     const json = parseJsonFile(text, entry, GEOJSON_MEMORY_BYTES);
@@ -113,7 +113,7 @@ function zonesIn(text: string, entry: string, foreign: CodedMessage | undefined)
   }
   const listed = listedZones(text, entry);
   if (listed) return listed;
-  throw new ImportError({ entry }, foreign ?? fenceFileMessages.fenceFileUnknownFormat());
+  throw new ImportError(entry, foreign ?? fenceFileMessages.fenceFileUnknownFormat());
 }
 
 function knownKind({ kind }: Zone): Fence["kind"] | undefined {
@@ -133,7 +133,7 @@ function kindsOf(
   const answers = (kinds?.split(",") as KindAnswer[] | undefined) ?? (kind && unknown.map(() => kind));
   if (answers && answers.length !== unknown.length) {
     const counts = { answers: answers.length, polygons: unknown.length };
-    throw new ImportError({ entry: filename }, fenceFileMessages.fenceKindsMiscounted(counts));
+    throw new ImportError(filename, fenceFileMessages.fenceKindsMiscounted(counts));
   }
   if (!answers && unknown.length > 0) {
     if (!isAlone || unknown[0].zone.kind === "unclear") {
@@ -150,7 +150,7 @@ function kindsOf(
 function checkFence(fence: Fence, number: number, entry: string): void {
   const { name, pointsCm } = fence;
   const polygon = name ? quote(name) : fenceFileMessages.fencePolygonNumber({ number });
-  const refuse = (cause: CodedMessage): ImportError => new ImportError({ entry }, cause);
+  const refuse = (cause: CodedMessage): ImportError => new ImportError(entry, cause);
   if (pointsCm.length < 3 || pointsCm.length > FENCE_LIMITS.points) {
     throw refuse(fenceFileMessages.fenceCornerCount({ polygon, count: pointsCm.length, most: FENCE_LIMITS.points }));
   }
@@ -219,9 +219,6 @@ function whyNothing(
     return fenceFileMessages.fenceNotDegrees({ first, second });
   }
   const km = Math.round(stage.distanceM(latitude, longitude) / 1000);
-  return fenceFileMessages.fenceFileElsewhere({
-    km,
-    latitude: stage.anchor.latitude,
-    longitude: stage.anchor.longitude,
-  });
+  const { anchor } = stage;
+  return fenceFileMessages.fenceFileElsewhere({ km, latitude: anchor.latitude, longitude: anchor.longitude });
 }

@@ -24,7 +24,7 @@ export function kmlFeatures(text: string, entry: string): MapFeature[] {
   const xml = new XmlReader(text, entry);
   return xml.read((root) => {
     if (KML_ROOTS.includes(root)) return featureVisitor(xml);
-    throw new ImportError({ entry }, fenceFileMessages.fenceFileOtherXml());
+    throw new ImportError(entry, fenceFileMessages.fenceFileOtherXml());
   });
 }
 

@@ -5,7 +5,6 @@ import { issueMessage } from "#contract/api/validation-issues.ts";
 import { sizeText } from "#contract/limits/import-limits.ts";
 import { fenceFileMessages } from "#contract/messages/fence-files.ts";
 import { type Decoding, decodeText } from "#core/text/decode-text.ts";
-
 import { memorySource } from "../files/byte-source.ts";
 import { isJunk } from "../files/entry-names.ts";
 import { foreignFiles } from "../files/foreign-files.ts";
@@ -60,10 +59,10 @@ async function unpackMap(bytes: Uint8Array, entry: string): Promise<Uint8Array> 
   const maps = files.filter(({ name }) => !isJunk(name) && /\.(kml|(geo)?json)$/i.test(name));
   if (maps.length !== 1) {
     const cause = (await foreignFiles(files)) ?? fenceFileMessages.fenceZipAmbiguous({ count: maps.length });
-    throw new ImportError({ entry }, cause);
+    throw new ImportError(entry, cause);
   }
   if (maps[0].sizeBytes <= MAX_UNPACKED_BYTES) return maps[0].read();
-  throw new ImportError({ entry }, fenceFileMessages.fenceZipTooLarge({ most: sizeText(MAX_UNPACKED_BYTES) }), 413);
+  throw new ImportError(entry, fenceFileMessages.fenceZipTooLarge({ most: sizeText(MAX_UNPACKED_BYTES) }), 413);
 }
 
 /** The root may be a collection, a feature, a bare geometry or a list of those; or ED-269's list of zones. */
@@ -83,7 +82,7 @@ export function geoJsonFeatures(root: unknown, entry: string): MapFeature[] {
         return { geometry: { type: "Other" as const, given: type }, members };
       }
       const issue = issueMessage(error.issues[0], stated);
-      throw new ImportError({ entry }, fenceFileMessages.fenceFeatureInvalid({ feature: index + 1, issue }));
+      throw new ImportError(entry, fenceFileMessages.fenceFeatureInvalid({ feature: index + 1, issue }));
     });
     const own = isFeature && rest.type !== "Feature" ? { ...rest, ...properties } : Object(properties);
     return { properties: own, shapes, folders: [], title: typeof title === "string" ? title : "" };

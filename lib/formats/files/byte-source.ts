@@ -47,8 +47,8 @@ export function fileSource(path: string, name: string, sizeBytes: number): ByteS
 
 export function unreadable(entry: string, error: unknown): ImportError {
   const code = reasonOf(error);
-  if (code === "ENOENT") return new ImportError({ entry }, fileMessages.fileNotFound());
-  return new ImportError({ entry }, fileMessages.fileUnreadable({ reason: code }));
+  if (code === "ENOENT") return new ImportError(entry, fileMessages.fileNotFound());
+  return new ImportError(entry, fileMessages.fileUnreadable({ reason: code }));
 }
 
 export function* chunksOf(source: ByteSource, start: number, end: number): Iterable<Uint8Array> {

@@ -35,7 +35,7 @@ const NAMES = {
 
 export type Role = keyof typeof NAMES;
 
-export interface Meaning {
+interface Meaning {
   role: Role;
   /** Lower is preferred. */
   rank: number;

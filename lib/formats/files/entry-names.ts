@@ -1,4 +1,4 @@
-import type { Entry } from "./file-set.ts";
+import type { Entry, FileSet } from "./file-set.ts";
 
 const JUNK = /(^|\/)(__MACOSX\/|\.[^/]*\/|(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|~\$[^/]*|\.~lock\.[^/]*)$)/i;
 /** Windows's alternate data stream for downloads. WSL turns its colon into U+F03A. */
@@ -22,6 +22,11 @@ export function isCompanion(name: string): boolean {
 export function withoutCompanions<File extends Entry>(files: File[]): File[] {
   const rest = files.filter(({ name }) => !isCompanion(name));
   return rest.length > 0 ? rest : files;
+}
+
+/** The file that is the show, in a format that has only one. */
+export function mainEntry({ entries }: FileSet): Entry {
+  return withoutCompanions(entries)[0];
 }
 
 /** Without folders and extension. */

@@ -34,3 +34,16 @@ export interface FileSet {
 export function labelOf({ name, entries }: FileSet): string {
   return entries.length === 1 ? entries[0].name : name;
 }
+
+/** Makes a pass-through for the streams of these files, which reports the share of their bytes that has been read. */
+export function progressMeter(files: Array<Pick<Entry, "sizeBytes">>, onProgress?: (share: number) => void) {
+  const totalBytes = files.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
+  let readBytes = 0;
+  return async function* (chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    for await (const chunk of chunks) {
+      yield chunk;
+      readBytes += chunk.length;
+      onProgress?.(Math.min(readBytes / (totalBytes || 1), 1));
+    }
+  };
+}

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { foreignFile, foreignFiles } from "./foreign-files.ts";
-import { memoryFileSet } from "./memory-file-set.ts";
+import { memoryFileSet } from "./open-file-set.ts";
 
 const TABLE = Buffer.from("无人机,时间,x,y,z\r\n一号,0,1.5,2,3\r\n", "utf16le");
 

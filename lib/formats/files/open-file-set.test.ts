@@ -9,8 +9,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { damaged, type Files, zipOf } from "#kit/import.ts";
 import type { FileSet } from "./file-set.ts";
 import { ImportError } from "./import-error.ts";
-import { memoryFileSet } from "./memory-file-set.ts";
-import { openFileSet } from "./open-file-set.ts";
+import { memoryFileSet, openFileSet } from "./open-file-set.ts";
 
 const DRONES = { "Drone 10.csv": "ten", "Drone 2.csv": "two" };
 const IN_ORDER = [

@@ -45,5 +45,6 @@ test.each([
   ["<a>\n<b></a>", "line 2: It is not valid XML: <b> is not closed"],
   ["<a></a></b>", "</b> closes nothing"],
   ["<a><b<c></a>", '"<b<c></a>" is no tag'],
+  ["<a><b>1</b]></a>", '"</b]></a>" is no tag'],
   ["<a>".repeat(201), "<a> is not closed"],
 ])("broken nesting is refused (%#)", (source, message) => expect(() => read(source)).toThrow(message));

@@ -10,7 +10,7 @@ const MAX_DEPTH = 200;
 const FATAL = {
   nesting: /^unexpected close tag/,
   extraEnd: /^unmatched closing tag: (.*)\.$/,
-  tag: /character in (tag|attribute) name/,
+  tag: /character in (tag name|attribute name|closing tag)/,
 };
 /** What `escapeStrayMarkup` must find: CDATA, a comment, a description's tags, and an `&` or `<` that begins nothing. */
 const MARKUP =

@@ -10,7 +10,6 @@ import { isAscii } from "node:buffer";
 import { crc32 } from "node:zlib";
 import { IMPORT_LIMITS, sizeText } from "#contract/limits/import-limits.ts";
 import { fileMessages } from "#contract/messages/files.ts";
-import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { type Decoding, decodeText } from "#core/text/decode-text.ts";
 import type { ByteSource } from "./byte-source.ts";
 import { bufferOf } from "./entry-text.ts";
@@ -46,7 +45,6 @@ export async function isZip(entry: Pick<Entry, "head">): Promise<boolean> {
 
 /** The files of a ZIP, without its folders. */
 export async function listZip(zipName: string, source: ByteSource, decoding: Decoding = {}): Promise<Entry[]> {
-  const where = { entry: zipName };
   const directory = new Directory(zipName, source);
   const count = directory.open();
   if (count > IMPORT_LIMITS.entries) throw tooManyEntries(zipName);
@@ -55,16 +53,16 @@ export async function listZip(zipName: string, source: ByteSource, decoding: Dec
     const header = directory.next();
     inflatedBytes += header.sizeBytes;
     if (inflatedBytes > IMPORT_LIMITS.inflatedBytes) {
-      throw new ImportError(where, fileMessages.zipTooLarge({ most: sizeText(IMPORT_LIMITS.inflatedBytes) }), 413);
+      throw new ImportError(zipName, fileMessages.zipTooLarge({ most: sizeText(IMPORT_LIMITS.inflatedBytes) }), 413);
     }
-    if (header.flags & FLAGS.encrypted) throw new ImportError(where, fileMessages.zipEncrypted());
+    if (header.flags & FLAGS.encrypted) throw new ImportError(zipName, fileMessages.zipEncrypted());
     return header;
   });
   return namesOf(headers, decoding).flatMap((given, index) => {
     const name = given.replaceAll("\\", "/");
     if (name.endsWith("/")) return [];
     const parts = name.split("/").filter((part) => part !== "" && part !== ".");
-    if (parts.includes("..")) throw new ImportError(where, fileMessages.zipEntryOutside({ name }));
+    if (parts.includes("..")) throw new ImportError(zipName, fileMessages.zipEntryOutside({ name }));
     return parts.length > 0 ? zipEntry(parts.join("/"), headers[index], source) : [];
   });
 }
@@ -102,7 +100,7 @@ class Directory {
       at + END.bytes + tail.readUInt16LE(at + END.commentLength) === tail.length;
     let end = tail.length - END.bytes;
     while (end >= 0 && !isEnd(end)) end--;
-    if (end < 0) throw this.#refusal(fileMessages.zipEndMissing());
+    if (end < 0) throw new ImportError(this.#zipName, fileMessages.zipEndMissing());
 
     const locator = end - LOCATOR.bytes;
     if (locator >= 0 && tail.readUInt32LE(locator) === SIGNATURES.locator) {
@@ -111,7 +109,7 @@ class Directory {
       this.#at = Number(end64.readBigUInt64LE(END64.directory));
       return Number(end64.readBigUInt64LE(END64.count));
     }
-    if (tail.readUInt16LE(end + END.disk) !== 0) throw this.#refusal(fileMessages.zipSplit());
+    if (tail.readUInt16LE(end + END.disk) !== 0) throw new ImportError(this.#zipName, fileMessages.zipSplit());
     this.#at = tail.readUInt32LE(end + END.directory);
     return tail.readUInt16LE(end + END.count);
   }
@@ -148,26 +146,22 @@ class Directory {
   /** The field holds only the values that overflowed, in this order. */
   #applyZip64(header: Header, data: Buffer): void {
     const keys = (["sizeBytes", "compressedBytes", "headerAt"] as const).filter((key) => header[key] === MAX_32);
-    if (data.length < keys.length * 8) throw this.#refusal(fileMessages.zipDirectoryDamaged());
+    if (data.length < keys.length * 8) throw new ImportError(this.#zipName, fileMessages.zipDirectoryDamaged());
     for (const [index, key] of keys.entries()) header[key] = Number(data.readBigUInt64LE(index * 8));
   }
 
   #take(length: number, signature?: number): Buffer {
     const at = this.#at;
-    if (at + length > this.#source.sizeBytes) throw this.#refusal(fileMessages.zipDirectoryCutShort());
+    if (at + length > this.#source.sizeBytes) throw new ImportError(this.#zipName, fileMessages.zipDirectoryCutShort());
     if (at < this.#windowAt || at + length > this.#windowAt + this.#window.length) {
       this.#window = bufferOf(this.#source.readAt(at, WINDOW_BYTES));
       this.#windowAt = at;
     }
     const bytes = this.#window.subarray(at - this.#windowAt, at - this.#windowAt + length);
     if (bytes.length < length || (signature && bytes.readUInt32LE(0) !== signature)) {
-      throw this.#refusal(fileMessages.zipDirectoryDamaged());
+      throw new ImportError(this.#zipName, fileMessages.zipDirectoryDamaged());
     }
     this.#at += length;
     return bytes;
-  }
-
-  #refusal(message: CodedMessage): ImportError {
-    return new ImportError({ entry: this.#zipName }, message);
   }
 }

@@ -44,7 +44,7 @@ export function cleanGpsTrack(raw: RawGpsTrack, entry: string): Omit<GpsTrack, "
       (earlier, cause) => gpsTrackMessages.gpsNextCause({ earlier, cause }),
       "",
     );
-    throw new ImportError({ entry }, gpsTrackMessages.gpsTooFewPoints({ count: fixes.length, causes }));
+    throw new ImportError(entry, gpsTrackMessages.gpsTooFewPoints({ count: fixes.length, causes }));
   }
 
   const zeros = clearZeroHeights(fixes, raw.altitudeBase, isTimed);
@@ -61,15 +61,13 @@ export function cleanGpsTrack(raw: RawGpsTrack, entry: string): Omit<GpsTrack, "
     for (let at = 0; at < values.length; at++) values[at] = read(fixes[at]);
     return values;
   };
+  const heightsM = column((fix) => fix.altitudeM);
   const startS = fixes[0].timeS;
   return {
     name: raw.name,
     latitudes: column((fix) => fix.latitude),
     longitudes: column((fix) => fix.longitude),
-    altitudesM: filledHeights(
-      column((fix) => fix.altitudeM),
-      warnings,
-    ),
+    altitudesM: filledHeights(heightsM, warnings),
     altitudeBase: raw.altitudeBase,
     // To the nanosecond, which hides the rounding of a difference.
     timesS: isTimed ? column((fix) => Math.round((fix.timeS - startS) * 1e9) / 1e9) : undefined,
@@ -79,7 +77,7 @@ export function cleanGpsTrack(raw: RawGpsTrack, entry: string): Omit<GpsTrack, "
 }
 
 function offEarth({ latitude, longitude, altitudeM, line }: Fix, index: number, entry: string): ImportError {
-  const where = { entry, ...(line && { line }) };
+  const where = { entry, line };
   const point = line ? gpsTrackMessages.gpsThePoint() : gpsTrackMessages.gpsNumberedPoint({ point: index + 1 });
   if (Math.abs(altitudeM) > HIGHEST_M)
     return new ImportError(where, gpsTrackMessages.gpsPointTooHigh({ point, metres: altitudeM }));

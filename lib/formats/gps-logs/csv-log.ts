@@ -40,7 +40,7 @@ export function readCsvLog(text: Buffer, entry: string): GpsLog | undefined {
   const [latitude, longitude] = [pair ?? filled("latitude"), pair ?? filled("longitude")];
   const [height, time] = [filled("height"), filled("time")];
   if (!latitude || !longitude) {
-    throw new ImportError({ entry }, gpsLogMessages.gpsCsvNoPosition());
+    throw new ImportError(entry, gpsLogMessages.gpsCsvNoPosition());
   }
 
   const rows = table.open();

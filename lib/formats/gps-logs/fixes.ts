@@ -54,5 +54,5 @@ export function stepM(from: Fix, to: Fix): number {
 /** Readers call it as they go, so that a file of too many points is refused before it has filled the memory. */
 export function checkPointCount(count: number, entry: string): void {
   if (count <= ROUTE_LIMITS.points) return;
-  throw new ImportError({ entry }, gpsLogMessages.gpsLogTooManyPoints({ most: ROUTE_LIMITS.points }), 413);
+  throw new ImportError(entry, gpsLogMessages.gpsLogTooManyPoints({ most: ROUTE_LIMITS.points }), 413);
 }

@@ -18,7 +18,7 @@ export function readGeoJson(root: unknown, entry: string): GpsLog {
   const placeProperties: Array<Record<string, unknown>> = [];
   let pointCount = 0;
   for (const [index, feature] of flattened(root, "features").entries()) {
-    const fail = (cause: CodedMessage) => new ImportError({ entry }, cause);
+    const fail = (cause: CodedMessage) => new ImportError(entry, cause);
     const where = { feature: index + 1 };
     const { type, geometry, properties } = Object(feature);
     const { name: title, coordinateProperties, coordTimes, times, time, timestamp } = Object(properties);

@@ -27,7 +27,7 @@ export function orderTimes(given: Fix[], entry: string, warnings: CodedMessage[]
   if (misordered > Math.max(MOST_MISORDERED.count, distinct.length * MOST_MISORDERED.share)) {
     const { line } = distinct[back];
     if (line) throw new ImportError({ entry, line }, gpsTrackMessages.gpsTimeGoesBackHere({ count: misordered }));
-    throw new ImportError({ entry }, gpsTrackMessages.gpsTimeGoesBackAt({ count: misordered, point: back + 1 }));
+    throw new ImportError(entry, gpsTrackMessages.gpsTimeGoesBackAt({ count: misordered, point: back + 1 }));
   }
   if (misordered > 0) warnings.push(gpsTrackMessages.gpsDroppedMisordered({ count: misordered }));
   return ascending;

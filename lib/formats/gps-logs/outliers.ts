@@ -1,7 +1,6 @@
 import { generalMessages } from "#contract/messages/general.ts";
 import { gpsTrackMessages } from "#contract/messages/gps-tracks.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
-
 import { type Fix, stepM } from "./fixes.ts";
 
 /** A step is a jump if it exceeds `least` (m/s, or metres without times) and is `times` as large as those around it. */

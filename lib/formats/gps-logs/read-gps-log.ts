@@ -43,11 +43,8 @@ export async function readGpsLog(bytes: Uint8Array, options: GpsLogOptions = {})
     ? gpsLogMessages.gpsLogIsTlog()
     : foreignFile(unpacked, [entry], options.encoding);
   const assumed: CodedMessage[] = [];
-  const text = utf8Bytes(
-    unpacked,
-    decodingOf(options.encoding, (warning) => assumed.push(warning)),
-  );
-  const file = readFile(bufferOf(text), entry, foreign);
+  const decoding = decodingOf(options.encoding, (warning) => assumed.push(warning));
+  const file = readFile(bufferOf(utf8Bytes(unpacked, decoding)), entry, foreign);
   const places = file.places.filter((place) => isPlaced(place) && isOnEarth(place));
   const tracks = file.tracks.filter(({ fixes }) => fixes.length > 0);
   if (tracks.length === 0) tracks.push(...tracksThrough(places, file, entry, foreign));
@@ -56,14 +53,12 @@ export async function readGpsLog(bytes: Uint8Array, options: GpsLogOptions = {})
   const raw = options.track === undefined ? longest : tracks[options.track - 1];
   if (!raw) {
     const refusal = gpsLogMessages.gpsLogNoSuchTrack({ track: options.track ?? 0, tracks: listOf(tracks) });
-    throw new ImportError({ entry }, refusal);
+    throw new ImportError(entry, refusal);
   }
-  const number = tracks.indexOf(raw) + 1;
   const track = cleanGpsTrack({ ...raw, warnings: [...file.warnings, ...raw.warnings, ...assumed] }, entry);
   if (tracks.length > 1 && options.track === undefined) {
-    track.warnings.unshift(
-      gpsLogMessages.gpsLogLongestTrackRead({ count: tracks.length, tracks: listOf(tracks), track: number }),
-    );
+    const choice = { count: tracks.length, tracks: listOf(tracks), track: tracks.indexOf(raw) + 1 };
+    track.warnings.unshift(gpsLogMessages.gpsLogLongestTrackRead(choice));
   }
   return {
     ...track,
@@ -84,7 +79,7 @@ function listOf(tracks: RawGpsTrack[]): MessageParam {
 function checkSize(sizeBytes: number, entry: string): void {
   if (sizeBytes <= ROUTE_LIMITS.fileBytes) return;
   const cause = gpsLogMessages.gpsLogTooLarge({ size: sizeText(sizeBytes), most: sizeText(ROUTE_LIMITS.fileBytes) });
-  throw new ImportError({ entry }, cause, 413);
+  throw new ImportError(entry, cause, 413);
 }
 
 /** A KMZ's track is DJI's waylines, or else its first KML, nearest the root. Any other ZIP must hold one track. */
@@ -98,7 +93,7 @@ async function unpackLog(bytes: Uint8Array, entry: string): Promise<Uint8Array> 
   const others = files.length === 1 ? files : files.filter(({ name }) => /\.(gpx|(geo)?json|csv)$/i.test(name));
   if (!kml && others.length !== 1) {
     const cause = (await foreignFiles(files)) ?? gpsLogMessages.gpsLogZipAmbiguous({ count: others.length });
-    throw new ImportError({ entry }, cause);
+    throw new ImportError(entry, cause);
   }
   const chosen = kml ?? others[0];
   checkSize(chosen.sizeBytes, entry);
@@ -108,14 +103,14 @@ async function unpackLog(bytes: Uint8Array, entry: string): Promise<Uint8Array> 
 /** `foreign` is the refusal for a format that is recognised but not read. */
 function readFile(text: Buffer, entry: string, foreign: CodedMessage | undefined): GpsLog {
   const head = text.toString("utf8", 0, 4096).trimStart();
-  if (head === "" && text.length <= 4096) throw new ImportError({ entry }, gpsLogMessages.gpsLogEmpty());
+  if (head === "" && text.length <= 4096) throw new ImportError(entry, gpsLogMessages.gpsLogEmpty());
   if (head.startsWith("<")) return readXml(text.toString(), entry, foreign);
   if (/^(\{\s*["}]|\[\s*[{\]])/.test(head))
     return readGeoJson(parseJsonFile(text.toString(), entry, GEOJSON_MEMORY_BYTES), entry);
   const log = readCsvLog(text, entry);
   if (log) return log;
   const unknown = head.includes("\0") ? gpsLogMessages.gpsLogBinary : gpsLogMessages.gpsLogUnknownFormat;
-  throw new ImportError({ entry }, foreign ?? unknown());
+  throw new ImportError(entry, foreign ?? unknown());
 }
 
 function readXml(text: string, entry: string, foreign: CodedMessage | undefined): GpsLog {
@@ -123,7 +118,7 @@ function readXml(text: string, entry: string, foreign: CodedMessage | undefined)
   return xml.read((root) => {
     if (root === "gpx") return gpxVisitor(xml);
     if (KML_ROOTS.includes(root)) return isDjiMission(text) ? djiMissionVisitor(xml) : kmlVisitor(xml);
-    throw new ImportError({ entry }, foreign ?? gpsLogMessages.gpsLogOtherXml());
+    throw new ImportError(entry, foreign ?? gpsLogMessages.gpsLogOtherXml());
   });
 }
 
@@ -136,7 +131,7 @@ function tracksThrough(
 ): RawGpsTrack[] {
   if (places.length < 2) {
     const refusal = warnings.length > 0 ? gpsLogMessages.gpsLogCutBeforeTrack : gpsLogMessages.gpsLogNoTrack;
-    throw new ImportError({ entry }, foreign ?? refusal());
+    throw new ImportError(entry, foreign ?? refusal());
   }
   const warning = gpsLogMessages.gpsLogPlacesJoined({ count: places.length });
   const tracks = throughPlaces ?? [{ name: "", fixes: places, altitudeBase: "seaLevel", warnings: [] }];

@@ -7,12 +7,12 @@ import { damaged, detailsOf, type Files, farthest, importWith, zipOf } from "#ki
 import { danceOf, drotekFile, path3File, pathFile } from "#kit/import-samples.ts";
 import { stemOf } from "../files/entry-names.ts";
 import { ImportError } from "../files/import-error.ts";
-import { memoryFileSet } from "../files/memory-file-set.ts";
-import { openFileSet } from "../files/open-file-set.ts";
+import { memoryFileSet, openFileSet } from "../files/open-file-set.ts";
 import { csv } from "./csv/csv.ts";
 import { recognise } from "./detect-format.ts";
 import { drotek } from "./drotek/drotek.ts";
-import { dssPath, dssPath3 } from "./dss-path/dss-path.ts";
+import { dssPath } from "./dss-path/path.ts";
+import { dssPath3 } from "./dss-path/path3.ts";
 import { readShow } from "./read-show.ts";
 import { skyc } from "./skyc/skyc.ts";
 import { vimdrones } from "./vimdrones/vimdrones.ts";

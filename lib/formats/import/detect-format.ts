@@ -2,16 +2,16 @@ import { MCAP_MAGIC } from "@mcap/core";
 import { showDocument } from "#contract/api/editing-schemas.ts";
 import { importMessages } from "#contract/messages/show-import.ts";
 import { withoutCompanions } from "../files/entry-names.ts";
-import type { Entry, FileSet } from "../files/file-set.ts";
-import { labelOf } from "../files/file-set.ts";
+import { type FileSet, labelOf } from "../files/file-set.ts";
 import { foreignFiles } from "../files/foreign-files.ts";
 import { ImportError } from "../files/import-error.ts";
 import { GPS_LOG_HEAD_BYTES, looksLikeGpsLog } from "../gps-logs/looks-like-gps-log.ts";
-import { leadingMembers } from "../json/json-head.ts";
+import { leadingMembers } from "../json/json-entry.ts";
 import { looksLikeTlog } from "../mavlink/tlog.ts";
 import { csv } from "./csv/csv.ts";
 import { drotek } from "./drotek/drotek.ts";
-import { dssPath, dssPath3 } from "./dss-path/dss-path.ts";
+import { dssPath } from "./dss-path/path.ts";
+import { dssPath3 } from "./dss-path/path3.ts";
 import type { ShowFormat } from "./show-builder/show-format.ts";
 import { skyc } from "./skyc/skyc.ts";
 import { vimdrones } from "./vimdrones/vimdrones.ts";
@@ -21,9 +21,10 @@ import { vviz } from "./vviz/vviz.ts";
 const SHOW_FORMATS = [skyc, vviz, drotek, dssPath3, vimdrones, dssPath, csv];
 const TLOG_HEAD_BYTES = 1 << 16;
 
-/** By content alone. For "json" (our own document), "tlog" and "mcap", the file is `soleEntry(file set)`. */
+/** By content alone. For "json" (our own document), "tlog" and "mcap", the file is its `mainEntry`. */
 export async function recognise(fileSet: FileSet): Promise<ShowFormat | "json" | "tlog" | "mcap"> {
-  const entry = soleEntry(fileSet);
+  const files = withoutCompanions(fileSet.entries);
+  const entry = files.length === 1 ? files[0] : undefined;
   if (entry) {
     if (Buffer.from(MCAP_MAGIC).equals(await entry.head(MCAP_MAGIC.length))) return "mcap";
     if (isOurDocument(await leadingMembers(entry))) return "json";
@@ -34,18 +35,10 @@ export async function recognise(fileSet: FileSet): Promise<ShowFormat | "json" |
     // A GPS log would be mistaken for a show's CSV that lacks columns.
     if (!(isGpsLog && format === csv) && (await format.recognises(fileSet))) return format;
   }
-  if (isGpsLog) {
-    throw new ImportError({ entry: labelOf(fileSet) }, importMessages.gpsLogIsNoShow());
-  }
+  if (isGpsLog) throw new ImportError(labelOf(fileSet), importMessages.gpsLogIsNoShow());
   const foreign = await foreignFiles(entry ? [entry] : fileSet.entries);
   const formats = SHOW_FORMATS.map(({ name }) => name);
-  throw new ImportError({ entry: labelOf(fileSet) }, foreign ?? importMessages.unknownShowFormat({ formats }));
-}
-
-/** The one file of a file set, apart from companion files. */
-export function soleEntry({ entries }: FileSet): Entry | undefined {
-  const files = withoutCompanions(entries);
-  return files.length === 1 ? files[0] : undefined;
+  throw new ImportError(labelOf(fileSet), foreign ?? importMessages.unknownShowFormat({ formats }));
 }
 
 function isOurDocument(members: string[]): boolean {

@@ -4,8 +4,7 @@ import { csvMessages } from "#contract/messages/csv-import.ts";
 import { FenceSet } from "#engines/safety/fences/fence-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { limitsOfFile, showFencesFromStage } from "#model/limits/file-limits.ts";
-import { memoryFileSet } from "../files/memory-file-set.ts";
-import { openFileSet } from "../files/open-file-set.ts";
+import { memoryFileSet, openFileSet } from "../files/open-file-set.ts";
 import { readShow } from "./read-show.ts";
 
 async function read(files) {

@@ -14,10 +14,10 @@ import type { AddKeys } from "./show-builder/show-format.ts";
 
 type Row = Parameters<PackBuilder["addKey"]>;
 
-function begin(options: ImportOptions = {}, signal?: AbortSignal) {
+function begin(options: ImportOptions = {}) {
   const packs: Section[][] = [];
   const onSections = (sections: Section[]) => void packs.push(sections);
-  return { packs, ...createShowBuilder({ options, entryName: "show.zip", onSections, signal }) };
+  return { packs, ...createShowBuilder({ options, entryName: "show.zip", onSections }) };
 }
 
 function adding(...rows: Row[]): AddKeys {
@@ -106,14 +106,14 @@ test("a file without drones is refused", async () => {
   await expect(begin().finish()).rejects.toThrow("show.zip: It has no drones");
 });
 
-test("a cancellation reaches a reader that never waits for anything else", async () => {
-  const controller = new AbortController();
-  const { builder } = begin({}, controller.signal);
-  setImmediate(() => controller.abort(new Error("Cancelled")));
-  const read = async () => {
-    for (let i = 0; i < 1000; i++) await builder.addDrone(undefined, adding());
-  };
-  await expect(read()).rejects.toThrow("Cancelled");
+test("a reader that never waits for anything else still yields to the event loop", async () => {
+  const { builder } = begin();
+  let hasYielded = false;
+  setImmediate(() => {
+    hasYielded = true;
+  });
+  for (let i = 0; i < 10; i++) await builder.addDrone(undefined, adding());
+  expect(hasYielded).toBe(true);
 });
 
 test("samples inside a run of equal values are dropped, and the last stays", async () => {

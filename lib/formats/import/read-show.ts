@@ -5,34 +5,26 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { idRangeOf, renumber } from "#model/curves/renumber.ts";
 import type { CurveShow, Section } from "#model/curves/section-pack.ts";
 import { omissionsOfFile } from "#model/limits/file-limits.ts";
+import { mainEntry } from "../files/entry-names.ts";
 import { utf8Stream } from "../files/entry-text.ts";
-import type { FileSet } from "../files/file-set.ts";
-import { labelOf } from "../files/file-set.ts";
+import { type FileSet, labelOf } from "../files/file-set.ts";
 import { ImportError } from "../files/import-error.ts";
 import { readShowDocument } from "../show-document/show-document.ts";
-import { recognise, soleEntry } from "./detect-format.ts";
-import {
-  type BuiltDrones,
-  createShowBuilder,
-  type ShowBuilderSetup,
-  tooManyDrones,
-} from "./show-builder/show-builder.ts";
+import { recognise } from "./detect-format.ts";
+import { type BuiltDrones, createShowBuilder, tooManyDrones } from "./show-builder/show-builder.ts";
 import type { ShowFormat, ShowHeader } from "./show-builder/show-format.ts";
 
 /** Reads a show of any format into memory. A recording is refused. */
 export async function readShow(
   fileSet: FileSet,
   options: ImportOptions = {},
-  watch: Pick<ShowBuilderSetup, "onProgress" | "signal"> = {},
+  onProgress?: (share: number) => void,
 ): Promise<ImportedShow> {
   const format = await recognise(fileSet);
-  if (typeof format !== "string") return readAs(format, fileSet, options, watch);
-  const entry = soleEntry(fileSet);
-  if (format !== "json" || !entry) {
-    throw new ImportError({ entry: labelOf(fileSet) }, importMessages.recordingFileHasNoCurves());
-  }
-  const onProgress = (bytes: number): void => watch.onProgress?.(Math.min(bytes / entry.sizeBytes, 1));
-  const document = await readShowDocument(utf8Stream(entry), { onProgress, signal: watch.signal });
+  if (typeof format !== "string") return readAs(format, fileSet, options, onProgress);
+  if (format !== "json") throw new ImportError(labelOf(fileSet), importMessages.recordingFileHasNoCurves());
+  const entry = mainEntry(fileSet);
+  const document = await readShowDocument(utf8Stream(entry, onProgress));
   const show = options.firstId === undefined ? document : renumbered(document, options.firstId, entry.name);
   const { name, cues, limits, location } = document;
   return {
@@ -61,11 +53,11 @@ export async function readAs(
   format: ShowFormat,
   fileSet: FileSet,
   options: ImportOptions = {},
-  watch: Pick<ShowBuilderSetup, "onProgress" | "signal"> = {},
+  onProgress?: (share: number) => void,
 ): Promise<ImportedShow> {
   const packs: Section[][] = [];
   const onSections = (sections: Section[]): void => void packs.push(sections);
-  const { builder, finish } = createShowBuilder({ ...watch, options, entryName: labelOf(fileSet), onSections });
+  const { builder, finish } = createShowBuilder({ options, entryName: labelOf(fileSet), onSections, onProgress });
   const header = await format.read(fileSet, builder);
   for (const warning of fileSet.warnings) builder.warn(warning);
   const result = await finish();

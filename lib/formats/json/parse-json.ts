@@ -15,7 +15,7 @@ type Refuse = (error: { line: number; byte: number; fault: CodedMessage }) => Er
 
 /** `JSON.parse` for a whole file. Throws a 400 with the line, or a 413 if the result would pass `mostBytes` of memory. */
 export function parseJsonFile(text: string, entry: string, mostBytes?: number): unknown {
-  if (!hasRoomToParse(text, mostBytes)) throw new ImportError({ entry }, runtimeMessages.outOfMemory(), 413);
+  if (!hasRoomToParse(text, mostBytes)) throw new ImportError(entry, runtimeMessages.outOfMemory(), 413);
   return parse(
     text,
     ({ line, fault }) => new ImportError({ entry, line }, fileMessages.fileNotJson({ reason: fault })),

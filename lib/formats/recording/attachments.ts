@@ -37,18 +37,6 @@ export function hashOf(content: Uint8Array | string): string {
   return createHash("sha256").update(content).digest("hex").slice(0, 32);
 }
 
-/** `records` will lie at `fileOffset`. */
-function writeAttachment(
-  records: McapRecordBuilder,
-  { name, mediaType, data }: Attachment,
-  logTime: bigint,
-  fileOffset: number,
-): AttachmentIndex {
-  const offset = BigInt(fileOffset + records.length);
-  const label = { name, mediaType, logTime, createTime: 0n };
-  return { ...label, offset, length: records.writeAttachment({ ...label, data }), dataSize: BigInt(data.length) };
-}
-
 /** Writes an attachment at the end of a file's body, and adds it to `body`. */
 export async function appendAttachment(
   file: Pick<WritableFile, "write">,
@@ -56,9 +44,11 @@ export async function appendAttachment(
   attachment: Attachment,
 ): Promise<void> {
   const records = new McapRecordBuilder();
-  const index = writeAttachment(records, attachment, body.chunks.at(-1)?.messageEndTime ?? 0n, body.sizeBytes);
+  const { name, mediaType, data } = attachment;
+  const label = { name, mediaType, logTime: body.chunks.at(-1)?.messageEndTime ?? 0n, createTime: 0n };
+  const length = records.writeAttachment({ ...label, data });
   await writeAt(file, records.buffer, body.sizeBytes);
-  body.attachments.push(index);
+  body.attachments.push({ ...label, offset: BigInt(body.sizeBytes), length, dataSize: BigInt(data.length) });
   body.sizeBytes += records.length;
 }
 

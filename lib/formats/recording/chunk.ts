@@ -6,6 +6,7 @@ import zstd from "@foxglove/wasm-zstd";
 import { type Chunk, type McapChunkBuilder, Opcode } from "@mcap/core";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { type RecordedFrame, RecordedFrameSchema } from "#proto";
+import { bufferOf } from "../files/entry-text.ts";
 import {
   CHANNELS,
   CHUNK_LIMITS,
@@ -45,7 +46,7 @@ export async function packChunk({ buffer, messageStartTime, messageEndTime }: Mc
 }
 
 export function chunkHeadOf(record: Uint8Array): ChunkHead {
-  const bytes = bufferOver(record);
+  const bytes = bufferOf(record);
   if (bytes.length < CHUNK_HEAD_BYTES || bytes[0] !== Opcode.CHUNK)
     throw new UnreadableRecording(recordingFileMessages.mcapChunkMissing());
   const head = {
@@ -86,7 +87,7 @@ export function framesIn(records: Uint8Array): Message[] {
 
 /** One channel's messages among a chunk's records, not copied. */
 export function messagesIn(records: Uint8Array, channelId: ChannelId): Message[] {
-  const bytes = bufferOver(records);
+  const bytes = bufferOf(records);
   const messages: Message[] = [];
   for (let at = 0; at < bytes.length; ) {
     const end = at + RECORD_HEAD_BYTES + Number(bytes.readBigUInt64LE(at + 1));
@@ -103,8 +104,4 @@ export function parseFrame(data: Uint8Array, place: number): RecordedFrame {
   const frame = fromBinary(RecordedFrameSchema, data);
   if (place === 0 && !frame.isKeyframe) throw new UnreadableRecording(recordingFileMessages.mcapNoKeyframe());
   return frame;
-}
-
-function bufferOver({ buffer, byteOffset, length }: Uint8Array): Buffer {
-  return Buffer.from(buffer, byteOffset, length);
 }

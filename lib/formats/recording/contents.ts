@@ -3,7 +3,6 @@ import type { Metadata } from "@mcap/core";
 import { z } from "zod";
 import { codedMessage } from "#contract/api/message-schemas.ts";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
-
 import { codedWarnings } from "#contract/messages/warnings.ts";
 import { type StoredOmission, storedOmission } from "#contract/unchecked/omissions.ts";
 import { formatIdRanges, parseIdRanges } from "#core/drones/id-ranges.ts";

@@ -1,5 +1,4 @@
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
-
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { GapCause } from "#proto";
 
@@ -46,13 +45,11 @@ export class GapTally {
   warnings(): CodedMessage[] {
     const own = [...this.#byCause].map(([cause, { gaps, frames, firstAfterS }]) => {
       const timeS = firstAfterS.toFixed(2);
-      const params = {
-        gaps:
-          gaps === 1
-            ? recordingFileMessages.oneGapAt({ timeS })
-            : recordingFileMessages.severalGapsFrom({ count: gaps, timeS }),
-        cause: REASONS[cause] ?? recordingFileMessages.gapCauseUnknown(),
-      };
+      const where =
+        gaps === 1
+          ? recordingFileMessages.oneGapAt({ timeS })
+          : recordingFileMessages.severalGapsFrom({ count: gaps, timeS });
+      const params = { gaps: where, cause: REASONS[cause] ?? recordingFileMessages.gapCauseUnknown() };
       return frames > 0
         ? recordingFileMessages.framesMissingCounted({ ...params, frames })
         : recordingFileMessages.framesMissing(params);

@@ -4,7 +4,6 @@ import { type Roster, RosterSchema } from "#proto";
 import { framesIn, messagesIn, parseFrame, unpackChunk } from "./chunk.ts";
 import { CHANNELS, type RecordingIndex, SITE_NAME, timeSOf, unreadable } from "./format.ts";
 import { FrameDecoder, type Swarm } from "./frame-codec.ts";
-
 import { type FileIndex, readIndex } from "./read-index.ts";
 import { readChunk, withFile } from "./recording-file.ts";
 import { SampleTimeDecoder } from "./sample-times.ts";

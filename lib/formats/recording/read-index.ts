@@ -1,7 +1,6 @@
 import type { FileHandle } from "node:fs/promises";
 import { MCAP_MAGIC, McapIndexedReader } from "@mcap/core";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
-
 import { CONTENTS_NAME, withOmission } from "./contents.ts";
 import {
   type Body,

@@ -43,9 +43,8 @@ export function readSettings(path: string, known?: RecordingIndex): Promise<Reco
     const found: RecordingSettings = {};
     for (const part of PARTS) {
       if (!attachments.some(({ name }) => name === ATTACHMENT_NAMES[part])) continue;
-      Object.assign(found, {
-        [part]: await reader.json<unknown>(ATTACHMENT_NAMES[part], recordingSettings.shape[part]),
-      });
+      const value = await reader.json<unknown>(ATTACHMENT_NAMES[part], recordingSettings.shape[part]);
+      Object.assign(found, { [part]: value });
     }
     return found;
   });

@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from "node:util";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { McapChunkBuilder, McapRecordBuilder } from "@mcap/core";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
-
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
@@ -170,10 +169,8 @@ export class RecordingWriter {
   /** Frames are missing after the latest. */
   markGap(gap: Gap): void {
     if (this.#firstNs === undefined) return;
-    this.#gaps.add(
-      gap,
-      gap.atMs === undefined ? this.timeS : Math.max(0, gap.atMs - Number(this.#firstNs) / 1e6) / 1000,
-    );
+    const afterS = gap.atMs === undefined ? this.timeS : Math.max(0, gap.atMs - Number(this.#firstNs) / 1e6) / 1000;
+    this.#gaps.add(gap, afterS);
     if (this.#gap && !lacksFrames(gap)) return;
     this.#gap = { cause: gap.cause, frames: gap.frames + (this.#gap?.frames ?? 0) };
   }
@@ -224,10 +221,10 @@ export class RecordingWriter {
   }
 
   #addIds(ids: Uint16Array): void {
-    const newcomers = ids.filter((id) => this.#isSeen[id] === 0);
-    if (newcomers.length === 0) return;
-    for (const id of newcomers) this.#isSeen[id] = 1;
-    this.#contents.ids = Uint16Array.from([...this.#contents.ids, ...newcomers]).sort();
+    const newIds = ids.filter((id) => this.#isSeen[id] === 0);
+    if (newIds.length === 0) return;
+    for (const id of newIds) this.#isSeen[id] = 1;
+    this.#contents.ids = Uint16Array.from([...this.#contents.ids, ...newIds]).sort();
   }
 
   async #writeSetup(): Promise<void> {

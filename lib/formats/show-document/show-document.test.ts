@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { anySections, keysFrom, showOf } from "#kit/curves.ts";
 import { keysOf, sectionDocumentOf } from "#model/curves/keys.ts";
 import { SectionPacker } from "#model/curves/section-packer.ts";
+import { memorySource, plainEntry } from "../files/byte-source.ts";
+import { utf8Stream } from "../files/entry-text.ts";
 import { readShowDocument, writeShowDocument } from "./show-document.ts";
 
 async function* chunksOf(text, size = 7) {
@@ -93,14 +95,11 @@ test("too many tracks are a 413", async () => {
   await expect(read(text, 4096)).rejects.toMatchObject({ status: 413 });
 });
 
-test("reading reports its progress, and can be cancelled", async () => {
-  const stop = new AbortController();
-  const told = [];
-  const onProgress = (bytes) => told.push(bytes) === 2 && stop.abort();
-  await expect(readShowDocument(chunksOf(withSections()), { onProgress, signal: stop.signal })).rejects.toThrow(
-    /abort/,
-  );
-  expect(told).toEqual([7, 14]);
+test("reading a file reports its progress", async () => {
+  const entry = plainEntry("a.json", memorySource(Buffer.from(`{"name":"S",${" ".repeat(2 ** 19 - 24)}"tracks":[]}`)));
+  const shares = [];
+  await readShowDocument(utf8Stream(entry, (share) => shares.push(share)));
+  expect(shares).toEqual([0.5, 1]);
 });
 
 test("a large show is spread over several packs, each section whole", () => {

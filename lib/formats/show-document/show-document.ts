@@ -28,38 +28,27 @@ const heading = z.object({ name, cues: cues.default([]), ...showExtras.shape });
 /** With the bytes of its audio's file, if it has one. */
 export type DocumentShow = CurveShow & ShowExtras & { audioData?: Uint8Array[] };
 
-interface ReadOptions {
-  /** Called with the number of bytes read so far. */
-  onProgress?: ((bytes: number) => void) | undefined;
-  signal?: AbortSignal | undefined;
-}
-
 /**
  * Throws a 400 that says what is wrong and where, or a 413 beyond a limit. It then leaves `chunks` open and unread:
  * closing a request would cut off the answer to it.
  */
-export async function readShowDocument(
-  chunks: AsyncIterable<Uint8Array>,
-  options: ReadOptions = {},
-): Promise<DocumentShow> {
-  const cursor = new JsonCursor(metered(chunks, options));
-  const reader = new TrackReader(cursor);
+export async function readShowDocument(chunks: AsyncIterable<Uint8Array>): Promise<DocumentShow> {
+  const cursor = new JsonCursor(withinSizeLimit(chunks));
   const fields: Record<string, unknown> = {};
   const audioData: Uint8Array[] = [];
-  let hasTracks = false;
+  let tracks: CurveShow["tracks"] | undefined;
   await cursor.skipByteOrderMark();
   for await (const field of cursor.members(jsonMessages.jsonDocument())) {
     if (field === "name" || field === "cues") fields[field] = await cursor.value(field, HEADING_BYTES);
-    else if (field === "tracks") await reader.readTracks();
+    else if (field === "tracks") tracks = await readTracks(cursor);
     else if (field === "audioData") await readAudioData(cursor, audioData);
     else if (Object.hasOwn(showExtras.shape, field)) fields[field] = await cursor.value(field, EXTRA_BYTES);
     else throw unknownField(jsonMessages.jsonDocument(), field);
-    hasTracks ||= field === "tracks";
   }
   await cursor.end();
   const { name, cues, ...extras } = parseRequest(heading, fields);
-  if (!hasTracks) throw new RequestFailure(400, documentMessages.documentListMissing({ member: "tracks" }));
-  const show = { name, cues: cues.toSorted((a, b) => a.timeS - b.timeS), tracks: reader.finish(), ...extras };
+  if (!tracks) throw new RequestFailure(400, documentMessages.documentListMissing({ member: "tracks" }));
+  const show = { name, cues: cues.toSorted((a, b) => a.timeS - b.timeS), tracks, ...extras };
   const { slots = [] } = extras;
   checkSlotRows(
     slots,
@@ -105,81 +94,60 @@ export function* writeShowDocument(
   yield Buffer.from(`${text}]}\n`);
 }
 
-class TrackReader {
-  readonly #cursor: JsonCursor;
-  readonly #packer = new SectionPacker();
-  readonly #tracks: Array<{ name: string; first: number; end: number }> = [];
-  #sectionCount = 0;
+async function readTracks(cursor: JsonCursor): Promise<CurveShow["tracks"]> {
+  const packer = new SectionPacker();
+  const tracks: Array<{ name: string; first: number; end: number }> = [];
+  let sectionCount = 0;
 
-  constructor(cursor: JsonCursor) {
-    this.#cursor = cursor;
-  }
-
-  async readTracks(): Promise<void> {
-    for await (const index of this.#cursor.elements("tracks")) {
-      checkLimit(index + 1, CURVE_LIMITS.tracks, documentMessages.documentTooManyTracks);
-      await this.#readTrack(index);
-    }
-  }
-
-  finish(): CurveShow["tracks"] {
-    const sections = this.#packer.finish();
-    return this.#tracks.map(({ name, first, end }) => ({ name, sections: sections.slice(first, end) }));
-  }
-
-  async #readTrack(index: number): Promise<void> {
-    const first = this.#sectionCount;
-    let name = "";
-    let hasSections = false;
-    for await (const field of this.#cursor.members(trackLabelOf(index))) {
-      if (field === "name") name = await this.#readName(trackLabelOf(index));
-      else if (field === "sections") await this.#readSections(trackLabelOf(index, name));
-      else throw unknownField(trackLabelOf(index, name), field);
-      hasSections ||= field === "sections";
-    }
-    if (!hasSections) {
-      throw refusal(trackLabelOf(index, name), documentMessages.documentListMissing({ member: "sections" }));
-    }
-    this.#tracks.push({ name, first, end: this.#sectionCount });
-  }
-
-  async #readName(place: CodedMessage): Promise<string> {
-    const { nameLength } = SHOW_LIMITS;
-    const name = await this.#cursor.value(documentMessages.documentMember({ place, member: "name" }), HEADING_BYTES);
-    if (typeof name === "string" && name.length <= nameLength) return name;
-    throw refusal(place, documentMessages.documentBadTrackName({ value: quote(name), most: nameLength }));
-  }
-
-  async #readSections(place: CodedMessage): Promise<void> {
+  async function readSections(place: CodedMessage): Promise<void> {
     const positionOf = new Map<number, number>();
-    const list = documentMessages.documentMember({ place, member: "sections" });
-    for await (const position of this.#cursor.elements(list)) {
+    for await (const position of cursor.elements(documentMessages.documentMember({ place, member: "sections" }))) {
       const section = documentMessages.documentSection({ place, index: position });
-      const json = await this.#cursor.value(section, CURVE_LIMITS.sectionBytes);
-      const droneId = packSection(json, place, this.#packer, section);
+      const droneId = packSection(await cursor.value(section, CURVE_LIMITS.sectionBytes), place, packer, section);
       const first = positionOf.get(droneId);
       if (first !== undefined) {
         const drone = documentMessages.documentDrone({ place, droneId });
         throw refusal(drone, documentMessages.documentDroneTwice({ first, second: position }));
       }
       positionOf.set(droneId, position);
-      checkLimit(++this.#sectionCount, CURVE_LIMITS.sections, documentMessages.documentTooManySections);
-      checkLimit(this.#packer.keyCount, CURVE_LIMITS.keys, documentMessages.documentTooManyKeys);
+      checkLimit(++sectionCount, CURVE_LIMITS.sections, documentMessages.documentTooManySections);
+      checkLimit(packer.keyCount, CURVE_LIMITS.keys, documentMessages.documentTooManyKeys);
     }
   }
+
+  for await (const index of cursor.elements("tracks")) {
+    checkLimit(index + 1, CURVE_LIMITS.tracks, documentMessages.documentTooManyTracks);
+    const first = sectionCount;
+    let name = "";
+    let hasSections = false;
+    for await (const field of cursor.members(trackLabelOf(index))) {
+      if (field === "name") name = await readTrackName(cursor, trackLabelOf(index));
+      else if (field === "sections") await readSections(trackLabelOf(index, name));
+      else throw unknownField(trackLabelOf(index, name), field);
+      hasSections ||= field === "sections";
+    }
+    if (!hasSections) {
+      throw refusal(trackLabelOf(index, name), documentMessages.documentListMissing({ member: "sections" }));
+    }
+    tracks.push({ name, first, end: sectionCount });
+  }
+  const sections = packer.finish();
+  return tracks.map(({ name, first, end }) => ({ name, sections: sections.slice(first, end) }));
 }
 
-async function* metered(
-  chunks: AsyncIterable<Uint8Array>,
-  { onProgress, signal }: ReadOptions,
-): AsyncGenerator<Uint8Array> {
+async function readTrackName(cursor: JsonCursor, place: CodedMessage): Promise<string> {
+  const { nameLength } = SHOW_LIMITS;
+  const name = await cursor.value(documentMessages.documentMember({ place, member: "name" }), HEADING_BYTES);
+  if (typeof name === "string" && name.length <= nameLength) return name;
+  throw refusal(place, documentMessages.documentBadTrackName({ value: quote(name), most: nameLength }));
+}
+
+async function* withinSizeLimit(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let bytes = 0;
   for await (const chunk of chunks) {
-    signal?.throwIfAborted();
     bytes += chunk.length;
     checkLimit(bytes, CURVE_LIMITS.documentBytes, documentMessages.documentTooManyBytes);
     yield chunk;
-    onProgress?.(bytes);
   }
 }
 

@@ -5,7 +5,6 @@ import { quote } from "#contract/api/validation-issues.ts";
 import { someOf } from "#contract/messages/general.ts";
 import { slotCsvMessages } from "#contract/messages/slot-csv.ts";
 import { slotTableMessages } from "#contract/messages/slot-table.ts";
-
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";

@@ -12,11 +12,11 @@ const HEADER = { widthAt: 16, heightAt: 20, depthAt: 24, bytes: 33 };
 export function readHeightMap(bytes: Uint8Array, entry: string): HeightMap {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (file.length < HEADER.bytes || file.toString("latin1", 0, SIGNATURE.length) !== SIGNATURE) {
-    throw new ImportError({ entry }, assetMessages.heightMapNotPng());
+    throw new ImportError(entry, assetMessages.heightMapNotPng());
   }
   const [columns, rows] = [file.readUInt32BE(HEADER.widthAt), file.readUInt32BE(HEADER.heightAt)];
   if (Math.min(columns, rows) < 2 || Math.max(columns, rows) > LONGEST_SIDE_PX) {
-    throw new ImportError({ entry }, assetMessages.heightMapWrongSize({ columns, rows, most: LONGEST_SIDE_PX }));
+    throw new ImportError(entry, assetMessages.heightMapWrongSize({ columns, rows, most: LONGEST_SIDE_PX }));
   }
   const isDeep = file[HEADER.depthAt] === 16;
   const rgba = decode(file, isDeep, entry);
@@ -32,6 +32,6 @@ function decode(file: Buffer, skipRescale: boolean, entry: string): ArrayLike<nu
   try {
     return PNG.sync.read(file, { skipRescale }).data;
   } catch {
-    throw new ImportError({ entry }, assetMessages.heightMapDamaged());
+    throw new ImportError(entry, assetMessages.heightMapDamaged());
   }
 }

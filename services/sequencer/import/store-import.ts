@@ -4,9 +4,9 @@ import { dirname } from "node:path";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
+import { mainEntry } from "#formats/files/entry-names.ts";
 import { utf8Stream } from "#formats/files/entry-text.ts";
 import { type FileSet, labelOf } from "#formats/files/file-set.ts";
-import { soleEntry } from "#formats/import/detect-format.ts";
 import { createShowBuilder } from "#formats/import/show-builder/show-builder.ts";
 import type { ShowFormat } from "#formats/import/show-builder/show-format.ts";
 import { readShowDocument } from "#formats/show-document/show-document.ts";
@@ -68,10 +68,7 @@ export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, sto
 }
 
 export async function storeOwnShow(fileSet: FileSet, { logPath, options, onProgress }: Storing): Promise<WrittenShow> {
-  const entry = soleEntry(fileSet) ?? fileSet.entries[0];
-  const document = await readShowDocument(utf8Stream(entry), {
-    onProgress: (bytes) => onProgress(Math.min(bytes / entry.sizeBytes, 1)),
-  });
+  const document = await readShowDocument(utf8Stream(mainEntry(fileSet), onProgress));
   const write = async (show: typeof document): Promise<WrittenShow> => {
     const written = await writeShow(logPath, show);
     return { ...written, warnings: [...(written.warnings ?? []), ...fileSet.warnings] };

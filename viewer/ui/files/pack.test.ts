@@ -1,6 +1,6 @@
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { nameOf } from "./chosen-files.ts";
 import { canPack, PACK_LIMITS, pack } from "./pack.ts";
 

@@ -3,7 +3,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { importRecording } from "#formats/recording/import/import-recording.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { keysFrom, showOf } from "#kit/curves.ts";

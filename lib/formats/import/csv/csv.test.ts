@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { RowCursor } from "#formats/files/csv-cursor.ts";
 import { ImportError } from "#formats/files/import-error.ts";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { detailsOf } from "#kit/import.ts";
 import { keysOf } from "#model/curves/keys.ts";
 import { readAs } from "../read-show.ts";

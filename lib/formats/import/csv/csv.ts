@@ -3,15 +3,14 @@
 import { quote } from "#contract/api/validation-issues.ts";
 import { csvMessages } from "#contract/messages/csv-import.ts";
 import { someOf } from "#contract/messages/general.ts";
-import { utf8Chunks } from "#core/text/as-utf8.ts";
+import { utf8Bytes, utf8Chunks } from "#core/text/as-utf8.ts";
 import { stemOf } from "#formats/files/entry-names.ts";
-import { bufferOf, utf8Head } from "#formats/files/entry-text.ts";
-import type { Entry, FileSet } from "#formats/files/file-set.ts";
+import { bufferOf } from "#formats/files/entry-text.ts";
+import { type Entry, type FileSet, progressMeter } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { omitFiles } from "../show-builder/left-out-files.ts";
 import type { ShowBuilder, ShowFormat } from "../show-builder/show-format.ts";
 import { findOpening, layoutOf } from "./layout.ts";
-import { scalesOf } from "./scales.ts";
 import { Table } from "./table.ts";
 
 /** The bytes in which a header is looked for. */
@@ -29,27 +28,18 @@ export const csv: ShowFormat = {
   },
 
   async read(fileSet, builder) {
-    const totalBytes = fileSet.entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
-    let readBytes = 0;
-    async function* counted(entry: Entry): AsyncGenerator<Uint8Array> {
-      for await (const chunk of entry.stream()) {
-        readBytes += chunk.length;
-        builder.progress(Math.min(readBytes / (totalBytes || 1), 1));
-        yield chunk;
-      }
-    }
-
+    const metered = progressMeter(fileSet.entries, builder.progress);
     const isAlone = await hasOneTable(fileSet);
     const entryByDrone = new Map<string, Entry>();
     const leftOut: Entry[] = [];
     for (const entry of fileSet.entries) {
-      const table = await readTable(entry, counted(entry), builder, isAlone);
+      const table = await readTable(entry, metered(entry.stream()), builder, isAlone);
       let isUsed = false;
       for (const { name = stemOf(entry.name), addKeys } of table?.finish() ?? []) {
         const other = entryByDrone.get(name) ?? entry;
         if (other !== entry) {
           const cause = csvMessages.csvDroneInTwoFiles({ drone: quote(name), other: other.name });
-          throw new ImportError({ entry: entry.name }, cause);
+          throw new ImportError(entry.name, cause);
         }
         entryByDrone.set(name, entry);
         await builder.addDrone(name, addKeys, table?.ownId);
@@ -58,7 +48,7 @@ export const csv: ShowFormat = {
       if (!isUsed) leftOut.push(entry);
     }
     if (entryByDrone.size === 0) {
-      throw new ImportError({ entry: leftOut[0]?.name ?? fileSet.name }, csvMessages.csvNoRows());
+      throw new ImportError(leftOut[0]?.name ?? fileSet.name, csvMessages.csvNoRows());
     }
     if (leftOut.length > 0) {
       const names = leftOut.map(({ name }) => name);
@@ -70,7 +60,9 @@ export const csv: ShowFormat = {
 };
 
 async function isTable(entry: Entry): Promise<boolean> {
-  return findOpening(await utf8Head(entry, HEAD_BYTES)) !== undefined;
+  // It gives no encoding warning, since the entry may never be imported.
+  const head = utf8Bytes(await entry.head(HEAD_BYTES), { encoding: entry.decoding?.encoding });
+  return findOpening(bufferOf(head)) !== undefined;
 }
 
 async function hasOneTable({ entries }: FileSet): Promise<boolean> {
@@ -99,7 +91,7 @@ async function readTable(
         throw new ImportError({ entry: name, line: 1 }, csvMessages.csvNoTable());
       }
       const layout = layoutOf(opening, name, isAlone);
-      table = new Table(name, layout, scalesOf(layout, builder), builder);
+      table = new Table(name, layout, builder);
       table.feed(chunk.subarray(layout.startByte));
     } else table.feed(chunk);
   }

@@ -2,7 +2,7 @@ import { quote } from "#contract/api/validation-issues.ts";
 import { csvMessages } from "#contract/messages/csv-import.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { lineStarts, RowCursor } from "#formats/files/csv-cursor.ts";
-import { type Meaning, meaningOf, type Role, type Unit } from "#formats/files/csv-headings.ts";
+import { meaningOf, type Role, type Unit } from "#formats/files/csv-headings.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 
 const SEPARATORS = [",", ";", "\t"];
@@ -96,19 +96,16 @@ function* openingRows(head: Buffer, separator: string): Generator<{ rows: RowCur
 export function layoutOf(opening: Opening, entry: string, isAlone: boolean): Layout {
   const fail = (cause: CodedMessage) => new ImportError({ entry, line: opening.line }, cause);
   if (opening.hasUnplacedNumbers) throw fail(csvMessages.csvNeedsHeader());
-  const meanings = opening.headings.map(meaningOf);
+  const columns = opening.headings.flatMap((heading, index) => {
+    const meaning = meaningOf(heading);
+    return meaning ? [{ ...meaning, index, heading }] : [];
+  });
   const find = (role: Role): Column | undefined => {
-    const [first, second] = meanings
-      .flatMap((meaning, index): Array<Meaning & Column> => {
-        return meaning?.role === role ? [{ ...meaning, index, heading: opening.headings[index] }] : [];
-      })
-      .sort((a, b) => a.rank - b.rank);
-    if (second && second.rank === first.rank) {
-      throw fail(
-        csvMessages.csvColumnTwice({ first: quote(first.heading), second: quote(second.heading), column: role }),
-      );
-    }
-    return first;
+    const [first, second] = columns.filter((column) => column.role === role).sort((a, b) => a.rank - b.rank);
+    if (!second || second.rank !== first.rank) return first;
+    throw fail(
+      csvMessages.csvColumnTwice({ first: quote(first.heading), second: quote(second.heading), column: role }),
+    );
   };
   const need = (role: Role): Column => {
     const column = find(role);

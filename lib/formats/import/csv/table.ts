@@ -10,13 +10,12 @@ import { RowCursor } from "#formats/files/csv-cursor.ts";
 import { naturally } from "#formats/files/entry-names.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
-import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { LED_MAX } from "#model/curves/segment.ts";
-import type { ShowBuilder } from "../show-builder/show-format.ts";
+import type { AddKeys, ShowBuilder } from "../show-builder/show-format.ts";
 import { DroneRows } from "./drone-rows.ts";
 import { GroupedDigits } from "./grouped-digits.ts";
 import type { Column, Layout } from "./layout.ts";
-import type { Scales } from "./scales.ts";
+import { type Scales, scalesOf } from "./scales.ts";
 
 const LONGEST_ROW_BYTES = 2 ** 20;
 /** Closer rows indicate seconds read as milliseconds, or a thousands separator read as a decimal mark. */
@@ -29,12 +28,6 @@ const GROUPED_DIGITS = /\d[\s']\d{3}|\d[.,]\d{3}[.,]\d/;
 
 type CellMessage = (params: { column: string; cell: MessageParam; most: number }) => CodedMessage;
 
-interface TableDrone {
-  /** Unset if the file is one drone's. */
-  name: string | undefined;
-  addKeys(keys: Pick<PackBuilder, "addKey">): void;
-}
-
 /** Checks one CSV's rows as they arrive, and sorts them by drone. */
 export class Table {
   readonly #entry: string;
@@ -43,7 +36,7 @@ export class Table {
   readonly #rows: RowCursor;
   /** By the text of the drone's cell, in the order in which they first appear. */
   readonly #drones = new Map<string, { rawName: string; rows: DroneRows }>();
-  readonly #builder: Pick<ShowBuilder, "warn" | "omit">;
+  readonly #builder: ShowBuilder;
   readonly #groupings: GroupedDigits[];
   #rowCount = 0;
   #firstRow: { line: number; cellCount: number } | undefined;
@@ -52,13 +45,13 @@ export class Table {
   #colorBits = 0;
   #closestRowsS = Number.POSITIVE_INFINITY;
 
-  constructor(entry: string, layout: Layout, scales: Scales, builder: Pick<ShowBuilder, "warn" | "omit">) {
+  constructor(entry: string, layout: Layout, builder: ShowBuilder) {
     this.#entry = entry;
     this.#layout = layout;
-    this.#scales = scales;
+    this.#scales = scalesOf(layout, builder);
     this.#rows = new RowCursor(layout.separator, layout.line);
     this.#builder = builder;
-    this.#groupings = scales.fineColumns.map((column) => new GroupedDigits(column));
+    this.#groupings = this.#scales.fineColumns.map((column) => new GroupedDigits(column));
   }
 
   /** The drone's id, if this is our own export. */
@@ -72,8 +65,8 @@ export class Table {
     this.#readRows(LONGEST_ROW_BYTES);
   }
 
-  /** Frees each drone's rows once it is yielded. */
-  *finish(): Generator<TableDrone> {
+  /** Frees each drone's rows once it is yielded. `name` is unset if the file is one drone's. */
+  *finish(): Generator<{ name: string | undefined; addKeys: AddKeys }> {
     this.#rows.finish();
     this.#readRows(0);
     // Without a decimal point anywhere, the further cells may be the halves of numbers with decimal commas.
@@ -115,9 +108,8 @@ export class Table {
     }
     const early = names.findIndex((name, index) => index > 0 && naturally(names[index - 1], name) > 0);
     if (early > 0) {
-      this.#builder.warn(
-        csvMessages.csvDronesUnsorted({ first: quote(names[early - 1]), second: quote(names[early]) }),
-      );
+      const [first, second] = [quote(names[early - 1]), quote(names[early])];
+      this.#builder.warn(csvMessages.csvDronesUnsorted({ first, second }));
     }
   }
 

@@ -61,13 +61,8 @@ export function parseDance(bytes: Uint8Array, source: Source, builder: Pick<Show
       const timesS = [...positions.timesS];
       const valuesCm = positions.offsets.map((at) => sign * scale * view.getInt16(at + axis * 2));
       if (axis === UP) bendTakeOff(timesS, valuesCm);
-      addSamples(
-        keys,
-        axis,
-        timesS.length,
-        (i) => timesS[i],
-        (i) => valuesCm[i],
-      );
+      const timeSAt = (i: number): number => timesS[i];
+      addSamples(keys, axis, timesS.length, timeSAt, (i) => valuesCm[i]);
     }
     if (headings)
       for (const [i, at] of headings.offsets.entries()) keys.addKey(YAW, headings.timesS[i], view.getInt16(at));
@@ -80,12 +75,8 @@ export function parseDance(bytes: Uint8Array, source: Source, builder: Pick<Show
         const white = version.hasFades ? (last & ~FADE_BIT) * 2 : last;
         if (white > 0) builder.warn(WHITE_ADDED);
         const interpolation = version.hasFades && last & FADE_BIT ? LINEAR : STEP;
-        keys.addKey(
-          FIRST_LED + channel,
-          colors.timesS[i],
-          Math.min(bytes[at + channel] + white, LED_MAX),
-          interpolation,
-        );
+        const value = Math.min(bytes[at + channel] + white, LED_MAX);
+        keys.addKey(FIRST_LED + channel, colors.timesS[i], value, interpolation);
       }
     }
   };
@@ -107,7 +98,7 @@ function readSections(
   { entry, path }: Source,
   builder: Pick<ShowBuilder, "warn" | "omit">,
 ): Map<number, Events> {
-  const broken = (cause: CodedMessage): ImportError => new ImportError({ entry }, cause);
+  const broken = (cause: CodedMessage): ImportError => new ImportError(entry, cause);
   const tableEnd = tableAt + view.getUint8(HEADER.sectionCountAt) * TABLE_ROW.bytes;
   if (tableEnd > view.byteLength) throw broken(vendorMessages.drotekCutShort({ path }));
   const sections = new Map<number, Events>();

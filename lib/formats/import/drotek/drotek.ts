@@ -9,8 +9,7 @@ import { withoutCompanions } from "#formats/files/entry-names.ts";
 import type { Entry, FileSet } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import type { JsonCursor } from "#formats/json/json-cursor.ts";
-import { namingFile, readMembers } from "#formats/json/json-entry.ts";
-import { leadingMembers } from "#formats/json/json-head.ts";
+import { entriesWithMember, namingFile, readMembers } from "#formats/json/json-entry.ts";
 import { omitFiles } from "../show-builder/left-out-files.ts";
 import type { ShowBuilder, ShowFormat, ShowHeader } from "../show-builder/show-format.ts";
 import { parseDance } from "./dance.ts";
@@ -31,23 +30,15 @@ export const drotek: ShowFormat = {
   recognises: async (fileSet) => (await showFiles(fileSet)).length > 0,
   async read(fileSet, builder) {
     const [entry = fileSet.entries[0], another] = await showFiles(fileSet);
-    if (another)
-      throw new ImportError({ entry: entry.name }, importMessages.secondShowInFiles({ other: another.name }));
-    await omitFiles(
-      fileSet.entries.filter((other) => other !== entry),
-      builder,
-    );
+    if (another) throw new ImportError(entry.name, importMessages.secondShowInFiles({ other: another.name }));
+    const others = fileSet.entries.filter((other) => other !== entry);
+    await omitFiles(others, builder);
     return readDocument(entry, builder).catch(namingFile(entry));
   },
 };
 
-async function showFiles({ entries }: FileSet): Promise<Entry[]> {
-  const candidates = withoutCompanions(entries);
-  const found: Entry[] = [];
-  for (const entry of candidates.slice(0, FILES_TRIED)) {
-    if ((await leadingMembers(entry)).includes("show")) found.push(entry);
-  }
-  return found;
+function showFiles({ entries }: FileSet): Promise<Entry[]> {
+  return entriesWithMember(withoutCompanions(entries).slice(0, FILES_TRIED), ["show"]);
 }
 
 async function readDocument(entry: Entry, builder: ShowBuilder): Promise<ShowHeader> {
@@ -74,7 +65,7 @@ async function readShowMember(cursor: JsonCursor, entry: string, builder: ShowBu
     for await (const index of cursor.elements("show.families")) {
       const label = `show.families[${index}]`;
       const { data } = family.safeParse(await cursor.value(label, IMPORT_LIMITS.entryBytes));
-      if (!data) throw new ImportError({ entry }, vendorMessages.drotekBadFamily({ path: label }));
+      if (!data) throw new ImportError(entry, vendorMessages.drotekBadFamily({ path: label }));
       for (const [place, { dance }] of data.drones.entries()) {
         const source = { entry, path: `${label}.drones[${place}].dance` };
         await builder.addDrone(undefined, parseDance(Uint8Array.from(dance), source, builder));

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { detailsOf, importWith } from "#kit/import.ts";
 import { path3File, pathFile } from "#kit/import-samples.ts";
-import { dssPath, dssPath3 } from "./dss-path.ts";
+import { dssPath } from "./path.ts";
+import { dssPath3 } from "./path3.ts";
 
 const PATH = pathFile([100, 200, 0, 255, 0, 0], [300, -200, 400, 55, 0, 100]);
 const POSITIONS = { kind: 1, rateHz: 8, body: pathFile([10, 20, 0], [30, -20, 40]) };

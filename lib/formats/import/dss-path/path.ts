@@ -1,17 +1,24 @@
-// PATH has no header. A record is six little-endian int16: x, y, z in centimetres, then red, green, blue.
+// Drone Show Software's PATH has no header.
+// A record is six little-endian int16: x, y, z in centimetres, then red, green, blue.
 
 import { vendorMessages } from "#contract/messages/vendor-import.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { FIRST_LED, LED_MAX } from "#model/curves/segment.ts";
-import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
+import { droneFileFormat, frameRateHz, STAGE_SIGNS } from "../show-builder/drone-files.ts";
 import { addSamples } from "../show-builder/sampled-curve.ts";
 import type { AddKeys } from "../show-builder/show-format.ts";
 
 const RECORD_BYTES = 12;
 const COLOR_AT = 6;
 const TEXT_SHARE = 0.9;
+const USUAL_RATE_HZ = 4;
 
-export function looksLikePath(head: Uint8Array): boolean {
+export const dssPath = droneFileFormat("Drone Show Software PATH", looksLikePath, (builder) => {
+  const rateHz = frameRateHz(builder, USUAL_RATE_HZ);
+  return (bytes, { name }) => parsePath(bytes, name, rateHz);
+});
+
+function looksLikePath(head: Uint8Array): boolean {
   // A failed copy is all zeros, which would otherwise be valid records.
   return (
     head.length >= RECORD_BYTES &&
@@ -21,14 +28,14 @@ export function looksLikePath(head: Uint8Array): boolean {
   );
 }
 
-export function parsePath(bytes: Uint8Array, entry: string, rateHz: number): AddKeys {
+function parsePath(bytes: Uint8Array, entry: string, rateHz: number): AddKeys {
   const count = bytes.length / RECORD_BYTES;
   if (count === 0 || !Number.isInteger(count)) {
-    throw new ImportError({ entry }, vendorMessages.pathCutShort({ bytes: bytes.length, recordBytes: RECORD_BYTES }));
+    throw new ImportError(entry, vendorMessages.pathCutShort({ bytes: bytes.length, recordBytes: RECORD_BYTES }));
   }
   const bad = firstBadColor(bytes);
   if (bad !== undefined) {
-    throw new ImportError({ entry }, vendorMessages.pathColorOutOfRange({ record: bad + 1, most: LED_MAX }));
+    throw new ImportError(entry, vendorMessages.pathColorOutOfRange({ record: bad + 1, most: LED_MAX }));
   }
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const timeSAt = (record: number): number => record / rateHz;

@@ -4,7 +4,7 @@ import { vendorMessages } from "#contract/messages/vendor-import.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { FIRST_LED } from "#model/curves/segment.ts";
-import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
+import { droneFileFormat, STAGE_SIGNS } from "../show-builder/drone-files.ts";
 import { addSamples } from "../show-builder/sampled-curve.ts";
 import type { AddKeys, ShowBuilder } from "../show-builder/show-format.ts";
 
@@ -26,14 +26,18 @@ interface Samples {
   rateHz: number;
 }
 
-export function looksLikePath3(head: Uint8Array): boolean {
+export const dssPath3 = droneFileFormat("Drone Show Software PATH3", looksLikePath3, (builder) => {
+  return (bytes, { name }) => parsePath3(bytes, name, builder);
+});
+
+function looksLikePath3(head: Uint8Array): boolean {
   const version = head[HEADER.versionAt];
   const hasMagic = MAGIC.equals(head.subarray(0, MAGIC.length));
   return hasMagic && version >= VERSION && version < IMPLAUSIBLE_VERSION && head[HEADER.sizeAt] >= HEADER.bytes;
 }
 
-export function parsePath3(bytes: Uint8Array, entry: string, builder: Pick<ShowBuilder, "warn">): AddKeys {
-  const broken = (cause: CodedMessage): ImportError => new ImportError({ entry }, cause);
+function parsePath3(bytes: Uint8Array, entry: string, builder: Pick<ShowBuilder, "warn">): AddKeys {
+  const broken = (cause: CodedMessage): ImportError => new ImportError(entry, cause);
   if (!looksLikePath3(bytes) || bytes.length < HEADER.bytes) throw broken(vendorMessages.path3NoHeader());
   if (bytes[HEADER.versionAt] !== VERSION) {
     throw broken(vendorMessages.path3VersionUnknown({ version: bytes[HEADER.versionAt] }));

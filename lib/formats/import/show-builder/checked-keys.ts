@@ -97,6 +97,6 @@ export class CheckedKeys {
   }
 
   #refuse(message: CodedMessage, status?: number): Error {
-    return new ImportError({ entry: this.#entry }, message, status);
+    return new ImportError(this.#entry, message, status);
   }
 }

@@ -6,7 +6,7 @@ import { importMessages } from "#contract/messages/show-import.ts";
 import { isCompanion, stemOf, withoutCompanions } from "#formats/files/entry-names.ts";
 import type { Entry, FileSet } from "#formats/files/file-set.ts";
 import { omitFiles } from "./left-out-files.ts";
-import type { AddKeys, ShowBuilder } from "./show-format.ts";
+import type { AddKeys, ShowBuilder, ShowFormat } from "./show-format.ts";
 
 /** Blender's X, Y, Z are right-handed with Z up, and north, east, up is left-handed: one sign must change. */
 export const STAGE_SIGNS = [1, -1, 1] as const;
@@ -16,8 +16,25 @@ const FILES_TRIED = 4;
 const FILES_NAMED = 3;
 
 type FormatTest = (head: Uint8Array, entry: Entry) => boolean;
+type Parse = (bytes: Uint8Array, entry: Entry) => AddKeys;
 
-export async function firstDroneFile({ entries }: FileSet, looksRight: FormatTest): Promise<Entry | undefined> {
+/** `parserFor` is called once for an import, and its result for each drone's file. */
+export function droneFileFormat(
+  name: string,
+  looksRight: FormatTest,
+  parserFor: (builder: ShowBuilder) => Parse,
+): ShowFormat {
+  return {
+    name,
+    recognises: async (fileSet) => (await firstDroneFile(fileSet, looksRight)) !== undefined,
+    async read(fileSet, builder) {
+      await readDroneFiles(fileSet, builder, looksRight, parserFor(builder));
+      return {};
+    },
+  };
+}
+
+async function firstDroneFile({ entries }: FileSet, looksRight: FormatTest): Promise<Entry | undefined> {
   for (const entry of withoutCompanions(entries).slice(0, FILES_TRIED)) {
     if (looksRight(await entry.head(HEAD_BYTES), entry)) return entry;
   }
@@ -25,11 +42,11 @@ export async function firstDroneFile({ entries }: FileSet, looksRight: FormatTes
 }
 
 /** Each drone is named after its file. A file named like the others is a drone even if broken, so that none goes missing. */
-export async function readDroneFiles(
+async function readDroneFiles(
   fileSet: FileSet,
   builder: ShowBuilder,
   looksRight: FormatTest,
-  parse: (bytes: Uint8Array, entryName: string) => AddKeys,
+  parse: Parse,
 ): Promise<void> {
   const model = (await firstDroneFile(fileSet, looksRight)) ?? fileSet.entries[0];
   const extension = extname(model.name).toLowerCase();
@@ -37,7 +54,7 @@ export async function readDroneFiles(
   for (const [index, entry] of fileSet.entries.entries()) {
     const isNamedAlike = extname(entry.name).toLowerCase() === extension && !isCompanion(entry.name);
     if (entry === model || isNamedAlike || looksRight(await entry.head(HEAD_BYTES), entry)) {
-      await builder.addDrone(stemOf(entry.name), parse(await entry.read(), entry.name));
+      await builder.addDrone(stemOf(entry.name), parse(await entry.read(), entry));
     } else {
       leftOut.push(entry);
     }

@@ -4,7 +4,7 @@ import { isCompanion } from "#formats/files/entry-names.ts";
 import { headText } from "#formats/files/entry-text.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { isZip } from "#formats/files/zip-directory.ts";
-import { leadingMembers } from "#formats/json/json-head.ts";
+import { leadingMembers } from "#formats/json/json-entry.ts";
 import type { ShowBuilder } from "./show-format.ts";
 
 const FLIGHT_OR_FENCE_FILE = /\.(csv|tsv|skyc|skyb|vviz|path3?|zip|rar|7z|kml|kmz|geojson|plan|fen|poly|waypoints)$/i;

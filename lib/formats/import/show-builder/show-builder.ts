@@ -15,17 +15,16 @@ import type { ShowBuilder } from "./show-format.ts";
 
 const MAX_WARNINGS = 50;
 const WARNINGS_CUT = importMessages.importWarningsCut();
-/** Readers block. Yielding to the event loop this often lets a pack be written or a cancellation arrive. */
+/** Readers block. Yielding to the event loop this often lets a pack be written. */
 const DRONES_PER_YIELD = 4;
 
-export interface ShowBuilderSetup {
+interface ShowBuilderSetup {
   options: ImportOptions;
   /** The file's name in messages. */
   entryName: string;
   /** Given the sections of each pack as it fills, by ascending id. The reader works one pack ahead of it. */
   onSections: (sections: Section[]) => Promise<void> | void;
   onProgress?: ((share: number) => void) | undefined;
-  signal?: AbortSignal | undefined;
 }
 
 export interface BuiltDrones {
@@ -38,11 +37,10 @@ export interface BuiltDrones {
 }
 
 /** Checks and packs the drones that a format's reader adds. `finish` flushes the last pack, and throws if there was no drone. */
-export function createShowBuilder({ options, entryName, onSections, onProgress, signal }: ShowBuilderSetup): {
+export function createShowBuilder({ options, entryName, onSections, onProgress }: ShowBuilderSetup): {
   builder: ShowBuilder;
   finish(): Promise<BuiltDrones>;
 } {
-  const where = { entry: entryName };
   const firstId = options.firstId ?? 0;
   const ids: number[] = [];
   const names: BuiltDrones["names"] = [];
@@ -64,7 +62,6 @@ export function createShowBuilder({ options, entryName, onSections, onProgress, 
   const builder: ShowBuilder = {
     options,
     async addDrone(givenName, addKeys, ownId = 0) {
-      signal?.throwIfAborted();
       const nextId = ids.length === 0 ? firstId : ids[ids.length - 1] + 1;
       const droneId = options.firstId === undefined ? Math.max(ownId, nextId) : nextId;
       if (droneId >= MAX_DRONES) throw tooManyDrones(entryName, firstId);
@@ -85,15 +82,11 @@ export function createShowBuilder({ options, entryName, onSections, onProgress, 
     omit(omission) {
       if (omissions.size < MAX_WARNINGS) omissions.set(JSON.stringify(omission), omission);
     },
-    progress(share) {
-      signal?.throwIfAborted();
-      onProgress?.(Math.min(Math.max(share, 0), 1));
-    },
+    progress: (share) => onProgress?.(Math.min(Math.max(share, 0), 1)),
   };
 
   async function finish(): Promise<BuiltDrones> {
-    signal?.throwIfAborted();
-    if (names.length === 0) throw new ImportError(where, importMessages.fileHasNoDrones());
+    if (names.length === 0) throw new ImportError(entryName, importMessages.fileHasNoDrones());
     await flush();
     await flushing;
     return { ids, names, warnings: [...warnings.values()], omissions: [...omissions.values()] };
@@ -104,9 +97,5 @@ export function createShowBuilder({ options, entryName, onSections, onProgress, 
 
 export function tooManyDrones(entry: string, firstId: number): ImportError {
   const message = firstId > 0 ? importMessages.tooFewIdsAfterFirst : importMessages.fileHasTooManyDrones;
-  return new ImportError(
-    { entry },
-    message({ count: MAX_DRONES - firstId, first: firstId, last: MAX_DRONES - 1 }),
-    413,
-  );
+  return new ImportError(entry, message({ count: MAX_DRONES - firstId, first: firstId, last: MAX_DRONES - 1 }), 413);
 }

@@ -7,8 +7,10 @@ import type { FileSet } from "#formats/files/file-set.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 
+export type Keys = Pick<PackBuilder, "addKey">;
+
 /** Adds one drone's keys, ordered by curve and then by time. Two keys at one time are a jump, and the later wins. */
-export type AddKeys = (keys: Pick<PackBuilder, "addKey">) => void;
+export type AddKeys = (keys: Keys) => void;
 
 /** Where a format's reader puts what it reads. Drones are added one by one, so a large show need never be in memory whole. */
 export interface ShowBuilder {

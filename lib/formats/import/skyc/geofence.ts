@@ -8,7 +8,6 @@ import { CM_PER_M } from "#core/geo/units.ts";
 import { circleCornersM } from "#model/fences/circle.ts";
 import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
 import type { ShowBuilder, ShowHeader } from "../show-builder/show-format.ts";
-import { clippedToConvex } from "./clip-polygon.ts";
 import type { Part } from "./part.ts";
 
 const NAME = "Geofence";
@@ -17,6 +16,8 @@ const OTHER_MEMBERS = ["version", "enabled", "action", "rallyPoints"];
 const heightM = z.number().min(-10_000).max(100_000);
 const NUMBERS = { minAltitude: heightM, maxAltitude: heightM, maxDistance: z.number().min(0.1).max(90_000) };
 const points = z.array(z.array(z.number()).min(2));
+
+type Ring = Fence["pointsCm"];
 
 export interface Geofence {
   polygons: Array<Pick<Fence, "kind" | "pointsCm">>;
@@ -119,4 +120,20 @@ async function readPolygon(polygon: Part): Promise<Geofence["polygons"][number] 
   });
   const read = { kind: isInclusion ? "keepIn" : "keepOut", pointsCm } as const;
   return typeof isInclusion === "boolean" && fenceSchema.safeParse(read).success ? read : undefined;
+}
+
+/** Sutherland-Hodgman clipping. The corners of `convex` must run clockwise, as those of `circleCornersM` do. */
+function clippedToConvex(outline: Ring, convex: Ring): Ring {
+  return convex.reduce((ring, from, corner) => {
+    const to = convex[(corner + 1) % convex.length];
+    const inwards = ({ x, y }: Ring[number]): number => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
+    return ring.flatMap((point, index) => {
+      const next = ring[(index + 1) % ring.length];
+      const [here, there] = [inwards(point), inwards(next)];
+      const kept = here >= 0 ? [point] : [];
+      if (here * there >= 0) return kept;
+      const share = here / (here - there);
+      return [...kept, { x: point.x + share * (next.x - point.x), y: point.y + share * (next.y - point.y) }];
+    });
+  }, outline);
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { detailsOf } from "#kit/import.ts";
 import { lightsOf, skycOf, ticks } from "#kit/skyc.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";

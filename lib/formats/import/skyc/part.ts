@@ -162,7 +162,7 @@ class Archive {
 
   async #content(entry: Entry, isWorthKeeping: boolean): Promise<unknown> {
     if (entry === this.#root) return this.#rootDocument;
-    if (/\.ya?ml$/i.test(entry.name)) throw new ImportError({ entry: entry.name }, skycMessages.skycYaml());
+    if (/\.ya?ml$/i.test(entry.name)) throw new ImportError(entry.name, skycMessages.skycYaml());
     if (!/\.json$/i.test(entry.name)) return entry.read();
     const document = this.#kept.get(entry) ?? readJson(entry);
     if (isWorthKeeping) this.#kept.set(entry, document);

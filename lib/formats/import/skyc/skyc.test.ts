@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
-import { openFileSet } from "#formats/files/open-file-set.ts";
+import { memoryFileSet, openFileSet } from "#formats/files/open-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { detailsOf } from "#kit/import.ts";
 import { generatedSkyc, lightsOf, skycOf } from "#kit/skyc.ts";
@@ -180,7 +179,7 @@ test("a generated show keeps its drones in order, and its progress only grows", 
   const fileSet = await memoryFileSet({
     "a.skyc": generatedSkyc({ drones: 30, durationS: 60, segments: 9, colorChanges: 20 }),
   });
-  const { show, names } = await readShow(fileSet, {}, { onProgress: (share) => shares.push(share) });
+  const { show, names } = await readShow(fileSet, {}, (share) => shares.push(share));
   const player = new CurvePlayer(show);
   expect(names).toEqual(Array.from({ length: 30 }, (_, index) => `Drone ${index + 1}`));
   for (const id of player.ids) expect(player.sample(0).positionsCm[id * 3]).toBeCloseTo(6000 + 5000 * Math.sin(id), 0);

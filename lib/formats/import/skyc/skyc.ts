@@ -5,18 +5,17 @@ import { skycMessages } from "#contract/messages/skyc-import.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { isCompanion } from "#formats/files/entry-names.ts";
 import type { Entry, FileSet } from "#formats/files/file-set.ts";
-import { ImportError } from "#formats/files/import-error.ts";
-import { leadingMembers } from "#formats/json/json-head.ts";
+import { leadingMembers } from "#formats/json/json-entry.ts";
 import { omitFiles } from "../show-builder/left-out-files.ts";
 import type { ShowBuilder, ShowFormat } from "../show-builder/show-format.ts";
 import { DroneLimits } from "./drone-limits.ts";
 import { Flights } from "./flights.ts";
 import { fencesAndLimits, readGeofence } from "./geofence.ts";
 import { readHeader } from "./header.ts";
-import { type LightProgram, LightUnroller, readLightProgram } from "./lights.ts";
+import { LightUnroller, readLightProgram } from "./lights.ts";
 import { openDocument, type Part } from "./part.ts";
 import { addTrajectoryKeys } from "./trajectory.ts";
-import { addYawKeys, readSetpoints, type Setpoints } from "./yaw.ts";
+import { addYawKeys, readSetpoints } from "./yaw.ts";
 
 const ROOT_NAME = "show.json";
 /** Any of these identifies the format: megabytes of inline audio or cues may come before `swarm`. */
@@ -38,9 +37,7 @@ export const skyc: ShowFormat = {
   },
 
   async read(fileSet, builder) {
-    const root = rootOf(fileSet);
-    if (!root) throw new ImportError({ entry: fileSet.name }, skycMessages.skycNoRoot());
-    const show = await openDocument(fileSet, root);
+    const show = await openDocument(fileSet, rootOf(fileSet) ?? fileSet.entries[0]);
     const version = await show.at("version");
     if (!version.isPresent) throw version.fault(skycMessages.skycValueMissing);
     await show.expectFirstVersion();
@@ -70,12 +67,8 @@ async function addDrones(drones: Part, limits: DroneLimits, builder: ShowBuilder
   for (let index = 0; index < count; index++) {
     const { name, program, setpoints, hasAutoYaw } = await readSettings(await drones.at(index, "settings"), builder);
     const trajectory = await flights.take(index);
-    limits.add({
-      name: name === undefined ? `${(builder.options.firstId ?? 0) + index}` : quote(name),
-      trajectory,
-      setpoints,
-      hasAutoYaw,
-    });
+    const label = name === undefined ? `${(builder.options.firstId ?? 0) + index}` : quote(name);
+    limits.add({ name: label, trajectory, setpoints, hasAutoYaw });
     const report = (): void => builder.progress(aheadShare + ((1 - aheadShare) * index) / count);
     const areLightsWhole = !program || lights.unroll(program, flights.endS + LIGHTS_AFTER_END_S);
     const isYawWhole = (setpoints.at(-1)?.[0] ?? 0) <= flights.endS;
@@ -97,10 +90,7 @@ async function addDrones(drones: Part, limits: DroneLimits, builder: ShowBuilder
 }
 
 /** All of a drone but its trajectory. */
-async function readSettings(
-  settings: Part,
-  builder: ShowBuilder,
-): Promise<{ name: string | undefined; program: LightProgram | undefined; setpoints: Setpoints; hasAutoYaw: boolean }> {
+async function readSettings(settings: Part, builder: ShowBuilder) {
   const yawControl = await settings.at("yawControl");
   const hasAutoYaw = Boolean((await yawControl.at("autoYaw")).value);
   if (hasAutoYaw) builder.warn(skycMessages.skycAutoYawLeftOut());

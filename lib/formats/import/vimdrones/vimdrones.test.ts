@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { detailsOf, importWith } from "#kit/import.ts";
 import { vimdrones } from "./vimdrones.ts";
 

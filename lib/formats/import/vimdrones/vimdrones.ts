@@ -7,9 +7,9 @@ import { NUMBER } from "#formats/files/csv-cursor.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { FIRST_LED, LED_MAX } from "#model/curves/segment.ts";
-import { firstDroneFile, frameRateHz, readDroneFiles, STAGE_SIGNS } from "../show-builder/drone-files.ts";
+import { droneFileFormat, frameRateHz, STAGE_SIGNS } from "../show-builder/drone-files.ts";
 import { addSamples } from "../show-builder/sampled-curve.ts";
-import type { AddKeys, ShowFormat } from "../show-builder/show-format.ts";
+import type { AddKeys } from "../show-builder/show-format.ts";
 
 const USUAL_RATE_HZ = 24;
 const FIELDS = ["frame", "x", "y", "z", "r", "g", "b"];
@@ -20,23 +20,10 @@ const HEADER = /^frame\s+x\s+y\s+z\s+r(ed)?\s+g(reen)?\s+b(lue)?\b/i;
 /** A title and a header. */
 const MAX_TITLES = 2;
 
-interface Row {
-  line: number;
-  cells: string[];
-}
-
-export const vimdrones: ShowFormat = {
-  name: "Vimdrones text",
-  recognises: async (fileSet) => (await firstDroneFile(fileSet, looksLikeVimdrones)) !== undefined,
-  async read(fileSet, builder) {
-    const rateHz = frameRateHz(builder, USUAL_RATE_HZ);
-    const { decoding } = fileSet.entries[0];
-    await readDroneFiles(fileSet, builder, looksLikeVimdrones, (bytes, entry) =>
-      parse(decodeText(bytes, decoding), entry, rateHz),
-    );
-    return {};
-  },
-};
+export const vimdrones = droneFileFormat("Vimdrones text", looksLikeVimdrones, (builder) => {
+  const rateHz = frameRateHz(builder, USUAL_RATE_HZ);
+  return (bytes, { name, decoding }) => parse(decodeText(bytes, decoding), name, rateHz);
+});
 
 /** A CSV saved with tabs has seven numbers too, but other headings, or times that start at 0 or do not step by 1. */
 function looksLikeVimdrones(head: Uint8Array, { decoding }: Entry): boolean {
@@ -71,7 +58,7 @@ function parse(text: string, entry: string, rateHz: number): AddKeys {
       columns[field].push(value);
     }
   }
-  if (frames.length === 0) throw new ImportError({ entry }, vendorMessages.vimdronesNoFrames());
+  if (frames.length === 0) throw new ImportError(entry, vendorMessages.vimdronesNoFrames());
 
   const timeSAt = (row: number): number => (frames[row] - 1) / rateHz;
   return (keys) => {
@@ -93,7 +80,7 @@ function refusalOf(field: number, value: number, frameBefore: number) {
 }
 
 /** Without blank lines, and without titles above the first row. */
-function* rowsOf(text: string): Generator<Row> {
+function* rowsOf(text: string): Generator<{ line: number; cells: string[] }> {
   let titlesLeft = MAX_TITLES;
   let line = 0;
   for (const raw of text.replaceAll('"', "").split(LINE_END)) {

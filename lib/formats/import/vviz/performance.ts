@@ -5,14 +5,11 @@ import { vendorMessages } from "#contract/messages/vendor-import.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { YAW_AT_HEADING_0_DEG } from "#formats/export/vviz.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
-import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { FIRST_LED, LED_MAX, STEP, YAW } from "#model/curves/segment.ts";
 import { JUMP_S } from "../show-builder/checked-keys.ts";
-import type { ShowBuilder } from "../show-builder/show-format.ts";
+import type { Keys, ShowBuilder } from "../show-builder/show-format.ts";
 import { addThinnedCurve } from "../show-builder/thinned-curve.ts";
 import type { Action, Performance, Timing } from "./schemas.ts";
-
-type Keys = Pick<PackBuilder, "addKey">;
 
 interface Interpretation extends Pick<ShowBuilder, "warn" | "omit"> {
   timing: Timing;

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { ImportError } from "#formats/files/import-error.ts";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { detailsOf } from "#kit/import.ts";
 import { keysOf, valueAt } from "#model/curves/keys.ts";

@@ -13,8 +13,7 @@ import { utf8Stream } from "#formats/files/entry-text.ts";
 import type { Entry, FileSet } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import type { JsonCursor } from "#formats/json/json-cursor.ts";
-import { namingFile, readMembers } from "#formats/json/json-entry.ts";
-import { leadingMembers } from "#formats/json/json-head.ts";
+import { entriesWithMember, namingFile, readMembers } from "#formats/json/json-entry.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import { omitFiles } from "../show-builder/left-out-files.ts";
 import type { ShowBuilder, ShowFormat, ShowHeader } from "../show-builder/show-format.ts";
@@ -34,24 +33,17 @@ export const vviz: ShowFormat = {
   recognises: async (fileSet) => (await documentsIn(fileSet)).length > 0,
 
   async read(fileSet, builder) {
-    const [entry, second] = await documentsIn(fileSet);
-    if (!entry) throw new ImportError({ entry: fileSet.name }, vendorMessages.vvizNoDocument());
-    if (second) throw new ImportError({ entry: second.name }, importMessages.secondShowInFiles({ other: entry.name }));
-    if (fileSet.entries.length > 1) builder.warn(vendorMessages.vvizOtherFilesLeftOut({ name: entry.name }));
-    await omitFiles(
-      fileSet.entries.filter((other) => other !== entry),
-      builder,
-    );
+    const [entry = fileSet.entries[0], second] = await documentsIn(fileSet);
+    if (second) throw new ImportError(second.name, importMessages.secondShowInFiles({ other: entry.name }));
+    const others = fileSet.entries.filter((other) => other !== entry);
+    if (others.length > 0) builder.warn(vendorMessages.vvizOtherFilesLeftOut({ name: entry.name }));
+    await omitFiles(others, builder);
     return readDocument(entry, builder).catch(namingFile(entry));
   },
 };
 
-async function documentsIn({ entries }: FileSet): Promise<Entry[]> {
-  const documents: Entry[] = [];
-  for (const entry of entries.slice(0, ENTRIES_TRIED)) {
-    if ((await leadingMembers(entry)).some((member) => IDENTIFYING_MEMBERS.includes(member))) documents.push(entry);
-  }
-  return documents;
+function documentsIn({ entries }: FileSet): Promise<Entry[]> {
+  return entriesWithMember(entries.slice(0, ENTRIES_TRIED), IDENTIFYING_MEMBERS);
 }
 
 async function readDocument(entry: Entry, builder: ShowBuilder): Promise<ShowHeader> {

@@ -1,4 +1,4 @@
-import { open } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { isSystemError } from "#core/errors/caught.ts";
@@ -18,14 +18,15 @@ const COPY_SHARE = 0.2;
 
 /** Copies one of our own recordings, gives it an ending if it has none, and checks every frame and its setup. */
 export async function importMcap(task: ImportTask): Promise<void> {
-  const where = { entry: task.entry.name };
-  await copy(task);
+  // Creates the folder too.
+  await writeAtomically(task.outPath, "");
+  await writeFile(task.outPath, piecesOf(task, 0, COPY_SHARE), { flush: true });
   try {
     const index = await recoverRecording(task.outPath);
     const [lowestId] = index.contents.ids;
-    if (index.chunks.length === 0) throw new ImportError(where, recordingFileMessages.mcapHasNoFrames());
+    if (index.chunks.length === 0) throw new ImportError(task.entry.name, recordingFileMessages.mcapHasNoFrames());
     if (task.firstId !== undefined && task.firstId !== lowestId) {
-      throw new ImportError(where, recordingFileMessages.mcapKeepsIds({ id: lowestId }));
+      throw new ImportError(task.entry.name, recordingFileMessages.mcapKeepsIds({ id: lowestId }));
     }
     await checkFrames(task, index);
     await readSettings(task.outPath, index);
@@ -37,19 +38,7 @@ export async function importMcap(task: ImportTask): Promise<void> {
 }
 
 export function unusableMcap({ name }: Entry, error: unknown): ImportError {
-  return new ImportError({ entry: name }, recordingFileMessages.mcapNotImportable({ reason: unreadableReason(error) }));
-}
-
-async function copy(task: ImportTask): Promise<void> {
-  // Creates the folder too.
-  await writeAtomically(task.outPath, "");
-  const file = await open(task.outPath, "w");
-  try {
-    for await (const piece of piecesOf(task, 0, COPY_SHARE)) await file.writeFile(piece);
-    await file.sync();
-  } finally {
-    await file.close();
-  }
+  return new ImportError(name, recordingFileMessages.mcapNotImportable({ reason: unreadableReason(error) }));
 }
 
 async function checkFrames({ outPath, progress }: ImportTask, index: RecordingIndex): Promise<void> {

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { McapWriter, TempBuffer } from "@mcap/core";
 import { expect, onTestFinished, test } from "vitest";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import * as mavlink from "#kit/mavlink.ts";
 import { openRecording } from "../open-recording.ts";

@@ -1,7 +1,5 @@
-import { recordingFileMessages } from "#contract/messages/recording-files.ts";
+import { mainEntry } from "#formats/files/entry-names.ts";
 import type { FileSet } from "#formats/files/file-set.ts";
-import { ImportError } from "#formats/files/import-error.ts";
-import { soleEntry } from "#formats/import/detect-format.ts";
 import { importMcap } from "./import-mcap.ts";
 import type { ImportTask } from "./import-task.ts";
 import { importTlog } from "./import-tlog.ts";
@@ -15,7 +13,5 @@ export async function importRecording(
   kind: RecordingFileKind,
   task: Omit<ImportTask, "entry">,
 ): Promise<void> {
-  const entry = soleEntry(fileSet);
-  if (!entry) throw new ImportError({ entry: fileSet.name }, recordingFileMessages.recordingAmongFiles());
-  await IMPORTERS[kind]({ ...task, entry });
+  await IMPORTERS[kind]({ ...task, entry: mainEntry(fileSet) });
 }

@@ -1,4 +1,4 @@
-import type { Entry } from "#formats/files/file-set.ts";
+import { type Entry, progressMeter } from "#formats/files/file-set.ts";
 
 /** One file on its way to becoming a recording. */
 export interface ImportTask {
@@ -13,11 +13,7 @@ export interface ImportTask {
 }
 
 /** The file's bytes. Reading them all takes the progress from `from` to `to`. */
-export async function* piecesOf({ entry, progress }: ImportTask, from: number, to: number): AsyncGenerator<Uint8Array> {
-  let readBytes = 0;
-  for await (const piece of entry.stream()) {
-    yield piece;
-    readBytes += piece.length;
-    progress(from + (to - from) * Math.min(1, readBytes / entry.sizeBytes));
-  }
+export function piecesOf({ entry, progress }: ImportTask, from: number, to: number): AsyncGenerator<Uint8Array> {
+  const metered = progressMeter([entry], (share) => progress(from + (to - from) * share));
+  return metered(entry.stream());
 }

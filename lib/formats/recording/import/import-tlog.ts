@@ -72,25 +72,21 @@ export async function importTlog(task: ImportTask): Promise<void> {
   const jumpsS = unmeasuredAfter(start?.stretch ?? 0).map((stretch) => (timeline.startMs(stretch) - startMs) / 1000);
   const times = jumpsS.slice(0, MOST_LISTED_JUMPS).map((timeS) => timeS.toFixed(1));
   if (times.length > 0) writer.addOmission({ code: "logClockJumped", params: { times: times.join(", ") } });
-  await writer.finish([
+  const warnings = [
     ...assumptionsOf(survey, ids, stageIds),
     ...leftOutOf(log, survey, startMs / 1000),
-    ...clockWarningsOf(timeline.corrected, jumpsS.length),
-  ]);
+    timeline.corrected > 0 && tlogMessages.tlogClockCorrected({ count: timeline.corrected }),
+    jumpsS.length > 0 && tlogMessages.tlogClockUncorrected({ count: jumpsS.length }),
+  ];
+  await writer.finish(warnings.filter((warning) => typeof warning === "object"));
 }
 
-function checkLog(entry: string, durationS: number, vehicles: number, firstId: number): void {
-  if (vehicles === 0) {
-    throw new ImportError({ entry }, tlogMessages.tlogNoPosition());
-  }
-  if (firstId + vehicles > MAX_DRONES) {
-    throw new ImportError(
-      { entry },
-      tlogMessages.tlogIdsDoNotFit({ count: vehicles, firstId, most: MAX_DRONES - vehicles }),
-    );
-  }
+function checkLog(entry: string, durationS: number, count: number, firstId: number): void {
+  const most = MAX_DRONES - count;
+  if (count === 0) throw new ImportError(entry, tlogMessages.tlogNoPosition());
+  if (firstId > most) throw new ImportError(entry, tlogMessages.tlogIdsDoNotFit({ count, firstId, most }));
   if (durationS > SHOW_LIMITS.durationS) {
-    throw new ImportError({ entry }, tlogMessages.tlogTooLong({ hours: SHOW_LIMITS.durationS / 3600 }), 413);
+    throw new ImportError(entry, tlogMessages.tlogTooLong({ hours: SHOW_LIMITS.durationS / 3600 }), 413);
   }
 }
 
@@ -108,7 +104,7 @@ function isOnlyLocal({ isPlaced, firstFix }: Vehicle): boolean {
   return isPlaced && !firstFix;
 }
 
-function assumptionsOf(survey: LogSurvey, ids: number[], stageIds: number[]): CodedMessage[] {
+function assumptionsOf(survey: LogSurvey, ids: number[], stageIds: number[]) {
   const { origin } = survey;
   const from = formatIdRanges(ids);
   const to = formatIdRanges(stageIds);
@@ -119,7 +115,7 @@ function assumptionsOf(survey: LogSurvey, ids: number[], stageIds: number[]): Co
     from !== to && tlogMessages.tlogRenumbered({ from, to }),
     local > 0 && tlogMessages.tlogLocalOriginAssumed({ count: local }),
     unlit > 0 && tlogMessages.tlogUnlitAreWhite({ count: unlit }),
-  ].filter((warning) => typeof warning === "object");
+  ];
 }
 
 function describeOrigin({ latitude, longitude, altitudeM, takeOffPoints }: LogOrigin): CodedMessage {
@@ -128,7 +124,7 @@ function describeOrigin({ latitude, longitude, altitudeM, takeOffPoints }: LogOr
   return takeOffPoints > 0 ? tlogMessages.tlogOriginAtTakeOff(place) : tlogMessages.tlogOriginAtFix(place);
 }
 
-function leftOutOf({ records, faults }: LogReports, survey: LogSurvey, startS: number): CodedMessage[] {
+function leftOutOf({ records, faults }: LogReports, survey: LogSurvey, startS: number) {
   const unplaced = survey.idsOf(({ isPlaced }) => !isPlaced).length;
   return [
     startS >= 1 && tlogMessages.tlogStartsLate({ timeS: startS.toFixed(1) }),
@@ -136,12 +132,5 @@ function leftOutOf({ records, faults }: LogReports, survey: LogSurvey, startS: n
     records.badRecords > 0 && tlogMessages.tlogDamagedLeftOut({ count: records.badRecords }),
     records.skippedBytes > 0 && tlogMessages.tlogBytesLeftOut({ count: records.skippedBytes }),
     faults > 0 && tlogMessages.tlogInvalidLeftOut({ count: faults }),
-  ].filter((warning) => typeof warning === "object");
-}
-
-function clockWarningsOf(corrected: number, unmeasured: number): CodedMessage[] {
-  return [
-    corrected > 0 && tlogMessages.tlogClockCorrected({ count: corrected }),
-    unmeasured > 0 && tlogMessages.tlogClockUncorrected({ count: unmeasured }),
-  ].filter((warning) => typeof warning === "object");
+  ];
 }

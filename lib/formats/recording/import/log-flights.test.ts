@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { columnOf } from "#core/drones/columns.ts";
-import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { globalPosition, gpsRaw, heartbeat, localPosition, tlogRecord } from "#kit/mavlink.ts";
 import { indexOfRecording, readFrames } from "../read-frames.ts";
