@@ -6,7 +6,7 @@ import { COMMAND, dronePacket, hex, POLL, packet, range, STATE, SYNC } from "#ki
 import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
 import { MAIN_INPUT } from "./network/input-port.ts";
-import { RECEIVE_BUFFER_BYTES } from "./network/udp-listener.ts";
+import { RECEIVE_BUFFER_BYTES } from "./network/receive-buffer.ts";
 import { MAX_SENDERS, SENDER_EXPIRY_MS } from "./receiver/sender-table.ts";
 
 const DEMO_PORT = 999;

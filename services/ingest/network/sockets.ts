@@ -1,9 +1,10 @@
+import type { Socket } from "node:dgram";
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import { isSameAddress, UdpBinder } from "#runtime/network/udp-binder.ts";
 import { type InputPort, MAIN_INPUT } from "./input-port.ts";
 import { KernelDrops } from "./kernel-drops.ts";
 import type { Origin } from "./origin.ts";
-import { listenOn, RECEIVE_BUFFER_BYTES, type UdpListener } from "./udp-listener.ts";
+import { enlargeReceiveBuffer, RECEIVE_BUFFER_BYTES } from "./receive-buffer.ts";
 
 export type SocketPlan = Pick<ReceiverSettings, "udpBind" | "udpPort" | "mavlinkPorts">;
 type DatagramListener = (datagram: Uint8Array, origin: Origin, input: InputPort) => void;
@@ -16,7 +17,10 @@ interface SocketSpec {
 }
 
 interface OpenSocket extends SocketSpec {
-  listener: UdpListener;
+  udp: Socket;
+  address: string;
+  /** What the kernel granted. */
+  receiveBufferBytes: number;
 }
 
 export interface BindFailure extends SocketSpec {
@@ -58,11 +62,11 @@ export class Sockets {
   }
 
   get receiveBufferBytes(): number {
-    return Math.min(RECEIVE_BUFFER_BYTES, ...this.#open.map(({ listener }) => listener.receiveBufferBytes));
+    return Math.min(RECEIVE_BUFFER_BYTES, ...this.#open.map((socket) => socket.receiveBufferBytes));
   }
 
-  get #main(): UdpListener | undefined {
-    return this.#open.find(({ input }) => input === MAIN_INPUT)?.listener;
+  get #main(): OpenSocket | undefined {
+    return this.#open.find(({ input }) => input === MAIN_INPUT);
   }
 
   /** What arrives before this is called is dropped. */
@@ -77,7 +81,8 @@ export class Sockets {
   }
 
   send(datagram: Uint8Array, to: Origin): void {
-    this.#main?.send(datagram, to);
+    // A sender that wants no answer may state port 0, for which `send` throws.
+    if (to.port !== 0) this.#main?.udp.send(datagram, to.port, to.address, (error) => error && this.#onError(error));
   }
 
   /** Opens what it can of the plan, and closes all else. A socket that stays is not disturbed. */
@@ -140,9 +145,11 @@ export class Sockets {
 
   async #bind(spec: SocketSpec): Promise<BindFailure[]> {
     try {
-      const listener = listenOn(await this.#binder.bind(spec), this.#onError);
-      const socket: OpenSocket = { ...spec, port: listener.port, listener };
-      listener.onDatagram((datagram, origin) => {
+      const udp = await this.#binder.bind(spec);
+      const { address, port } = udp.address();
+      const receiveBufferBytes = enlargeReceiveBuffer(udp, process.platform);
+      const socket: OpenSocket = { ...spec, udp, address, port, receiveBufferBytes };
+      udp.on("error", this.#onError).on("message", (datagram, origin) => {
         this.#hasReceived = true;
         this.#onDatagram(datagram, origin, socket.input);
       });
@@ -156,14 +163,15 @@ export class Sockets {
 
   /** Port 0 must become a real one even while its address cannot be bound, or the settings would not be valid. */
   async #freePort(): Promise<number> {
-    const probe = listenOn(await this.#binder.bind({ host: "127.0.0.1", port: 0 }), this.#onError);
-    await probe.close();
-    return probe.port;
+    const probe = await this.#binder.bind({ host: "127.0.0.1", port: 0 });
+    const { port } = probe.address();
+    await closeSocket(probe);
+    return port;
   }
 
   async #close(sockets: readonly OpenSocket[]): Promise<void> {
     this.#open = this.#open.filter((socket) => !sockets.includes(socket));
-    await Promise.all(sockets.map(({ listener }) => listener.close()));
+    await Promise.all(sockets.map(({ udp }) => closeSocket(udp)));
   }
 }
 
@@ -174,6 +182,10 @@ export function blamesPort({ code }: BindFailure): boolean {
 
 export function portsOf(plan: SocketPlan): number[] {
   return specsOf(plan).map(({ port }) => port);
+}
+
+function closeSocket(udp: Socket): Promise<void> {
+  return new Promise((resolve) => udp.close(resolve));
 }
 
 function specsOf({ udpBind: host, udpPort, mavlinkPorts }: SocketPlan): SocketSpec[] {

@@ -1,8 +1,8 @@
 import type { ProblemBoard } from "#contract/problems/board.ts";
 import type { Loss } from "#core/traffic/loss.ts";
 import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
+import { RECEIVE_BUFFER_BYTES } from "../network/receive-buffer.ts";
 import type { Sockets } from "../network/sockets.ts";
-import { RECEIVE_BUFFER_BYTES } from "../network/udp-listener.ts";
 import type { Receiver } from "./receiver.ts";
 import type { Sender } from "./sender.ts";
 

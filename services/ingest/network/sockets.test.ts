@@ -2,15 +2,15 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { range } from "#kit/ldlink-packets.ts";
-import { UdpBinder } from "#runtime/network/udp-binder.ts";
 import { FrameTimer } from "../receiver/frame-timer.ts";
 import { dropsIn, KernelDrops } from "./kernel-drops.ts";
-import { enlargeReceiveBuffer, listenOn } from "./udp-listener.ts";
+import { enlargeReceiveBuffer } from "./receive-buffer.ts";
+import { Sockets } from "./sockets.ts";
 
 async function listen() {
-  const listener = listenOn(await new UdpBinder().bind({ host: "127.0.0.1", port: 0 }), (error) =>
-    expect.unreachable(String(error)),
-  );
+  const plan = { udpBind: "127.0.0.1", udpPort: 0, mavlinkPorts: [] };
+  const listener = new Sockets(plan, (error) => expect.unreachable(String(error)));
+  await listener.open();
   onTestFinished(() => listener.close());
   return listener;
 }
@@ -35,6 +35,17 @@ test("the receive buffer steps down where the system refuses, and Linux's doubli
   };
   expect(enlargeReceiveBuffer(refusing, "darwin")).toBe(1_048_576);
   expect(enlargeReceiveBuffer({ setRecvBufferSize() {}, getRecvBufferSize: () => 425_984 }, "linux")).toBe(212_992);
+});
+
+test("a reply leaves from the main port, and none goes to port 0", async () => {
+  const listener = await listen();
+  listener.onDatagram((datagram, origin) => {
+    listener.send(datagram, { ...origin, port: 0 });
+    listener.send(datagram, origin);
+  });
+  const sender = await connectTo(listener.port);
+  sender.send("x");
+  expect(await once(sender, "message")).toMatchObject([Buffer.from("x"), { address: listener.address }]);
 });
 
 test("a time-out waits for the datagrams that are already in the socket", async () => {
