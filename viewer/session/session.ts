@@ -29,7 +29,7 @@ export interface Session {
 }
 
 export function openSession(gatewayUrl: string): Session {
-  const settings = new SettingsStore(() => localStorage, navigator.language);
+  const settings = new SettingsStore();
   // Before the link, which names a new station in this language.
   effect(() => switchLanguage(settings.current.value.language));
   const link = new Link(gatewayUrl);

@@ -13,11 +13,13 @@ export class BenchmarkRun {
   readonly results = signal<Result[]>([]);
   /** Why it ended early, in the current language. */
   readonly trouble = signal<(() => string) | undefined>();
+  readonly hasGraphics: boolean;
   readonly #runner: BenchmarkRunner;
   #running = new AbortController();
 
   constructor(runner: BenchmarkRunner) {
     this.#runner = runner;
+    this.hasGraphics = runner.view.graphics.value !== "missing";
     // Each of these events would distort the figures.
     document.addEventListener("visibilitychange", () => this.stop(() => strings().wasHidden));
     addEventListener("resize", () => this.stop(() => strings().wasResized));

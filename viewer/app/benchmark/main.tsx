@@ -3,22 +3,18 @@ import "./benchmark.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { SettingsStore } from "#session/settings/store.ts";
-import { language } from "#ui/language/strings.ts";
+import { switchLanguage } from "#ui/language/strings.ts";
 import { BenchmarkRun } from "./benchmark-run.ts";
 import { ResultsPage } from "./results-page.tsx";
 import { BenchmarkRunner } from "./runner.ts";
 import { strings } from "./strings.ts";
 
-language.value = new SettingsStore(() => localStorage, navigator.language).current.value.language;
+switchLanguage(new SettingsStore().current.value.language);
 effect(() => {
-  document.documentElement.lang = language.value === "zh" ? "zh-Hans" : "en";
   document.title = strings().title;
 });
 
 const runner = new BenchmarkRunner();
 const root = document.createElement("div");
 document.body.append(runner.view.canvas, root);
-render(
-  <ResultsPage benchmark={new BenchmarkRun(runner)} hasGraphics={runner.view.graphics.value !== "missing"} />,
-  root,
-);
+render(<ResultsPage benchmark={new BenchmarkRun(runner)} />, root);

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Select } from "#ui/forms/choice.tsx";
 import { formatCount } from "#ui/language/quantities.ts";
-import { language } from "#ui/language/strings.ts";
+import { language, switchLanguage } from "#ui/language/strings.ts";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { copyText } from "#ui/widgets/clipboard.ts";
@@ -14,13 +14,8 @@ import { strings } from "./strings.ts";
 const DURATIONS_S = [1, 5, 15];
 
 /** During a run it shows only a static strip, so that DOM work does not affect the measurement. */
-export function ResultsPage({
-  benchmark,
-  hasGraphics,
-}: {
-  benchmark: BenchmarkRun;
-  hasGraphics: boolean;
-}): JSX.Element {
+export function ResultsPage({ benchmark }: { benchmark: BenchmarkRun }): JSX.Element {
+  const { hasGraphics } = benchmark;
   const text = strings();
   const results = benchmark.results.value;
   if (benchmark.isRunning.value) {
@@ -38,7 +33,7 @@ export function ResultsPage({
     <main class="benchmark surface">
       <header>
         <h1>{text.title}</h1>
-        <Button label={text.otherLanguage} onClick={() => (language.value = language.value === "zh" ? "en" : "zh")} />
+        <Button label={text.otherLanguage} onClick={() => switchLanguage(language.value === "zh" ? "en" : "zh")} />
         <a class="button" href="./">
           {text.console}
         </a>

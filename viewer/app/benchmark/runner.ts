@@ -92,7 +92,7 @@ export class BenchmarkRunner {
   #show(receiver: FrameReceiver, framePort: MessagePort): void {
     const points = new LedPoints(receiver.swarm);
     const { object } = points;
-    points.fit(defaultSettings("en"), this.view.size.peek());
+    points.fit(defaultSettings(), this.view.size.peek());
     object.addEventListener("removed", () => {
       object.geometry.dispose();
       object.material.dispose();

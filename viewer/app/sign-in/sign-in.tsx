@@ -22,7 +22,7 @@ interface Props {
 export function SignIn({ wasRevoked, linkFailure, signIn }: Props): JSX.Element {
   const id = useId();
   const field = useRef<HTMLInputElement>(null);
-  const [settings] = useState(() => new SettingsStore(() => localStorage, navigator.language));
+  const [settings] = useState(() => new SettingsStore());
   const [lastTry, setLastTry] = useState<"sent" | "unreadable">();
   const command = useCommand();
   const chosen = settings.current.value.language;

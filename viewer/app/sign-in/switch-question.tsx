@@ -18,7 +18,7 @@ interface Props {
 export function SwitchQuestion({ present, invited, onAnswer }: Props): JSX.Element {
   const stay = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
-    switchLanguage(new SettingsStore(() => localStorage, navigator.language).current.value.language);
+    switchLanguage(new SettingsStore().current.value.language);
     stay.current?.focus();
   }, []);
   const text = strings().switching;

@@ -1,20 +1,18 @@
-import { expect, test } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { SettingsStore } from "./store.ts";
 
-function storageWith(text: string | null) {
-  const storage = {
-    getItem: () => text,
-    setItem(_: string, value: string) {
-      text = value;
-    },
-  };
-  return () => storage;
+function storeText(text: string | null) {
+  vi.stubGlobal("navigator", { language: "en-GB" });
+  vi.stubGlobal("localStorage", { getItem: () => text, setItem: (_: string, value: string) => (text = value) });
 }
 
+afterEach(() => vi.unstubAllGlobals());
+
 test("a choice is kept, and the language follows the browser until it is chosen", () => {
-  const storage = storageWith(null);
-  new SettingsStore(storage, "en-GB").change({ smoothing: 0 });
-  const store = new SettingsStore(storage, "zh-CN");
+  storeText(null);
+  new SettingsStore().change({ smoothing: 0 });
+  vi.stubGlobal("navigator", { language: "zh-CN" });
+  const store = new SettingsStore();
   expect(store.current.value).toEqual({
     droneScale: 50,
     swarmShape: "points",
@@ -33,7 +31,8 @@ test("a choice is kept, and the language follows the browser until it is chosen"
 });
 
 test("a bad stored value is reported, and costs none of the good ones", () => {
-  const store = new SettingsStore(storageWith('{"version":1,"smoothing":7,"hideAfterS":30}'), "en");
+  storeText('{"version":1,"smoothing":7,"hideAfterS":30}');
+  const store = new SettingsStore();
   expect(store.current.value).toMatchObject({ smoothing: null, hideAfterS: 30 });
   expect(store.trouble.value).toBe("damaged");
 });
@@ -41,16 +40,20 @@ test("a bad stored value is reported, and costs none of the good ones", () => {
 test.each(["{", "null", "[]", '{"version":2,"smoothing":0}'])(
   "stored text %s is reported and left as it is",
   (text) => {
-    const storage = storageWith(text);
-    const store = new SettingsStore(storage, "en");
-    expect([store.trouble.value, store.current.value.smoothing, storage().getItem()]).toEqual(["damaged", null, text]);
+    storeText(text);
+    const store = new SettingsStore();
+    expect([store.trouble.value, store.current.value.smoothing, localStorage.getItem("")]).toEqual([
+      "damaged",
+      null,
+      text,
+    ]);
   },
 );
 
 test("settings still apply in a browser that forbids storage", () => {
-  const store = new SettingsStore(() => {
-    throw new Error("Access is denied");
-  }, "en");
+  storeText(null);
+  vi.stubGlobal("localStorage", undefined);
+  const store = new SettingsStore();
   store.change({ droneScale: 100 });
   expect([store.current.value.droneScale, store.trouble.value]).toEqual([100, "unsaved"]);
 });

@@ -1,37 +1,25 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { choicesFromText, defaultSettings, type Settings, textFromChoices } from "./settings.ts";
+import { computed, signal } from "@preact/signals";
+import { defaultSettings, type Settings, stationSettings } from "./settings.ts";
+import { StoredEntry } from "./stored-entry.ts";
 
-const STORAGE_KEY = "swarmstage.station";
-
-/** A function, because a browser that forbids storage throws on any access to `localStorage`. */
-export type OpenStorage = () => Pick<Storage, "getItem" | "setItem">;
-
+/** Only what the user chose is stored, so the rest goes on following the defaults. */
 export class SettingsStore {
-  readonly current: ReadonlySignal<Settings>;
-  /** Why the settings in use may not be the stored ones. */
-  readonly trouble = signal<"damaged" | "unsaved" | undefined>();
+  readonly #stored = new StoredEntry("swarmstage.station");
   readonly #choices = signal<Partial<Settings>>({});
-  readonly #openStorage: OpenStorage;
+  readonly current = computed((): Settings => ({ ...defaultSettings(), ...this.#choices.value }));
+  readonly trouble = this.#stored.trouble;
 
-  constructor(openStorage: OpenStorage, browserLanguage: string) {
-    this.#openStorage = openStorage;
-    this.current = computed(() => ({ ...defaultSettings(browserLanguage), ...this.#choices.value }));
-    try {
-      const { choices, damaged } = choicesFromText(openStorage().getItem(STORAGE_KEY));
-      this.#choices.value = choices;
-      if (damaged) this.trouble.value = "damaged";
-    } catch {
-      this.trouble.value = "unsaved";
-    }
+  /** Keeps every valid choice, and reports if any had to be left out. */
+  constructor() {
+    const fields = this.#stored.readFields() ?? {};
+    const known = Object.entries(stationSettings.shape).filter(([name]) => name in fields);
+    const valid = known.filter(([name, schema]) => schema.safeParse(fields[name]).success);
+    this.#choices.value = Object.fromEntries(valid.map(([name]) => [name, fields[name]]));
+    if (valid.length < known.length) this.trouble.value = "damaged";
   }
 
   change(choices: Partial<Settings>): void {
     this.#choices.value = { ...this.#choices.value, ...choices };
-    try {
-      this.#openStorage().setItem(STORAGE_KEY, textFromChoices(this.#choices.value));
-      this.trouble.value = undefined;
-    } catch {
-      this.trouble.value = "unsaved";
-    }
+    this.#stored.writeFields(this.#choices.value);
   }
 }

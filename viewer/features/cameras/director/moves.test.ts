@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { Box3, Ray, Vector3 } from "three";
 import { expect, test } from "vitest";
+import { DIRECTOR_SHOTS } from "#contract/api/view-schemas.ts";
 import { cutsOf, eight, film, northAt, offCentre, type VideoProgress } from "#kit/filming.ts";
 import type { Obstacles } from "#scene/viewport/obstacles.ts";
 import { Director } from "./director.ts";
 import { createPose } from "./motion/framing.ts";
 import { createSituation, createSubject } from "./motion/situation.ts";
-import { SHOT_NAMES, SHOTS, type ShotName } from "./shots/shots.ts";
+import { SHOTS, type ShotName } from "./shots/shots.ts";
 
 const swarm = () => ({ ...createSubject(), isGroup: true, extentM: new Vector3(30, 15, 5) });
 const mast = { name: "mast", positionM: new Vector3(0, 5, 0) };
@@ -86,7 +87,7 @@ test("target lock keeps both in view along a whole flight, at any aspect", () =>
 });
 
 test.each([0.5, 16 / 9])("every shot of a swarm from outside shows all of it, at an aspect of %f", (aspect) => {
-  for (const shot of SHOT_NAMES.filter((name) => name !== "cockpit")) {
+  for (const shot of DIRECTOR_SHOTS.filter((name) => name !== "cockpit")) {
     const frames = inShot(shot, { path: northAt(1), forS: 30, fps: 1, situation: { aspect, subject: swarm() } });
     const corners = [-30, 30].flatMap((x) => [-15, 15].flatMap((y) => [-5, 5].map((z) => new Vector3(x, y, z))));
     const offs = frames.flatMap((frame) => corners.map((m) => offCentre(frame, m.clone().add(frame.subjectM), aspect)));
@@ -95,8 +96,8 @@ test.each([0.5, 16 / 9])("every shot of a swarm from outside shows all of it, at
 });
 
 test("every blend keeps a fast subject in view, turns calmly, and arrives at the shot's look", () => {
-  for (const from of SHOT_NAMES) {
-    for (const to of SHOT_NAMES) {
+  for (const from of DIRECTOR_SHOTS) {
+    for (const to of DIRECTOR_SHOTS) {
       const frames = film({
         path: northAt(40),
         forS: 4,
@@ -117,7 +118,7 @@ test("the camera is never in the ground or a building, even while shots are chan
   const groundAtM = (xM: number, zM: number) => 3 * Math.sin(xM / 9) + 3 * Math.cos(zM / 7);
   const street = (timeS: number) => new Vector3(3 * Math.sin(timeS), 8 + 4 * Math.sin(timeS / 2), -8 * timeS);
   const building = fc.tuple(fc.constantFrom(-1, 1), fc.nat(30), fc.integer({ min: -120, max: 80 }), fc.nat(80));
-  const shots = fc.array(fc.constantFrom(...SHOT_NAMES), { minLength: 9, maxLength: 9 });
+  const shots = fc.array(fc.constantFrom(...DIRECTOR_SHOTS), { minLength: 9, maxLength: 9 });
   fc.assert(
     fc.property(fc.array(building, { minLength: 8 }), shots, fc.boolean(), (buildings, chosen, isGroup) => {
       const boxes = buildings.map(([side, backM, zM, heightM]) =>

@@ -1,9 +1,12 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { afterEach, expect, test } from "vitest";
+import { language } from "#ui/language/strings.ts";
 import { readRules, writeRules } from "./read-rules.ts";
 import { DEFAULT_RULES } from "./rules.ts";
 
 const good = { name: "fast", when: [{ reading: "speedMps", above: 9 }], shots: [{ shot: "wing" }] };
+
+afterEach(() => (language.value = "en"));
 
 test("the default table survives being written and read, and fills in what is left out", () => {
   expect(readRules(writeRules(DEFAULT_RULES)).table).toEqual(DEFAULT_RULES);
@@ -22,22 +25,35 @@ test.each([
     "when[0].until: It ends the condition, so make it at most",
   ],
   [{ when: [{ reading: "toString", below: 1 }] }, "when[0].reading: Use one of: speedMps"],
+  [{ shots: undefined }, "shots: List at least one"],
+  [{ cue: "" }, "cue: Give a name"],
+  [{ debounceS: 3601 }, "debounceS: Give a number of seconds from 0 to 3600"],
+  [{ when: Array(101).fill(0) }, "when: Write a list in [ ], of at most 100"],
   [{ debounce: 1 }, "debounce: There is no such field"],
 ])("a fault names its row, its field and the remedy: %j", (change, message) => {
-  const { table, faults } = readRules(JSON.stringify({ rules: [good, { ...good, ...change }] }));
+  const json = JSON.stringify({ rules: [good, { ...good, ...change }] });
+  const { table, faults } = readRules(json);
   expect(table).toBeUndefined();
-  expect(faults.map((fault) => fault.message.en)).toEqual([expect.stringContaining(`Rule 2 (fast), ${message}`)]);
-  expect(faults[0].message.zh).toContain("第 2 条规则（fast）");
+  expect(faults).toEqual([expect.stringContaining(`Rule 2 (fast), ${message}`)]);
+  language.value = "zh";
+  expect(readRules(json).faults[0]).toContain("第 2 条规则（fast）");
+});
+
+test("a syntax error names its line, in the console's language", () => {
+  const json = '{\n"rules": [}';
+  expect(readRules(json).faults).toEqual([expect.stringContaining('not JSON (line 2: "}" does not belong there)')]);
+  language.value = "zh";
+  expect(readRules(json).faults).toEqual([expect.stringContaining('（第 2 行：此处不应出现 "}"）')]);
 });
 
 test("anything else is a fault and never a crash", () => {
-  expect(readRules("{").faults[0].message.en).toContain("not JSON");
+  expect(readRules("{").faults[0]).toContain("not JSON");
   fc.assert(
     fc.property(fc.jsonValue(), (value) => {
       const rules = [value, { ...good, when: [value] }, { ...good, shots: value }];
-      expect(readRules(JSON.stringify({ rules })).faults.map(({ row }) => row)).toEqual(
-        expect.arrayContaining([1, 2, 3]),
-      );
+      expect(
+        readRules(JSON.stringify({ rules })).faults.map((fault) => parseInt(fault.slice("Rule ".length), 10)),
+      ).toEqual(expect.arrayContaining([1, 2, 3]));
     }),
   );
 });

@@ -31,7 +31,7 @@ export class LiveDirector implements CameraDriver {
   readonly trouble = signal<"empty" | "lost" | undefined>();
   readonly showsDebug = signal(false);
   readonly prefersReducedMotion = signal(false);
-  readonly rules = new RulesStore(() => localStorage);
+  readonly rules = new RulesStore();
   readonly visibleArea = new VisibleArea();
   readonly subject: SubjectChoice;
   readonly waypoints: Waypoints;

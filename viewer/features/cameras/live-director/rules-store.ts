@@ -1,38 +1,27 @@
-import { computed, signal } from "@preact/signals";
-
-import { language } from "#ui/language/strings.ts";
+import { computed, signal, untracked } from "@preact/signals";
+import { StoredEntry } from "#session/settings/stored-entry.ts";
 import { readRules, writeRules } from "../director/read-rules.ts";
-import type { RuleFault } from "../director/rule-faults.ts";
 import { DEFAULT_RULES } from "../director/rules.ts";
-
-/** A function, because a browser that forbids storage throws on any access to `localStorage`. */
-type OpenStorage = () => Pick<Storage, "getItem" | "setItem" | "removeItem">;
-
-const STORAGE_KEY = "swarmstage.director-rules";
 
 /** The rules in use, and the text being edited. Invalid text is kept for correction, and changes nothing. */
 export class RulesStore {
   readonly table = signal(DEFAULT_RULES);
   readonly draft = signal(writeRules(DEFAULT_RULES));
-  readonly isUnsaved = signal(false);
-  readonly #faults = signal<RuleFault[]>([]);
+  readonly #stored = new StoredEntry("swarmstage.director-rules");
+  readonly isUnsaved = computed(() => this.#stored.trouble.value === "unsaved");
+  /** The text that was last applied, valid or not. */
+  readonly #applied = signal(this.draft.peek());
   /** One line for each fault; empty if there are none. */
-  readonly complaint = computed(() => this.#faults.value.map((fault) => `\n${fault.message[language.value]}`).join(""));
-  readonly #openStorage: OpenStorage;
+  readonly complaint = computed(() => ["", ...readRules(this.#applied.value).faults].join("\n"));
 
-  constructor(openStorage: OpenStorage) {
-    this.#openStorage = openStorage;
-    try {
-      const stored = openStorage().getItem(STORAGE_KEY);
-      if (stored !== null) this.#read(stored);
-    } catch {
-      this.isUnsaved.value = true;
-    }
+  constructor() {
+    const stored = this.#stored.readText();
+    if (typeof stored === "string") this.#read(stored);
   }
 
   apply(): void {
     const json = this.draft.peek();
-    if (this.#read(json)) this.#store((storage) => storage.setItem(STORAGE_KEY, json));
+    if (this.#read(json)) this.#stored.writeText(json);
   }
 
   /** Uses the rules of a link or a push, without overwriting this browser's stored ones. */
@@ -42,25 +31,14 @@ export class RulesStore {
 
   reset(): void {
     this.table.value = DEFAULT_RULES;
-    this.draft.value = writeRules(DEFAULT_RULES);
-    this.#faults.value = [];
-    this.#store((storage) => storage.removeItem(STORAGE_KEY));
+    this.draft.value = this.#applied.value = writeRules(DEFAULT_RULES);
+    this.#stored.writeText(null);
   }
 
   #read(json: string): boolean {
-    const { table, faults } = readRules(json);
-    this.draft.value = json;
-    this.#faults.value = faults;
+    const { table } = untracked(() => readRules(json));
+    this.draft.value = this.#applied.value = json;
     if (table) this.table.value = table;
     return !!table;
-  }
-
-  #store(change: (storage: ReturnType<OpenStorage>) => void): void {
-    try {
-      change(this.#openStorage());
-      this.isUnsaved.value = false;
-    } catch {
-      this.isUnsaved.value = true;
-    }
   }
 }

@@ -1,28 +1,29 @@
-import { expect, test } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { NEW_PIN } from "./pin.ts";
 import { PinStore } from "./pin-store.ts";
 
-function storageWith(text = null) {
-  const storage = { getItem: () => text, setItem: (_, value) => (text = value) };
-  return () => storage;
+function pinsFrom(text = null) {
+  vi.stubGlobal("localStorage", { getItem: () => text, setItem: (_, value) => (text = value) });
+  return new PinStore();
 }
 
+afterEach(() => vi.unstubAllGlobals());
+
 test("a pin keeps its attachments through a change of id and a reload, and only one is the inset", () => {
-  const storage = storageWith();
-  const pins = new PinStore(storage);
+  const pins = pinsFrom();
   for (const id of [0, 1]) {
     pins.add(id);
     pins.change(id, { label: `Lead ${id}`, hasCamera: true, isInset: true });
   }
   expect([pins.move(0, 1), pins.move(0, 65_535)]).toEqual(["taken", undefined]);
-  expect(new PinStore(storage).all.value).toEqual([
+  expect(new PinStore().all.value).toEqual([
     { ...NEW_PIN, droneId: 65_535, label: "Lead 0", hasCamera: true },
     { ...NEW_PIN, droneId: 1, label: "Lead 1", hasCamera: true, isInset: true },
   ]);
 });
 
 test("bad ids, repeats and a fifty-first pin are refused", () => {
-  const pins = new PinStore(storageWith());
+  const pins = pinsFrom();
   for (let id = 0; id < 50; id++) pins.add(id);
   expect([-1, 1.5, 65_536, NaN, 3, 50].map((id) => pins.add(id))).toEqual([...Array(4).fill("badId"), "taken", "full"]);
   expect(pins.all.value).toHaveLength(50);
@@ -30,7 +31,7 @@ test("bad ids, repeats and a fifty-first pin are refused", () => {
 
 test("what is damaged in storage is left out and reported, and the rest kept", () => {
   const stored = [null, { droneId: 2, positionSpeed: -1, label: 5, hasTrail: true }, { droneId: 2 }, { label: "x" }];
-  const pins = new PinStore(storageWith(JSON.stringify({ version: 1, pins: stored })));
+  const pins = pinsFrom(JSON.stringify({ version: 1, pins: stored }));
   expect([pins.all.value, pins.trouble.value]).toEqual([[{ ...NEW_PIN, droneId: 2, hasTrail: true }], "damaged"]);
-  expect(new PinStore(storageWith("{")).trouble.value).toBe("damaged");
+  expect(pinsFrom("{").trouble.value).toBe("damaged");
 });

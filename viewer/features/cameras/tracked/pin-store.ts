@@ -1,32 +1,26 @@
 import { signal } from "@preact/signals";
 import { MOST_PINS } from "#scene/swarm/led-shader.ts";
-import type { OpenStorage } from "#session/settings/store.ts";
-import { isWithinRange, NEW_PIN, type Pin, pinsFromText, textFromPins } from "./pin.ts";
-
-const STORAGE_KEY = "swarmstage.pins";
+import { StoredEntry } from "#session/settings/stored-entry.ts";
+import { isWithinRange, NEW_PIN, type Pin, readPins } from "./pin.ts";
 
 export type Refusal = "badId" | "taken" | "full";
 
 /** One browser's pins, in the order in which they were made. No drone has two. */
 export class PinStore {
   readonly all = signal<readonly Pin[]>([]);
-  /** Why the pins in use may not be the stored ones. */
-  readonly trouble = signal<"damaged" | "unsaved" | undefined>();
-  readonly #openStorage: OpenStorage;
+  readonly #stored = new StoredEntry("swarmstage.pins");
+  readonly trouble = this.#stored.trouble;
 
-  constructor(openStorage: OpenStorage) {
-    this.#openStorage = openStorage;
+  constructor() {
     this.load();
   }
 
   load(): void {
-    try {
-      const { pins, damaged } = pinsFromText(this.#openStorage().getItem(STORAGE_KEY));
-      this.all.value = pins;
-      this.trouble.value = damaged ? "damaged" : undefined;
-    } catch {
-      this.trouble.value = "unsaved";
-    }
+    const fields = this.#stored.readFields();
+    if (!fields) return;
+    const { pins, damaged } = readPins(fields.pins ?? []);
+    this.all.value = pins;
+    if (damaged) this.trouble.value = "damaged";
   }
 
   find(droneId: number | undefined): Pin | undefined {
@@ -62,11 +56,6 @@ export class PinStore {
 
   #keep(pins: readonly Pin[]): void {
     this.all.value = pins;
-    try {
-      this.#openStorage().setItem(STORAGE_KEY, textFromPins(pins));
-      this.trouble.value = undefined;
-    } catch {
-      this.trouble.value = "unsaved";
-    }
+    this.#stored.writeFields({ pins });
   }
 }

@@ -2,7 +2,6 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { MOST_PINS } from "#scene/swarm/led-shader.ts";
 
 export const LONGEST_LABEL = 40;
-const FORMAT_VERSION = 1;
 
 export const PIN_RANGES = {
   droneId: { min: 0, max: MAX_DRONES - 1 },
@@ -52,16 +51,11 @@ export function isWithinRange(name: PinNumber, value: number): boolean {
   return value >= min && value <= max && (name !== "droneId" || Number.isInteger(value));
 }
 
-export function textFromPins(pins: readonly Pin[]): string {
-  return JSON.stringify({ version: FORMAT_VERSION, pins });
-}
-
 /** Keeps all that is valid, and says whether anything had to be left out. */
-export function pinsFromText(text: string | null): { pins: Pin[]; damaged: boolean } {
-  const entries = text === null ? [] : entriesOf(text);
+export function readPins(entries: unknown): { pins: Pin[]; damaged: boolean } {
   const pins: Pin[] = [];
-  let damaged = entries === undefined;
-  for (const entry of entries ?? []) {
+  let damaged = !Array.isArray(entries);
+  for (const entry of Array.isArray(entries) ? entries : []) {
     const known = Object.entries(entry ?? {}).filter(([name]) => Object.hasOwn(NEW_PIN, name));
     const valid = known.filter(([name, value]) => accepts(name as keyof Pin, value));
     const pin: Pin = { ...NEW_PIN, droneId: NaN, ...Object.fromEntries(valid) };
@@ -76,13 +70,4 @@ function accepts(name: keyof Pin, value: unknown): boolean {
   if (typeof value !== typeof NEW_PIN[name]) return false;
   if (typeof value === "number") return isWithinRange(name as PinNumber, value);
   return typeof value !== "string" || value.length <= LONGEST_LABEL;
-}
-
-function entriesOf(text: string): unknown[] | undefined {
-  try {
-    const { version, pins } = JSON.parse(text);
-    return version === FORMAT_VERSION && Array.isArray(pins) ? pins : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -18,7 +18,7 @@ const wholePicture = new Vector4();
 /** The pins in the live scene, and their cameras. It allocates nothing until there is a pin. */
 class Tracking implements SceneLayer, CameraDriver {
   readonly object = new Object3D();
-  readonly pins = new PinStore(() => localStorage);
+  readonly pins = new PinStore();
   /** The drone whose pin is unfolded in the list. */
   readonly openId = signal<number | undefined>();
   /** The drone whose camera fills the viewport. */

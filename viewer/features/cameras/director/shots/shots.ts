@@ -9,5 +9,3 @@ import { wing } from "./wing.ts";
 export const SHOTS = { cockpit, follow, overhead, targetLock, wing, audience, orbit };
 
 export type ShotName = keyof typeof SHOTS;
-
-export const SHOT_NAMES = Object.keys(SHOTS) as ShotName[];
