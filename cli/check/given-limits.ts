@@ -3,7 +3,7 @@ import { FENCE_LIMITS, limitsChange } from "#contract/api/limit-schemas.ts";
 import { issueMessage } from "#contract/api/validation-issues.ts";
 import { sizeText } from "#contract/limits/import-limits.ts";
 import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "#contract/limits/safety-limits.ts";
-import { commandMessages } from "#contract/messages/commands.ts";
+import { checkMessages } from "#contract/messages/check.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { UserError } from "#core/errors/user-error.ts";
@@ -34,7 +34,7 @@ export async function readGivenLimits(
     if (!anchor)
       throw new UserError("--fences needs the stage's place on Earth. Give --anchor, like 39.9042,116.4074.");
     if (!flags.anchor)
-      warn(commandMessages.fencesPlacedByFileOrigin({ latitude: anchor.latitude, longitude: anchor.longitude }));
+      warn(checkMessages.fencesPlacedByFileOrigin({ latitude: anchor.latitude, longitude: anchor.longitude }));
     const { readFenceFile } = await import("#formats/fences/fence-file.ts");
     const options = { filename: flags.fences, kind: flags.fenceKind, encoding };
     const { fences, notes } = await readFenceFile(map, anchor, options);

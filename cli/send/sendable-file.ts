@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
-import { commandMessages } from "#contract/messages/commands.ts";
+import { checkMessages } from "#contract/messages/check.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { mainEntry } from "#formats/files/entry-names.ts";
@@ -12,7 +12,7 @@ import { readShow } from "#formats/import/read-show.ts";
 import { unusableMcap } from "#formats/recording/import/import-mcap.ts";
 import { openRecording } from "#formats/recording/open-recording.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
-import { placedPlayer, UNPLACED } from "#model/shows/placement.ts";
+import { movedPlayer, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
 import type { Player } from "#model/swarm/player.ts";
 import { withScratchFolder } from "../files/user-files.ts";
 
@@ -33,8 +33,8 @@ export async function withSendable(
   if (format === "mcap") return withRecording(entry, (player) => use({ kind: "recording", player, warnings: [] }));
   const { show, header, warnings } = await readShow(fileSet, options);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
-  if (placement.origin) warnings.push(commandMessages.gpsOriginNotSent());
-  const player = placedPlayer(new CurvePlayer(show), { ...placement, origin: null });
+  if (placement.origin) warnings.push(checkMessages.gpsOriginNotSent());
+  const player = movedPlayer(new CurvePlayer(show), stageFromShow({ ...placement, origin: null }));
   await use({ kind: "show", player, warnings });
 }
 

@@ -1,7 +1,6 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { assetMessages } from "./assets.ts";
 import { checkMessages } from "./check.ts";
-import { commandMessages } from "./commands.ts";
 import { controlMessages } from "./control.ts";
 import { csvMessages } from "./csv-import.ts";
 import { caseOf, fillTemplate, type Language, PUNCTUATION, type Wording } from "./define-messages.ts";
@@ -17,7 +16,6 @@ import { gpsTrackMessages } from "./gps-tracks.ts";
 import { ingestMessages } from "./ingest.ts";
 import { jsonMessages } from "./json.ts";
 import { libraryMessages } from "./library.ts";
-import { liveSafetyMessages } from "./live-safety.ts";
 import { recorderMessages } from "./recorder.ts";
 import { recordingFileMessages } from "./recording-files.ts";
 import { requestSizeMessages } from "./request-size.ts";
@@ -43,7 +41,6 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   assetMessages,
   bindingMessages,
   checkMessages,
-  commandMessages,
   controlMessages,
   csvMessages,
   documentMessages,
@@ -59,7 +56,6 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   ingestMessages,
   jsonMessages,
   libraryMessages,
-  liveSafetyMessages,
   omissionMessages,
   oscMessages,
   permissionMessages,

@@ -1,6 +1,6 @@
 import { defineMessages } from "./define-messages.ts";
 
-/** What a safety check or a simulation assumed or left out. */
+/** What a safety check, a simulation or a replay assumed, left out or refused. */
 export const checkMessages = defineMessages({
   withinRounding: {
     en: "A worst value passes its limit by no more than the rounding of positions in the file can explain.",
@@ -37,5 +37,19 @@ export const checkMessages = defineMessages({
   unknownOmission: {
     en: "A newer version noted that something is missing ({code}). Update Swarmstage.",
     zh: "更新的版本记录了一项缺失（{code}）。请升级 Swarmstage。",
+  },
+  noProblemToAcknowledge: {
+    en: "That safety problem has already cleared.",
+    zh: "该安全问题已经消除。",
+    api: "No safety problem {code} stands, and only those can be acknowledged. GET /problems lists what stands.",
+  },
+  // Only the command line gives these. They are coded, since a report may list them.
+  fencesPlacedByFileOrigin: {
+    en: "Fences are placed by the file's own origin, {latitude},{longitude}.",
+    zh: "围栏按文件自带的原点（{latitude},{longitude}）定位。",
+  },
+  gpsOriginNotSent: {
+    en: "Its GPS origin is left out, since LDLink has only local coordinates.",
+    zh: "LDLink 只有本地坐标，因此未发送其 GPS 原点。",
   },
 });

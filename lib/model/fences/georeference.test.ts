@@ -3,8 +3,7 @@ import { expect, test } from "vitest";
 import { fence as fenceSchema } from "#contract/api/limit-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import { FenceSet } from "#engines/safety/fences/fence-set.ts";
-import { FenceGeoreferencer } from "./fence-georeferencer.ts";
-import { georeferenceFences, placeFences } from "./georeference.ts";
+import { FenceGeoreferencer, georeferenceFences, placeFences } from "./georeference.ts";
 
 const HERE = { latitude: 46.5, longitude: 7.5, altitudeM: 500 };
 /** 111.16 m north. */

@@ -49,7 +49,7 @@ export function georeferenceFences(fences: readonly Fence[], anchor: GeoPoint | 
  * Georeferences fences for storing. Where `pointsCm` and `pointsGeo` disagree, the one that was edited wins. If
  * neither was, the anchor has moved, and `pointsGeo` wins.
  */
-export function acceptFences(fences: readonly Fence[], anchor: GeoPoint | undefined, history: FenceHistory): Fence[] {
+function acceptFences(fences: readonly Fence[], anchor: GeoPoint | undefined, history: FenceHistory): Fence[] {
   const stages = [...(anchor ? [anchor] : []), ...history.anchors].map((each) => new StageProjection(each));
   return fences.map(({ pointsGeo, ...stageFence }) => {
     const { pointsCm } = stageFence;
@@ -131,4 +131,19 @@ function isSameOutline<Point extends PointCm | PointGeo>(
   b: readonly Point[],
 ): boolean {
   return a?.length === b.length && a.every((point, index) => JSON.stringify(point) === JSON.stringify(b[index]));
+}
+
+const MOST_REPLACED = 200;
+
+/** Georeferences the fences of each change. It remembers replaced ones, since a client may edit a stale copy. */
+export class FenceGeoreferencer {
+  #replaced: Fence[] = [];
+
+  /** `anchors` are those that earlier answers were placed by, newest first. */
+  accept(given: Fence[], held: Fence[], anchor: GeoPoint | undefined, anchors: readonly GeoPoint[]): Fence[] {
+    const fences = [...held.filter(({ pointsGeo }) => pointsGeo), ...this.#replaced];
+    const accepted = acceptFences(given, anchor, { anchors, fences });
+    this.#replaced = fences.slice(0, MOST_REPLACED);
+    return accepted;
+  }
 }

@@ -59,11 +59,7 @@ export function turnAttitudes({ turnDeg }: Motion, fromDeg: Float32Array, toDeg:
   }
 }
 
-/** The same show, where its placement puts it. Closing it closes `player`. */
-export function placedPlayer(player: Player, placement: Placement, anchor?: GeoPoint): Player {
-  return movedPlayer(player, stageFromShow(placement, anchor));
-}
-
+/** The same show, moved. Closing it closes `player`. */
 export function movedPlayer(player: Player, motion: Motion): Player {
   if (movesNothing(motion)) return player;
   const { ids } = player;

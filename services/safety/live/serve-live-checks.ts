@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { LIVE_KINDS } from "#contract/limits/safety-limits.ts";
-import { liveSafetyMessages } from "#contract/messages/live-safety.ts";
+import { checkMessages } from "#contract/messages/check.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
@@ -89,7 +89,7 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
   bus.respond(SafetyService.method.getSafety, () => status);
   bus.respond(SafetyService.method.acknowledge, ({ code }) => {
     if (problems.acknowledge(code)) return {};
-    throw new RequestFailure(404, liveSafetyMessages.noProblemToAcknowledge({ code: JSON.stringify(code) }));
+    throw new RequestFailure(404, checkMessages.noProblemToAcknowledge({ code: JSON.stringify(code) }));
   });
 
   const gauge = (name: string, help: string, read: () => number | undefined): void =>

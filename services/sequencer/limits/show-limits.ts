@@ -9,8 +9,7 @@ import {
   PRESETS,
 } from "#contract/limits/safety-limits.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
-import { FenceGeoreferencer } from "#model/fences/fence-georeferencer.ts";
-import { georeferenceFences, placeFences } from "#model/fences/georeference.ts";
+import { FenceGeoreferencer, georeferenceFences, placeFences } from "#model/fences/georeference.ts";
 import { type FileLimits, limitsOfFile, showFencesFromStage, stageFencesFromShow } from "#model/limits/file-limits.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
 import type { StoredLimits } from "#model/shows/show-settings.ts";

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { box, check, line, sampled } from "#kit/curve-checks.ts";
 import { keysFrom, showOf } from "#kit/curves.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
-import { placedPlayer } from "#model/shows/placement.ts";
+import { movedPlayer, stageFromShow } from "#model/shows/placement.ts";
 import { FenceSet } from "../fences/fence-set.ts";
 
 const DURATION_MS = 3000;
@@ -53,7 +53,7 @@ const anyShow = fc
 
 /** The worst value of each kind for each drone or pair, by "kind ids". */
 function bruteForce(show) {
-  const player = placedPlayer(new CurvePlayer(show), placement);
+  const player = movedPlayer(new CurvePlayer(show), stageFromShow(placement));
   const frames = Array.from({ length: DURATION_MS + 1 }, (_, ms) => player.sample(ms / 1000).positionsCm.slice());
   const moves = (at) => frames.some((p) => p[at] !== frames[0][at]);
   const worst = new Map();

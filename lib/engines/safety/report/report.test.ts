@@ -58,7 +58,7 @@ test("a Chinese report with every unchecked reason, and with warnings, holds no 
   expect(result.unchecked).toHaveLength(reasons.length);
   expect(text).toMatch(/未检查的内容.*甲, 乙（另有 1 个）.* 警告 .*表 第 3 行：.*请提高飞行速度/);
   // Names, and units.
-  const allowed = ["Swarmstage", "control", "GPS", "SHA", "UTC", "km", "m", "s"];
+  const allowed = ["Swarmstage", "control", "LDLink", "GPS", "SHA", "UTC", "km", "m", "s"];
   expect(text.match(/[a-z]+/gi).filter((word) => !allowed.includes(word))).toEqual([]);
 });
 
