@@ -78,12 +78,15 @@ export async function readPlacedShow(fileSet: FileSet, check: FileCheck): Promis
 
 async function checkShowFile(fileSet: FileSet, check: FileCheck): Promise<CheckResult> {
   const { maxFindings, onProgress } = check;
-  const { show, about, dropConditions: conditions, ...terms } = await readPlacedShow(fileSet, check);
+  const { show, about, dropConditions: conditions, ...inputs } = await readPlacedShow(fileSet, check);
   const dropZone = conditions
-    ? await findDropZone(movedPlayer(new CurvePlayer(show), terms.motion), { conditions, fences: terms.limits.fences })
+    ? await findDropZone(movedPlayer(new CurvePlayer(show), inputs.motion), {
+        conditions,
+        fences: inputs.limits.fences,
+      })
     : undefined;
   const checked = checkCurves(show, {
-    ...terms,
+    ...inputs,
     dropZone,
     maxFindings,
     onProgress: (share) => onProgress("Checking", share),

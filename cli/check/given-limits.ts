@@ -23,12 +23,12 @@ export async function readGivenLimits(
   warn: (warning: CodedMessage) => void,
 ): Promise<LimitOverrides> {
   const { encoding } = flags;
-  const filed = flags.limits === undefined ? {} : await readLimitsFile(flags.limits, decodingOf(encoding, warn));
+  const fromFile = flags.limits === undefined ? {} : await readLimitsFile(flags.limits, decodingOf(encoding, warn));
   const map = flags.fences === undefined ? undefined : await readSmallFile(flags.fences);
   if (flags.fenceKind && !map) throw new UserError("--fence-kind applies to --fences. Give both, or neither.");
 
   return async (own, anchor) => {
-    const given = changeLimits(changeLimits(own, { ...filed, preset: flags.preset ?? filed.preset }), numbers);
+    const given = changeLimits(changeLimits(own, { ...fromFile, preset: flags.preset ?? fromFile.preset }), numbers);
     const limits = { ...given, fences: placeFences(given.fences, anchor) };
     if (!map) return limits;
     if (!anchor)

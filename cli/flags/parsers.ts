@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { UserError } from "#core/errors/user-error.ts";
 
 export const MAX_PORT = 65_535;
 
@@ -49,14 +48,4 @@ export function matching(pattern: RegExp, remedy: string): (text: string) => str
 /** For a flag that may be repeated, or hold a list with commas. */
 export function addToList(text: string, list: string[] = []): string[] {
   return [...list, ...text.split(",").map((item) => item.trim())].filter(Boolean);
-}
-
-/** Commander would read any value, `false` too, as on. Unset if the variable is. */
-export function switchFromEnv(flagName: string): boolean | undefined {
-  const name = envNameOf(flagName);
-  const text = process.env[name]?.trim() ?? "";
-  if (text === "") return undefined;
-  if (/^(1|true|yes|on)$/i.test(text)) return true;
-  if (/^(0|false|no|off)$/i.test(text)) return false;
-  throw new UserError(`${name} is "${text}". Set it to true or false.`);
 }

@@ -1,15 +1,29 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
-
+import { checkMessages } from "#contract/messages/check.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
+import { mainEntry } from "#formats/files/entry-names.ts";
+import type { Entry } from "#formats/files/file-set.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
+import { recognise } from "#formats/import/detect-format.ts";
+import { readShow } from "#formats/import/read-show.ts";
+import { unusableMcap } from "#formats/recording/import/import-mcap.ts";
+import { openRecording } from "#formats/recording/open-recording.ts";
+import { CurvePlayer } from "#model/curves/curve-player.ts";
+import { movedPlayer, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
 import type { Player } from "#model/swarm/player.ts";
 import { type Link, openUdpLink } from "#runtime/network/udp-link.ts";
 import { formatTarget, type Target } from "#runtime/network/udp-target.ts";
+import { withScratchFolder } from "../files/user-files.ts";
 import { stopSignal } from "../process/exit-signal.ts";
 import { warningLine } from "../terminal/failure.ts";
 import { counted, plain } from "../terminal/text.ts";
 import { sendLog } from "./send-log.ts";
 import { sendPlayer } from "./send-player.ts";
-import { type Sendable, withSendable } from "./sendable-file.ts";
+
+type Kind = "show" | "recording" | "log";
 
 interface FileRun {
   path: string;
@@ -17,22 +31,33 @@ interface FileRun {
   flags: SendFlags;
   options: ImportOptions;
   /** Throws if a flag was given that does not apply. */
-  checkFlags(kind: Sendable["kind"]): void;
+  checkFlags(kind: Kind): void;
 }
 
-export function sendFile(run: FileRun): Promise<void> {
-  return withSendable(run.path, run.options, async (sendable) => {
-    run.checkFlags(sendable.kind);
+/** Sends a file, ZIP or folder of any format. What is broken fails before anything is sent. */
+export async function sendFile(run: FileRun): Promise<void> {
+  const fileSet = await openFileSet([run.path], undefined, run.options.encoding);
+  const format = await recognise(fileSet);
+  const entry = mainEntry(fileSet);
+
+  async function send(kind: Kind, over: (link: Link, signal: AbortSignal) => Promise<void>): Promise<void> {
+    run.checkFlags(kind);
     const link = await openUdpLink(run.target);
-    try {
-      // Not earlier: reading a large show blocks the thread, and Ctrl-C must still end that at once.
-      const signal = stopSignal();
-      if (sendable.kind === "log") return await replay(sendable.pieces, link, run, signal);
-      for (const warning of sendable.warnings) console.error(warningLine(warning));
-      await play(sendable.player, link, run, signal);
-    } finally {
-      await link.close();
-    }
+    // `stopSignal` no earlier: reading a large show blocks the thread, and Ctrl-C must still end that at once.
+    await over(link, stopSignal()).finally(() => link.close());
+  }
+
+  if (format === "tlog") return send("log", (link, signal) => replay(entry.stream(), link, run, signal));
+  if (format === "mcap") {
+    return withRecording(entry, (player) => send("recording", (link, signal) => play(player, link, run, signal)));
+  }
+  const { show, header, warnings } = await readShow(fileSet, run.options);
+  const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
+  if (placement.origin) warnings.push(checkMessages.gpsOriginNotSent());
+  const player = movedPlayer(new CurvePlayer(show), stageFromShow({ ...placement, origin: null }));
+  await send("show", (link, signal) => {
+    for (const warning of warnings) console.error(warningLine(warning));
+    return play(player, link, run, signal);
   });
 }
 
@@ -74,4 +99,21 @@ export interface SendFlags {
   duration?: number;
   start: number;
   loop?: boolean;
+}
+
+/** A recording is played by seeking in it, so one in a ZIP is extracted first. */
+async function withRecording(entry: Entry, use: (player: Player) => Promise<void>): Promise<void> {
+  async function playFrom(path: string): Promise<void> {
+    const player = await openRecording(path).catch((error: unknown) => {
+      throw error instanceof RequestFailure ? unusableMcap(entry, error.cause) : error;
+    });
+    await use(player).finally(() => player.close());
+  }
+
+  if (entry.path) return playFrom(entry.path);
+  await withScratchFolder(async (folder) => {
+    const path = join(folder, "recording.mcap");
+    await writeFile(path, entry.stream());
+    await playFrom(path);
+  });
 }

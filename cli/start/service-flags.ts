@@ -2,18 +2,10 @@ import { type Command, Option } from "commander";
 import envPaths from "env-paths";
 import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
+import { UserError } from "#core/errors/user-error.ts";
 import { DEFAULT_PREFIX } from "#runtime/bus/carrier.ts";
 import type { Options } from "#runtime/service/options.ts";
-import {
-  addToList,
-  envNameOf,
-  flag,
-  integerIn,
-  MAX_PORT,
-  matching,
-  numberIn,
-  switchFromEnv,
-} from "../flags/parsers.ts";
+import { addToList, envNameOf, flag, integerIn, MAX_PORT, matching, numberIn } from "../flags/parsers.ts";
 import { natsAccessOf, natsFlags } from "./nats-flags.ts";
 import { showControlFlags } from "./show-control-flags.ts";
 
@@ -90,4 +82,14 @@ export function optionsOf(command: Command): Options {
     natsAccess: natsAccessOf(command),
     startedWith: [],
   };
+}
+
+/** Commander would read any value, `false` too, as on. Unset if the variable is. */
+function switchFromEnv(flagName: string): boolean | undefined {
+  const name = envNameOf(flagName);
+  const text = process.env[name]?.trim() ?? "";
+  if (text === "") return undefined;
+  if (/^(1|true|yes|on)$/i.test(text)) return true;
+  if (/^(0|false|no|off)$/i.test(text)) return false;
+  throw new UserError(`${name} is "${text}". Set it to true or false.`);
 }

@@ -29,7 +29,7 @@ export async function readShow(
   const { name, cues, limits, location } = document;
   return {
     show,
-    header: { name, cues, ...(limits && { limits }), ...(location && { location }) },
+    header: { name, cues, limits, location },
     ids: [],
     names: [],
     warnings: [...fileSet.warnings],

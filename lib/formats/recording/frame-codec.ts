@@ -29,32 +29,32 @@ class FrameColumns {
   readonly attitude = [new DeltaColumn(32), new DeltaColumn(32), new DeltaColumn(32)];
 
   reset(): void {
-    for (const lane of [...this.position, ...this.color, ...this.attitude]) lane.reset();
+    for (const column of [...this.position, ...this.color, ...this.attitude]) column.reset();
   }
 }
 
 export class FrameEncoder {
-  readonly #lanes = new FrameColumns();
+  readonly #columns = new FrameColumns();
   readonly #out = new Uint8Array(DeltaColumn.mostBytes(MAX_DRONES) * 10);
   readonly #angles = new Int32Array(MAX_DRONES * 3);
   #ids = new Uint16Array();
 
   /** The result is good until the next call. */
   encode({ ids, positionsCm, colors, attitudes }: Swarm, isKeyframe: boolean): CodedSwarm {
-    if (isKeyframe) this.#lanes.reset();
+    if (isKeyframe) this.#columns.reset();
     const listsIds = isKeyframe || !sameElements(ids, this.#ids);
     if (listsIds) this.#ids = ids.slice();
 
     let at = 0;
-    const write = (lanes: DeltaColumn[], values: Int32Array | Uint8Array): void => {
-      for (const [first, lane] of lanes.entries()) {
-        at = lane.encode(ids, { values, first, stride: lanes.length }, isKeyframe, this.#out, at);
+    const write = (columns: DeltaColumn[], values: Int32Array | Uint8Array): void => {
+      for (const [first, column] of columns.entries()) {
+        at = column.encode(ids, { values, first, stride: columns.length }, isKeyframe, this.#out, at);
       }
     };
-    write(this.#lanes.position, positionsCm);
-    write(this.#lanes.color, colors);
+    write(this.#columns.position, positionsCm);
+    write(this.#columns.color, colors);
     const lanes = this.#out.subarray(0, at);
-    if (attitudes?.ids.length) write(this.#lanes.attitude, this.#anglesOfAll(ids, attitudes));
+    if (attitudes?.ids.length) write(this.#columns.attitude, this.#anglesOfAll(ids, attitudes));
     return {
       isKeyframe,
       idSteps: listsIds ? bytesOf(ids.map((id, row) => (row === 0 ? id : id - ids[row - 1]))) : undefined,
@@ -79,14 +79,14 @@ export class FrameEncoder {
 }
 
 export class FrameDecoder {
-  readonly #lanes = new FrameColumns();
+  readonly #columns = new FrameColumns();
   #ids = new Uint16Array();
   #hasAttitudes = false;
   #positionsCm = new Int32Array();
 
   /** Takes a keyframe, or the frame after the one it took last. */
   decode({ isKeyframe, idSteps, lanes, attitudeLanes }: CodedSwarm): void {
-    if (isKeyframe) this.#lanes.reset();
+    if (isKeyframe) this.#columns.reset();
     if (idSteps) {
       if (idSteps.length % 2 !== 0 || idSteps.length > MAX_DRONES * 2) {
         throw new UnreadableRecording(recordingFileMessages.mcapBadDroneList());
@@ -96,8 +96,8 @@ export class FrameDecoder {
       this.#ids = ids;
     }
     this.#hasAttitudes = attitudeLanes.length > 0;
-    this.#read([...this.#lanes.position, ...this.#lanes.color], lanes);
-    if (this.#hasAttitudes) this.#read(this.#lanes.attitude, attitudeLanes);
+    this.#read([...this.#columns.position, ...this.#columns.color], lanes);
+    if (this.#hasAttitudes) this.#read(this.#columns.attitude, attitudeLanes);
   }
 
   /** The drones of the latest frame. */
@@ -110,7 +110,7 @@ export class FrameDecoder {
     const ids = this.#ids;
     if (this.#positionsCm.length !== ids.length * 3) this.#positionsCm = new Int32Array(ids.length * 3);
     const positionsCm = this.#positionsCm;
-    for (const [axis, { last }] of this.#lanes.position.entries()) {
+    for (const [axis, { last }] of this.#columns.position.entries()) {
       for (let row = 0; row < ids.length; row++) positionsCm[row * 3 + axis] = last[ids[row]];
     }
     return { ids, positionsCm };
@@ -119,9 +119,9 @@ export class FrameDecoder {
   /** Writes the latest frame into poses for `allIds`, which ascend. */
   pose(allIds: Uint16Array, { positionsCm, attitudesDeg, colors }: Poses): void {
     const ids = this.#ids;
-    const [north, east, up] = this.#lanes.position.map(({ last }) => last);
-    const [red, green, blue, brightness] = this.#lanes.color.map(({ last }) => last);
-    const [roll, pitch, yaw] = this.#lanes.attitude.map(({ last }) => last);
+    const [north, east, up] = this.#columns.position.map(({ last }) => last);
+    const [red, green, blue, brightness] = this.#columns.color.map(({ last }) => last);
+    const [roll, pitch, yaw] = this.#columns.attitude.map(({ last }) => last);
     const hasAttitudes = this.#hasAttitudes && attitudesDeg.length > 0;
     positionsCm.fill(Number.NaN);
     attitudesDeg.fill(0);
@@ -144,8 +144,8 @@ export class FrameDecoder {
     }
   }
 
-  #read(lanes: DeltaColumn[], bytes: Uint8Array): void {
+  #read(columns: DeltaColumn[], bytes: Uint8Array): void {
     let at = 0;
-    for (const lane of lanes) at = lane.decode(this.#ids, bytes, at);
+    for (const column of columns) at = column.decode(this.#ids, bytes, at);
   }
 }

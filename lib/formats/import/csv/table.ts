@@ -13,7 +13,6 @@ import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import { LED_MAX } from "#model/curves/segment.ts";
 import type { AddKeys, ShowBuilder } from "../show-builder/show-format.ts";
 import { DroneRows } from "./drone-rows.ts";
-import { GroupedDigits } from "./grouped-digits.ts";
 import type { Column, Layout } from "./layout.ts";
 import { type Scales, scalesOf } from "./scales.ts";
 
@@ -25,6 +24,8 @@ const ONE_TICK_S = 0.00101;
 /** The packed colour with every channel at 1. */
 const FAINTEST_WHITE = 0x010101;
 const GROUPED_DIGITS = /\d[\s']\d{3}|\d[.,]\d{3}[.,]\d/;
+const ONE_GROUP = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+const FIRST_GROUPED = 1000;
 
 type CellMessage = (params: { column: string; cell: MessageParam; most: number }) => CodedMessage;
 
@@ -273,4 +274,27 @@ function describeGap(gapS: number, line: number, isLong: boolean): CodedMessage 
   if (gapS < 0) return csvMessages.csvTimeGoesBack({ line });
   if (gapS > 0) return csvMessages.csvRowsTooClose({ line });
   return isLong ? csvMessages.csvRowsConflict({ line }) : csvMessages.csvRowsConflictWithoutDrone({ line });
+}
+
+/** Detects thousands separators in a column in ms, cm or mm, where "1.050" after "950" may well mean 1050. */
+class GroupedDigits {
+  readonly column: Column;
+  /** The first cell that may group thousands. It stays unset once any cell shows that the column does not. */
+  suspect: { line: number; text: string } | undefined;
+  #isCleared = false;
+
+  constructor(column: Column) {
+    this.column = column;
+  }
+
+  inspect(rows: RowCursor): void {
+    if (this.#isCleared) return;
+    const { index } = this.column;
+    if (rows.isMarked(index)) {
+      const text = rows.text(index);
+      this.suspect ??= { line: rows.line, text };
+      this.#isCleared = !ONE_GROUP.test(text);
+    } else this.#isCleared = Math.abs(rows.number(index)) >= FIRST_GROUPED;
+    if (this.#isCleared) this.suspect = undefined;
+  }
 }

@@ -37,10 +37,7 @@ export interface BuiltDrones {
 }
 
 /** Checks and packs the drones that a format's reader adds. `finish` flushes the last pack, and throws if there was no drone. */
-export function createShowBuilder({ options, entryName, onSections, onProgress }: ShowBuilderSetup): {
-  builder: ShowBuilder;
-  finish(): Promise<BuiltDrones>;
-} {
+export function createShowBuilder({ options, entryName, onSections, onProgress }: ShowBuilderSetup) {
   const firstId = options.firstId ?? 0;
   const ids: number[] = [];
   const names: BuiltDrones["names"] = [];
@@ -97,5 +94,6 @@ export function createShowBuilder({ options, entryName, onSections, onProgress }
 
 export function tooManyDrones(entry: string, firstId: number): ImportError {
   const message = firstId > 0 ? importMessages.tooFewIdsAfterFirst : importMessages.fileHasTooManyDrones;
-  return new ImportError(entry, message({ count: MAX_DRONES - firstId, first: firstId, last: MAX_DRONES - 1 }), 413);
+  const ids = { count: MAX_DRONES - firstId, first: firstId, last: MAX_DRONES - 1 };
+  return new ImportError(entry, message(ids), 413);
 }

@@ -8,7 +8,7 @@ import { CM_PER_M } from "#core/geo/units.ts";
 import { circleCornersM } from "#model/fences/circle.ts";
 import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
 import type { ShowBuilder, ShowHeader } from "../show-builder/show-format.ts";
-import type { Part } from "./part.ts";
+import type { JsonNode } from "./json-node.ts";
 
 const NAME = "Geofence";
 /** Members that set no bound. */
@@ -32,17 +32,17 @@ export interface Homes {
   radiusCm: number;
 }
 
-export async function readGeofence(show: Part, builder: Pick<ShowBuilder, "warn" | "omit">): Promise<Geofence> {
+export async function readGeofence(show: JsonNode, builder: Pick<ShowBuilder, "warn" | "omit">): Promise<Geofence> {
   const inSettings = await show.at("settings", "geofence");
-  const part = inSettings.isPresent ? inSettings : await show.at("geofence");
+  const node = inSettings.isPresent ? inSettings : await show.at("geofence");
   const geofence: Geofence = { polygons: [], numbers: {} };
-  if ((await part.at("enabled")).value === false) {
+  if ((await node.at("enabled")).value === false) {
     builder.warn(skycMessages.skycGeofenceOff());
     return geofence;
   }
   const omit = (parts: string): void => builder.omit({ code: "geofenceNotUnderstood", params: { parts } });
-  for (const member of Object.keys(part.value ?? {})) {
-    const given = await part.at(member);
+  for (const member of Object.keys(node.value ?? {})) {
+    const given = await node.at(member);
     const isEmpty = !given.isPresent || (Array.isArray(given.value) && given.value.length === 0);
     if (isEmpty || OTHER_MEMBERS.includes(member)) continue;
     if (member === "polygons") {
@@ -109,7 +109,7 @@ function isNumberName(member: string): member is keyof typeof NUMBERS {
 }
 
 /** Unset if it is no fence, or does not say which side drones must stay on. */
-async function readPolygon(polygon: Part): Promise<Geofence["polygons"][number] | undefined> {
+async function readPolygon(polygon: JsonNode): Promise<Geofence["polygons"][number] | undefined> {
   if (typeof polygon.value !== "object") return undefined;
   const isInclusion = (await polygon.at("isInclusion")).value;
   const { data = [] } = points.safeParse((await polygon.at("points")).value);

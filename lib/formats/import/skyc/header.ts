@@ -9,7 +9,7 @@ import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { listParams } from "#contract/messages/define-messages.ts";
 import { skycMessages } from "#contract/messages/skyc-import.ts";
 import type { ShowBuilder, ShowHeader } from "../show-builder/show-format.ts";
-import { MissingEntry, type Part } from "./part.ts";
+import { type JsonNode, MissingEntry } from "./json-node.ts";
 
 type Warn = ShowBuilder["warn"];
 
@@ -27,16 +27,14 @@ const LIMIT_SOURCES = {
 };
 const ACCELERATIONS = ["maxAccelerationXY", "maxAccelerationZ"];
 
-export async function readHeader(show: Part, builder: ShowBuilder): Promise<ShowHeader> {
+export async function readHeader(show: JsonNode, builder: ShowBuilder): Promise<ShowHeader> {
   const { warn } = builder;
   const name = fittedName((await show.at("meta", "title")).text());
   const cues = await readCues(await show.at("settings", "cues", "items"), warn);
   const isIndoor = (await show.at("environment", "type")).value === "indoor";
   const { minAltitudeM: _automatic, ...indoor } = PRESETS.indoor;
-  const limits = {
-    ...(isIndoor && indoor),
-    ...(await readLimits(await show.at("settings", "validation"), builder)),
-  };
+  const stated = await readLimits(await show.at("settings", "validation"), builder);
+  const limits = { ...(isIndoor && indoor), ...stated };
   const bearingDeg = (await show.at("environment", "location", "orientation")).number();
   const location = readLocation(await show.at("environment", "location", "origin"));
   const audio = await readAudio(await show.at("media", "audio"), warn);
@@ -45,17 +43,10 @@ export async function readHeader(show: Part, builder: ShowBuilder): Promise<Show
   const offsetS = (await show.at("meta", "timestampOffset")).number();
   if (offsetS) warn(skycMessages.skycIsExcerpt({ startS: offsetS }));
 
-  return {
-    cues,
-    limits,
-    ...(name !== undefined && { name }),
-    ...(bearingDeg !== undefined && { bearingDeg: bearingDeg % 360 }),
-    ...(location && { location }),
-    ...(audio && { audio }),
-  };
+  return { name, cues, limits, bearingDeg: bearingDeg === undefined ? undefined : bearingDeg % 360, location, audio };
 }
 
-async function readCues(items: Part, warn: Warn): Promise<NonNullable<ShowHeader["cues"]>> {
+async function readCues(items: JsonNode, warn: Warn): Promise<NonNullable<ShowHeader["cues"]>> {
   const { length } = items.list();
   if (length > SHOW_LIMITS.cues)
     throw items.fault(skycMessages.skycTooManyCues, { count: length, most: SHOW_LIMITS.cues }, 413);
@@ -71,7 +62,7 @@ async function readCues(items: Part, warn: Warn): Promise<NonNullable<ShowHeader
   return cues.sort((a, b) => a.timeS - b.timeS);
 }
 
-async function readLimits(validation: Part, builder: ShowBuilder): Promise<Record<string, number>> {
+async function readLimits(validation: JsonNode, builder: ShowBuilder): Promise<Record<string, number>> {
   const given = async (names: string[]): Promise<number[]> => {
     const values = await Promise.all(names.map(async (name) => (await validation.at(name)).number()));
     return values.filter((value) => value !== undefined);
@@ -101,7 +92,7 @@ async function readLimits(validation: Part, builder: ShowBuilder): Promise<Recor
   return limits;
 }
 
-function readLocation(origin: Part): ShowHeader["location"] {
+function readLocation(origin: JsonNode): ShowHeader["location"] {
   if (!origin.isPresent) return undefined;
   const [latitude, longitude, altitudeM] = origin
     .list()
@@ -111,7 +102,7 @@ function readLocation(origin: Part): ShowHeader["location"] {
   return typeof altitudeM === "number" ? data : { latitude: data.latitude, longitude: data.longitude };
 }
 
-async function readAudio(audio: Part, warn: Warn): Promise<ShowHeader["audio"]> {
+async function readAudio(audio: JsonNode, warn: Warn): Promise<ShowHeader["audio"]> {
   if (!audio.isPresent) return undefined;
   const data = await audio.at("data").catch((error: unknown) => {
     if (!(error instanceof MissingEntry)) throw error;

@@ -5,7 +5,7 @@ import { skycMessages } from "#contract/messages/skyc-import.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { FIRST_LED, LED_MAX } from "#model/curves/segment.ts";
-import type { Part } from "./part.ts";
+import type { JsonNode } from "./json-node.ts";
 import { Ramps } from "./ramps.ts";
 
 export const TICKS_PER_S = 50;
@@ -45,11 +45,11 @@ const REMOTE_WARNING = skycMessages.skycRemoteLights();
 export interface LightProgram {
   code: Uint8Array;
   /** For messages. */
-  source: Part;
+  source: JsonNode;
 }
 
 /** Unset for a drone without one, which is white. */
-export async function readLightProgram(lights: Part): Promise<LightProgram | undefined> {
+export async function readLightProgram(lights: JsonNode): Promise<LightProgram | undefined> {
   if (!lights.isPresent) return undefined;
   await lights.expectFirstVersion();
   const source = await lights.at("data");
@@ -205,7 +205,7 @@ export class LightUnroller {
     return Number.NaN;
   }
 
-  #tooLong(source: Part, stepsInInstant: number): Error {
+  #tooLong(source: JsonNode, stepsInInstant: number): Error {
     const timeS = this.#ticks / TICKS_PER_S;
     const { lightStepsInInstant, lightSteps, showLightSteps } = IMPORT_LIMITS;
     if (stepsInInstant > lightStepsInInstant) return source.fault(skycMessages.skycLightsStall, { timeS });

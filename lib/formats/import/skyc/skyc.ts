@@ -9,12 +9,11 @@ import { leadingMembers } from "#formats/json/json-entry.ts";
 import { omitFiles } from "../show-builder/left-out-files.ts";
 import type { ShowBuilder, ShowFormat } from "../show-builder/show-format.ts";
 import { DroneLimits } from "./drone-limits.ts";
-import { Flights } from "./flights.ts";
 import { fencesAndLimits, readGeofence } from "./geofence.ts";
 import { readHeader } from "./header.ts";
+import { type JsonNode, openDocument } from "./json-node.ts";
 import { LightUnroller, readLightProgram } from "./lights.ts";
-import { openDocument, type Part } from "./part.ts";
-import { addTrajectoryKeys } from "./trajectory.ts";
+import { addTrajectoryKeys, TrajectoryReader } from "./trajectory.ts";
 import { addYawKeys, readSetpoints } from "./yaw.ts";
 
 const ROOT_NAME = "show.json";
@@ -56,32 +55,32 @@ function rootOf({ entries }: FileSet): Entry | undefined {
   return files.length === 1 ? files[0] : files.find(({ name }) => name === ROOT_NAME);
 }
 
-async function addDrones(drones: Part, limits: DroneLimits, builder: ShowBuilder): Promise<void> {
+async function addDrones(drones: JsonNode, limits: DroneLimits, builder: ShowBuilder): Promise<void> {
   const count = drones.list().length;
   if (count === 0) throw drones.fault(skycMessages.skycListEmpty);
   if (count > MAX_DRONES) throw drones.fault(skycMessages.skycTooManyDrones, { count, most: MAX_DRONES }, 413);
-  const flights = new Flights(drones);
+  const trajectories = new TrajectoryReader(drones);
   const lights = new LightUnroller(builder.warn);
   let aheadShare = 0;
 
   for (let index = 0; index < count; index++) {
     const { name, program, setpoints, hasAutoYaw } = await readSettings(await drones.at(index, "settings"), builder);
-    const trajectory = await flights.take(index);
+    const trajectory = await trajectories.take(index);
     const label = name === undefined ? `${(builder.options.firstId ?? 0) + index}` : quote(name);
     limits.add({ name: label, trajectory, setpoints, hasAutoYaw });
     const report = (): void => builder.progress(aheadShare + ((1 - aheadShare) * index) / count);
-    const areLightsWhole = !program || lights.unroll(program, flights.endS + LIGHTS_AFTER_END_S);
-    const isYawWhole = (setpoints.at(-1)?.[0] ?? 0) <= flights.endS;
-    if (!flights.isEndKnown && !(areLightsWhole && isYawWhole)) {
-      await flights.findEnd((read) => {
+    const areLightsWhole = !program || lights.unroll(program, trajectories.endS + LIGHTS_AFTER_END_S);
+    const isYawWhole = (setpoints.at(-1)?.[0] ?? 0) <= trajectories.endS;
+    if (!trajectories.isEndKnown && !(areLightsWhole && isYawWhole)) {
+      await trajectories.findEnd((read) => {
         aheadShare = (READ_AHEAD_SHARE * read) / count;
         report();
       });
-      if (program) lights.unroll(program, flights.endS + LIGHTS_AFTER_END_S);
+      if (program) lights.unroll(program, trajectories.endS + LIGHTS_AFTER_END_S);
     }
     await builder.addDrone(name, (keys) => {
       addTrajectoryKeys(trajectory, keys);
-      addYawKeys(setpoints, flights.endS, keys);
+      addYawKeys(setpoints, trajectories.endS, keys);
       if (program) lights.addKeys(keys);
     });
     report();
@@ -90,7 +89,7 @@ async function addDrones(drones: Part, limits: DroneLimits, builder: ShowBuilder
 }
 
 /** All of a drone but its trajectory. */
-async function readSettings(settings: Part, builder: ShowBuilder) {
+async function readSettings(settings: JsonNode, builder: ShowBuilder) {
   const yawControl = await settings.at("yawControl");
   const hasAutoYaw = Boolean((await yawControl.at("autoYaw")).value);
   if (hasAutoYaw) builder.warn(skycMessages.skycAutoYawLeftOut());

@@ -6,7 +6,7 @@ import { CM_PER_M } from "#core/geo/units.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { LINEAR, SMOOTH } from "#model/curves/segment.ts";
 import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
-import type { Part } from "./part.ts";
+import type { JsonNode } from "./json-node.ts";
 
 // A point is a show time, then three numbers each for its position and for the slopes at the start and at the end of
 // the segment that arrives at it. The slopes of a straight segment are NaN.
@@ -15,19 +15,17 @@ const START_SLOPE = 4;
 const END_SLOPE = 7;
 const POINT_SIZE = 10;
 const STEPS_PER_CURVE = 32;
+/** Trajectories that were read ahead are cached up to this size; the others are read twice. */
+const KEPT_BYTES = 128 * 2 ** 20;
 
 /** At least one point, in stage centimetres. */
 export type Trajectory = Float64Array;
 
-export async function readTrajectory(part: Part): Promise<Trajectory> {
-  if (!part.isPresent) throw part.fault(skycMessages.skycValueMissing);
-  await part.expectFirstVersion();
-  const takeoffS = (await part.at("takeoffTime")).number() ?? 0;
-  return trajectoryOf(await part.at("points"), takeoffS);
-}
-
-export function trajectoryEndS(trajectory: Trajectory): number {
-  return trajectory[trajectory.length - POINT_SIZE];
+async function readTrajectory(node: JsonNode): Promise<Trajectory> {
+  if (!node.isPresent) throw node.fault(skycMessages.skycValueMissing);
+  await node.expectFirstVersion();
+  const takeoffS = (await node.at("takeoffTime")).number() ?? 0;
+  return trajectoryOf(await node.at("points"), takeoffS);
 }
 
 export function homeOf(trajectory: Trajectory): { x: number; y: number } {
@@ -68,23 +66,23 @@ export function addTrajectoryKeys(trajectory: Trajectory, keys: Pick<PackBuilder
   }
 }
 
-function trajectoryOf(part: Part, takeoffS: number): Trajectory {
-  const points = part.list();
-  if (points.length === 0) throw part.fault(skycMessages.skycListEmpty);
+function trajectoryOf(node: JsonNode, takeoffS: number): Trajectory {
+  const points = node.list();
+  if (points.length === 0) throw node.fault(skycMessages.skycListEmpty);
   const trajectory = new Float64Array(points.length * POINT_SIZE).fill(Number.NaN);
   for (let index = 0; index < points.length; index++) {
     const point = points[index];
-    if (!isPoint(point)) throw part.fault(skycMessages.skycBadPoint, { index });
+    if (!isPoint(point)) throw node.fault(skycMessages.skycBadPoint, { index });
     const position = point[1];
     const controls = point[2] ?? [];
     const at = index * POINT_SIZE;
     const timeS = point[0] + takeoffS;
     const spanS = index > 0 ? timeS - trajectory[at - POINT_SIZE] : 0;
-    if (spanS < 0) throw part.fault(skycMessages.skycTimeGoesBack, { index });
+    if (spanS < 0) throw node.fault(skycMessages.skycTimeGoesBack, { index });
     if (timeS < 0 || timeS > SHOW_LIMITS.durationS) {
-      throw part.fault(skycMessages.skycTimeOutOfRange, { timeS, index, mostS: SHOW_LIMITS.durationS });
+      throw node.fault(skycMessages.skycTimeOutOfRange, { timeS, index, mostS: SHOW_LIMITS.durationS });
     }
-    if (controls.length > 2) throw part.fault(skycMessages.skycTooManyControls, { count: controls.length, index });
+    if (controls.length > 2) throw node.fault(skycMessages.skycTooManyControls, { count: controls.length, index });
     trajectory[at] = timeS;
     for (let axis = 0; axis < 3; axis++) {
       const scale = STAGE_SIGNS[axis] * CM_PER_M;
@@ -108,4 +106,48 @@ function isPoint(value: unknown): value is [number, number[], (number[][] | null
 
 function isVector(value: unknown): boolean {
   return Array.isArray(value) && Number.isFinite(value[0]) && Number.isFinite(value[1]) && Number.isFinite(value[2]);
+}
+
+/**
+ * The drones' trajectories, and the show's end, which is that of the longest. Finding the end takes reading them all,
+ * so that is deferred until a drone's lights or yaw run past the latest end so far.
+ */
+export class TrajectoryReader {
+  /** Of the trajectories read so far. */
+  endS = 0;
+  isEndKnown = false;
+  readonly #drones: JsonNode;
+  readonly #kept = new Map<number, Trajectory>();
+  #firstUnread = 0;
+
+  constructor(drones: JsonNode) {
+    this.#drones = drones;
+  }
+
+  /** Each drone's is taken once, in order. */
+  async take(index: number): Promise<Trajectory> {
+    const kept = this.#kept.get(index);
+    this.#kept.delete(index);
+    this.#firstUnread = index + 1;
+    return kept ?? this.#read(index);
+  }
+
+  /** `onRead` is told how many have been read ahead. */
+  async findEnd(onRead: (count: number) => void): Promise<void> {
+    let bytes = 0;
+    const first = this.#firstUnread;
+    for (let index = first; index < this.#drones.list().length; index++) {
+      const trajectory = await this.#read(index);
+      bytes += trajectory.byteLength;
+      if (bytes <= KEPT_BYTES) this.#kept.set(index, trajectory);
+      onRead(index - first + 1);
+    }
+    this.isEndKnown = true;
+  }
+
+  async #read(index: number): Promise<Trajectory> {
+    const trajectory = await readTrajectory(await this.#drones.at(index, "settings", "trajectory"));
+    this.endS = Math.max(this.endS, trajectory[trajectory.length - POINT_SIZE]);
+    return trajectory;
+  }
 }

@@ -2,25 +2,25 @@ import { skycMessages } from "#contract/messages/skyc-import.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { LINEAR, LONGEST_TURN_DEG, YAW } from "#model/curves/segment.ts";
-import type { Part } from "./part.ts";
+import type { JsonNode } from "./json-node.ts";
 import { Ramps } from "./ramps.ts";
 
 /** Ascending by time. The angles are clockwise, like ours, and unwrapped: 720 is two turns. */
 export type Setpoints = Array<[timeS: number, yawDeg: number]>;
 
-export async function readSetpoints(yawControl: Part): Promise<Setpoints> {
+export async function readSetpoints(yawControl: JsonNode): Promise<Setpoints> {
   if (!yawControl.isPresent) return [];
   await yawControl.expectFirstVersion();
-  const part = await yawControl.at("setpoints");
+  const node = await yawControl.at("setpoints");
   let earlierS = Number.NEGATIVE_INFINITY;
-  return part.list().map((setpoint, index) => {
+  return node.list().map((setpoint, index) => {
     const [timeS, yawDeg]: unknown[] = Array.isArray(setpoint) ? setpoint : [];
     if (typeof timeS !== "number" || typeof yawDeg !== "number" || !Number.isFinite(timeS)) {
-      throw part.fault(skycMessages.skycBadSetpoint, { index });
+      throw node.fault(skycMessages.skycBadSetpoint, { index });
     }
-    if (timeS < earlierS) throw part.fault(skycMessages.skycTimeGoesBack, { index });
+    if (timeS < earlierS) throw node.fault(skycMessages.skycTimeGoesBack, { index });
     if (Math.abs(yawDeg) > CURVE_LIMITS.angleDeg) {
-      throw part.fault(skycMessages.skycYawOutOfRange, { most: CURVE_LIMITS.angleDeg, index });
+      throw node.fault(skycMessages.skycYawOutOfRange, { most: CURVE_LIMITS.angleDeg, index });
     }
     earlierS = timeS;
     return [timeS, yawDeg];

@@ -6,7 +6,7 @@ import { FALL_BACK_AFTER_MS } from "#formats/mavlink/fleet/position-source.ts";
 import { DroneTable } from "#model/swarm/drone-table.ts";
 import { PositionKind } from "#proto";
 import { positionAt, type Reports } from "./log-reports.ts";
-import { type Stamp, VehicleClocks } from "./log-vehicle-clocks.ts";
+import { type PositionTime, VehicleClocks } from "./log-vehicle-clocks.ts";
 
 export const NO_LOCAL_ORIGIN = [0, 0, 0];
 /** A ground station takes a few seconds to ask a vehicle for its position. */
@@ -81,7 +81,7 @@ export class LogSurvey {
 
   add(reports: Reports): void {
     const fleet = this.#fleet;
-    for (const row of reports.positionIds.keys()) this.clocks.add(stampOf(reports, row));
+    for (const row of reports.positionIds.keys()) this.clocks.add(positionTimeOf(reports, row));
     for (const id of reports.colorIds) this.#vehicle(id).isLit = true;
     fleet.apply(reports, NO_LOCAL_ORIGIN, reports.atMs, (row) => this.#addPosition(reports, row));
     for (const id of reports.heardIds) this.#review(id, reports.atMs);
@@ -132,7 +132,7 @@ export class LogSurvey {
   }
 }
 
-export function stampOf(reports: Reports, row: number): Stamp {
+export function positionTimeOf(reports: Reports, row: number): PositionTime {
   const { positionIds, positionKinds, positionTimes, positionsBefore, stretch } = reports;
   return {
     source: (positionIds[row] << 2) | positionKinds[row],

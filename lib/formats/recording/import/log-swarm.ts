@@ -6,7 +6,7 @@ import { DroneTable } from "#model/swarm/drone-table.ts";
 import { PositionKind } from "#proto";
 import type { TimedSwarm } from "../recording-writer.ts";
 import { positionAt, type Reports } from "./log-reports.ts";
-import { type LogSurvey, NO_LOCAL_ORIGIN, stampOf } from "./log-survey.ts";
+import { type LogSurvey, NO_LOCAL_ORIGIN, positionTimeOf } from "./log-survey.ts";
 
 /** The receiver's position and the estimator's differ by a metre or so, which over less time would be a speed. */
 const LEAST_CHANGE_OVER_MS = 1000;
@@ -55,7 +55,7 @@ export class LogSwarm {
       hasSample = true;
       if (!Number.isFinite(this.#sampledAtMs[row]))
         this.#placedRows = Uint16Array.from([...this.#placedRows, row]).sort();
-      const ageMs = reports.atMs - this.#survey.clocks.sampledAtMs(stampOf(reports, at));
+      const ageMs = reports.atMs - this.#survey.clocks.sampledAtMs(positionTimeOf(reports, at));
       this.#sampledAtMs[row] = Math.max(this.#sampledAtMs[row], timeMs - ageMs);
     });
     this.#drones.color(colorIds, columnOf(Int32Array, reports.colors), timeMs);

@@ -9,7 +9,7 @@ const BUCKET_MS = 1000;
 const LEAP_MS = 5000;
 
 /** One position's times. */
-export interface Stamp {
+export interface PositionTime {
   /** The same for all positions of one kind from one vehicle. */
   source: number;
   /** Counts the log's positions. */
@@ -22,24 +22,24 @@ export interface Stamp {
 
 /** A time in which a vehicle's clock and the logger's both run without a jump. An offset is the logger's less its own. */
 class ClockRun {
-  readonly first: Stamp;
-  last: Stamp;
+  readonly first: PositionTime;
+  last: PositionTime;
   keepsTime = false;
   readonly clocksMs: number[] = [];
   readonly offsetsMs: number[] = [];
   #cursor = 0;
 
-  constructor(first: Stamp) {
+  constructor(first: PositionTime) {
     this.first = this.last = first;
   }
 
-  isContinuedBy({ stretch, clockMs, arrivedAtMs }: Stamp): boolean {
+  isContinuedBy({ stretch, clockMs, arrivedAtMs }: PositionTime): boolean {
     const { last } = this;
     const stepMs = clockMs - last.clockMs;
     return stretch === last.stretch && stepMs > 0 && stepMs - (arrivedAtMs - last.arrivedAtMs) <= LEAP_MS;
   }
 
-  add(stamp: Stamp): void {
+  add(stamp: PositionTime): void {
     const { clocksMs, offsetsMs } = this;
     const offsetMs = stamp.arrivedAtMs - stamp.clockMs;
     const bucketOf = (clockMs: number): number => Math.floor((clockMs - this.first.clockMs) / BUCKET_MS);
@@ -88,7 +88,7 @@ export interface Bridge {
 export class VehicleClocks {
   readonly #sources = new Map<number, { runs: ClockRun[]; cursor: number }>();
 
-  add(stamp: Stamp): void {
+  add(stamp: PositionTime): void {
     if (stamp.clockMs === 0) return;
     const source = this.#sources.get(stamp.source) ?? { runs: [], cursor: 0 };
     this.#sources.set(stamp.source, source);
@@ -115,7 +115,7 @@ export class VehicleClocks {
   }
 
   /** When a position was sampled, on the logger's clock. Without a clock to go by, that is when it arrived. */
-  sampledAtMs({ source: key, ordinal, clockMs, arrivedAtMs }: Stamp): number {
+  sampledAtMs({ source: key, ordinal, clockMs, arrivedAtMs }: PositionTime): number {
     const source = this.#sources.get(key);
     if (!source || clockMs === 0) return arrivedAtMs;
     while (source.runs[source.cursor + 1]?.first.ordinal <= ordinal) source.cursor++;

@@ -17,7 +17,7 @@ const LONGEST_CHAIN = 64;
 export class MissingEntry extends ImportError {}
 
 /** A value of the show, with `$ref`s resolved, and with its file and path for error messages. */
-export class Part {
+export class JsonNode {
   /** Unset if the file has none, or null. Bytes if it is an entry that is not JSON. */
   readonly value: unknown;
   readonly entry: string;
@@ -36,22 +36,22 @@ export class Part {
   }
 
   /** The value at this path of keys. Where an object on the way is absent, so is the result. */
-  async at(...keys: Array<string | number>): Promise<Part> {
-    let part: Part = this;
-    for (const key of keys) part = await part.child(key, []);
-    return part;
+  async at(...keys: Array<string | number>): Promise<JsonNode> {
+    let node: JsonNode = this;
+    for (const key of keys) node = await node.child(key, []);
+    return node;
   }
 
   /** `chain` lists the references being resolved, to detect cycles. */
-  child(key: string | number, chain: string[]): Part | Promise<Part> {
+  child(key: string | number, chain: string[]): JsonNode | Promise<JsonNode> {
     const { value } = this;
     if (value !== undefined && !isContainer(value)) throw this.fault(skycMessages.skycNotObject);
     const path = typeof key === "number" ? `${this.#path}[${key}]` : `${this.#path}${this.#path && "."}${key}`;
     const inner = value && Object.hasOwn(value, key) ? value[key] : undefined;
-    return new Part(this.#archive, this.entry, path, inner).followed(chain);
+    return new JsonNode(this.#archive, this.entry, path, inner).followed(chain);
   }
 
-  followed(chain: string[]): Part | Promise<Part> {
+  followed(chain: string[]): JsonNode | Promise<JsonNode> {
     const reference = isContainer(this.value) ? this.value.$ref : undefined;
     if (reference === undefined) return this;
     if (typeof reference !== "string") throw this.fault(skycMessages.skycRefNotText);
@@ -111,9 +111,9 @@ export class Part {
 }
 
 /** The show's document. `root` is one of the file set's entries. */
-export async function openDocument(fileSet: FileSet, root: Entry): Promise<Part> {
+export async function openDocument(fileSet: FileSet, root: Entry): Promise<JsonNode> {
   const document = await readJson(root);
-  return new Part(new Archive(fileSet, root, document), root.name, "", document).followed([]);
+  return new JsonNode(new Archive(fileSet, root, document), root.name, "", document).followed([]);
 }
 
 class Archive {
@@ -130,7 +130,7 @@ class Archive {
     this.#rootDocument = rootDocument;
   }
 
-  async follow(from: Part, reference: string, chain: string[]): Promise<Part> {
+  async follow(from: JsonNode, reference: string, chain: string[]): Promise<JsonNode> {
     // A drone may be called `Drone #1`, and a pointer is empty or begins with a slash.
     const [path, pointer = ""] = reference.split(/#(?=\/|$)(.*)/s);
     const entry = this.#find(from, path);
@@ -140,15 +140,15 @@ class Archive {
       throw from.fault(skycMessages.skycRefLoop, { target: quote(reference) });
     }
     const longer = [...chain, target];
-    let part = await new Part(this, entry.name, "", await this.#content(entry, pointer !== "")).followed(longer);
+    let node = await new JsonNode(this, entry.name, "", await this.#content(entry, pointer !== "")).followed(longer);
     for (const token of percentDecoded(pointer).match(/(?<=^|\/)[^/]+/g) ?? []) {
-      part = await part.child(token.replaceAll("~1", "/").replaceAll("~0", "~"), longer);
+      node = await node.child(token.replaceAll("~1", "/").replaceAll("~0", "~"), longer);
     }
-    if (!part.isPresent) throw from.fault(skycMessages.skycRefDangling, { target: quote(reference) });
-    return part;
+    if (!node.isPresent) throw from.fault(skycMessages.skycRefDangling, { target: quote(reference) });
+    return node;
   }
 
-  #find(from: Part, path: string): Entry {
+  #find(from: JsonNode, path: string): Entry {
     for (const spelling of [path, percentDecoded(path)]) {
       const name = spelling === "" ? from.entry : posix.join(posix.dirname(from.entry), spelling);
       if (/^([/\\]|[a-z][a-z\d+.-]*:[/\\])/i.test(spelling) || /^\.\.([/\\]|$)/.test(name)) {
