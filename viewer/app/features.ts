@@ -29,17 +29,15 @@ import { music } from "#features/shows/music/feature.tsx";
 import { recording } from "#features/shows/recording/feature.tsx";
 import { timeline } from "#features/shows/timeline/feature.ts";
 import { anchor } from "#features/site/anchor/feature.tsx";
-import { sky } from "#features/site/bearings/feature.tsx";
+import { bearings } from "#features/site/bearings/feature.tsx";
 import { scenery } from "#features/site/scenery/feature.tsx";
-import { tiles } from "#features/site/tiles/feature.tsx";
 import type { Feature } from "#scene/feature.ts";
 import { help } from "./console/help.tsx";
 
 /** Everything in the console. Layers are drawn, slots filled, and buttons and keys listed, in this order. */
 export const FEATURES: Feature[] = [
-  sky,
+  bearings,
   scenery,
-  tiles,
   trails,
   compare,
   swarm,

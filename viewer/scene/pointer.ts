@@ -1,27 +1,19 @@
 import { droneRadiusM } from "#session/settings/settings.ts";
+import { isDrag } from "./camera/gestures.ts";
 import type { Scene } from "./scene.ts";
 import { pickDrone } from "./swarm/picking.ts";
-import { CLICK_SLACK_PX } from "./viewport/viewport.ts";
 
 /** The drone that is drawn under the pointer, or within `reachPx` of it. */
 export function droneUnder(
   { session, viewport, swarm }: Scene,
-  { clientX: x, clientY: y }: MouseEvent,
+  pointer: MouseEvent,
   reachPx: number,
 ): number | undefined {
   const settings = session.settings.current.peek();
   // A colour scheme draws the dark drones too.
   const showUnlit = settings.showUnlit || settings.colorBy !== "led";
-  const aim = {
-    camera: viewport.camera,
-    ...viewport.size.peek(),
-    x,
-    y,
-    reachPx,
-    radiusM: droneRadiusM(settings),
-    showUnlit,
-  };
-  return pickDrone(swarm, performance.now(), aim);
+  const view = { camera: viewport.camera, ...viewport.size.peek(), radiusM: droneRadiusM(settings), showUnlit };
+  return pickDrone(swarm, performance.now(), { ...view, x: pointer.clientX, y: pointer.clientY, reachPx });
 }
 
 /** Reports clicks of one button, but not drags. It picks at pointerdown: by pointerup, a fast drone has moved away. */
@@ -31,15 +23,12 @@ export function onClicked<Picked>(
   pick: (press: PointerEvent) => Picked,
   onPicked: (picked: Picked) => void,
 ): void {
-  let press: { x: number; y: number; picked: Picked } | undefined;
+  let press: { event: PointerEvent; picked: Picked } | undefined;
   canvas.addEventListener("pointerdown", (event) => {
-    press =
-      event.isPrimary && event.button === button
-        ? { x: event.clientX, y: event.clientY, picked: pick(event) }
-        : undefined;
+    press = event.isPrimary && event.button === button ? { event, picked: pick(event) } : undefined;
   });
-  canvas.addEventListener("pointerup", ({ clientX, clientY }) => {
-    if (press && Math.hypot(clientX - press.x, clientY - press.y) <= CLICK_SLACK_PX) onPicked(press.picked);
+  canvas.addEventListener("pointerup", (event) => {
+    if (press && !isDrag(press.event, event)) onPicked(press.picked);
     press = undefined;
   });
 }

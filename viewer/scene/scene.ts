@@ -9,10 +9,9 @@ import { OrbitRig } from "./camera/orbit-rig.ts";
 import { Coloring } from "./coloring/coloring.ts";
 import { Scenery } from "./scenery/scenery.ts";
 import { Sky } from "./sky/sky.ts";
-import { followLink } from "./swarm/follow-link.ts";
 import { LedPoints } from "./swarm/led-points.ts";
 import { Trails } from "./trails/trails.ts";
-import { Viewport } from "./viewport/viewport.ts";
+import { type SceneLayer, Viewport } from "./viewport/viewport.ts";
 
 /** The 3D picture of a session. */
 export interface Scene {
@@ -29,31 +28,21 @@ export interface Scene {
 }
 
 export function openScene(session: Session): Scene {
-  const { link, settings, layout } = session;
+  const { link, layout } = session;
   const { swarm } = link.stage.receivers.frame;
   const viewport = new Viewport(link.meter);
   const trails = new Trails();
   const rig = new OrbitRig(viewport, swarm, trails, layout);
-  viewport.add(followLink(trails, link, settings));
+  viewport.add(followLink(session, trails));
   viewport.add(rig);
   effect(() => viewport.postProcessor.fogPass.lightFor(link.venue.value?.timeOfDay));
 
   const sky = new Sky(rig);
   const scenery = new Scenery(link, viewport, sky);
   rig.obstacles = scenery.obstacles;
+  const leds = new LedPoints(swarm);
   const airframe = new AirframeChoice(session, swarm, scenery);
-  return {
-    session,
-    viewport,
-    rig,
-    swarm,
-    leds: new LedPoints(swarm),
-    airframe,
-    coloring: new Coloring(),
-    trails,
-    sky,
-    scenery,
-  };
+  return { session, viewport, rig, swarm, leds, airframe, coloring: new Coloring(), trails, sky, scenery };
 }
 
 export const SceneContext = createContext<Scene | undefined>(undefined);
@@ -67,4 +56,27 @@ export function useScene(): Scene {
 /** Like `perSession`, for state that needs the scene. */
 export function perScene<State extends object>(create: (scene: Scene) => State): (scene: Scene) => State {
   return lazyState(create);
+}
+
+/** Sends the station's drawing settings to the stream's worker, and requests the latest data at every frame. */
+function followLink({ link, settings }: Session, trails: Trails): SceneLayer {
+  const { stage } = link;
+  stage.on("frame", ({ cut }) => cut && trails.clear());
+  effect(() => {
+    const { smoothing, hideAfterS, showLost } = settings.current.value;
+    stage.setDrawOptions({
+      smoothing: smoothing ?? link.smoothing.value,
+      hideAfterMs: (hideAfterS ?? link.heartbeatTimeoutS.value) * 1000,
+      showLost,
+      stoppedAtMs: link.stoppedAtMs.value,
+    });
+  });
+  // Without WebGL there is no render loop, but the tables still need data.
+  link.tick.subscribe(() => stage.askForFrames());
+  return {
+    update() {
+      stage.askForFrames();
+      return false;
+    },
+  };
 }

@@ -1,8 +1,7 @@
 import { signal } from "@preact/signals";
 import { transfer, wrap } from "comlink";
 import { Box3, MathUtils, Object3D, Vector3, type WebGLRenderer } from "three";
-import { nearPlaneFor } from "#scene/camera/depth.ts";
-import { frameBox, gridStepFor } from "#scene/camera/framing.ts";
+import { frameBox, gridStepFor, nearPlaneFor } from "#scene/camera/framing.ts";
 import { Sky } from "#scene/sky/sky.ts";
 import { LedPoints } from "#scene/swarm/led-points.ts";
 import { Viewport } from "#scene/viewport/viewport.ts";
@@ -29,7 +28,7 @@ export class BenchmarkRunner {
   readonly #swarms = new Object3D();
   /** Both run at each animation frame. The first returns whether there is a swarm to draw. */
   #advance: ((nowMs: number) => boolean) | undefined;
-  #onTurn: ((nowMs: number) => void) | undefined;
+  #onFrame: ((nowMs: number) => void) | undefined;
 
   constructor() {
     this.view.size.subscribe(() => this.#aim());
@@ -37,7 +36,7 @@ export class BenchmarkRunner {
     this.view.add({
       object: this.#swarms,
       update: (nowMs) => {
-        this.#onTurn?.(nowMs);
+        this.#onFrame?.(nowMs);
         return this.#advance?.(nowMs) ?? false;
       },
     });
@@ -47,7 +46,7 @@ export class BenchmarkRunner {
     const context = this.#renderer().getContext();
     const names = context.getExtension("WEBGL_debug_renderer_info");
     // Load only lengthens a frame interval, and timer rounding shortens some, so the shortest ones are averaged.
-    const gapsMs = await this.#timeTurns(IDLE_MS, signal);
+    const gapsMs = await this.#timeFrames(IDLE_MS, signal);
     const quickMs = gapsMs.filter((gapMs) => gapMs < 1.5 * percentile(gapsMs, 25));
     return {
       gpu: String(context.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER)),
@@ -63,7 +62,7 @@ export class BenchmarkRunner {
     const receiver = new FrameReceiver();
     const { port1: framePort, port2 } = new MessageChannel();
     try {
-      await settled<void>(signal, (resolve, reject) => {
+      await abortable<void>(signal, (resolve, reject) => {
         worker.onerror = () => reject(new Error("its worker did not start"));
         wrap<PlayShow>(worker)(drones, durationS * (1 + 2 * WARM_UP_SHARE), transfer(port2, [port2])).catch(reject);
         framePort.onmessage = ({ data }: MessageEvent<FrameTransfer>) => {
@@ -72,9 +71,9 @@ export class BenchmarkRunner {
         };
       });
       this.#show(receiver, framePort);
-      await this.#timeTurns(durationS * WARM_UP_SHARE * 1000, signal);
+      await this.#timeFrames(durationS * WARM_UP_SHARE * 1000, signal);
       const before = this.#meter.read();
-      const gapsMs = await this.#timeTurns(durationS * 1000, signal);
+      const gapsMs = await this.#timeFrames(durationS * 1000, signal);
       const after = this.#meter.read();
       return {
         fps: rateOf(gapsMs),
@@ -83,7 +82,7 @@ export class BenchmarkRunner {
         drawMs: this.#timeDrawing(),
       };
     } finally {
-      this.#advance = this.#onTurn = undefined;
+      this.#advance = this.#onFrame = undefined;
       framePort.close();
       worker.terminate();
     }
@@ -109,12 +108,12 @@ export class BenchmarkRunner {
   }
 
   /** The intervals between animation frames: at least two, however slow. */
-  #timeTurns(durationMs: number, signal: AbortSignal): Promise<number[]> {
+  #timeFrames(durationMs: number, signal: AbortSignal): Promise<number[]> {
     const timesMs: number[] = [];
-    return settled(signal, (resolve) => {
-      this.#onTurn = (nowMs) => {
+    return abortable(signal, (resolve) => {
+      this.#onFrame = (nowMs) => {
         if (timesMs.push(nowMs) < 3 || nowMs - timesMs[0] < durationMs) return;
-        this.#onTurn = undefined;
+        this.#onFrame = undefined;
         resolve(timesMs.slice(1).map((timeMs, index) => timeMs - timesMs[index]));
       };
     });
@@ -163,7 +162,7 @@ function rateOf(gapsMs: number[]): number {
 }
 
 /** A promise that an abort rejects. */
-function settled<Value>(
+function abortable<Value>(
   signal: AbortSignal,
   start: (resolve: (value: Value) => void, reject: (error: Error) => void) => void,
 ): Promise<Value> {

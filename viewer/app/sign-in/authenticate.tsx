@@ -1,9 +1,8 @@
 import "./sign-in.css";
 import { render } from "preact";
 import { Api, type Session } from "#client/index.ts";
-import { onOtherTabsSignIn, tellOtherTabs } from "#session/access/other-tabs.ts";
 import { readPasted, splitFragment } from "#session/access/share-link.ts";
-import { needsSignIn, REVOKED, reloadPage } from "#session/access/sign-out.ts";
+import { needsSignIn, onOtherTabsSignIn, REVOKED, reloadPage, tellOtherTabs } from "#session/access/sign-out.ts";
 import { SignIn } from "./sign-in.tsx";
 import { SwitchQuestion } from "./switch-question.tsx";
 
@@ -48,13 +47,7 @@ async function findSession(gatewayUrl: string, root: HTMLElement): Promise<Sessi
       resolve(signedIn);
     };
     render(<SignIn wasRevoked={wasRevoked} linkFailure={failure} signIn={signIn} />, root);
-    if (linked && !needsSignIn(failure)) {
-      keepTrying(
-        () => signInAs(gatewayUrl, linked, root),
-        () => !!root.querySelector(".sign-in input"),
-        resolve,
-      );
-    }
+    if (linked && !needsSignIn(failure)) keepTrying(gatewayUrl, linked, root, resolve);
   });
   render(null, root);
   return session;
@@ -97,10 +90,13 @@ async function lacksToken(gatewayUrl: string): Promise<boolean> {
 }
 
 /** A kiosk may start before the services do, and nobody is there to open its link again. */
-function keepTrying(signIn: () => Promise<Session>, isWanted: () => boolean, onDone: (session: Session) => void): void {
+function keepTrying(gatewayUrl: string, token: string, root: HTMLElement, onDone: (session: Session) => void): void {
   setTimeout(() => {
-    if (!isWanted()) return;
-    signIn().then(onDone, (error) => needsSignIn(error) || keepTrying(signIn, isWanted, onDone));
+    if (!root.querySelector(".sign-in input")) return;
+    signInAs(gatewayUrl, token, root).then(
+      onDone,
+      (error) => needsSignIn(error) || keepTrying(gatewayUrl, token, root, onDone),
+    );
   }, RETRY_MS);
 }
 

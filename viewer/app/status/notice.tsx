@@ -1,19 +1,17 @@
 import { useComputed } from "@preact/signals";
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
 import type { ShowSummary } from "#client/index.ts";
 import { zoneFinderOf } from "#features/safety/rehearsal/zone-finder.ts";
 import { loadAndPlay } from "#features/shows/import/importer.ts";
 import { useScene } from "#scene/scene.ts";
-import { useSession } from "#session/session.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 /** Says why the viewport is empty, frozen or showing the demo, and what to do about it. */
 export function Notice(): JSX.Element | null {
-  const session = useSession();
   const scene = useScene();
-  const { link, layout, playback } = session;
+  const { link, layout, playback } = scene.session;
   const { viewport } = scene;
   const hasDrones = useComputed(() => !!link.sampleFrame()?.count);
   const isDemo = useComputed(() => link.sampleFrame()?.feeds.some((feed) => feed.mode === "demo"));
@@ -50,8 +48,8 @@ export function Notice(): JSX.Element | null {
 }
 
 function LoadedStrip({ show }: { show: ShowSummary }): JSX.Element {
-  const session = useSession();
   const scene = useScene();
+  const { session } = scene;
   const transport = session.link.transport.value;
   const { loaded } = strings();
   if (show.droneCount === 0) return <p class="strip surface">{loaded.empty}</p>;
@@ -72,15 +70,7 @@ function LoadedStrip({ show }: { show: ShowSummary }): JSX.Element {
   );
 }
 
-function Card({
-  title,
-  advice,
-  children,
-}: {
-  title: string;
-  advice: string;
-  children?: ComponentChildren;
-}): JSX.Element {
+function Card({ title, advice, children }: RenderableProps<{ title: string; advice: string }>): JSX.Element {
   return (
     <div class="card surface">
       <h2>{title}</h2>

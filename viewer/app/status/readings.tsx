@@ -1,11 +1,15 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
+import { type Frame, isStale, type Roster, type Transport } from "#client/index.ts";
+import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { useScene } from "#scene/scene.ts";
 import { isLossy } from "#session/link/packet-loss.ts";
 import { useSession } from "#session/session.ts";
+import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import { formatCount, formatPercent, NO_VALUE } from "#ui/language/quantities.ts";
-import { formatRates, isPausedShow, positionRatesHz } from "./rates.ts";
 import { strings } from "./strings.ts";
+
+const AIRCRAFT_SAMPLED = 64;
 
 /** The top bar's figures. */
 export function Readings(): JSX.Element {
@@ -48,4 +52,44 @@ export function Readings(): JSX.Element {
       </div>
     </dl>
   );
+}
+
+/**
+ * How often a drone gets a new position: one rate for real aircraft and one for the rest, if there are any. Aircraft
+ * report independently, so their combined frame rate says nothing about any one of them.
+ */
+function positionRatesHz(
+  frame: Frame | undefined,
+  { aircraftIds, lostIds, connectingIds }: Roster,
+  swarm: ShownSwarm,
+  nowMs: number,
+): number[] {
+  if (!frame) return [];
+  const intervalsMs: number[] = [];
+  const step = Math.ceil(aircraftIds.length / AIRCRAFT_SAMPLED);
+  for (let index = 0; index < aircraftIds.length; index += step) {
+    const id = aircraftIds[index];
+    const isFresh = nowMs - swarm.placedAtMs(id) <= POSITION_STALE_MS;
+    if (isFresh && swarm.intervalMs(id) > 0) intervalsMs.push(swarm.intervalMs(id));
+  }
+  const medianMs = intervalsMs.sort((a, b) => a - b).at(intervalsMs.length >> 1);
+  const ratesHz = medianMs ? [1000 / medianMs] : [];
+
+  const hasOthers =
+    aircraftIds.length === 0 || frame.count + lostIds.length + connectingIds.length > aircraftIds.length;
+  const feeds = frame.feeds.filter((feed) => feed.intervalMs > 0 && !isStale(feed, nowMs));
+  if (hasOthers && feeds.length > 0) ratesHz.push(Math.max(...feeds.map((feed) => 1000 / feed.intervalMs)));
+  return ratesHz;
+}
+
+/** A paused show or rehearsal resends its frame slowly, as a keep-alive. That rate would look like a poor link. */
+function isPausedShow(frame: Frame | undefined, transport: Transport | undefined, nowMs: number): boolean {
+  if (transport?.state !== "paused" || !frame?.feeds.length) return false;
+  const pausedMode = transport.mode === "compare" ? "simulated" : "playback";
+  return frame.feeds.every((feed) => feed.mode === pausedMode && !isStale(feed, nowMs));
+}
+
+function formatRates(ratesHz: number[]): string {
+  const figures = ratesHz.toSorted((a, b) => a - b).map((rateHz) => rateHz.toFixed(rateHz < 3 ? 1 : 0));
+  return figures.length > 0 ? `${[...new Set(figures)].join("–")} Hz` : NO_VALUE;
 }

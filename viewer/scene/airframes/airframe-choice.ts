@@ -2,7 +2,7 @@ import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Session } from "#session/session.ts";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import { formatCount } from "#ui/language/quantities.ts";
-import { free } from "../scenery/free.ts";
+import { free } from "../scenery/object-tree.ts";
 import type { Scenery } from "../scenery/scenery.ts";
 import { type Airframe, airframeOf, MOST_TRIANGLES, mostDronesOf, type Unfit } from "./airframe.ts";
 import { quadcopter } from "./quadcopter.ts";
@@ -39,12 +39,12 @@ export class AirframeChoice {
     });
     this.drawn = computed(() => forSwarmOf(slotCount.value, this.#chosen.value));
     effect(() => {
-      const tooFine = !this.drawn.value && this.#chosen.value;
-      const text = (airframe: Airframe): string => strings().crowded(formatCount(mostDronesOf(airframe)));
-      scenery.messages.set(
-        MESSAGE_KEYS.crowd,
-        tooFine ? { name: strings().shape, text: () => text(tooFine) } : undefined,
-      );
+      const tooDetailed = this.drawn.value ? undefined : this.#chosen.value;
+      const message = tooDetailed && {
+        name: strings().shape,
+        text: () => strings().crowded(formatCount(mostDronesOf(tooDetailed))),
+      };
+      scenery.messages.set(MESSAGE_KEYS.crowd, message);
     });
   }
 
@@ -56,7 +56,7 @@ export class AirframeChoice {
 
   async #load(assetId: string, superseded: AbortSignal): Promise<void> {
     const scenery = this.#scenery;
-    const name = scenery.stored.peek()?.assets.find(({ id }) => id === assetId)?.filename ?? assetId;
+    const name = scenery.assetOf(assetId)?.filename ?? assetId;
     try {
       const model = await scenery.loadModel(assetId);
       if (!superseded.aborted) this.#adopt(airframeOf(model, canvasSampler()), name);
@@ -67,7 +67,7 @@ export class AirframeChoice {
   }
 
   #adopt(merged: Airframe | Unfit, name: string): void {
-    if ("kind" in merged) this.#scenery.messages.set(MESSAGE_KEYS.model, { name, text: () => wordsFor(merged) });
+    if ("kind" in merged) this.#scenery.messages.set(MESSAGE_KEYS.model, { name, text: () => describeUnfit(merged) });
     else this.#chosen.value = merged;
   }
 }
@@ -76,7 +76,7 @@ function forSwarmOf(droneCount: number, airframe: Airframe | undefined): Airfram
   return airframe && droneCount <= mostDronesOf(airframe) ? airframe : undefined;
 }
 
-function wordsFor(unfit: Unfit): string {
+function describeUnfit(unfit: Unfit): string {
   if (unfit.kind === "empty") return strings().empty;
   return strings().heavy(formatCount(unfit.triangleCount), formatCount(MOST_TRIANGLES.drone));
 }

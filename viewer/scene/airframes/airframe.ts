@@ -3,7 +3,6 @@ import {
   BufferAttribute,
   type BufferGeometry,
   Color,
-  InstancedMesh,
   type Material,
   Matrix4,
   Mesh,
@@ -13,6 +12,7 @@ import {
   Vector2,
   Vector3,
 } from "three";
+import { matricesOf } from "../scenery/object-tree.ts";
 
 /** Limits for one drone and for the whole swarm. They keep one file from stalling every station. */
 export const MOST_TRIANGLES = { drone: 10_000, swarm: 20_000_000 };
@@ -82,12 +82,7 @@ function partsOf(model: Object3D): Part[] {
   const parts: Part[] = [];
   model.updateMatrixWorld(true);
   model.traverseVisible((mesh) => {
-    if (!(mesh instanceof Mesh)) return;
-    for (let copy = 0; copy < (mesh instanceof InstancedMesh ? mesh.count : 1); copy++) {
-      const modelFromPart = new Matrix4();
-      if (mesh instanceof InstancedMesh) mesh.getMatrixAt(copy, modelFromPart);
-      parts.push({ mesh, modelFromPart: modelFromPart.premultiply(mesh.matrixWorld) });
-    }
+    if (mesh instanceof Mesh) for (const modelFromPart of matricesOf(mesh)) parts.push({ mesh, modelFromPart });
   });
   return parts;
 }

@@ -14,9 +14,7 @@ export function partFromAim(aim: Aim): CameraPart {
     pitchDeg: degreesOf(-aim.elevationRad),
   };
   if (!("targetM" in aim)) return direction;
-  const { x, y, z } = stageFromScene(aim.targetM);
-  const targetCm = { x: Math.round(x), y: Math.round(y), z: Math.round(z) };
-  return { ...direction, targetCm, distanceCm: Math.round(100 * aim.distanceM) };
+  return { ...direction, targetCm: stageFromScene(aim.targetM), distanceCm: Math.round(100 * aim.distanceM) };
 }
 
 export function aimFromPart(part: CameraPart): Aim {

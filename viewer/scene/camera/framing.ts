@@ -1,6 +1,9 @@
 import { type Box3, MathUtils, Spherical, Vector3 } from "three";
 import type { VIEW_NAMES } from "#contract/api/view-schemas.ts";
 
+const NEAR_M = { least: 0.2, most: 25 };
+const SHARE_OF_ROOM = 1 / 40;
+
 export type ViewName = (typeof VIEW_NAMES)[number];
 
 /** The camera's direction from its target. Azimuth 0 is south of it, and a quarter turn is east. */
@@ -21,6 +24,9 @@ export interface Lens {
 }
 
 export const EYE_HEIGHT_M = 1.7;
+export const LOWEST_EYE_M = 0.5;
+/** How much of the picture the swarm fills. */
+const FILL = { up: 0.84, across: 0.96 };
 const NEAREST_M = 15;
 /** The audience stands back far enough to look up at no more than this. */
 const STEEPEST_GAZE_RAD = MathUtils.degToRad(19);
@@ -40,6 +46,12 @@ export function frameBox(boxM: Box3, view: ViewName | Angles, lens: Lens): Shot 
   if (view === "audience") return fromAudience(boxM, lens);
   if (view === "overview") return fromAngles(boxM, overviewAngles(boxM, lens), lens);
   return fromAngles(boxM, typeof view === "string" ? FIXED_ANGLES[view] : view, lens);
+}
+
+/** For a picture whose free part has this width over height. */
+export function lensFor(fovDeg: number, aspect: number): Lens {
+  const tangent = Math.tan(MathUtils.degToRad(fovDeg / 2));
+  return { up: tangent * FILL.up, across: tangent * aspect * FILL.across };
 }
 
 /** Whether to move from one shot to another. Small changes are ignored, so that the camera mostly rests. */
@@ -91,4 +103,14 @@ function fromAngles(boxM: Box3, { azimuthRad, elevationRad }: Angles, lens: Lens
     distanceM = Math.max(distanceM, corner.dot(back) + clearanceM);
   }
   return { targetM: boxM.getCenter(new Vector3()), distanceM, azimuthRad, elevationRad };
+}
+
+/**
+ * The near plane for a camera with this much free space around it. Depth precision grows with it: 0.2 m suits a
+ * cockpit, but causes z-fighting on roofs 2 km away. It changes in powers of two, so that the projection seldom
+ * changes.
+ */
+export function nearPlaneFor(roomM: number): number {
+  const wantedM = MathUtils.clamp(roomM * SHARE_OF_ROOM, NEAR_M.least, NEAR_M.most);
+  return NEAR_M.least * 2 ** Math.floor(Math.log2(wantedM / NEAR_M.least));
 }

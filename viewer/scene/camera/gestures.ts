@@ -1,4 +1,9 @@
-import { CLICK_SLACK_PX } from "../viewport/viewport.ts";
+/** A pointer that moves further than this is dragging, not clicking. */
+export const CLICK_SLACK_PX = 5;
+
+export function isDrag(press: PointerEvent, { clientX, clientY }: PointerEvent): boolean {
+  return Math.hypot(clientX - press.clientX, clientY - press.clientY) > CLICK_SLACK_PX;
+}
 
 /**
  * Distinguishes camera drags from clicks. Create it after the controls and before any feature, so that an event that it
@@ -7,20 +12,17 @@ import { CLICK_SLACK_PX } from "../viewport/viewport.ts";
 export class Gestures {
   #onClick: ((click: PointerEvent) => void) | undefined;
 
-  /** A click with a little movement does not count as a drag. */
   constructor(canvas: HTMLCanvasElement, onSteered: () => void) {
     let press: PointerEvent | undefined;
-    const hasTravelled = ({ clientX, clientY }: PointerEvent): boolean =>
-      !press || Math.hypot(clientX - press.clientX, clientY - press.clientY) > CLICK_SLACK_PX;
     canvas.addEventListener("pointerdown", (event) => {
       press = event;
       if (this.#onClick) event.stopImmediatePropagation();
     });
     canvas.addEventListener("pointermove", (event) => {
-      if (event.buttons && hasTravelled(event)) onSteered();
+      if (event.buttons && (!press || isDrag(press, event))) onSteered();
     });
     canvas.addEventListener("pointerup", (event) => {
-      if (press?.isPrimary && press.button === 0 && !hasTravelled(event)) this.#onClick?.(event);
+      if (press?.isPrimary && press.button === 0 && !isDrag(press, event)) this.#onClick?.(event);
       press = undefined;
     });
     canvas.addEventListener("wheel", onSteered, { capture: true, passive: true });

@@ -8,8 +8,9 @@ const LEVEL = new Quaternion();
  * behind.
  */
 export class CameraHandoff {
+  /** The field of view that the camera returns to. */
+  readonly usualFovDeg: number;
   readonly #camera: PerspectiveCamera;
-  readonly #usualFovDeg: number;
   readonly #twist = new Quaternion();
   readonly #twistLeft = new Quaternion();
   #extraFovDeg = 0;
@@ -17,18 +18,13 @@ export class CameraHandoff {
 
   constructor(camera: PerspectiveCamera) {
     this.#camera = camera;
-    this.#usualFovDeg = camera.fov;
-  }
-
-  /** The field of view that the camera returns to. */
-  get fovDeg(): number {
-    return this.#usualFovDeg;
+    this.usualFovDeg = camera.fov;
   }
 
   /** Call it once the rig has aimed the camera, with the orientation that the driver left. */
   begin(driven: Quaternion): void {
     this.#twist.copy(this.#camera.quaternion).invert().multiply(driven);
-    this.#extraFovDeg = this.#camera.fov - this.#usualFovDeg;
+    this.#extraFovDeg = this.#camera.fov - this.usualFovDeg;
     this.#shareLeft = 1;
   }
 
@@ -39,7 +35,7 @@ export class CameraHandoff {
     if (this.#shareLeft < 0.002) this.#shareLeft = 0;
     const camera = this.#camera;
     camera.quaternion.multiply(this.#twistLeft.slerpQuaternions(LEVEL, this.#twist, this.#shareLeft));
-    camera.fov = this.#usualFovDeg + this.#extraFovDeg * this.#shareLeft;
+    camera.fov = this.usualFovDeg + this.#extraFovDeg * this.#shareLeft;
     camera.updateProjectionMatrix();
     return true;
   }

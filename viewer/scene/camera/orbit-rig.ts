@@ -7,7 +7,6 @@ import type { Trails } from "../trails/trails.ts";
 import { FLAT_GROUND, type Obstacles } from "../viewport/obstacles.ts";
 import type { SceneLayer, Viewport } from "../viewport/viewport.ts";
 import type { Aim } from "./camera-part.ts";
-import { nearPlaneFor } from "./depth.ts";
 import {
   type Angles,
   frameBox,
@@ -15,6 +14,9 @@ import {
   isOutOfSight,
   isWorthMoving,
   type Lens,
+  LOWEST_EYE_M,
+  lensFor,
+  nearPlaneFor,
   type Shot,
   type ViewName,
 } from "./framing.ts";
@@ -27,9 +29,6 @@ CameraControls.install({
 
 const REFRAME_EVERY_MS = 250;
 const SMOOTH_TIME_S = { asked: 0.2, catchingUp: 0.3, following: 0.9 };
-export const LOWEST_EYE_M = 0.5;
-/** How much of the free part of the window the swarm fills. */
-export const FILL = { up: 0.84, across: 0.96 };
 const CLOSE_UP = { distanceM: 22, elevationRad: 0.35 };
 /** While a driver has the camera, the visible ground is taken to extend this many times the camera's height. */
 const DRIVEN_REACH = 3;
@@ -311,9 +310,7 @@ export class OrbitRig implements SceneLayer {
 
   #lens(): Lens {
     const { camera, size } = this.#view;
-    const tangent = Math.tan(MathUtils.degToRad(this.#handoff.fovDeg / 2));
-    const freeAspect = camera.aspect * this.#layout.freeShare(size.peek().width);
-    return { up: tangent * FILL.up, across: tangent * freeAspect * FILL.across };
+    return lensFor(this.#handoff.usualFovDeg, camera.aspect * this.#layout.freeShare(size.peek().width));
   }
 
   #takeManualControl(): void {

@@ -2,6 +2,7 @@ import {
   BufferAttribute,
   BufferGeometry,
   DynamicDrawUsage,
+  type InterleavedBuffer,
   LineBasicMaterial,
   LineSegments,
   type Points,
@@ -45,9 +46,7 @@ export class DynamicGeometry {
   finish(): boolean {
     const isDirty = this.#hasMoved || this.#count !== this.#drawnCount;
     if (isDirty) {
-      this.#positions.clearUpdateRanges();
-      this.#positions.addUpdateRange(0, this.#count * 3);
-      this.#positions.needsUpdate = true;
+      uploadFirst(this.#positions, this.#count * 3);
       this.object.geometry.setDrawRange(0, this.#count);
       this.object.visible = this.#count > 0;
     }
@@ -66,4 +65,11 @@ export class DynamicGeometry {
     // Set here, so that three.js never computes it from the vertices.
     this.object.geometry.boundingSphere = new Sphere();
   }
+}
+
+/** Has only the first `length` numbers of a buffer sent to the GPU, at the next render. */
+export function uploadFirst(buffer: BufferAttribute | InterleavedBuffer, length: number): void {
+  buffer.clearUpdateRanges();
+  buffer.addUpdateRange(0, length);
+  buffer.needsUpdate = true;
 }

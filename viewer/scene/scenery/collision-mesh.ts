@@ -1,16 +1,7 @@
-import {
-  Box3,
-  type BufferGeometry,
-  DoubleSide,
-  InstancedMesh,
-  Matrix4,
-  Mesh,
-  type Object3D,
-  Ray,
-  Vector3,
-} from "three";
+import { Box3, type BufferGeometry, DoubleSide, type Matrix4, Mesh, type Object3D, Ray, Vector3 } from "three";
 import { MeshBVH } from "three-mesh-bvh";
 import type { GenerateMeshBVHWorker } from "three-mesh-bvh/worker";
+import { matricesOf } from "./object-tree.ts";
 
 /** A BVH of more triangles than this takes longer than a frame to build. */
 const MOST_TRIANGLES_AT_ONCE = 10_000;
@@ -89,12 +80,6 @@ function* partsOf(model: Object3D): Generator<[BufferGeometry, Matrix4]> {
     if (!(mesh instanceof Mesh) || !mesh.geometry.hasAttribute("position")) continue;
     // Exporters hide things by scaling them to nothing.
     if (mesh.matrixWorld.determinant() === 0) continue;
-    if (mesh instanceof InstancedMesh) {
-      for (let index = 0; index < mesh.count; index++) {
-        yield [mesh.geometry, mesh.getMatrixAt(index, new Matrix4()).premultiply(mesh.matrixWorld)];
-      }
-    } else {
-      yield [mesh.geometry, mesh.matrixWorld.clone()];
-    }
+    for (const modelFromPart of matricesOf(mesh)) yield [mesh.geometry, modelFromPart];
   }
 }

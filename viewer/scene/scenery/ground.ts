@@ -7,19 +7,23 @@ import {
   Object3D,
   OneFactor,
   PlaneGeometry,
-  type Texture,
+  SRGBColorSpace,
+  Texture,
   Vector3,
 } from "three";
 import type { Venue } from "#contract/api/venue-schemas.ts";
 import type { HeightMap } from "#model/terrain/height-map.ts";
 import { addAerialPerspective } from "../sky/aerial-perspective.ts";
+import type { Obstacle } from "../viewport/obstacles.ts";
 import { AssetCache } from "./asset-cache.ts";
-import { free, freeTexture } from "./free.ts";
-import { loadGroundImage } from "./ground-image.ts";
+import { AssetError } from "./asset-error.ts";
 import { sceneFromGroundRect } from "./ground-rect.ts";
+import { free, freeTexture } from "./object-tree.ts";
 import { drawable, TerrainMesh } from "./terrain-mesh.ts";
 import type { VenueHost } from "./venue-host.ts";
-import type { Obstacle } from "./venue-obstacles.ts";
+
+/** With mipmaps, that is 360 MB of GPU memory. On a GPU with a lower limit, three.js shrinks it further. */
+const LONGEST_SIDE_PX = 8192;
 
 type Layout = Pick<Venue, "groundImage" | "terrain">;
 
@@ -149,4 +153,27 @@ export class Ground implements Obstacle {
     this.#hills.geometry = this.#terrainMesh?.geometry() ?? new BufferGeometry();
     this.#hills.visible = !!this.#terrainMesh;
   }
+}
+
+/** Decoded and shrunk off the main thread. Its top row is at v = 0. */
+async function loadGroundImage(url: string): Promise<Texture<ImageBitmap>> {
+  const response = await fetch(url);
+  if (response.status === 404) throw new AssetError("missing");
+  if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
+  const file = await response.blob();
+  let bitmap = await createImageBitmap(file, { premultiplyAlpha: "none" });
+  const shrink = LONGEST_SIDE_PX / Math.max(bitmap.width, bitmap.height);
+  if (shrink < 1) {
+    const [resizeWidth, resizeHeight] = [bitmap.width, bitmap.height].map((px) => Math.max(1, Math.round(px * shrink)));
+    bitmap.close();
+    // From the file again: a bitmap would be resized on the main thread.
+    bitmap = await createImageBitmap(file, {
+      premultiplyAlpha: "none",
+      resizeWidth,
+      resizeHeight,
+      resizeQuality: "medium",
+    });
+  }
+  const texture = new Texture(bitmap);
+  return Object.assign(texture, { colorSpace: SRGBColorSpace, flipY: false, anisotropy: 4, needsUpdate: true });
 }

@@ -1,15 +1,15 @@
 import { MathUtils, Matrix4, MeshStandardMaterial, Object3D, Vector3 } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import type { VenueModel } from "#contract/api/venue-schemas.ts";
-import { sceneFromStage } from "#session/swarm/scene-frame.ts";
+import { inScene } from "#session/swarm/scene-frame.ts";
 import { addAerialPerspective } from "../sky/aerial-perspective.ts";
+import type { Obstacle } from "../viewport/obstacles.ts";
 import { AssetCache } from "./asset-cache.ts";
 import { AssetError } from "./asset-error.ts";
 import type { CollisionMesh } from "./collision-mesh.ts";
-import { free, materialsOf } from "./free.ts";
 import { loadModelFile, type ModelFile } from "./model-file.ts";
+import { free, materialsIn } from "./object-tree.ts";
 import type { VenueHost } from "./venue-host.ts";
-import type { Obstacle } from "./venue-obstacles.ts";
 
 interface Loaded extends ModelFile {
   collision: CollisionMesh;
@@ -58,11 +58,9 @@ export class Models implements Obstacle {
 
   async #load(assetId: string): Promise<Loaded> {
     const file = await loadModelFile(this.#host.urlOf(assetId));
-    file.scene.traverse((object) => {
-      for (const material of materialsOf(object)) {
-        if (material instanceof MeshStandardMaterial) addAerialPerspective(material, this.#host.sky);
-      }
-    });
+    for (const material of materialsIn(file.scene)) {
+      if (material instanceof MeshStandardMaterial) addAerialPerspective(material, this.#host.sky);
+    }
     const { CollisionMesh } = await import("./collision-mesh.ts");
     return { ...file, collision: await CollisionMesh.of(file.scene), copies: [] };
   }
@@ -75,7 +73,7 @@ export class Models implements Obstacle {
       if (!loaded) continue;
       if (loaded.hasLostTextures) this.#host.report(assetId, new AssetError("lostTextures"));
       const copy = loaded.copies.find(({ parent }) => !parent) ?? newCopyOf(loaded);
-      sceneFromStage(positionCm.x, positionCm.y, positionCm.z, copy.position);
+      inScene(positionCm, copy.position);
       copy.rotation.y = -MathUtils.degToRad(bearingDeg);
       copy.scale.setScalar(scale);
       copy.updateMatrix();

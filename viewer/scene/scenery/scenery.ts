@@ -5,13 +5,12 @@ import type { Link } from "#session/link/link.ts";
 import { inScene } from "#session/swarm/scene-frame.ts";
 import { DAYLIGHT } from "../sky/daylight.ts";
 import { type Focus, Sky } from "../sky/sky.ts";
+import { SceneryObstacles } from "../viewport/obstacles.ts";
 import type { SceneLayer, Viewport } from "../viewport/viewport.ts";
-import { AssetError, explain } from "./asset-error.ts";
-import { AssetMessages } from "./asset-messages.ts";
+import { AssetError, AssetMessages, explain } from "./asset-error.ts";
 import { loadModelFile } from "./model-file.ts";
 import type { VenueHost } from "./venue-host.ts";
 import { VenueLayer } from "./venue-layer.ts";
-import { VenueObstacles } from "./venue-obstacles.ts";
 
 /** A point of interest or a seat, in the scene's frame. */
 export interface ScenePlace {
@@ -43,7 +42,7 @@ export class Scenery {
     const { timeOfDay = "night", models, groundImage, tileset } = this.stored.value ?? {};
     return models?.length || groundImage || tileset ? 1 : DAYLIGHT[timeOfDay].ledShade;
   });
-  readonly obstacles = new VenueObstacles();
+  readonly obstacles = new SceneryObstacles();
   readonly messages = new AssetMessages();
   readonly points = computed(() => this.stored.value?.points.map(scenePlaceOf) ?? []);
   readonly seats = computed(() => this.stored.value?.seats.map(scenePlaceOf) ?? []);
@@ -69,8 +68,7 @@ export class Scenery {
         viewport.invalidate();
       },
     });
-    this.obstacles.add(this.venueLayer.ground);
-    this.obstacles.add(this.venueLayer.models);
+    this.obstacles.add(this.venueLayer.ground, this.venueLayer.models);
     // The venue is sent again on each connection, so assets that failed during an outage are retried.
     effect(() => {
       const venue = this.stored.value;

@@ -3,8 +3,8 @@ import type { Terrain } from "#contract/api/venue-schemas.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { type HeightMap, WHITE } from "#model/terrain/height-map.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
+import type { Obstacle } from "../viewport/obstacles.ts";
 import { sceneFromGroundRect } from "./ground-rect.ts";
-import type { Obstacle } from "./venue-obstacles.ts";
 
 /** Half a million triangles, which a tablet can draw. */
 const LONGEST_SIDE_PX = 513;

@@ -17,12 +17,12 @@ interface MaterialPatch {
 }
 
 /** Lets a lit material fade into the sky's haze with distance. */
-export function addAerialPerspective(material: Material, sky: Sky, finish?: MaterialPatch): void {
+export function addAerialPerspective(material: Material, sky: Sky, patch?: MaterialPatch): void {
   material.dithering = true;
-  material.customProgramCacheKey = () => `open air ${finish?.edit}`;
+  material.customProgramCacheKey = () => `aerial perspective ${patch?.edit}`;
   material.onBeforeCompile = (shader) => {
-    Object.assign(shader.uniforms, sky.uniforms, finish?.uniforms);
-    shader.fragmentShader = (finish?.edit(shader.fragmentShader) ?? shader.fragmentShader)
+    Object.assign(shader.uniforms, sky.uniforms, patch?.uniforms);
+    shader.fragmentShader = (patch?.edit(shader.fragmentShader) ?? shader.fragmentShader)
       .replace("void main() {", `${SKY_AND_GRID} $&`)
       .replace("#include <fog_fragment>", `${HAZE}$&`);
   };

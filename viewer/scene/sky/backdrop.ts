@@ -1,14 +1,5 @@
 import { type IUniform, Mesh, ShaderMaterial } from "three";
-import { screenTriangle } from "../viewport/fog-pass.ts";
-
-const VERTEX = /* glsl */ `
-  varying vec3 ray;
-  void main() {
-    vec3 viewRay = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0);
-    ray = viewRay * mat3(viewMatrix);
-    gl_Position = vec4(position.xy, 1.0, 1.0);
-  }
-`;
+import { RAY_VERTEX, screenTriangle } from "../viewport/fog-pass.ts";
 
 /** The uniforms of `Sky`, and the grid that it draws on the ground. */
 export const SKY_AND_GRID = /* glsl */ `
@@ -59,15 +50,13 @@ const FRAGMENT = /* glsl */ `
 
 /** The sky and the endless ground, as one triangle that covers the screen. */
 export function backdrop(uniforms: Record<string, IUniform>): Mesh {
-  const mesh = new Mesh(
-    screenTriangle(),
-    new ShaderMaterial({
-      uniforms,
-      vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
-      depthWrite: false,
-    }),
-  );
+  const material = new ShaderMaterial({
+    uniforms,
+    vertexShader: RAY_VERTEX,
+    fragmentShader: FRAGMENT,
+    depthWrite: false,
+  });
+  const mesh = new Mesh(screenTriangle(), material);
   mesh.frustumCulled = false;
   // Before the ground image, which writes no depth either.
   mesh.renderOrder = -2;

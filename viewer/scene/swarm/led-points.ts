@@ -10,7 +10,9 @@ import {
   ShaderMaterial,
   Vector4,
 } from "three";
+import { droneRadiusM, type Settings } from "#session/settings/settings.ts";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
+import type { ViewSize } from "../viewport/picture-size.ts";
 import { LED_FRAGMENT, LED_VERTEX, MOST_AIRCRAFT } from "./led-shader.ts";
 import { SwarmAttributes } from "./swarm-attributes.ts";
 
@@ -83,13 +85,10 @@ export class LedPoints {
     this.uniforms.isCoded.value = tints !== undefined;
   }
 
-  fit(
-    { droneScale, showUnlit }: { droneScale: number; showUnlit: boolean },
-    { height, pixelRatio }: { height: number; pixelRatio: number },
-  ): void {
+  fit(settings: Settings, { height, pixelRatio }: ViewSize): void {
     this.#heightPx = height;
-    this.uniforms.radiusM.value = droneScale / 100 / 2;
-    this.uniforms.showUnlit.value = showUnlit;
+    this.uniforms.radiusM.value = droneRadiusM(settings);
+    this.uniforms.showUnlit.value = settings.showUnlit;
     this.uniforms.pixelRatio.value = pixelRatio;
   }
 

@@ -1,6 +1,7 @@
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, type Material, Points, Sphere } from "three";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
+import { uploadFirst } from "../marks/dynamic-geometry.ts";
 import type { LedPoints } from "./led-points.ts";
 
 /**
@@ -41,9 +42,7 @@ export class SlotPoints {
     }
     if (!hasChanged && count === geometry.drawRange.count) return false;
     geometry.setDrawRange(0, count);
-    this.#slots.clearUpdateRanges();
-    this.#slots.addUpdateRange(0, count);
-    this.#slots.needsUpdate = true;
+    uploadFirst(this.#slots, count);
     this.object.visible = count > 0;
     return true;
   }

@@ -10,6 +10,7 @@ import {
   Sphere,
 } from "three";
 import { type ShownSwarm, TWEEN } from "#session/swarm/shown-swarm.ts";
+import { uploadFirst } from "../marks/dynamic-geometry.ts";
 
 /** Gives a geometry a swarm's arrays: a drone for each vertex or, if it is instanced, for each instance. */
 export class SwarmAttributes {
@@ -52,9 +53,9 @@ export class SwarmAttributes {
   /** Marks the changed arrays for upload. */
   upload(): void {
     const { changed, count } = this.#swarm;
-    if (changed.tweens) upload(this.#tweens, count * TWEEN.stride);
-    if (changed.colors) upload(this.#led, count * 4);
-    if (changed.marks) upload(this.#marks, count);
+    if (changed.tweens) uploadFirst(this.#tweens, count * TWEEN.stride);
+    if (changed.colors) uploadFirst(this.#led, count * 4);
+    if (changed.marks) uploadFirst(this.#marks, count);
     changed.tweens = changed.colors = changed.marks = false;
     if (this.#geometry instanceof InstancedBufferGeometry) this.#geometry.instanceCount = count;
     else this.#geometry.setDrawRange(0, count);
@@ -64,10 +65,4 @@ export class SwarmAttributes {
     const Attribute = this.#geometry instanceof InstancedBufferGeometry ? InstancedBufferAttribute : BufferAttribute;
     return new Attribute(array, itemSize, array instanceof Uint8Array).setUsage(DynamicDrawUsage);
   }
-}
-
-function upload(buffer: BufferAttribute | InterleavedBuffer, length: number): void {
-  buffer.clearUpdateRanges();
-  buffer.addUpdateRange(0, length);
-  buffer.needsUpdate = true;
 }

@@ -5,7 +5,8 @@ import type { Venue } from "#contract/api/venue-schemas.ts";
 const THICKEST_REACH_M = 120;
 const FOG_COLORS: Record<Venue["timeOfDay"], number> = { night: 0x1b2438, dusk: 0x5d566e, day: 0xb4c1d0 };
 
-const VERTEX = /* glsl */ `
+/** For `screenTriangle`, at the far plane. It gives each pixel its view ray, in scene coordinates. */
+export const RAY_VERTEX = /* glsl */ `
   varying vec3 ray;
   void main() {
     ray = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0) * mat3(viewMatrix);
@@ -41,7 +42,7 @@ export class FogPass {
     screenTriangle(),
     new ShaderMaterial({
       uniforms: this.#uniforms,
-      vertexShader: VERTEX,
+      vertexShader: RAY_VERTEX,
       fragmentShader: FRAGMENT,
       transparent: true,
       depthWrite: false,

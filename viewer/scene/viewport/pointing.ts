@@ -23,8 +23,5 @@ export function surfaceUnder(
   const { ray } = caster;
   const share = obstacles.firstHit(ray.origin, ray.at(FARTHEST_M, new Vector3()));
   const distanceM = share === undefined ? (ray.distanceToPlane(LEVEL) ?? Infinity) : share * FARTHEST_M;
-  if (distanceM > FARTHEST_M) return undefined;
-  const { x, y, z } = stageFromScene(ray.at(distanceM, new Vector3()));
-  const snap = (lengthCm: number): number => Math.round(lengthCm / SNAP_CM) * SNAP_CM;
-  return { x: snap(x), y: snap(y), z: snap(z) };
+  return distanceM > FARTHEST_M ? undefined : stageFromScene(ray.at(distanceM, new Vector3()), SNAP_CM);
 }

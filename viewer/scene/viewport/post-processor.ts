@@ -53,7 +53,7 @@ export class PostProcessor {
     saturation: { value: 1 },
     kept: { value: 0 },
   };
-  readonly #print = new Mesh(
+  readonly #gradingPass = new Mesh(
     screenTriangle(),
     new ShaderMaterial({ uniforms: this.#uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false }),
   );
@@ -63,7 +63,7 @@ export class PostProcessor {
   constructor(scene: Scene) {
     this.#scene = scene;
     this.fogPass = new FogPass(scene);
-    this.#print.frustumCulled = false;
+    this.#gradingPass.frustumCulled = false;
   }
 
   /** Returns the number of draw calls. */
@@ -80,7 +80,7 @@ export class PostProcessor {
     uniforms.saturation.value = saturation;
     uniforms.kept.value = shareKept(motionBlur, nowMs - this.#formerAtMs);
     copyPicture(renderer, uniforms.fresh.value);
-    renderer.render(this.#print, camera);
+    renderer.render(this.#gradingPass, camera);
     if (motionBlur > 0) {
       copyPicture(renderer, uniforms.former.value);
       this.#formerAtMs = nowMs;

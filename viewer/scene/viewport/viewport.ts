@@ -14,8 +14,6 @@ export interface SceneLayer {
   drawOver?(renderer: WebGLRenderer): void;
 }
 
-/** A pointer that moves further than this is dragging, not clicking. */
-export const CLICK_SLACK_PX = 5;
 const FIELD_OF_VIEW_DEG = 45;
 /** Beyond this, more pixels cost fill rate and show nothing new. */
 const MAX_PIXEL_RATIO = 2;
@@ -40,7 +38,7 @@ export class Viewport {
   #drawnAtMs = 0;
   #changedAtMs = 0;
   #belowPx = 0;
-  #isMisfit = false;
+  #needsResize = false;
 
   constructor(meter: CostMeter) {
     this.#meter = meter;
@@ -79,7 +77,7 @@ export class Viewport {
   /** Leaves this much room below the canvas. Resizing clears a canvas, so that is deferred to the next frame. */
   leaveBelow(heightPx: number): void {
     this.#belowPx = Math.round(heightPx);
-    this.#isMisfit = true;
+    this.#needsResize = true;
   }
 
   /** Renders the current view to a PNG of any size. Null if the GPU cannot. */
@@ -111,7 +109,7 @@ export class Viewport {
     canvas.addEventListener("webglcontextrestored", () => become("working"));
     become("working");
     this.#resize(renderer);
-    renderer.setAnimationLoop((nowMs) => this.#turn(renderer, nowMs));
+    renderer.setAnimationLoop((nowMs) => this.#onAnimationFrame(renderer, nowMs));
     return true;
   }
 
@@ -125,9 +123,9 @@ export class Viewport {
     this.canvas.before(fresh);
   }
 
-  #turn(renderer: WebGLRenderer, nowMs: number): void {
+  #onAnimationFrame(renderer: WebGLRenderer, nowMs: number): void {
     const startMs = performance.now();
-    if (this.#isMisfit) this.#resize(renderer);
+    if (this.#needsResize) this.#resize(renderer);
     for (const layer of this.#layers) if (layer.update(nowMs)) this.#isDirty = true;
     const look = visibleLook(this.look);
     if (this.#isDirty || !isSameLook(look, this.#drawnLook)) this.#changedAtMs = nowMs;
@@ -143,7 +141,7 @@ export class Viewport {
   }
 
   #resize(renderer: WebGLRenderer): void {
-    this.#isMisfit = false;
+    this.#needsResize = false;
     const width = Math.max(1, innerWidth);
     const height = Math.max(1, innerHeight - this.#belowPx);
     this.canvas.style.height = this.picture.style.height = `${height}px`;

@@ -5,12 +5,8 @@ import { defineStrings } from "#ui/language/strings.ts";
 import { useSession } from "../session.ts";
 
 const strings = defineStrings(
-  {
-    andMore: (count: string) => `and ${count} more`,
-  },
-  {
-    andMore: (count) => `另有 ${count} 架`,
-  },
+  { andMore: (count: string) => `and ${count} more` },
+  { andMore: (count) => `另有 ${count} 架` },
 );
 
 interface Props {

@@ -1,6 +1,11 @@
 import { type Signal, signal } from "@preact/signals";
 import { isStationId, tidyStationName } from "#contract/stream/station-label.ts";
-import { strings } from "./strings.ts";
+import { defineStrings } from "#ui/language/strings.ts";
+
+const strings = defineStrings(
+  { unnamed: (code: string) => `Console ${code}` },
+  { unnamed: (code) => `控制台 ${code}` },
+);
 
 const KEYS = { id: "swarmstage.stationId", name: "swarmstage.stationName" };
 

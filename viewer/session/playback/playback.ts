@@ -70,7 +70,7 @@ export class Playback {
     const transport = this.#link.transport.peek();
     if (!transport?.showId || !this.permits("patchTransport")) return;
     this.wantedS.value = Math.min(Math.max(timeS, 0), transport.durationS);
-    if (!this.#isSeeking) void this.#chase();
+    if (!this.#isSeeking) void this.#sendSeeks();
   }
 
   /** Resolves to whether it was done. A failure goes to `error`. */
@@ -92,7 +92,7 @@ export class Playback {
     return !isBarred;
   }
 
-  async #chase(): Promise<void> {
+  async #sendSeeks(): Promise<void> {
     this.#isSeeking = true;
     let sentS: number | undefined;
     let before: TransportEvent | undefined;

@@ -67,10 +67,10 @@ export class InterpolatedSwarm extends ShownSwarm {
     const { count, ids } = frame;
     const { placeOfId } = this.arrays;
     if (frame.idsChanged) {
-      for (let index = 0; index < count; index++) if (placeOfId[ids[index]] === 0) this.#admit(ids[index]);
+      for (let index = 0; index < count; index++) if (placeOfId[ids[index]] === 0) this.#addSlot(ids[index]);
     }
-    this.#paint(frame);
-    const longestMs = this.#steer(frame, this.tweenTimeS(nowMs), smoothing * INTERVALS_PER_TWEEN);
+    this.#copyColors(frame);
+    const longestMs = this.#startTweens(frame, this.tweenTimeS(nowMs), smoothing * INTERVALS_PER_TWEEN);
     if (longestMs === undefined) return;
     this.restsAtMs = Math.max(this.restsAtMs, nowMs + longestMs);
     this.changed.tweens = true;
@@ -85,8 +85,8 @@ export class InterpolatedSwarm extends ShownSwarm {
       if (Number.isNaN(positionsCm[at])) continue;
       this.#isLost[id] = 1;
       if (this.#lastFrameOfId[id] === this.#frameNumber) continue;
-      if (this.slotOf(id) < 0) this.#admit(id);
-      this.#pin(
+      if (this.slotOf(id) < 0) this.#addSlot(id);
+      this.#freezeAt(
         this.slotOf(id),
         sceneFromStage(positionsCm[at], positionsCm[at + 1], positionsCm[at + 2], this.#point),
       );
@@ -134,7 +134,7 @@ export class InterpolatedSwarm extends ShownSwarm {
     }
   }
 
-  #admit(id: number): void {
+  #addSlot(id: number): void {
     const slot = this.count++;
     this.arrays.placeOfId[id] = slot + 1;
     this.idLimit = Math.max(this.idLimit, id + 1);
@@ -144,7 +144,7 @@ export class InterpolatedSwarm extends ShownSwarm {
     this.changed.colors = this.changed.marks = true;
   }
 
-  #pin(slot: number, { x, y, z }: Point): void {
+  #freezeAt(slot: number, { x, y, z }: Point): void {
     const { tweens } = this;
     const at = slot * STRIDE;
     tweens[at + TO] = x;
@@ -166,7 +166,7 @@ export class InterpolatedSwarm extends ShownSwarm {
     this.changed.tweens = this.changed.colors = this.changed.marks = true;
   }
 
-  #paint({ count, ids, colors }: Frame): void {
+  #copyColors({ count, ids, colors }: Frame): void {
     const { placeOfId } = this.arrays;
     const shown = this.#colorWords;
     const words = new Int32Array(colors.buffer, colors.byteOffset, count);
@@ -183,7 +183,7 @@ export class InterpolatedSwarm extends ShownSwarm {
    * Starts a tween for each drone that has moved, and returns the longest one's duration if any did.
    * It is the viewer's hottest loop, which is why it is one function that works on locals.
    */
-  #steer(frame: Frame, nowS: number, intervalsPerTween: number): number | undefined {
+  #startTweens(frame: Frame, nowS: number, intervalsPerTween: number): number | undefined {
     const { count, ids, positionsCm, cut, placedAtMs, heardAtMs } = frame;
     const { tweens } = this;
     const { placeOfId } = this.arrays;

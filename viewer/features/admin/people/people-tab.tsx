@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CreatedToken, Session, TokenInfo } from "#client/index.ts";
-import { tellOtherTabs } from "#session/access/other-tabs.ts";
-import { reloadPage } from "#session/access/sign-out.ts";
+import { reloadPage, tellOtherTabs } from "#session/access/sign-out.ts";
 import { accessStrings } from "#session/access/strings.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { PollFailure } from "#session/controls/poll-failure.tsx";

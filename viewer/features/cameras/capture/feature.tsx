@@ -1,19 +1,18 @@
-import { ApiError } from "#client/index.ts";
-import { useScene } from "#scene/scene.ts";
-import { useSession } from "#session/session.ts";
-import { errorText } from "#ui/language/messages.ts";
-import { Button } from "#ui/widgets/button.tsx";
-import { captureStateOf } from "./capture-state.ts";
 import "./capture.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ApiError } from "#client/index.ts";
 import type { Feature } from "#scene/feature.ts";
+import { useScene } from "#scene/scene.ts";
 import type { PictureSize } from "#scene/viewport/picture-size.ts";
+import { useSession } from "#session/session.ts";
 import { Choice } from "#ui/forms/choice.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { errorText } from "#ui/language/messages.ts";
 import { formatCount, formatPercent } from "#ui/language/quantities.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { CaptureError } from "./capture-error.ts";
-import { savePicture, type VideoProgress } from "./capture-state.ts";
+import { captureStateOf, savePicture, type VideoProgress } from "./capture-state.ts";
 import { formatSize, SIZES } from "./sizes.ts";
 import { strings } from "./strings.ts";
 import { VideoForm } from "./video-form.tsx";
@@ -106,15 +105,14 @@ function Outcome(): JSX.Element | null {
   const line = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => void line.current?.scrollIntoView({ block: "nearest" }), [ending]);
   if (!ending) return null;
-  const reasonOf = (error: unknown): string =>
-    error instanceof CaptureError
-      ? text.obstacles[error.obstacle]
-      : error instanceof ApiError
-        ? errorText(error)
-        : text.unexpected;
   return (
     <p ref={line} class={"error" in ending ? "error" : "hint"} role="alert">
       {"error" in ending ? text.failed(reasonOf(ending.error)) : text.saved(ending.savedAs)}
     </p>
   );
+}
+
+function reasonOf(error: unknown): string {
+  if (error instanceof CaptureError) return strings().obstacles[error.obstacle];
+  return error instanceof ApiError ? errorText(error) : strings().unexpected;
 }

@@ -1,11 +1,17 @@
 import { signal } from "@preact/signals";
-import { Box3, MathUtils, type PerspectiveCamera, Spherical, Scene as ThreeScene, Vector3, WebGLRenderer } from "three";
+import { Box3, type PerspectiveCamera, Spherical, Scene as ThreeScene, Vector3, WebGLRenderer } from "three";
 import type { Poses, ShowSummary } from "#client/index.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { instancedSwarm } from "#scene/airframes/instanced-swarm.ts";
-import { nearPlaneFor } from "#scene/camera/depth.ts";
-import { type Angles, frameBox, gridStepFor, type ViewName } from "#scene/camera/framing.ts";
-import { FILL, LOWEST_EYE_M } from "#scene/camera/orbit-rig.ts";
+import {
+  type Angles,
+  frameBox,
+  gridStepFor,
+  LOWEST_EYE_M,
+  lensFor,
+  nearPlaneFor,
+  type ViewName,
+} from "#scene/camera/framing.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { OffscreenScenery } from "#scene/scenery/scenery.ts";
 import { LedPoints } from "#scene/swarm/led-points.ts";
@@ -14,14 +20,17 @@ import { type Look, PLAIN_LOOK } from "#scene/viewport/look.ts";
 import type { Obstacles } from "#scene/viewport/obstacles.ts";
 import { canDraw, type PictureSize, viewSizeFor } from "#scene/viewport/picture-size.ts";
 import { PostProcessor } from "#scene/viewport/post-processor.ts";
+import { droneRadiusM } from "#session/settings/settings.ts";
 import { InterpolatedSwarm } from "#session/swarm/interpolated-swarm.ts";
 import type { Picture } from "../director/camera-solver.ts";
+import { type LiveDirector, liveDirectorOf } from "../live-director/live-director.ts";
+import { locateTarget } from "../live-director/target.ts";
+import { sampleWaypoints, type Waypoint } from "../live-director/waypoints.ts";
 import { FilmedDrones } from "../tracked/filmed-drones.ts";
 import { PinRenderer } from "../tracked/pin-renderer.ts";
 import { trackingOf } from "../tracked/tracking.ts";
 import { CaptureError } from "./capture-error.ts";
-import { DirectedCamera } from "./directed-camera.ts";
-import { directorSetupFor } from "./director-setup.ts";
+import { DirectedCamera, type DirectorSetup } from "./directed-camera.ts";
 
 /** Renders video offscreen, with its own canvas, camera and swarm, so that the live viewport is not disturbed. */
 export class VideoRenderer {
@@ -48,7 +57,7 @@ export class VideoRenderer {
   /** Copies the scene's current camera, scenery and pins. */
   constructor(scene: Scene, size: PictureSize) {
     const { settings } = scene.session;
-    const { viewport, rig } = scene;
+    const { viewport, rig, scenery } = scene;
     const context = this.canvas.getContext("webgl2", { antialias: false, alpha: false, preserveDrawingBuffer: true });
     if (!context) throw new CaptureError("graphics");
     this.#scene = scene;
@@ -62,12 +71,11 @@ export class VideoRenderer {
     this.#view = rig.following.peek() ?? { azimuthRad: theta, elevationRad: Math.PI / 2 - phi };
     this.#focusOn(rig.targetM, rig.rangeM);
 
-    const venue = scene.scenery;
     const viewSize = viewSizeFor(size, viewport.size.peek().height);
-    this.#obstacles = venue.obstacles;
-    this.#scenery = venue.offscreenFor({ camera: this.#camera, renderer: this.#renderer, focus: this.#focus });
-    this.#postProcessor.fogPass.lightFor(venue.stored.peek()?.timeOfDay);
-    const shadeStrength = venue.ledShade.peek();
+    this.#obstacles = scenery.obstacles;
+    this.#scenery = scenery.offscreenFor({ camera: this.#camera, renderer: this.#renderer, focus: this.#focus });
+    this.#postProcessor.fogPass.lightFor(scenery.stored.peek()?.timeOfDay);
+    const shadeStrength = scenery.ledShade.peek();
     this.#scenery.layers.push(ledShade(this.#points, () => shadeStrength));
     this.#points.fit(settings.current.peek(), viewSize);
     this.#tracked.fit(trackingOf(scene).pins.all.peek(), settings.current.peek().droneScale, viewSize);
@@ -104,8 +112,7 @@ export class VideoRenderer {
     if (wholeM.isEmpty()) return;
     const camera = this.#camera;
     const { position } = camera;
-    const tangent = Math.tan(MathUtils.degToRad(camera.fov / 2));
-    const lens = { up: tangent * FILL.up, across: tangent * camera.aspect * FILL.across };
+    const lens = lensFor(camera.fov, camera.aspect);
     const { targetM, distanceM, azimuthRad, elevationRad } = frameBox(wholeM, this.#view, lens);
     position.setFromSphericalCoords(distanceM, Math.PI / 2 - elevationRad, azimuthRad).add(targetM);
     position.y = Math.max(position.y, this.#obstacles.groundAtM(position.x, position.z) + LOWEST_EYE_M);
@@ -173,4 +180,45 @@ export class VideoRenderer {
     this.#swarm.apply({ ...poses, ...times, count: poses.ids.length, idsChanged: true, cut: true, feeds: [] }, 0, 0);
     this.#swarm.review(0, Infinity, false);
   }
+}
+
+/** A snapshot of the live director's setup. Undefined if it is off. */
+async function directorSetupFor(
+  scene: Scene,
+  show: ShowSummary,
+  aspect: number,
+  signal: AbortSignal,
+): Promise<DirectorSetup | undefined> {
+  const liveDirector = liveDirectorOf(scene);
+  const { director } = liveDirector;
+  if (!director) return undefined;
+  const waypoints: Waypoint[] = [];
+  const setup: DirectorSetup = {
+    rules: director.rules,
+    // In a video, nobody can accept a suggestion.
+    shot: director.mode === "automatic" ? undefined : director.shot,
+    target: targetOf(scene, liveDirector),
+    subjectIds: liveDirector.subject.ids.peek(),
+    droneRadiusM: droneRadiusM(scene.session.settings.current.peek()),
+    cues: show.cues,
+    waypoints,
+    setting: {
+      aspect,
+      obstacles: scene.scenery.obstacles,
+      pointsOfInterest: scene.scenery.points.peek(),
+      reducedMotion: liveDirector.prefersReducedMotion.peek(),
+      seatM: liveDirector.seatM,
+    },
+  };
+  if (show.droneCount === 1) await sampleWaypoints(scene.session.link, show.id, show.cues, waypoints, signal);
+  return setup;
+}
+
+/** Only a target that the user chose. The director's own choice depends on the live playhead. */
+function targetOf(scene: Scene, liveDirector: LiveDirector): DirectorSetup["target"] {
+  const target = liveDirector.isLockedByHand ? liveDirector.target.peek() : undefined;
+  if (!target || "id" in target) return target?.id;
+  const positionM = new Vector3();
+  locateTarget(scene, target, 0, positionM);
+  return { name: "", positionM };
 }

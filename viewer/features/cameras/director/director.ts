@@ -45,14 +45,14 @@ export class Director {
   #mode: Mode = "manual";
   #table: RuleTable;
   #triggers: Trigger[] = [];
-  #call: ShotChoice = { shot: "follow" };
+  #current: ShotChoice = { shot: "follow" };
   /** The last choice of the user or a cue. The camera returns to it when no rule applies. */
   #chosen: ShotChoice | undefined;
   #suggestion: ShotChoice | undefined;
-  #isRolling = false;
+  #isRunning = false;
   #nowS = 0;
   #ticks = 0;
-  #calledAtS = 0;
+  #chosenAtS = 0;
   /** No rule changes the shot, or the suggestion, before this time. */
   #freeAtS = 0;
 
@@ -67,8 +67,8 @@ export class Director {
   set mode(mode: Mode) {
     if (mode === this.#mode) return;
     this.#mode = mode;
-    this.#freeAtS = Math.min(this.#freeAtS, this.#calledAtS + this.#table.minimumStayS);
-    this.#rearm();
+    this.#freeAtS = Math.min(this.#freeAtS, this.#chosenAtS + this.#table.minimumStayS);
+    this.#resetTriggers();
   }
 
   get rules(): RuleTable {
@@ -78,16 +78,16 @@ export class Director {
   /** A table from outside goes through `readRules` first. */
   set rules(table: RuleTable) {
     this.#table = table;
-    this.#rearm();
+    this.#resetTriggers();
   }
 
   get shot(): ShotName {
-    return this.#call.shot;
+    return this.#current.shot;
   }
 
   /** What the target lock holds in view. */
   get target(): Place | undefined {
-    return this.#call.target ?? this.#solver.mixer.target;
+    return this.#current.target ?? this.#solver.mixer.target;
   }
 
   /** The same object until the suggestion changes. */
@@ -111,7 +111,7 @@ export class Director {
   /** Restarts, with a blend from the camera's current pose. */
   takeOverFrom(pose: Pose): void {
     this.#solver.takeOverFrom(pose);
-    this.#isRolling = false;
+    this.#isRunning = false;
   }
 
   /** The returned object is reused. */
@@ -124,7 +124,7 @@ export class Director {
     if (!Number.isFinite(elapsedS + angles + lengths + situation.aspect + 1 / situation.aspect))
       return this.#solver.picture;
     const stepS = Math.min(Math.max(elapsedS, 0), LONGEST_STEP_S);
-    const isCut = situation.isCut || !this.#isRolling || isGroup !== context.flight.isGroup;
+    const isCut = situation.isCut || !this.#isRunning || isGroup !== context.flight.isGroup;
     context.situation = situation;
     if (isCut) this.#cut();
     this.#runFor(isCut ? 0 : stepS);
@@ -142,11 +142,11 @@ export class Director {
     if (mixer.blend === 1) wantedM[this.shot].copy(clearance.sight.toM);
     if (target) rays.push({ fromM: picture.positionM, toM: target.positionM, hit: undefined });
     return {
-      ...this.#call,
+      ...this.#current,
       target,
       mode: this.#mode,
       blend: mixer.blend,
-      stayedS: this.#nowS - this.#calledAtS,
+      stayedS: this.#nowS - this.#chosenAtS,
       pathAheadM: pathAheadM(this.#context.flight),
       wantedM,
       rays,
@@ -157,14 +157,14 @@ export class Director {
     const { flight, situation } = this.#context;
     const isNewKind = situation.subject.isGroup !== flight.isGroup;
     flight.jumpTo(situation.subject);
-    this.#rearm();
+    this.#resetTriggers();
     this.#solver.mixer.clear();
     this.#solver.clearance.reset();
-    this.#isRolling = true;
-    this.#calledAtS = this.#nowS;
+    this.#isRunning = true;
+    this.#chosenAtS = this.#nowS;
     this.#freeAtS = Math.max(this.#freeAtS, this.#nowS + this.#table.minimumStayS);
-    if (isNewKind || this.#mode === "automatic") this.#call = this.#resting();
-    this.#solver.mixer.enter(SHOTS[this.shot], this.#context, this.#call.target);
+    if (isNewKind || this.#mode === "automatic") this.#current = this.#fallback();
+    this.#solver.mixer.enter(SHOTS[this.shot], this.#context, this.#current.target);
   }
 
   #runFor(stepS: number): void {
@@ -191,21 +191,21 @@ export class Director {
       if (shot) leader ??= { trigger, shot };
     }
     if (this.#nowS + SLACK_S < this.#freeAtS) return;
-    const call = leader ? this.#callFor(leader.trigger.rule, leader.shot) : this.#resting();
-    if (leader?.trigger.lead(this.#nowS)) this.#chosen = call;
-    if (isSame(call, this.#call)) {
-      this.#call = call;
+    const choice = leader ? this.#choiceFor(leader.trigger.rule, leader.shot) : this.#fallback();
+    if (leader?.trigger.lead(this.#nowS)) this.#chosen = choice;
+    if (isSame(choice, this.#current)) {
+      this.#current = choice;
       this.#suggestion = undefined;
     } else if (this.#mode === "automatic") {
-      this.#take(call);
-    } else if (!this.#suggestion || !isSame(call, this.#suggestion)) {
-      this.#suggestion = call;
+      this.#take(choice);
+    } else if (!this.#suggestion || !isSame(choice, this.#suggestion)) {
+      this.#suggestion = choice;
       this.#freeAtS = this.#nowS + this.#table.minimumStayS;
     }
   }
 
   /** A lock that was triggered by a place targets that place. Any other keeps its first target. */
-  #callFor({ name, when = [] }: Rule, shot: ShotName): ShotChoice {
+  #choiceFor({ name, when = [] }: Rule, shot: ShotName): ShotChoice {
     if (shot !== "targetLock") return { shot, rule: name };
     const { situation, flight } = this.#context;
     let target: Place | undefined;
@@ -213,36 +213,36 @@ export class Director {
       if (reading === "waypointM") target = situation.waypoints[0];
       if (reading === "pointOfInterestM") target = nearestPlace(situation.pointsOfInterest, flight.positionM);
     }
-    target ??= this.shot === shot ? this.#call.target : nearestTarget(situation, flight.positionM);
+    target ??= this.shot === shot ? this.#current.target : nearestTarget(situation, flight.positionM);
     return { shot, rule: name, target };
   }
 
-  #resting(): ShotChoice {
+  #fallback(): ShotChoice {
     return this.#chosen ?? { shot: this.#context.flight.isGroup ? "audience" : "follow" };
   }
 
-  #apply(call: ShotChoice): void {
-    this.#chosen = call;
-    this.#take(call);
+  #apply(choice: ShotChoice): void {
+    this.#chosen = choice;
+    this.#take(choice);
     this.#freeAtS = this.#nowS + Math.max(this.#table.personHoldS, this.#table.minimumStayS);
   }
 
-  #take(call: ShotChoice): void {
-    const isNew = !isSame(call, this.#call) || call.target !== this.#call.target;
-    if (this.#isRolling && isNew) this.#solver.mixer.enter(SHOTS[call.shot], this.#context, call.target);
-    this.#call = call;
+  #take(choice: ShotChoice): void {
+    const isNew = !isSame(choice, this.#current) || choice.target !== this.#current.target;
+    if (this.#isRunning && isNew) this.#solver.mixer.enter(SHOTS[choice.shot], this.#context, choice.target);
+    this.#current = choice;
     this.#suggestion = undefined;
-    this.#calledAtS = this.#nowS;
+    this.#chosenAtS = this.#nowS;
     this.#freeAtS = this.#nowS + this.#table.minimumStayS;
   }
 
-  #rearm(): void {
+  #resetTriggers(): void {
     const { rules, minimumStayS } = this.#table;
     this.#triggers = rules.map((rule) => new Trigger(rule, minimumStayS + 2 * TICK_S));
     this.#suggestion = undefined;
   }
 }
 
-function isSame(call: ShotChoice, other: ShotChoice): boolean {
-  return call.shot === other.shot && call.target?.name === other.target?.name;
+function isSame(choice: ShotChoice, other: ShotChoice): boolean {
+  return choice.shot === other.shot && choice.target?.name === other.target?.name;
 }

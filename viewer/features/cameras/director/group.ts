@@ -4,7 +4,7 @@ const MOST_SAMPLES = 512;
 /**
  * A drone is an outlier if it lies outside the group's trimmed bounding box by more than `reach` times that box's size.
  */
-const STRAY = { trimmed: 0.1, reach: 0.75, leastM: 5 };
+const OUTLIER = { trimmed: 0.1, reach: 0.75, leastM: 5 };
 /** An LED level above this is lit: on a screen, it is 8 of 255. */
 const DARK = 0.6;
 /** With a smaller share of the group lit, as between two figures, there is no formation yet. */
@@ -28,7 +28,7 @@ export interface Group {
 
 const samplesM = AXES.map(() => new Float32Array(MOST_SAMPLES));
 const sortedM = new Float32Array(MOST_SAMPLES);
-const isStray = new Uint8Array(MOST_SAMPLES);
+const isOutlier = new Uint8Array(MOST_SAMPLES);
 
 /**
  * Sets the subject's place and extent to those of the lit formation, or of the whole group while it is dark.
@@ -38,12 +38,12 @@ export function subjectOfGroup(group: Group, subject: Subject): boolean {
   let count = sample(group, true);
   if (count <= Math.min(group.count, MOST_SAMPLES) * LEAST_LIT) count = sample(group, false);
   if (count === 0) return false;
-  markStrays(count);
+  markOutliers(count);
   AXES.forEach((axis, index) => {
     const valuesM = samplesM[index];
     let [lowM, highM] = [Infinity, -Infinity];
     for (let at = 0; at < count; at++) {
-      if (isStray[at]) continue;
+      if (isOutlier[at]) continue;
       lowM = Math.min(lowM, valuesM[at]);
       highM = Math.max(highM, valuesM[at]);
     }
@@ -74,18 +74,19 @@ function sample({ count, positionsM, stride = 3, offset = 0, colors, members }: 
 }
 
 /** Use the longest side's margin on every axis, or a flat figure would lose every drone outside its plane. */
-function markStrays(count: number): void {
-  const trimmed = count < 5 ? 0 : Math.ceil(count * STRAY.trimmed);
+function markOutliers(count: number): void {
+  const trimmed = count < 5 ? 0 : Math.ceil(count * OUTLIER.trimmed);
   const sorted = sortedM.subarray(0, count);
   const middlesM = samplesM.map((valuesM) => {
     sorted.set(valuesM.subarray(0, count));
     sorted.sort();
     return { lowM: sorted[trimmed], highM: sorted[count - 1 - trimmed] };
   });
-  const reachM = Math.max(STRAY.leastM, ...middlesM.map(({ lowM, highM }) => (highM - lowM) * STRAY.reach));
-  isStray.fill(0);
+  const reachM = Math.max(OUTLIER.leastM, ...middlesM.map(({ lowM, highM }) => (highM - lowM) * OUTLIER.reach));
+  isOutlier.fill(0);
   middlesM.forEach(({ lowM, highM }, axis) => {
     const valuesM = samplesM[axis];
-    for (let at = 0; at < count; at++) if (valuesM[at] < lowM - reachM || valuesM[at] > highM + reachM) isStray[at] = 1;
+    for (let at = 0; at < count; at++)
+      if (valuesM[at] < lowM - reachM || valuesM[at] > highM + reachM) isOutlier[at] = 1;
   });
 }

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { MathUtils } from "three";
 import { useScene } from "#scene/scene.ts";
-import { useSession } from "#session/session.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Facts } from "#ui/widgets/facts.tsx";
@@ -14,11 +13,9 @@ export const ACCEPT_KEY = "0";
 /** Shows over the viewport who controls the camera, and what the director suggests. */
 export function DirectorNote(): JSX.Element | null {
   const liveDirector = liveDirectorOf(useScene());
-  const [interruptedMode, suggestion, trouble] = [
-    liveDirector.interruptedMode.value,
-    liveDirector.suggestion.value,
-    liveDirector.trouble.value,
-  ];
+  const interruptedMode = liveDirector.interruptedMode.value;
+  const suggestion = liveDirector.suggestion.value;
+  const trouble = liveDirector.trouble.value;
   const text = strings();
   if (interruptedMode) {
     return (
@@ -50,16 +47,15 @@ export function DirectorNote(): JSX.Element | null {
 
 function VisibleAreaProbe(): JSX.Element {
   const { visibleArea } = liveDirectorOf(useScene());
-  const gauge = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (gauge.current ? visibleArea.watch(gauge.current) : undefined), [visibleArea]);
-  return <div ref={gauge} class="director-visible-area" />;
+  const probe = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (probe.current ? visibleArea.watch(probe.current) : undefined), [visibleArea]);
+  return <div ref={probe} class="director-visible-area" />;
 }
 
 function DebugReadout(): JSX.Element | null {
-  const session = useSession();
   const scene = useScene();
   const { director, live } = liveDirectorOf(scene);
-  void session.link.tick.value;
+  void scene.session.link.tick.value;
   if (!director) return null;
   const { mode, rule, blend, stayedS } = director.inspect();
   const { velocityMps, accelerationMps2, attitude } = live.situation.subject;

@@ -1,7 +1,8 @@
 import type { DirectorPart } from "#contract/api/view-schemas.ts";
+import { stageFromScene } from "#session/swarm/scene-frame.ts";
 import { DEFAULT_RULES } from "../director/rules.ts";
 import type { LiveDirector } from "./live-director.ts";
-import { type Target, targetAtPlace } from "./target.ts";
+import type { Target } from "./target.ts";
 
 /** The director's part of a view. Undefined while it is off. */
 export function readDirector(liveDirector: LiveDirector): DirectorPart | undefined {
@@ -37,5 +38,5 @@ export function showDirector(
 
 function targetOf({ director, isLockedByHand, target }: LiveDirector): Target | undefined {
   if (director?.shot !== "targetLock") return undefined;
-  return isLockedByHand ? target.peek() : director.target && targetAtPlace(director.target.positionM);
+  return isLockedByHand ? target.peek() : director.target && { positionCm: stageFromScene(director.target.positionM) };
 }

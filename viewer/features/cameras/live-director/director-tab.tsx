@@ -12,8 +12,7 @@ import { SUBJECT_KINDS } from "./subject-choice.ts";
 import type { Target } from "./target.ts";
 
 export function DirectorTab(): JSX.Element {
-  const scene = useScene();
-  const liveDirector = liveDirectorOf(scene);
+  const liveDirector = liveDirectorOf(useScene());
   const { subject, showsDebug } = liveDirector;
   const mode = liveDirector.mode.value;
   const text = strings();

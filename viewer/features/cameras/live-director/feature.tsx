@@ -10,11 +10,10 @@ import { debugLayer } from "./debug-layer.ts";
 import { ACCEPT_KEY, DirectorNote } from "./director-note.tsx";
 import { readDirector, showDirector } from "./director-part.ts";
 import { DirectorTab } from "./director-tab.tsx";
+import { subjectLayer, targetLayer } from "./layers.ts";
 import { liveDirectorOf } from "./live-director.ts";
 import { strings } from "./strings.ts";
-import { subjectLayer } from "./subject-layer.ts";
-import { targetLayer } from "./target-layer.ts";
-import { targetAt } from "./target-picking.ts";
+import { targetAt } from "./target.ts";
 
 type CamerasTab = "director" | "tracked";
 

@@ -1,8 +1,7 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { type Quaternion, Vector3 } from "three";
 import type { CameraDriver, Focus } from "#scene/camera/orbit-rig.ts";
-import type { Scene } from "#scene/scene.ts";
-import { perScene } from "#scene/scene.ts";
+import { perScene, type Scene } from "#scene/scene.ts";
 import { PLAIN_LOOK } from "#scene/viewport/look.ts";
 import type { Picture } from "../director/camera-solver.ts";
 import { Director, type Mode } from "../director/director.ts";

@@ -12,8 +12,8 @@ import { subjectOfDrone } from "./drone-subject.ts";
 import type { Waypoints } from "./waypoints.ts";
 
 /** A group's velocity is the mean of this many of its drones'. */
-const PACE_SAMPLES = 64;
-const PACE_SPAN_MS = 20;
+const VELOCITY_SAMPLES = 64;
+const VELOCITY_SPAN_MS = 20;
 /** A subject that moves faster than this, or a playhead that gains more than this, counts as a cut. */
 const JUMP = { speedMps: 60, gainS: 0.5 };
 
@@ -38,8 +38,7 @@ export class LiveSituation {
   fill(ids: readonly number[] | undefined, nowMs: number, isFirst: boolean): boolean {
     const { situation } = this;
     const { link, playback } = this.#scene.session;
-    const { swarm, viewport } = this.#scene;
-    const venue = this.#scene.scenery;
+    const { swarm, viewport, scenery } = this.#scene;
     const timeS = playback.timeS();
     const last = this.#last;
     const elapsedS = (nowMs - last.atMs) / 1000;
@@ -49,8 +48,8 @@ export class LiveSituation {
     const isPlayingOn = link.isPlaying.peek() && !isSeek && !isFirst && playback.wantedS.peek() === undefined;
     situation.cues = this.#cues.passed(link.loadedShow.peek()?.cues ?? [], timeS, isPlayingOn);
     situation.waypoints = this.#waypoints.all.filter((waypoint) => waypoint.timeS > timeS);
-    situation.pointsOfInterest = venue.points.peek();
-    situation.obstacles = venue.obstacles;
+    situation.pointsOfInterest = scenery.points.peek();
+    situation.obstacles = scenery.obstacles;
     situation.aspect = viewport.camera.aspect;
     const isThere = this.#fillSubject(ids, nowMs);
     situation.isCut = mayBeCut && situation.subject.positionM.distanceTo(last.positionM) > JUMP.speedMps * elapsedS;
@@ -88,14 +87,14 @@ export class LiveSituation {
     const positions = { positionsM: swarm.tweens, stride: TWEEN.stride, offset: TWEEN.to };
     if (!subjectOfGroup({ count, members, colors: swarm.colors, ...positions }, subject)) return false;
 
-    const samples = Math.min(count, PACE_SAMPLES);
+    const samples = Math.min(count, VELOCITY_SAMPLES);
     subject.velocityMps.setScalar(0);
     for (let sample = 0; sample < samples; sample++) {
       const slot = members[Math.floor((sample * count) / samples)];
-      subject.velocityMps.add(swarm.positionAt(slot, nowMs + PACE_SPAN_MS, this.#pointM));
+      subject.velocityMps.add(swarm.positionAt(slot, nowMs + VELOCITY_SPAN_MS, this.#pointM));
       subject.velocityMps.sub(swarm.positionAt(slot, nowMs, this.#pointM));
     }
-    subject.velocityMps.multiplyScalar(1000 / PACE_SPAN_MS / samples);
+    subject.velocityMps.multiplyScalar(1000 / VELOCITY_SPAN_MS / samples);
     subject.accelerationMps2.setScalar(0);
     return true;
   }

@@ -15,15 +15,15 @@ export class Waypoints {
   all: readonly Waypoint[] = [];
 
   constructor(link: Link, isWanted: () => boolean) {
-    const edition = computed(() => {
+    const showVersion = computed(() => {
       const show = link.loadedShow.value;
-      const isRoute = show?.droneCount === 1 && show.kind !== "recording";
-      return isWanted() && link.connected.value && isRoute ? `${show.id} ${show.revision}` : undefined;
+      const isFlightPath = show?.droneCount === 1 && show.kind !== "recording";
+      return isWanted() && link.connected.value && isFlightPath ? `${show.id} ${show.revision}` : undefined;
     });
     effect(() => {
       const found: Waypoint[] = [];
       this.all = found;
-      const show = edition.value && link.loadedShow.peek();
+      const show = showVersion.value && link.loadedShow.peek();
       if (!show) return undefined;
       const abort = new AbortController();
       // Ignored: the flight is still filmed without waypoints, and a lost connection has its own banner.

@@ -2,10 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useScene } from "#scene/scene.ts";
 import { IconButton } from "#session/controls/icon-button.tsx";
-import { useSession } from "#session/session.ts";
-import { ICONS } from "./icons.ts";
 import type { Pin } from "./pin.ts";
-import { StateLabel } from "./state-label.tsx";
+import { ICONS, StateLabel } from "./pin-parts.tsx";
 import { nameOf, strings } from "./strings.ts";
 import { trackingOf } from "./tracking.ts";
 
@@ -31,7 +29,6 @@ export function CameraCaptions(): JSX.Element | null {
 }
 
 function Inset({ pin }: { pin: Pin }): JSX.Element {
-  const session = useSession();
   const scene = useScene();
   const tracking = trackingOf(scene);
   const hole = useRef<HTMLDivElement>(null);
@@ -44,12 +41,12 @@ function Inset({ pin }: { pin: Pin }): JSX.Element {
       scene.viewport.invalidate();
     };
     // Docks move it without resizing it, which no observer reports.
-    const stop = session.link.tick.subscribe(() => show(hole.current?.getBoundingClientRect()));
+    const stop = scene.session.link.tick.subscribe(() => show(hole.current?.getBoundingClientRect()));
     return () => {
       stop();
       show(undefined);
     };
-  }, [session, scene, tracking]);
+  }, [scene, tracking]);
   return (
     <figure class="pin-inset" aria-label={text.cameraOf(nameOf(pin))}>
       <figcaption class="pin-caption">

@@ -2,7 +2,7 @@ import { type Color, Vector3 } from "three";
 import type { Poses } from "#client/index.ts";
 import { rowOf } from "#contract/stream/attitudes.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
-import { FlightEstimate } from "./flight-estimate.ts";
+import { attitudeInRow, FlightEstimate } from "./flight-estimate.ts";
 import { type DroneSource, ledFromBytes } from "./tracker.ts";
 
 const sampleM = new Vector3();
@@ -14,17 +14,13 @@ export class FilmedDrones implements DroneSource {
   readonly #flights = new Map<number, FlightEstimate>();
 
   flightOf(id: number, nowMs: number): FlightEstimate | undefined {
-    const at = this.poses ? rowOf(id, this.poses.ids) * 3 : -1;
-    if (!this.poses || at < 0) return undefined;
+    const row = this.poses ? rowOf(id, this.poses.ids) : -1;
+    if (!this.poses || row < 0) return undefined;
     const { positionsCm, attitudesDeg } = this.poses;
     const flight = this.#flights.get(id) ?? new FlightEstimate();
     this.#flights.set(id, flight);
-    sceneFromStage(positionsCm[at], positionsCm[at + 1], positionsCm[at + 2], sampleM);
-    flight.observe(nowMs / 1000, sampleM, {
-      roll: attitudesDeg[at],
-      pitch: attitudesDeg[at + 1],
-      yaw: attitudesDeg[at + 2],
-    });
+    sceneFromStage(positionsCm[row * 3], positionsCm[row * 3 + 1], positionsCm[row * 3 + 2], sampleM);
+    flight.observe(nowMs / 1000, sampleM, attitudeInRow(attitudesDeg, row));
     flight.advanceTo(nowMs / 1000).positionM.copy(sampleM);
     return flight;
   }

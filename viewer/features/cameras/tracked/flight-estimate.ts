@@ -35,6 +35,10 @@ export function sceneFromAttitude({ roll, pitch, yaw }: AttitudeDeg, rotation: Q
   return rotation.setFromEuler(euler.set(pitch * DEG2RAD, -yaw * DEG2RAD, -roll * DEG2RAD));
 }
 
+export function attitudeInRow(attitudesDeg: ArrayLike<number>, row: number): AttitudeDeg {
+  return { roll: attitudesDeg[row * 3], pitch: attitudesDeg[row * 3 + 1], yaw: attitudesDeg[row * 3 + 2] };
+}
+
 /**
  * Estimates one drone's motion, in scene coordinates, from samples at any rate. `observe` each sample, `advanceTo` each
  * frame's time on the same clock, and read the fields. If the data has no attitude, heading and bank are derived from
@@ -92,10 +96,8 @@ export class FlightEstimate {
   /** For attitudes that come at other times than positions. */
   observeAttitude(timeS: number, { roll, pitch, yaw }: AttitudeDeg): void {
     const aim = this.#aimDeg;
-    const isNews = this.hasAttitude
-      ? roll !== aim.roll || pitch !== aim.pitch || yaw !== aim.yaw
-      : roll || pitch || yaw;
-    if (!isNews || !Number.isFinite(roll + pitch + yaw)) return;
+    const isNew = this.hasAttitude ? roll !== aim.roll || pitch !== aim.pitch || yaw !== aim.yaw : roll || pitch || yaw;
+    if (!isNew || !Number.isFinite(roll + pitch + yaw)) return;
     Object.assign(aim, { roll, pitch, yaw });
     this.#swingToAim(timeS, this.hasAttitude ? Math.min(timeS - this.#turnedAtS, LONGEST_SWING_S) : 0);
     this.hasAttitude = true;

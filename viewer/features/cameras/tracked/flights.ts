@@ -1,10 +1,11 @@
 import { Vector3 } from "three";
 import type { Attitudes, Frame } from "#client/index.ts";
 import { rowOf } from "#contract/stream/attitudes.ts";
-import type { Scene } from "#scene/scene.ts";
-import { perScene } from "#scene/scene.ts";
+import { perScene, type Scene } from "#scene/scene.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
-import { FlightEstimate } from "./flight-estimate.ts";
+import { MARK } from "#session/swarm/shown-swarm.ts";
+import { attitudeInRow, FlightEstimate } from "./flight-estimate.ts";
+import { type DroneSource, ledFromBytes } from "./tracker.ts";
 
 /** A drone that has not been queried for this long is dropped. */
 const FORGET_AFTER_MS = 3000;
@@ -22,10 +23,10 @@ class Flights {
     const { stage, tick } = scene.session.link;
     stage.on("attitudes", (attitudes) => {
       this.#attitudes = attitudes;
-      for (const [id, { flight }] of this.#followed) this.#turn(id, flight);
+      for (const [id, { flight }] of this.#followed) this.#observeAttitude(id, flight);
     });
     stage.on("frame", (frame) => {
-      for (const [id, { flight }] of this.#followed) this.#place(id, flight, frame);
+      for (const [id, { flight }] of this.#followed) this.#observePosition(id, flight, frame);
     });
     tick.subscribe(() => this.#review());
   }
@@ -36,18 +37,17 @@ class Flights {
    */
   at(id: number, nowMs: number): FlightEstimate | undefined {
     const { link } = this.#scene.session;
-    const { swarm } = this.#scene;
     const entry = this.#followed.get(id) ?? this.#follow(id);
     entry.askedAtMs = nowMs;
     const flight = entry.flight.advanceTo(link.pictureTimeMs() / 1000);
     if (!link.syncing.peek()) flight.velocityMps.copy(flight.accelerationMps2.setScalar(0));
-    return swarm.locate(id, nowMs, flight.positionM) ? flight : undefined;
+    return this.#scene.swarm.locate(id, nowMs, flight.positionM) ? flight : undefined;
   }
 
   #follow(id: number): { flight: FlightEstimate; askedAtMs: number } {
     const entry = { flight: new FlightEstimate(), askedAtMs: 0 };
     const { frame } = this.#scene.session.link.stage;
-    if (frame) this.#place(id, entry.flight, frame);
+    if (frame) this.#observePosition(id, entry.flight, frame);
     this.#followed.set(id, entry);
     this.#hasNewIds = true;
     return entry;
@@ -61,26 +61,37 @@ class Flights {
     this.#hasNewIds = false;
   }
 
-  #place(id: number, flight: FlightEstimate, { ids, count, positionsCm, placedAtMs, cut }: Frame): void {
+  #observePosition(id: number, flight: FlightEstimate, { ids, count, positionsCm, placedAtMs, cut }: Frame): void {
     const row = rowOf(id, ids, count);
     if (row < 0) return;
     sceneFromStage(positionsCm[row * 3], positionsCm[row * 3 + 1], positionsCm[row * 3 + 2], sampleM);
     if (cut) flight.expectCut(placedAtMs[row] / 1000, sampleM);
     flight.observe(placedAtMs[row] / 1000, sampleM);
-    this.#turn(id, flight);
+    this.#observeAttitude(id, flight);
   }
 
-  #turn(id: number, flight: FlightEstimate): void {
+  #observeAttitude(id: number, flight: FlightEstimate): void {
     if (!this.#attitudes) return;
     const { ids, attitudesDeg, timeMs } = this.#attitudes;
-    const at = rowOf(id, ids) * 3;
-    if (at < 0) return;
-    flight.observeAttitude(timeMs / 1000, {
-      roll: attitudesDeg[at],
-      pitch: attitudesDeg[at + 1],
-      yaw: attitudesDeg[at + 2],
-    });
+    const row = rowOf(id, ids);
+    if (row >= 0) flight.observeAttitude(timeMs / 1000, attitudeInRow(attitudesDeg, row));
   }
 }
 
 export const flightsOf = perScene((scene) => new Flights(scene));
+
+/** The live swarm as a `DroneSource`. */
+export function liveDrones(scene: Scene): DroneSource {
+  const { swarm } = scene;
+  const flights = flightsOf(scene);
+  return {
+    get cuts() {
+      return swarm.cuts;
+    },
+    flightOf(id, nowMs) {
+      const flight = flights.at(id, nowMs);
+      return swarm.marks[swarm.slotOf(id)] === MARK.none ? flight : undefined;
+    },
+    readLed: (id, led) => ledFromBytes(swarm.colors, swarm.slotOf(id), led),
+  };
+}

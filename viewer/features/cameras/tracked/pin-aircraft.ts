@@ -1,6 +1,6 @@
 import { ShaderMaterial } from "three";
 import { MOST_PINS, SRGB_FROM_LEVELS } from "#scene/swarm/led-shader.ts";
-import { aircraftShape, FINISH } from "./aircraft-shape.ts";
+import { aircraftShape, MATERIAL } from "./aircraft-shape.ts";
 import { Instances } from "./instances.ts";
 import type { Tracker } from "./tracker.ts";
 
@@ -20,7 +20,7 @@ export const DRAWN_SPAN = /* glsl */ `
 const VERTEX = /* glsl */ `
   ${DRAWN_SPAN}
   ${SRGB_FROM_LEVELS}
-  attribute float finish;
+  attribute float material;
   attribute vec4 place; // w is 1 while it has fresh data.
   attribute vec4 turn;
   attribute vec4 led;
@@ -40,10 +40,10 @@ const VERTEX = /* glsl */ `
     vec3 facing = turned(normal);
     float shade = 0.62 + 0.38 * dot(facing, MOON);
     float rim = pow(1.0 - min(1.0, abs(dot(mat3(viewMatrix) * facing, normalize(centreM)))), 3.0);
-    vec3 body = (finish == ${FINISH.shell}.0 ? SHELL : FRAME) * (shade + 0.4 * rim);
+    vec3 body = (material == ${MATERIAL.shell}.0 ? SHELL : FRAME) * (shade + 0.4 * rim);
     vec3 light = srgbFromLevels(led.rgb);
-    if (finish == ${FINISH.led}.0) paint = max(light, 0.5 * body);
-    else if (finish == ${FINISH.nose}.0) paint = NOSE * (0.5 + 0.5 * shade);
+    if (material == ${MATERIAL.led}.0) paint = max(light, 0.5 * body);
+    else if (material == ${MATERIAL.nose}.0) paint = NOSE * (0.5 + 0.5 * shade);
     else paint = body + light * (0.16 - 0.14 * normal.y);
     if (place.w == 0.0) paint = vec3(0.30 * shade + 0.04);
 
@@ -76,9 +76,9 @@ export class PinAircraft extends Instances {
 
   draw(trackers: readonly Tracker[]): void {
     let row = 0;
-    for (const { isPlaced, isAwake, positionM, rotation, led } of trackers) {
+    for (const { isPlaced, hasFreshData, positionM, rotation, led } of trackers) {
       if (!isPlaced) continue;
-      this.set(row, 0, positionM.x, positionM.y, positionM.z, Number(isAwake));
+      this.set(row, 0, positionM.x, positionM.y, positionM.z, Number(hasFreshData));
       this.set(row, 1, rotation.x, rotation.y, rotation.z, rotation.w);
       this.set(row++, 2, led.r, led.g, led.b, 0);
     }

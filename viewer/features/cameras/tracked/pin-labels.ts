@@ -65,14 +65,14 @@ export class PinLabels extends Instances {
   }
 
   draw(trackers: readonly Tracker[]): void {
-    const words = strings();
+    const text = strings();
     let row = 0;
     for (const [cell, { pin, state, isPlaced, positionM }] of trackers.entries()) {
       if (!isPlaced || (!pin.hasLabel && state === "live")) continue;
-      const name = (pin.hasLabel && pin.label.trim()) || words.drone(pin.droneId);
+      const name = (pin.hasLabel && pin.label.trim()) || text.drone(pin.droneId);
       const other = state === "live" ? "silent" : state;
       const liveWidth = this.#write(cell, COLUMN.live, name, INK.live);
-      const otherWidth = this.#write(cell, COLUMN.other, `${words.states[other]} · ${name}`, INK[other]);
+      const otherWidth = this.#write(cell, COLUMN.other, `${text.states[other]} · ${name}`, INK[other]);
       this.set(row, 0, positionM.x, positionM.y, positionM.z, 0);
       if (state === "live") this.set(row++, 1, cell, liveWidth, COLUMN.live, 0);
       else this.set(row++, 1, cell, otherWidth, COLUMN.other, 0);

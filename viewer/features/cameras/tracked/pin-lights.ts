@@ -108,7 +108,7 @@ export class PinLights {
     // This depends only on the settings, so that a show never changes the number of lamps and recompiles shaders.
     this.object.visible = trackers.some(({ pin }) => pin.hasLight);
     if (!this.object.visible) return false;
-    const shining = trackers.filter(({ pin, isAwake }) => pin.hasLight && isAwake);
+    const shining = trackers.filter(({ pin, hasFreshData }) => pin.hasLight && hasFreshData);
     for (const [row, { positionM, led }] of shining.entries()) {
       this.#pools.set(row, 0, positionM.x, positionM.y, positionM.z, 0);
       this.#pools.set(row, 1, led.r, led.g, led.b, 0);

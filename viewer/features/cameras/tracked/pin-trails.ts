@@ -1,8 +1,7 @@
 import { DoubleSide, Object3D, PlaneGeometry, ShaderMaterial, type Vector2, Vector3 } from "three";
 import { MOST_PINS, SRGB_FROM_LEVELS } from "#scene/swarm/led-shader.ts";
-import { Instances } from "./instances.ts";
+import { Instances, Quads } from "./instances.ts";
 import { AIRCRAFT_ORDER } from "./pin-aircraft.ts";
-import { Quads } from "./quads.ts";
 import type { Tracker } from "./tracker.ts";
 
 const LASTS_S = 12;

@@ -3,12 +3,11 @@ import { useScene } from "#scene/scene.ts";
 import { MOST_PINS } from "#scene/swarm/led-shader.ts";
 import { IconButton } from "#session/controls/icon-button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
-import { ICONS } from "./icons.ts";
 import { IdForm } from "./id-form.tsx";
 import type { Pin } from "./pin.ts";
 import { PinForm } from "./pin-form.tsx";
+import { ICONS, StateLabel } from "./pin-parts.tsx";
 import type { Refusal } from "./pin-store.ts";
-import { StateLabel } from "./state-label.tsx";
 import { nameOf, strings } from "./strings.ts";
 import { trackingOf } from "./tracking.ts";
 

@@ -50,10 +50,10 @@ test("each switch holds its own part alone", () => {
 test("a stopped or silent pin stays where it was and says why, and a resting one asks for no pictures", () => {
   const { tracker, source, run } = afterStep();
   tracker.pin = { ...NEW_PIN, isRunning: false };
-  expect([run(9, 30), tracker.state, tracker.isAwake]).toEqual([near(0, 0, 0), "stopped", false]);
+  expect([run(9, 30), tracker.state, tracker.hasFreshData]).toEqual([near(0, 0, 0), "stopped", false]);
   tracker.pin = NEW_PIN;
   source.isHeard = false;
-  expect([run(9, 30), tracker.state, tracker.isAwake]).toEqual([near(0, 0, 0), "silent", false]);
+  expect([run(9, 30), tracker.state, tracker.hasFreshData]).toEqual([near(0, 0, 0), "silent", false]);
   source.isHeard = true;
   expect([run(1, 30), tracker.state]).toEqual([near(1, 1, 1), "live"]);
   expect(tracker.follow(source, 0, 1 / 30)).toBe(false);

@@ -47,7 +47,7 @@ export class Tracker {
   }
 
   /** An aircraft that is stopped or silent is drawn grey, and lights nothing. */
-  get isAwake(): boolean {
+  get hasFreshData(): boolean {
     return this.state === "live" || this.state === "held";
   }
 

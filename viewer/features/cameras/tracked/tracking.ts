@@ -1,11 +1,10 @@
 import { batch, effect, signal } from "@preact/signals";
 import { Object3D, PerspectiveCamera, Vector4, type WebGLRenderer } from "three";
 import type { CameraDriver } from "#scene/camera/orbit-rig.ts";
-import type { Scene } from "#scene/scene.ts";
-import { perScene } from "#scene/scene.ts";
+import { perScene, type Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { language } from "#ui/language/strings.ts";
-import { liveDrones } from "./live-drones.ts";
+import { liveDrones } from "./flights.ts";
 import { mountCamera } from "./mount.ts";
 import { PinRenderer } from "./pin-renderer.ts";
 import { PinStore, type Refusal } from "./pin-store.ts";

@@ -1,10 +1,10 @@
-import { VIEW_NAMES } from "#contract/api/view-schemas.ts";
-import { useScene } from "#scene/scene.ts";
-import { Button } from "#ui/widgets/button.tsx";
 import "./view-bar.css";
 import type { JSX } from "preact";
+import { VIEW_NAMES } from "#contract/api/view-schemas.ts";
 import { aimFromPart, partFromAim } from "#scene/camera/camera-part.ts";
 import type { Feature } from "#scene/feature.ts";
+import { useScene } from "#scene/scene.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 const STEP = { orbitRad: 0.1, pan: 0.04, zoom: 0.15 };

@@ -3,7 +3,7 @@ import { instancedSwarm } from "#scene/airframes/instanced-swarm.ts";
 import type { Feature } from "#scene/feature.ts";
 import { droneUnder, onClicked } from "#scene/pointer.ts";
 import type { Scene } from "#scene/scene.ts";
-import { free } from "#scene/scenery/free.ts";
+import { free } from "#scene/scenery/object-tree.ts";
 import { swarmLayer } from "./swarm-layer.ts";
 
 const REACH_PX = { mouse: 12, touch: 24 };

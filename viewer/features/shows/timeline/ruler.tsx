@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Cue, ShowSummary, Transport } from "#client/index.ts";
 import type { TimeRange } from "#core/time/playhead.ts";
-import { CLICK_SLACK_PX } from "#scene/viewport/viewport.ts";
+import { CLICK_SLACK_PX } from "#scene/camera/gestures.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
 import { IconButton } from "#session/controls/icon-button.tsx";
 import { useSession } from "#session/session.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Anchor } from "#client/index.ts";
+import type { Anchor, Problem } from "#client/index.ts";
 import type { Feature } from "#scene/feature.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
@@ -11,8 +11,6 @@ import { asNumber, useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatCoordinate, formatMetres } from "#ui/language/quantities.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
-import { ParkedFleetButton } from "./parked-fleet-button.tsx";
-import { AnchorRemedies } from "./remedies.tsx";
 import { strings } from "./strings.ts";
 
 export const anchor: Feature = () => ({
@@ -39,13 +37,8 @@ function AnchorPanel(): JSX.Element {
       {present ? <Place anchor={present} /> : <p class="hint">{commonStrings().unknownOffline}</p>}
       <WhyNot needs="setAnchor" />
       <div class="chips">
-        <CommandButton
-          look="raised"
-          label={text.fromFirstDrone}
-          needs="anchorFromFirstDrone"
-          run={() => stage.anchorFromFirstDrone()}
-        />
-        <ParkedFleetButton look="raised" />
+        <AnchorButton endpoint="anchorFromFirstDrone" look="raised" />
+        <AnchorButton endpoint="anchorFromParkedFleet" look="raised" />
         <CommandButton
           look="raised"
           label={text.reset}
@@ -96,5 +89,30 @@ function ByHand(): JSX.Element {
       <Fields form={form} />
       <Actions form={form} label={text.set} look="raised" />
     </Form>
+  );
+}
+
+interface Props {
+  endpoint: "anchorFromFirstDrone" | "anchorFromParkedFleet";
+  look: "raised" | "primary";
+}
+
+function AnchorButton({ endpoint, look }: Props): JSX.Element {
+  const { stage } = useSession().link;
+  return <CommandButton look={look} label={strings()[endpoint]} needs={endpoint} run={() => stage[endpoint]()} />;
+}
+
+function AnchorRemedies({ problem: { code, params } }: { problem: Problem }): JSX.Element | null {
+  const { stage } = useSession().link;
+  const text = strings();
+  const lower = async (): Promise<unknown> => {
+    const { latitude, longitude } = await stage.getAnchor();
+    return stage.setAnchor({ latitude, longitude, altitudeM: Number(params.groundAltitudeM) });
+  };
+  if (code === "parkedOffGround") return <AnchorButton endpoint="anchorFromParkedFleet" look="primary" />;
+  if (code === "anchorFar") return <AnchorButton endpoint="anchorFromFirstDrone" look="primary" />;
+  if (code !== "anchorAirborne") return null;
+  return (
+    <CommandButton look="primary" label={text.lowerAnchor(params.groundAltitudeM)} needs="setAnchor" run={lower} />
   );
 }

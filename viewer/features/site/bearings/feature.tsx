@@ -11,7 +11,8 @@ const strings = defineStrings(
   { north: "北", northArrow: "指北针", grid: "网格" },
 );
 
-export const sky: Feature = ({ scene }) => ({
+/** The sky and its ground grid, with the north arrow and the grid's scale. */
+export const bearings: Feature = ({ scene }) => ({
   layers: [scene.sky, ledShade(scene.leds, () => scene.scenery.ledShade.peek())],
   slots: { overlays: [Bearings] },
 });

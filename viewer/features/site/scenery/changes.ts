@@ -8,12 +8,8 @@ const NAME_LENGTH = 60;
 export function placing(venue: Venue, { id: assetId, kind, filename }: VenueAsset): VenueChange {
   switch (kind) {
     case "model": {
-      const name =
-        filename
-          .replace(/\.(glb|gltf|zip)$/i, "")
-          .trim()
-          .slice(0, NAME_LENGTH) || kind;
-      return { models: [...venue.models, { name, assetId }] };
+      const name = filename.replace(/\.(glb|gltf|zip)$/i, "").trim();
+      return { models: [...venue.models, { name: name.slice(0, NAME_LENGTH) || kind, assetId }] };
     }
     case "image":
       return { groundImage: { widthM: FIRST_WIDTH_M.image, ...venue.groundImage, assetId } };

@@ -7,6 +7,7 @@ import { useSession } from "#session/session.ts";
 import { formatMetres } from "#ui/language/quantities.ts";
 import { NumbersForm } from "./numbers-form.tsx";
 import { panelStateOf } from "./panel-state.ts";
+import { RemoveButton } from "./row.tsx";
 import { strings } from "./strings.ts";
 import { UploadButton } from "./upload.tsx";
 
@@ -53,9 +54,8 @@ export function GroundTab(): JSX.Element {
 }
 
 function TerrainForm({ terrain }: { terrain: Terrain }): JSX.Element {
-  const session = useSession();
-  const scene = useScene();
-  const offsetM = scene.scenery.terrainAtOriginM.value ?? 0;
+  const { session, scenery } = useScene();
+  const offsetM = scenery.terrainAtOriginM.value ?? 0;
   const text = strings();
   const set = (fields: Partial<Terrain>): Promise<void> =>
     panelStateOf(session).change(() => ({ terrain: { ...terrain, ...fields } }));
@@ -102,18 +102,8 @@ function Filename({ assetId }: { assetId: string }): JSX.Element {
 }
 
 function Remove({ part, assetId }: { part: "groundImage" | "terrain"; assetId: string }): JSX.Element {
-  const session = useSession();
-  const scene = useScene();
-  const text = strings();
-  const question = text.removeQuestion(scene.scenery.assetOf(assetId)?.filename ?? assetId);
-  return (
-    <CommandButton
-      look="raised"
-      label={text.remove}
-      confirm={{ question, consequence: text.fileStays }}
-      run={() => panelStateOf(session).change(() => ({ [part]: null }))}
-    />
-  );
+  const name = useScene().scenery.assetOf(assetId)?.filename ?? assetId;
+  return <RemoveButton name={name} consequence={strings().fileStays} change={() => ({ [part]: null })} />;
 }
 
 function numbersOf({ centreCm, widthM, bearingDeg }: GroundRect): RectNumbers {

@@ -4,7 +4,6 @@ import { Matrix4, Vector3 } from "three";
 import { useScene } from "#scene/scene.ts";
 import type { ScenePlace } from "#scene/scenery/scenery.ts";
 import type { Viewport } from "#scene/viewport/viewport.ts";
-import { useSession } from "#session/session.ts";
 import { panelStateOf } from "./panel-state.ts";
 import { SCENERY_PANEL } from "./scenery-panel.tsx";
 
@@ -12,19 +11,16 @@ const LABEL_HEIGHT_PX = 22;
 
 /** The names of the points of interest, and of the seats while those are being edited. */
 export function PlaceLabels(): JSX.Element | null {
-  const session = useSession();
-  const scene = useScene();
+  const { session, viewport, scenery } = useScene();
   const { layout } = session;
-  const { viewport } = scene;
-  const venue = scene.scenery;
   const showsSeats = layout.shows(SCENERY_PANEL) && panelStateOf(session).tab.value === "places";
-  const points = layout.panelsHidden.value ? [] : venue.points.value;
-  const places = [...points, ...(showsSeats ? venue.seats.value : [])];
-  const board = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (board.current ? keepPinned(board.current, places, viewport) : undefined));
+  const points = layout.panelsHidden.value ? [] : scenery.points.value;
+  const places = [...points, ...(showsSeats ? scenery.seats.value : [])];
+  const container = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (container.current ? followCamera(container.current, places, viewport) : undefined));
   if (places.length === 0) return null;
   return (
-    <div ref={board} class="place-labels" style={{ height: `${viewport.size.value.height}px` }}>
+    <div ref={container} class="place-labels" style={{ height: `${viewport.size.value.height}px` }}>
       {places.map(({ name }, index) => (
         <span key={index} data-seat={index >= points.length}>
           {name}
@@ -35,21 +31,21 @@ export function PlaceLabels(): JSX.Element | null {
 }
 
 /** Moves the labels with the camera, until the returned function is called. Of two that overlap, the first is shown. */
-function keepPinned(board: HTMLElement, places: ScenePlace[], { camera, size }: Viewport): () => void {
-  const labels = Array.from(board.querySelectorAll("span"), (element, index) => ({
+function followCamera(container: HTMLElement, places: ScenePlace[], { camera, size }: Viewport): () => void {
+  const labels = Array.from(container.querySelectorAll("span"), (element, index) => ({
     style: element.style,
     widthPx: element.offsetWidth,
     positionM: places[index].positionM,
     pixel: new Vector3(),
   }));
-  const [clipFromScene, pinnedFor] = [new Matrix4(), new Matrix4()];
+  const [clipFromScene, placedFor] = [new Matrix4(), new Matrix4()];
   let request = 0;
-  const pin = (): void => {
-    request = requestAnimationFrame(pin);
+  const place = (): void => {
+    request = requestAnimationFrame(place);
     // Between frames, the camera's matrices may be out of date.
     camera.updateMatrixWorld();
-    if (clipFromScene.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).equals(pinnedFor)) return;
-    pinnedFor.copy(clipFromScene);
+    if (clipFromScene.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).equals(placedFor)) return;
+    placedFor.copy(clipFromScene);
     const { width, height } = size.peek();
     const shown: typeof labels = [];
     for (const label of labels) {
@@ -65,6 +61,6 @@ function keepPinned(board: HTMLElement, places: ScenePlace[], { camera, size }: 
       shown.push(label);
     }
   };
-  pin();
+  place();
   return () => cancelAnimationFrame(request);
 }

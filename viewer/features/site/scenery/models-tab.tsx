@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import type { VenueModel } from "#contract/api/venue-schemas.ts";
-import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { rowKeys } from "./changes.ts";
 import { NumbersForm } from "./numbers-form.tsx";
 import { panelStateOf } from "./panel-state.ts";
 import { PickButton } from "./pick-button.tsx";
-import { centimetresOf, metresOf, Row } from "./row.tsx";
+import { centimetresOf, metresOf, RemoveButton, Row } from "./row.tsx";
 import { strings } from "./strings.ts";
 import { UploadButton } from "./upload.tsx";
 
@@ -48,11 +47,10 @@ function ModelRow({ rowKey, model, index }: { rowKey: string; model: VenueModel;
         }
       >
         <PickButton label={text.moveByClick} onPicked={(positionCm) => set({ positionCm })} />
-        <CommandButton
-          look="raised"
-          label={text.remove}
-          confirm={{ question: text.removeQuestion(model.name), consequence: text.fileStays }}
-          run={() => panel.change(({ models }) => ({ models: models.toSpliced(index, 1) }))}
+        <RemoveButton
+          name={model.name}
+          consequence={text.fileStays}
+          change={({ models }) => ({ models: models.toSpliced(index, 1) })}
         />
       </NumbersForm>
       <p class="hint">{text.modelAxes}</p>

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { Box3, Spherical, Vector3 } from "three";
 import type { Place } from "#contract/api/venue-schemas.ts";
-import type { Scene } from "#scene/scene.ts";
-import { useScene } from "#scene/scene.ts";
+import { type Scene, useScene } from "#scene/scene.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { IconButton } from "#session/controls/icon-button.tsx";
 import { useSession } from "#session/session.ts";
@@ -12,7 +11,7 @@ import { rowKeys } from "./changes.ts";
 import { NumbersForm } from "./numbers-form.tsx";
 import { panelStateOf } from "./panel-state.ts";
 import { PickButton } from "./pick-button.tsx";
-import { centimetresOf, metresOf, Row } from "./row.tsx";
+import { centimetresOf, metresOf, RemoveButton, Row } from "./row.tsx";
 import { strings } from "./strings.ts";
 
 type List = "points" | "seats";
@@ -68,20 +67,16 @@ function Places({ list }: { list: List }): JSX.Element {
   );
 }
 
-function PlaceRow({
-  rowKey,
-  list,
-  place,
-  index,
-}: {
+interface RowProps {
   rowKey: string;
   list: List;
   place: Place;
   index: number;
-}): JSX.Element {
-  const session = useSession();
+}
+
+function PlaceRow({ rowKey, list, place, index }: RowProps): JSX.Element {
   const scene = useScene();
-  const panel = panelStateOf(session);
+  const panel = panelStateOf(scene.session);
   const text = strings();
   const set = (fields: Partial<Place>): Promise<void> =>
     panel.change((venue) => ({ [list]: venue[list].with(index, { ...place, ...fields }) }));
@@ -96,11 +91,10 @@ function PlaceRow({
         apply={(typed, name) => set({ name, positionCm: centimetresOf(typed) })}
       >
         <PickButton label={text.moveByClick} onPicked={(groundCm) => set({ positionCm: lifted(list, groundCm) })} />
-        <CommandButton
-          look="raised"
-          label={text.remove}
-          confirm={{ question: text.removeQuestion(place.name), consequence: text.placeGoes }}
-          run={() => panel.change((venue) => ({ [list]: venue[list].toSpliced(index, 1) }))}
+        <RemoveButton
+          name={place.name}
+          consequence={text.placeGoes}
+          change={(venue) => ({ [list]: venue[list].toSpliced(index, 1) })}
         />
       </NumbersForm>
     </Row>

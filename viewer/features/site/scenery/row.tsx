@@ -1,8 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
+import type { Venue, VenueChange } from "#contract/api/venue-schemas.ts";
+import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import type { Point } from "#session/swarm/scene-frame.ts";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { panelStateOf } from "./panel-state.ts";
+import { strings } from "./strings.ts";
 
 const CHEVRON = { folded: "M8 5l5 5-5 5", open: "M5 8l5 5 5-5" };
 
@@ -30,6 +33,18 @@ export function Row({ rowKey, name, aside, children }: Props): JSX.Element {
       {isOpen && children}
     </div>
   );
+}
+
+interface RemoveProps {
+  name: string;
+  consequence: string;
+  change(venue: Venue): VenueChange;
+}
+
+export function RemoveButton({ name, consequence, change }: RemoveProps): JSX.Element {
+  const panel = panelStateOf(useSession());
+  const confirm = { question: strings().removeQuestion(name), consequence };
+  return <CommandButton look="raised" label={strings().remove} confirm={confirm} run={() => panel.change(change)} />;
 }
 
 type Metres = Record<"north" | "east" | "up", number>;

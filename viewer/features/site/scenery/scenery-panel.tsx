@@ -11,7 +11,6 @@ import { type Tab, Tabs } from "#ui/widgets/tabs.tsx";
 import { TilesetForm } from "../tiles/tileset-form.tsx";
 import { FilesTab } from "./files-tab.tsx";
 import { GroundTab } from "./ground-tab.tsx";
-import { MessageList } from "./message-list.tsx";
 import { ModelsTab } from "./models-tab.tsx";
 import { panelStateOf, type TabId } from "./panel-state.ts";
 import { PlacesTab } from "./places-tab.tsx";
@@ -40,7 +39,6 @@ export const SCENERY_PANEL: Panel = {
 
 function SceneryPanel(): JSX.Element {
   const session = useSession();
-  const scene = useScene();
   const panel = panelStateOf(session);
   const command = useCommand();
   const venue = session.link.venue.value;
@@ -67,9 +65,23 @@ function SceneryPanel(): JSX.Element {
         </Allowed>
         <Refusal error={command.error} />
         <UploadProgress />
-        <MessageList messages={scene.scenery.messages.all.value} />
+        <MessageList />
       </div>
       <Tabs label={text.title} tabs={TABS} chosen={panel.tab} />
+    </>
+  );
+}
+
+export function MessageList(): JSX.Element {
+  const messages = useScene().scenery.messages.all.value;
+  return (
+    <>
+      {messages.map((message, index) => (
+        <div key={index} class="problem warning" role="alert">
+          <h3>{message.name}</h3>
+          <p>{message.text()}</p>
+        </div>
+      ))}
     </>
   );
 }

@@ -2,8 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { VenueAsset } from "#contract/api/venue-schemas.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
-import type { Session } from "#session/session.ts";
-import { perSession, useSession } from "#session/session.ts";
+import { perSession, type Session, useSession } from "#session/session.ts";
 import { type ChosenFile, nameOf, pickedFiles } from "#ui/files/chosen-files.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
 import { canPack, pack } from "#ui/files/pack.ts";
@@ -24,7 +23,7 @@ const ACCEPTS: Partial<Record<Kind, string>> = { image: "image/png,image/jpeg,im
 // Kept outside the panel, so that closing it neither cancels the upload nor loses its error.
 const uploadOf = perSession(() => ({
   sending: signal<{ name: string; share: number; cancel: AbortController } | undefined>(),
-  failure: signal<{ name: string; words: JSX.Element } | undefined>(),
+  failure: signal<{ name: string; reason: JSX.Element } | undefined>(),
 }));
 
 /** Uploads the chosen files, and adds them to the scenery. */
@@ -64,7 +63,7 @@ export function UploadProgress(): JSX.Element | null {
     <div class="job">
       <span>{failure.value.name}</span>
       <Button label={commonStrings().close} onClick={() => (failure.value = undefined)} />
-      {failure.value.words}
+      {failure.value.reason}
     </div>
   );
 }
@@ -82,24 +81,17 @@ async function send(session: Session, kind: Kind, files: ChosenFile[]): Promise<
   report(0);
   try {
     if (!canPack(files)) {
-      failure.value = {
-        name,
-        words: <Alert text={strings().tooMany} />,
-      };
+      failure.value = { name, reason: <Alert text={strings().tooMany} /> };
       return;
     }
     const file = await pack(files, cancel.signal, () => {});
-    const asset = await upload<VenueAsset>(
-      link.stage.addAssetUrl({ kind, filename: name }),
-      file,
-      cancel.signal,
-      report,
-    );
+    const url = link.stage.addAssetUrl({ kind, filename: name });
+    const asset = await upload<VenueAsset>(url, file, cancel.signal, report);
     await panel.catchUp();
     await panel.change((venue) => placing(venue, asset));
     if (kind === "model") panel.openRow.value = rowKeys("models", link.venue.peek()?.models ?? []).at(-1);
   } catch (error) {
-    if (!cancel.signal.aborted) failure.value = { name, words: <Refusal error={error} /> };
+    if (!cancel.signal.aborted) failure.value = { name, reason: <Refusal error={error} /> };
   } finally {
     sending.value = undefined;
   }

@@ -80,8 +80,12 @@ export class FlatEarth {
   #toScene(pointM: Vector3): Vector3 {
     const { latitude, longitude, altitudeM } = geoFromEcef(pointM, this.#geoidOffsetM);
     const stage = this.#projection;
-    sceneFromStage(100 * stage.northM(latitude), 100 * stage.eastM(longitude), 100 * stage.upM(altitudeM), pointM);
-    return pointM;
+    return sceneFromStage(
+      100 * stage.northM(latitude),
+      100 * stage.eastM(longitude),
+      100 * stage.upM(altitudeM),
+      pointM,
+    );
   }
 }
 

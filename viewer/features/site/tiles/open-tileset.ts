@@ -8,7 +8,7 @@ import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { AssetError } from "#scene/scenery/asset-error.ts";
 import { CollisionMesh } from "#scene/scenery/collision-mesh.ts";
 import { dracoLoader, gltfLoader } from "#scene/scenery/gltf-loader.ts";
-import { dullMetal } from "#scene/scenery/metal.ts";
+import { dullMetal } from "#scene/scenery/model-file.ts";
 import type { TimeOfDay } from "#scene/sky/daylight.ts";
 import { FlatEarth } from "./flat-earth.ts";
 import { splitContents } from "./multiple-contents.ts";
@@ -42,7 +42,7 @@ export class OpenTileset {
   readonly #tiles: TilesRenderer;
   readonly #earth: FlatEarth;
   readonly #camera: PerspectiveCamera;
-  readonly #solids = new WeakMap<Object3D, CollisionMesh>();
+  readonly #collisionMeshes = new WeakMap<Object3D, CollisionMesh>();
   readonly #seen = { world: new Matrix4(), projection: new Matrix4(), heightPx: 0 };
   #timeOfDay: TimeOfDay = "night";
   #mustChoose = true;
@@ -136,7 +136,7 @@ export class OpenTileset {
     to.copy(toM).applyMatrix4(ecefFromScene);
     let first: number | undefined;
     for (const tile of this.#tiles.activeTiles) {
-      const hit = this.#solids.get(Object(tile).engineData.scene)?.firstHit(from, to);
+      const hit = this.#collisionMeshes.get(Object(tile).engineData.scene)?.firstHit(from, to);
       if (hit !== undefined) first = Math.min(hit, first ?? 1);
     }
     return first;
@@ -149,7 +149,7 @@ export class OpenTileset {
   async #prepare(tile: Object3D, hasCollision: boolean): Promise<void> {
     this.#earth.flatten(tile);
     dullMetal(tile);
-    if (hasCollision) this.#solids.set(tile, await CollisionMesh.of(tile));
+    if (hasCollision) this.#collisionMeshes.set(tile, await CollisionMesh.of(tile));
   }
 
   #misplacement(): Trouble | undefined {

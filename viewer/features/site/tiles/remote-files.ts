@@ -2,11 +2,10 @@ import { wrap } from "comlink";
 import type { FetchCalls } from "./fetch-worker.ts";
 
 /**
- * A plugin that fetches a tileset from another server. A page's content security policy is fixed when it loads, but a
+ * Fetches a tileset from another server. A page's content security policy is fixed when it loads, but a
  * worker gets the gateway's present one. So a new address works without reloading a station in the middle of a show.
  */
 export class RemoteFiles {
-  readonly name = "REMOTE_FILES";
   readonly #root: URL;
   readonly #worker = new Worker(new URL("./fetch-worker.ts", import.meta.url), { type: "module" });
   readonly #calls = wrap<FetchCalls>(this.#worker);

@@ -1,6 +1,6 @@
 import { Object3D, type PerspectiveCamera, type Vector3 } from "three";
-import type { Obstacle } from "#scene/scenery/venue-obstacles.ts";
 import type { TimeOfDay } from "#scene/sky/daylight.ts";
+import type { Obstacle } from "#scene/viewport/obstacles.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import type { OpenTileset, TilesetSite, Trouble } from "./open-tileset.ts";
 
@@ -33,7 +33,7 @@ export class TilesLayer implements SceneLayer, Obstacle {
   /** Identifies the current attempt, so that late results of an earlier one are ignored. */
   #attempt: { isImporting: boolean; hasLostTiles: boolean; retry?: number } | undefined;
   #hasClosed = false;
-  #isPatient = true;
+  #hasTimedOut = false;
 
   constructor(view: TilesView) {
     this.#view = view;
@@ -69,11 +69,11 @@ export class TilesLayer implements SceneLayer, Obstacle {
   /** Resolves when the tiles that the camera needs are there. */
   async loaded(): Promise<void> {
     const untilMs = performance.now() + LOAD_TIMEOUT_MS;
-    while (this.#isPatient) {
+    while (!this.#hasTimedOut) {
       this.update();
       if (!this.#attempt?.isImporting && !this.#open?.isLoading) return;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      this.#isPatient = performance.now() < untilMs;
+      this.#hasTimedOut = performance.now() >= untilMs;
     }
   }
 

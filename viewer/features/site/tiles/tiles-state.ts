@@ -1,7 +1,6 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
-import type { Scene } from "#scene/scene.ts";
-import { perScene } from "#scene/scene.ts";
+import { perScene, type Scene } from "#scene/scene.ts";
 import type { OffscreenScenery, OffscreenView } from "#scene/scenery/scenery.ts";
 import type { Link } from "#session/link/link.ts";
 import { formatCount } from "#ui/language/quantities.ts";
@@ -24,7 +23,7 @@ class TilesState {
   /** Why some or all of it is not drawn. */
   readonly complaint = computed(() => {
     if (this.#link.venue.value?.tileset && this.#anchor.value === null) return strings().needsAnchor;
-    return this.#trouble.value && wordsFor(this.#trouble.value);
+    return this.#trouble.value && describeTrouble(this.#trouble.value);
   });
   readonly #link: Link;
   /** Null if none is set, and undefined until first received. It is kept while offline. */
@@ -33,8 +32,7 @@ class TilesState {
 
   constructor(scene: Scene) {
     const { link } = scene.session;
-    const { viewport } = scene;
-    const venue = scene.scenery;
+    const { viewport, scenery } = scene;
     this.#link = link;
     this.layer = new TilesLayer({
       camera: viewport.camera,
@@ -42,8 +40,8 @@ class TilesState {
       hasCollision: true,
       report: (trouble) => (this.#trouble.value = trouble),
     });
-    venue.obstacles.add(this.layer);
-    venue.addOffscreen((stage) => this.#offscreenFor(stage));
+    scenery.obstacles.add(this.layer);
+    scenery.addOffscreen((view) => this.#offscreenFor(view));
 
     link.stage.on("status", ({ anchor: { isSet, ...place }, heartbeatTimeoutS }) => {
       // A gateway that has not heard from state knows no anchor either.
@@ -57,7 +55,7 @@ class TilesState {
     });
     effect(() => {
       const complaint = this.complaint.value;
-      venue.messages.set("tileset", complaint ? { name: this.name.value, text: () => complaint } : undefined);
+      scenery.messages.set("tileset", complaint ? { name: this.name.value, text: () => complaint } : undefined);
     });
   }
 
@@ -85,7 +83,7 @@ class TilesState {
 
 export const tilesOf = perScene((scene) => new TilesState(scene));
 
-function wordsFor(trouble: Trouble): string {
+function describeTrouble(trouble: Trouble): string {
   const { troubles } = strings();
   if (trouble.kind === "far") return troubles.far(formatCount(Math.round(trouble.distanceKm)));
   return trouble.kind === "unreadable" || trouble.kind === "brokenTiles"

@@ -70,11 +70,12 @@ export class Flight {
   #steer(reported: Attitude | undefined, share: number, elapsedS: number): void {
     const { velocityMps: velocity, accelerationMps2: acceleration, attitude } = this;
     const groundMps = Math.hypot(velocity.x, velocity.z);
-    const belief = MathUtils.smoothstep(groundMps, COURSE_MPS.noise, COURSE_MPS.sure);
-    const pull = -Math.expm1((-belief * elapsedS) / COURSE_LAG_S);
+    const confidence = MathUtils.smoothstep(groundMps, COURSE_MPS.noise, COURSE_MPS.sure);
+    const pull = -Math.expm1((-confidence * elapsedS) / COURSE_LAG_S);
     this.courseRad += turnRad(this.courseRad, headingOf(velocity)) * pull;
-    const rightwardMps2 = belief && (belief * (velocity.x * acceleration.z - velocity.z * acceleration.x)) / groundMps;
-    this.turnRadPerS = belief && rightwardMps2 / groundMps;
+    const rightwardMps2 =
+      confidence && (confidence * (velocity.x * acceleration.z - velocity.z * acceleration.x)) / groundMps;
+    this.turnRadPerS = confidence && rightwardMps2 / groundMps;
     if (reported) {
       attitude.headingRad += turnRad(attitude.headingRad, reported.headingRad) * share;
       attitude.pitchRad += (reported.pitchRad - attitude.pitchRad) * share;
@@ -82,7 +83,7 @@ export class Flight {
       attitude.rollRad = turnRad(0, attitude.rollRad);
     } else {
       attitude.headingRad = this.courseRad;
-      attitude.pitchRad = belief * Math.atan2(velocity.y, groundMps);
+      attitude.pitchRad = confidence * Math.atan2(velocity.y, groundMps);
       attitude.rollRad = Math.atan(rightwardMps2 / GRAVITY_MPS2);
     }
   }

@@ -25,9 +25,10 @@ export const audience: Shot = {
       frame(context, framing) {
         sightM.subVectors(context.flight.positionM, context.situation.seatM ?? standSouth(context, standingM));
         // When the formation passes overhead its bearing flips, so the camera turns slowly there.
-        const belief = Math.cos(elevationOf(sightM)) ** 2;
-        headingRad ??= belief > 1e-4 ? headingOf(sightM) : fromHeadingRad;
-        headingRad += turnRad(headingRad, headingOf(sightM)) * -Math.expm1((-belief * context.elapsedS) / PAN_LAG_S);
+        const confidence = Math.cos(elevationOf(sightM)) ** 2;
+        headingRad ??= confidence > 1e-4 ? headingOf(sightM) : fromHeadingRad;
+        headingRad +=
+          turnRad(headingRad, headingOf(sightM)) * -Math.expm1((-confidence * context.elapsedS) / PAN_LAG_S);
         const { x: rightM, y: upM, z: backM } = sightM.applyAxisAngle(UP, headingRad);
         framing.headingRad = headingRad;
         framing.pitchRad = Math.atan2(upM, -backM);

@@ -13,19 +13,19 @@ export const cockpit: Shot = {
   look: { vignette: 0.45, saturation: 1.1, fog: 0, motionBlur: 0.4 },
   enter() {
     const [heading, pitch, roll] = [new Spring(0.3), new Spring(0.3), new Spring(0.25)];
-    const rush = new Spring(1);
+    const speed = new Spring(1);
     let timeS = 0;
     let isLeaving = false;
     return {
       frame({ flight, situation, elapsedS }, framing) {
         const { attitude } = flight;
         timeS += elapsedS;
-        const pace = rush.follow(MathUtils.smoothstep(flight.speedMps, 0, FULL_SPEED_MPS), elapsedS);
+        const pace = speed.follow(MathUtils.smoothstep(flight.speedMps, 0, FULL_SPEED_MPS), elapsedS);
         const shakeRad = situation.reducedMotion || isLeaving ? 0 : SHAKE_RAD.still + SHAKE_RAD.gain * pace;
         const rollRad = roll.followAngle(attitude.rollRad, elapsedS);
-        framing.headingRad = heading.followAngle(attitude.headingRad, elapsedS) + shakeRad * tremor(timeS);
-        framing.pitchRad = pitch.follow(attitude.pitchRad, elapsedS) + TILT_RAD + shakeRad * tremor(timeS * 1.31);
-        framing.rollRad = situation.reducedMotion ? 0 : rollRad + shakeRad * tremor(timeS * 0.77);
+        framing.headingRad = heading.followAngle(attitude.headingRad, elapsedS) + shakeRad * shakeNoise(timeS);
+        framing.pitchRad = pitch.follow(attitude.pitchRad, elapsedS) + TILT_RAD + shakeRad * shakeNoise(timeS * 1.31);
+        framing.rollRad = situation.reducedMotion ? 0 : rollRad + shakeRad * shakeNoise(timeS * 0.77);
         framing.fovDeg = FOV_DEG.still + (situation.reducedMotion ? 0 : FOV_DEG.gain * pace);
         framing.depthM = 0;
       },
@@ -38,6 +38,6 @@ export const cockpit: Shot = {
 };
 
 /** Noise from −1 to 1: a sum of sines with unrelated frequencies. */
-function tremor(timeS: number): number {
+function shakeNoise(timeS: number): number {
   return 0.5 * Math.sin(timeS * 7.3) + 0.3 * Math.sin(timeS * 17.9) + 0.2 * Math.sin(timeS * 31.7);
 }

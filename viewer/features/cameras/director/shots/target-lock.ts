@@ -36,11 +36,11 @@ export const targetLock: Shot = {
         const halfHeight = halfHeightOf(FOV_DEG);
         const halfWidth = halfHeight * situation.aspect;
         toTargetM.subVectors(target.positionM, flight.positionM);
-        const belief = MathUtils.smoothstep(Math.hypot(toTargetM.x, toTargetM.z), 0, OVER_TARGET_M);
+        const confidence = MathUtils.smoothstep(Math.hypot(toTargetM.x, toTargetM.z), 0, OVER_TARGET_M);
         // Trapezoidal integration, so that the result hardly depends on the step length.
         const offRad = turnRad(bearingRad + panRadPerS * elapsedS, headingOf(toTargetM));
         bearingRad += (panRadPerS * elapsedS) / 2;
-        panRadPerS = Math.tanh(offRad / PAN.easedRad) * PAN.fastestRadPerS * belief;
+        panRadPerS = Math.tanh(offRad / PAN.easedRad) * PAN.fastestRadPerS * confidence;
         bearingRad += (panRadPerS * elapsedS) / 2;
         const pitchRad = MathUtils.clamp(
           elevationOf(toTargetM) + PITCH_RAD.extra,
