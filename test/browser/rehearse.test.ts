@@ -1,10 +1,16 @@
 import type { Locator, Page } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
+import { afterEach, expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "#kit/browser.ts";
 import { globalPosition, gpsRaw, heartbeat } from "#kit/mavlink.ts";
 import { eventually, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
+
+afterEach(async () => {
+  const { api } = venue.stage;
+  await api.loadShow(null);
+  for (const { id } of (await api.getShows()).shows) await api.deleteShow(id);
+});
 
 const press = (part: Page | Locator, name: string) => part.getByRole("button", { name, exact: true }).click();
 const untilText = (part: Locator, pattern: RegExp) =>

@@ -48,3 +48,7 @@ test.each([
   ["<a><b>1</b]></a>", '"</b]></a>" is no tag'],
   ["<a>".repeat(201), "<a> is not closed"],
 ])("broken nesting is refused (%#)", (source, message) => expect(() => read(source)).toThrow(message));
+
+test("damaged CDATA is refused, since a ceiling inside it would pass for an HTML tag and be lost", () => {
+  expect(() => read("<a><description><![CDAT[Ceiling: 50 m]]></description></a>")).toThrow(/a\.xml, line 1/);
+});

@@ -10,11 +10,11 @@ const MAX_DEPTH = 200;
 const FATAL = {
   nesting: /^unexpected close tag/,
   extraEnd: /^unmatched closing tag: (.*)\.$/,
-  tag: /character in (tag name|attribute name|closing tag)/,
+  tag: /character in (tag name|attribute name|closing tag)|^incorrect syntax/,
 };
-/** What `escapeStrayMarkup` must find: CDATA, a comment, a description's tags, and an `&` or `<` that begins nothing. */
+/** For `escapeStrayMarkup`: CDATA, even if damaged; a comment; a description's tags; an `&` or `<` that begins nothing. */
 const MARKUP =
-  /<!\[CDATA\[.*?(?:\]\]>|$)|<!--.*?(?:-->|$)|<\/?(?:\w+:)?desc(?:ription)?(?:\s[^<>]*)?>|&(?!#?\w{1,32};)|<(?=[\s\d=])/gs;
+  /<!\[CDATA\[.*?(?:\]\]>|$)|<!\[|<!--.*?(?:-->|$)|<\/?(?:\w+:)?desc(?:ription)?(?:\s[^<>]*)?>|&(?!#?\w{1,32};)|<(?=[\s\d=])/gs;
 
 /** Element names come without their namespace prefix, which many files never declare. */
 export interface XmlVisitor<Result> {
