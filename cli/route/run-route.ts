@@ -1,10 +1,10 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import {
+  FLIGHT_PATH_LIMITS,
+  GPS_LOG_TOO_LARGE,
   type LimitedStretch,
-  ROUTE_LIMITS,
   type RouteOptions,
   type RouteSummary,
-  TOO_LARGE_TRACK,
 } from "#contract/api/flight-path-schemas.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
@@ -38,7 +38,7 @@ async function readInput(path: string): Promise<Uint8Array> {
   const fail = asUnreadable(path);
   const stats = await stat(path).catch(fail);
   if (stats.isDirectory()) throw new UserError(`${path} is a folder. Give one file.`);
-  if (stats.size > ROUTE_LIMITS.fileBytes) throw new UserError(`${path}: ${TOO_LARGE_TRACK.detail}`);
+  if (stats.size > FLIGHT_PATH_LIMITS.fileBytes) throw new UserError(`${path}: ${GPS_LOG_TOO_LARGE.detail}`);
   return readFile(path).catch(fail);
 }
 

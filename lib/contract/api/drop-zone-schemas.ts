@@ -46,9 +46,9 @@ export const foundDropZone = z.object({
 });
 export type FoundDropZone = z.infer<typeof foundDropZone>;
 
-/** As a show keeps it. Null conditions mean that it was taken out of the report. */
-export const dropZoneNote = z.object({ conditions: conditions.nullable(), found: foundDropZone.optional() });
-export type DropZoneNote = z.infer<typeof dropZoneNote>;
+/** As it is stored with a show. Null conditions mean that it was taken out of the report. */
+export const dropZoneSetting = z.object({ conditions: conditions.nullable(), found: foundDropZone.optional() });
+export type DropZoneSetting = z.infer<typeof dropZoneSetting>;
 
 export const storedDropZone = z.object({ found: foundDropZone.nullable().describe("Null if the show has none") });
 export type StoredDropZone = z.infer<typeof storedDropZone>;

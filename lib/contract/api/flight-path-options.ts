@@ -4,7 +4,7 @@ import { GEO_RANGES } from "#core/geo/ranges.ts";
 import type { GeoLocation } from "./geo-schemas.ts";
 
 export const DENOISERS = ["none", "average", "kalman"] as const;
-export const ROUTE_DEFAULTS = { denoise: "none", toleranceM: 0.5, spline: true, attitude: true } as const;
+export const FLIGHT_PATH_DEFAULTS = { denoise: "none", toleranceM: 0.5, spline: true, attitude: true } as const;
 
 /** The steps that have a value, with the least and the most of each. */
 export const STEP_RANGES = {

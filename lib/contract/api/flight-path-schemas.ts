@@ -5,18 +5,18 @@ import { sizeText } from "../limits/import-limits.ts";
 import { requestSizeMessages } from "../messages/request-size.ts";
 import { refusedAs } from "../messages/validation.ts";
 import { encodingOption, integerText, numberText, oneOf } from "./field-schemas.ts";
-import { anchorIn, DENOISERS, ROUTE_DEFAULTS, STEP_RANGES } from "./flight-path-options.ts";
+import { anchorIn, DENOISERS, FLIGHT_PATH_DEFAULTS, STEP_RANGES } from "./flight-path-options.ts";
 import { type GeoLocation, geoLocation } from "./geo-schemas.ts";
 import { warningSchemas } from "./message-schemas.ts";
 import { showSummary } from "./show-schemas.ts";
 
-export const ROUTE_LIMITS = {
+export const FLIGHT_PATH_LIMITS = {
   fileBytes: 128 * 2 ** 20,
   points: 1_000_000,
   previewPoints: 2000,
   listedStretches: 200,
 } as const;
-export const TOO_LARGE_TRACK = requestSizeMessages.gpsFileTooLarge({ limit: sizeText(ROUTE_LIMITS.fileBytes) });
+export const GPS_LOG_TOO_LARGE = requestSizeMessages.gpsFileTooLarge({ limit: sizeText(FLIGHT_PATH_LIMITS.fileBytes) });
 
 /** A missing altitude is that of the track's first fix. */
 export type RouteAnchor = GeoLocation;
@@ -38,7 +38,7 @@ export const routeOptions = z.object({
     .describe("The show's origin, as lat,lon[,m]; the first fix unless given"),
   denoise: oneOf(DENOISERS).optional().describe("A moving average of 5, or a Kalman smoother; none unless given"),
   toleranceM: stepText("toleranceM").describe(
-    `Metres that simplifying may depart; ${ROUTE_DEFAULTS.toleranceM} unless given, 0 for off`,
+    `Metres that simplifying may depart; ${FLIGHT_PATH_DEFAULTS.toleranceM} unless given, 0 for off`,
   ),
   spline: switchText.optional().describe("False flies straight from point to point"),
   speedMps: stepText("speedMps").describe("A constant speed, in place of the log's timing"),
@@ -68,7 +68,7 @@ const routeSummary = z.object({
   largestDepartureM: z.number().describe("Between the track and the path as it is played, either way"),
   origin: geoLocation,
   limitedCount: z.int().describe("In how many stretches a limit binds"),
-  limited: z.array(limitedStretch).describe(`The ${ROUTE_LIMITS.listedStretches} longest of them, by time`),
+  limited: z.array(limitedStretch).describe(`The ${FLIGHT_PATH_LIMITS.listedStretches} longest of them, by time`),
   ...warningSchemas(),
 });
 export type RouteSummary = z.infer<typeof routeSummary>;

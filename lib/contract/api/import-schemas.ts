@@ -6,7 +6,7 @@ import { IMPORT_LIMITS, sizeText } from "../limits/import-limits.ts";
 import { SHOW_LIMITS } from "../limits/show-limits.ts";
 import { requestSizeMessages } from "../messages/request-size.ts";
 import { storedOmission } from "../unchecked/omissions.ts";
-import { dropZoneNote } from "./drop-zone-schemas.ts";
+import { dropZoneSetting } from "./drop-zone-schemas.ts";
 import { droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./field-schemas.ts";
 import { geoLocation } from "./geo-schemas.ts";
 import { FENCE_LIMITS, limitsInForce } from "./limit-schemas.ts";
@@ -64,7 +64,7 @@ export const showExtras = z.object({
   // A bake has the site's fences and a show's.
   fences: limitsInForce.shape.fences.max(FENCE_LIMITS.fences * 2, `Give at most ${FENCE_LIMITS.fences * 2}`).optional(),
   slots: slotsChange.shape.slots.optional(),
-  dropZone: dropZoneNote.optional(),
+  dropZone: dropZoneSetting.optional(),
   warnings: z.array(z.string()).optional(),
   notes: z.array(codedMessage).optional().describe("The warnings with their codes. If given, they replace `warnings`"),
   audio: z

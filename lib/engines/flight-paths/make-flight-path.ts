@@ -1,8 +1,8 @@
 // From a GPS track to a one-drone show: the steps in their order.
 
 import { fittedName } from "#contract/api/fitted-name.ts";
-import { anchorIn, ROUTE_DEFAULTS } from "#contract/api/flight-path-options.ts";
-import { ROUTE_LIMITS, type RouteOptions, type RouteSummary } from "#contract/api/flight-path-schemas.ts";
+import { anchorIn, FLIGHT_PATH_DEFAULTS } from "#contract/api/flight-path-options.ts";
+import { FLIGHT_PATH_LIMITS, type RouteOptions, type RouteSummary } from "#contract/api/flight-path-schemas.ts";
 import type { ShowExtras } from "#contract/api/import-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { flightPathMessages } from "#contract/messages/flight-paths.ts";
@@ -36,7 +36,12 @@ export interface FlightPath {
 
 /** Throws a `FlightPathError` if the track cannot be flown so. Without `ground`, the terrain is level with the origin. */
 export function makeFlightPath(track: GpsTrack, options: RouteOptions = {}, ground?: HeightField): FlightPath {
-  const { denoise = ROUTE_DEFAULTS.denoise, attitude = ROUTE_DEFAULTS.attitude, speedMps, aboveTerrainM } = options;
+  const {
+    denoise = FLIGHT_PATH_DEFAULTS.denoise,
+    attitude = FLIGHT_PATH_DEFAULTS.attitude,
+    speedMps,
+    aboveTerrainM,
+  } = options;
   const { maxClimbMps: climb = Infinity, maxTurnDegPerS: turn = Infinity } = options;
   const local = stagePathOf(track, options.anchor === undefined ? undefined : anchorIn(options.anchor));
   if (!local.timesS && speedMps === undefined) {
@@ -94,7 +99,7 @@ export function makeFlightPath(track: GpsTrack, options: RouteOptions = {}, grou
       largestDepartureM: departureM(original, played),
       origin: local.origin,
       limitedCount: stretches.length,
-      limited: longest.slice(0, ROUTE_LIMITS.listedStretches).sort((a, b) => a.startS - b.startS),
+      limited: longest.slice(0, FLIGHT_PATH_LIMITS.listedStretches).sort((a, b) => a.startS - b.startS),
       ...warningFields(warnings),
     },
     before: local,
@@ -103,7 +108,7 @@ export function makeFlightPath(track: GpsTrack, options: RouteOptions = {}, grou
 }
 
 function legsOf(path: Path, options: RouteOptions): { kept: readonly number[]; legs: Piece[] } {
-  const { toleranceM = ROUTE_DEFAULTS.toleranceM, spline = ROUTE_DEFAULTS.spline } = options;
+  const { toleranceM = FLIGHT_PATH_DEFAULTS.toleranceM, spline = FLIGHT_PATH_DEFAULTS.spline } = options;
   const simplified = toleranceM > 0 ? simplify(path, toleranceM) : distinctPoints(path);
   const kept = spline && toleranceM > 0 ? refineSpline(path, simplified, toleranceM) : simplified;
   checkPieceCount(kept.length);

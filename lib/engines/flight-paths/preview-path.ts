@@ -1,4 +1,4 @@
-import { type PreviewPath, ROUTE_LIMITS } from "#contract/api/flight-path-schemas.ts";
+import { FLIGHT_PATH_LIMITS, type PreviewPath } from "#contract/api/flight-path-schemas.ts";
 import { countOf, levelSizeOf, mix, type Path, pointAt } from "./path.ts";
 import { simplify } from "./simplify.ts";
 
@@ -7,7 +7,7 @@ const FINEST_M = 0.02;
 /** Few enough points to draw. They are chosen by shape, so a spike is not thinned away. */
 export function previewPath(path: Path): PreviewPath {
   const { pointsM, timesS } = path;
-  const most = ROUTE_LIMITS.previewPoints;
+  const most = FLIGHT_PATH_LIMITS.previewPoints;
   let kept = Array.from({ length: countOf(path) }, (_, index) => index);
   for (let toleranceM = FINEST_M; kept.length > most; toleranceM *= kept.length > 10 * most ? 4 : 1.5) {
     const from = kept;

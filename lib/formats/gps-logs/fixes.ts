@@ -1,4 +1,4 @@
-import { ROUTE_LIMITS } from "#contract/api/flight-path-schemas.ts";
+import { FLIGHT_PATH_LIMITS } from "#contract/api/flight-path-schemas.ts";
 import { gpsLogMessages } from "#contract/messages/gps-logs.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "../files/import-error.ts";
@@ -53,6 +53,6 @@ export function stepM(from: Fix, to: Fix): number {
 
 /** Readers call it as they go, so that a file of too many points is refused before it has filled the memory. */
 export function checkPointCount(count: number, entry: string): void {
-  if (count <= ROUTE_LIMITS.points) return;
-  throw new ImportError(entry, gpsLogMessages.gpsLogTooManyPoints({ most: ROUTE_LIMITS.points }), 413);
+  if (count <= FLIGHT_PATH_LIMITS.points) return;
+  throw new ImportError(entry, gpsLogMessages.gpsLogTooManyPoints({ most: FLIGHT_PATH_LIMITS.points }), 413);
 }

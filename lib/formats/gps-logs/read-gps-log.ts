@@ -1,4 +1,4 @@
-import { ROUTE_LIMITS } from "#contract/api/flight-path-schemas.ts";
+import { FLIGHT_PATH_LIMITS } from "#contract/api/flight-path-schemas.ts";
 import { quote } from "#contract/api/validation-issues.ts";
 import { sizeText } from "#contract/limits/import-limits.ts";
 import { gpsLogMessages } from "#contract/messages/gps-logs.ts";
@@ -77,8 +77,11 @@ function listOf(tracks: RawGpsTrack[]): MessageParam {
 }
 
 function checkSize(sizeBytes: number, entry: string): void {
-  if (sizeBytes <= ROUTE_LIMITS.fileBytes) return;
-  const cause = gpsLogMessages.gpsLogTooLarge({ size: sizeText(sizeBytes), most: sizeText(ROUTE_LIMITS.fileBytes) });
+  if (sizeBytes <= FLIGHT_PATH_LIMITS.fileBytes) return;
+  const cause = gpsLogMessages.gpsLogTooLarge({
+    size: sizeText(sizeBytes),
+    most: sizeText(FLIGHT_PATH_LIMITS.fileBytes),
+  });
   throw new ImportError(entry, cause, 413);
 }
 

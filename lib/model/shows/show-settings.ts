@@ -1,6 +1,6 @@
 // A show's or recording's limits, slots and drop zone. Changing them does not raise the show's revision.
 import { z } from "zod";
-import { type DropZoneNote, dropZoneNote } from "#contract/api/drop-zone-schemas.ts";
+import { type DropZoneSetting, dropZoneSetting } from "#contract/api/drop-zone-schemas.ts";
 import { limitsInForce } from "#contract/api/limit-schemas.ts";
 import { type Slot, slot } from "#contract/api/safety-schemas.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
@@ -12,7 +12,9 @@ const storedLimits = limitsInForce.partial().extend({
 });
 export type StoredLimits = z.infer<typeof storedLimits>;
 
-export const showSettings = z.object({ limits: storedLimits, slots: z.array(slot), dropZone: dropZoneNote }).partial();
+export const showSettings = z
+  .object({ limits: storedLimits, slots: z.array(slot), dropZone: dropZoneSetting })
+  .partial();
 export type ShowSettings = z.infer<typeof showSettings>;
 
 /** Renumbers slots by `shift`, so that each aircraft keeps its path when the show is renumbered. */
@@ -22,6 +24,6 @@ export function shiftSlots(slots: Slot[], shift: number): Slot[] {
 }
 
 /** For a copy of the show at `revision`. The copy begins at revision 1, and a zone that was outdated stays so. */
-export function dropZoneForCopy({ conditions, found }: DropZoneNote, revision: number): DropZoneNote {
+export function dropZoneForCopy({ conditions, found }: DropZoneSetting, revision: number): DropZoneSetting {
   return { conditions, found: found && { ...found, revision: found.revision === revision ? 1 : 0 } };
 }

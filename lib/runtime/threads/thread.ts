@@ -104,12 +104,6 @@ export class Thread<Api extends Calls> {
     return this.call(name, ...args).finally(() => this.stop());
   }
 
-  /** Lets the process exit while the thread runs. */
-  unref(): this {
-    this.#worker.unref();
-    return this;
-  }
-
   /** Ends the thread at once. Calls that are unanswered, and all later ones, reject with `reason`. */
   async stop(reason: unknown = new Error("The thread was stopped.")): Promise<void> {
     this.#ended.abort(reason);

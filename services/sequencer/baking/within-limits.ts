@@ -20,9 +20,9 @@ export function withinLimits(path: Path, limits: Limits, roundsCorners: boolean)
 
 /** Unset if the drone jumps. */
 function withinSpeeds(path: Path, limits: Limits): Path | undefined {
-  const forwards = followedWithin(path, limits, 1);
+  const forwards = slewLimited(path, limits, 1);
   if (!forwards) return path;
-  const backwards = followedWithin(path, limits, -1) ?? path.positionsCm;
+  const backwards = slewLimited(path, limits, -1) ?? path.positionsCm;
   // The forward pass lags and the backward pass leads. Both are within the limits, so their mean is too.
   const positionsCm = forwards.map((cm, at) => (cm + backwards[at]) / 2);
   const hasJumped = path.timesS.some((_, at) => cmApart(positionsCm, at, path.positionsCm, at) > MOST_SHIFT_CM);
@@ -44,8 +44,8 @@ function withinAcceleration(path: Path, limits: Limits): Path {
 }
 
 /** The path passed through a slew-rate limiter, forwards or backwards in time. Unset if it changes nothing. */
-function followedWithin({ timesS, positionsCm }: Path, limits: Limits, direction: 1 | -1): Float64Array | undefined {
-  const followedCm = positionsCm.slice();
+function slewLimited({ timesS, positionsCm }: Path, limits: Limits, direction: 1 | -1): Float64Array | undefined {
+  const limitedCm = positionsCm.slice();
   const [upMps, downMps] =
     direction === 1 ? [limits.maxClimbMps, limits.maxDescentMps] : [limits.maxDescentMps, limits.maxClimbMps];
   let hasLagged = false;
@@ -53,17 +53,17 @@ function followedWithin({ timesS, positionsCm }: Path, limits: Limits, direction
     const at = direction === 1 ? step : timesS.length - 1 - step;
     const [to, from] = [at * 3, (at - direction) * 3];
     const cmPerMps = 100 * Math.abs(timesS[at] - timesS[at - direction]);
-    const [northCm, eastCm] = [followedCm[to] - followedCm[from], followedCm[to + 1] - followedCm[from + 1]];
+    const [northCm, eastCm] = [limitedCm[to] - limitedCm[from], limitedCm[to + 1] - limitedCm[from + 1]];
     const share = (limits.maxSpeedHorizontalMps * cmPerMps) / Math.sqrt(northCm * northCm + eastCm * eastCm);
     if (share < 1) {
-      followedCm[to] = followedCm[from] + northCm * share;
-      followedCm[to + 1] = followedCm[from + 1] + eastCm * share;
+      limitedCm[to] = limitedCm[from] + northCm * share;
+      limitedCm[to + 1] = limitedCm[from + 1] + eastCm * share;
     }
-    const [lowestCm, highestCm] = [followedCm[from + 2] - downMps * cmPerMps, followedCm[from + 2] + upMps * cmPerMps];
-    followedCm[to + 2] = Math.min(Math.max(followedCm[to + 2], lowestCm), highestCm);
-    hasLagged ||= share < 1 || followedCm[to + 2] !== positionsCm[to + 2];
+    const [lowestCm, highestCm] = [limitedCm[from + 2] - downMps * cmPerMps, limitedCm[from + 2] + upMps * cmPerMps];
+    limitedCm[to + 2] = Math.min(Math.max(limitedCm[to + 2], lowestCm), highestCm);
+    hasLagged ||= share < 1 || limitedCm[to + 2] !== positionsCm[to + 2];
   }
-  return hasLagged ? followedCm : undefined;
+  return hasLagged ? limitedCm : undefined;
 }
 
 /**

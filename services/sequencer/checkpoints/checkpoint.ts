@@ -6,9 +6,9 @@ import type { ServiceContext } from "#runtime/service/service.ts";
 import type { StoredDocument } from "#runtime/storage/data-folder.ts";
 
 const FORMAT = 1;
-const LOOK_MS = 500;
+const POLL_MS = 500;
 /** An unchanged checkpoint is rewritten this often, so that its age measures the sequencer's downtime. */
-const REDATE_MS = 20_000;
+const REWRITE_MS = 20_000;
 /** An older checkpoint is ignored: the show is over. */
 export const RECENT_MS = 10 * 60_000;
 /** The longest that a slow disk may delay a command's reply. */
@@ -30,7 +30,7 @@ export class Checkpoint<Value> {
   static async open<Value>(context: Context, name: string, schema: z.ZodType<Value>): Promise<Checkpoint<Value>> {
     const dated = timeStamp.extend({ doing: schema.nullable() });
     const checkpoint = new Checkpoint<Value>(await context.data.open(`checkpoints/${name}.json`, FORMAT, dated));
-    context.every(LOOK_MS, () => void checkpoint.#queueSave());
+    context.every(POLL_MS, () => void checkpoint.#queueSave());
     return checkpoint;
   }
 
@@ -42,9 +42,7 @@ export class Checkpoint<Value> {
     this.interrupted = (ageMs >= 0 && ageMs <= RECENT_MS && this.#saved.doing) || undefined;
   }
 
-  /**
-   * Starts saving what `read` returns. Until then the old checkpoint stays, so a crash during recovery loses nothing.
-   */
+  /** Starts saving what `read` returns. Until then the old checkpoint stays, in case recovery crashes too. */
   keep(read: () => Value | null): void {
     this.#read ??= read;
   }
@@ -73,7 +71,7 @@ export class Checkpoint<Value> {
   async #write(): Promise<void> {
     if (!this.#read) return;
     const next = { ...stampNow(), doing: this.#read() };
-    const isDue = next.doing !== null && Math.abs(next.savedAtMs - this.#saved.savedAtMs) >= REDATE_MS;
+    const isDue = next.doing !== null && Math.abs(next.savedAtMs - this.#saved.savedAtMs) >= REWRITE_MS;
     if (!isDue && JSON.stringify(next.doing) === JSON.stringify(this.#saved.doing)) return;
     await this.#file.save(next);
     this.#saved = next;

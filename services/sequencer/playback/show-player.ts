@@ -117,7 +117,7 @@ export class ShowPlayer {
     await this.#bindings.release();
   }
 
-  sayGoodbye(): void {
+  announceLeaving(): void {
     this.#bindings.link.hello({ leaving: true });
   }
 

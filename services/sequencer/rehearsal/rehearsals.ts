@@ -99,7 +99,8 @@ export class Rehearsals {
         await Promise.allSettled([
           rehearsal.recordingId && recordings.remove(rehearsal.recordingId, undefined),
           asked.conditions && this.#simulator(conditionsCodec.toWire(simulatorBefore.conditions)),
-          isStillLoaded && this.#putBack(before.state, before.purpose, before.saved?.overrideAircraft ?? false),
+          isStillLoaded &&
+            this.#restoreTransport(before.state, before.purpose, before.saved?.overrideAircraft ?? false),
         ]);
         throw error;
       }
@@ -172,7 +173,7 @@ export class Rehearsals {
     await transport.command({ action: PLAY, overrideAircraft }, stillWanted);
   }
 
-  async #putBack(
+  async #restoreTransport(
     { showId, mode, state, timeS }: TransportState,
     purpose: Purpose,
     overrideAircraft: boolean,

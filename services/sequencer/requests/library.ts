@@ -35,11 +35,12 @@ export function serveLibrary(parts: Parts): void {
   bus.respond(method.getShow, ({ id }) => library.find(id).summary);
   bus.respond(method.sampleShow, (request) => sampler.sample(request));
   bus.respond(method.getShowDrones, ({ id }) => sampler.dronesOf(id));
-  bus.respond(method.updateShow, ({ show: { id = "", ifRevision } = {}, name, cues, ...rest }, deadline) => {
-    const staging = { firstId: rest.firstId, audioOffsetS: rest.audioOffsetS, placement: placementChangeOf(rest) };
-    const change = parseRequest(showChange, { name, cues: cues?.cues, ...staging });
+  bus.respond(method.updateShow, (request, deadline) => {
+    const { show: { id = "", ifRevision } = {}, name, cues, firstId, audioOffsetS } = request;
+    const curvesOnly = { firstId, audioOffsetS, placement: placementChangeOf(request) };
+    const change = parseRequest(showChange, { name, cues: cues?.cues, ...curvesOnly });
     const { store, summary } = library.find(id);
-    if (summary.kind === ShowKind.RECORDING && Object.values(staging).some((value) => value !== undefined)) {
+    if (summary.kind === ShowKind.RECORDING && Object.values(curvesOnly).some((value) => value !== undefined)) {
       throw new RequestFailure(409, recorderMessages.recordingCannotBePlaced({ name: summary.name }));
     }
     const sorted = change.cues?.toSorted((a, b) => a.timeS - b.timeS).map((cue) => create(CueSchema, cue));
@@ -72,10 +73,7 @@ export function serveLibrary(parts: Parts): void {
   });
 }
 
-function placementChangeOf({
-  placement,
-  clearOrigin,
-}: Pick<UpdateShowRequest, "placement" | "clearOrigin">): ShowChange["placement"] {
+function placementChangeOf({ placement, clearOrigin }: UpdateShowRequest): ShowChange["placement"] {
   if (!placement && !clearOrigin) return undefined;
   const { offsetCm, origin } = placementFromWire(placement);
   return {

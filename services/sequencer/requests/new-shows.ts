@@ -2,7 +2,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer, json } from "node:stream/consumers";
-import { ROUTE_LIMITS, routeOptions, TOO_LARGE_TRACK } from "#contract/api/flight-path-schemas.ts";
+import { FLIGHT_PATH_LIMITS, GPS_LOG_TOO_LARGE, routeOptions } from "#contract/api/flight-path-schemas.ts";
 import { importOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { bakeRequest } from "#contract/api/show-schemas.ts";
@@ -28,11 +28,11 @@ import { refuseWhileRecording } from "../library/refusals.ts";
 import { etagHeader, idIn, numberIn, type Parts, summaryAnswer } from "./parts.ts";
 
 const IMPORT_THREAD = new URL("../import/import-thread.js", import.meta.url);
-/** The upload's share of the progress bar. */
-const UPLOAD_SHARE = 0.1;
 const BAKE_THREAD = new URL("../baking/bake-thread.js", import.meta.url);
-const NAME_SUFFIX = " (baked)";
 const FLIGHT_PATH_THREAD = new URL("../import/flight-path-thread.js", import.meta.url);
+/** The upload's share of an import's progress bar. */
+const UPLOAD_SHARE = 0.1;
+const NAME_SUFFIX = " (baked)";
 
 /** Aborts the creation of a show of curves when the file turns out to be a recording. */
 class NotCurves extends Error {
@@ -143,7 +143,7 @@ export function serveFlightPaths({ bus, curves, files }: Parts): void {
     call: (thread: Thread<typeof flightPathCalls>, order: FlightPathOrder) => Promise<Result>,
   ): Promise<Result> {
     const options = parseRequest(routeOptions, Object.fromEntries(query));
-    const bytes = await buffer(limitedBody(body, ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK));
+    const bytes = await buffer(limitedBody(body, FLIGHT_PATH_LIMITS.fileBytes, GPS_LOG_TOO_LARGE));
     return mutex.run(async () => {
       const ground = options.aboveTerrainM === undefined ? undefined : await venueGround();
       const tooLarge = libraryMessages.flightPathOutOfMemory();

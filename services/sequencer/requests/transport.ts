@@ -69,10 +69,7 @@ export function serveRehearsals(parts: Parts): void {
   parts.library.onChange((id) => void rehearsals.reviewShow(id).catch(logFault));
 }
 
-/**
- * Publishes the compared show's limits for safety. If they cannot be read it publishes nothing, and safety keeps the
- * last.
- */
+/** Publishes the compared show's limits. If they cannot be read it publishes nothing, and safety keeps the last. */
 export function publishComparedLimits({ bus, log, peers, every, limits, transport }: Parts): void {
   const mutex = new Mutex();
   let sent: { showId: string; limits: Limits | undefined } | undefined;

@@ -4,8 +4,8 @@ import { GroundGrid } from "./ground-grid.ts";
 
 const LEAST_SPACING_CM = 10;
 /** The translation search: seed slots, candidate drones per seed, and the sample and iterations that refine each. */
-const PROPOSERS = 7;
-const PROPOSALS = 9;
+const SEED_SLOTS = 7;
+const CANDIDATES_PER_SEED = 9;
 const SAMPLE_SIZE = 256;
 const REFINEMENTS = 3;
 /** A larger translation must score this much higher (1 is a perfectly matched drone) to win. */
@@ -72,9 +72,9 @@ function commonShift(order: MatchOrder, slots: number[], spacingCm: number): Shi
   const [wide, close] = [new GroundGrid(dronesCm, maxDistanceCm), new GroundGrid(dronesCm, spacingCm / 2)];
   const sample = sampleOf(slots, SAMPLE_SIZE);
   const shifts: Shift[] = [];
-  for (const slot of sampleOf(slots, PROPOSERS)) {
+  for (const slot of sampleOf(slots, SEED_SLOTS)) {
     const tried: number[] = [];
-    while (tried.length < PROPOSALS) {
+    while (tried.length < CANDIDATES_PER_SEED) {
       const drone = nearestTo(wide, slotsCm, slot, [0, 0], (other) => !tried.includes(other));
       if (drone < 0) break;
       tried.push(drone);

@@ -30,10 +30,7 @@ const storedSettings = z.object({
   oscEdits: z.record(z.string(), z.int()),
 });
 
-/**
- * Keeps the timecode port open, and stores the OSC settings for the gateways. Returns the function that closes the
- * port.
- */
+/** Keeps the timecode port open, and stores the OSC settings for the gateways. The result closes the port. */
 export async function serveShowControl(context: ServiceContext, source: TimecodeSource): Promise<() => Promise<void>> {
   const { bus, data, options, peers, problems, every } = context;
   const file = await data.open("show-control.json", 1, storedSettings);

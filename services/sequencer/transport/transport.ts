@@ -213,7 +213,7 @@ export class Transport {
 
   async close(): Promise<void> {
     await this.#mutex.run(() => this.#load(undefined));
-    this.player.sayGoodbye();
+    this.player.announceLeaving();
   }
 
   async #open({ showId, mode }: Pick<LoadShow, "showId" | "mode">): Promise<LoadedShow | undefined> {

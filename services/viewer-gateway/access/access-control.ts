@@ -80,7 +80,7 @@ export function guardRoutes(api: App, access: AccessControl, commands: CommandDi
     if (endpoint.role === "anyone") return;
     const caller = commands.callerOf(request.raw) ?? (await access.identify(request.raw));
     callers.set(request, caller);
-    access.presence.note(caller.actor);
+    access.presence.markActive(caller.actor);
     access.check(caller.actor, endpoint);
   });
 

@@ -20,7 +20,7 @@ export class Presence {
     this.#cache = cache;
     const { bus, every, options } = context;
     every(HEARTBEAT_MS, () => {
-      for (const { actor } of this.#streams) this.note(actor);
+      for (const { actor } of this.#streams) this.markActive(actor);
       bus.publish(PresenceSchema, { actorIds: [...this.#recentIds], requiresSignIn: needsSignIn(options) });
       this.#recentIds.clear();
     });
@@ -39,7 +39,7 @@ export class Presence {
     return hasLapsed ? undefined : this.#cache.command?.hold;
   }
 
-  note({ id }: Actor): void {
+  markActive({ id }: Actor): void {
     this.#recentIds.add(id);
   }
 

@@ -1,6 +1,6 @@
 import { toBinary } from "@bufbuild/protobuf";
 import { BODY_LIMITS, tooLarge } from "#contract/api/editing-schemas.ts";
-import { ROUTE_LIMITS, TOO_LARGE_TRACK } from "#contract/api/flight-path-schemas.ts";
+import { FLIGHT_PATH_LIMITS, GPS_LOG_TOO_LARGE } from "#contract/api/flight-path-schemas.ts";
 import { AUDIO_LIMIT_BYTES, tooLargeFile } from "#contract/api/import-schemas.ts";
 import type { showEndpoints } from "#contract/endpoints/shows.ts";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
@@ -56,8 +56,8 @@ export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
     setAudio: sequencer("set-audio", [AUDIO_LIMIT_BYTES, tooLargeFile("audio")]),
     deleteAudio: sequencer("remove-audio"),
     bakeShow: sequencer("bake"),
-    previewRoute: sequencer("preview-route", [ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK]),
-    createRoute: sequencer("create-route", [ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK]),
+    previewRoute: sequencer("preview-route", [FLIGHT_PATH_LIMITS.fileBytes, GPS_LOG_TOO_LARGE]),
+    createRoute: sequencer("create-route", [FLIGHT_PATH_LIMITS.fileBytes, GPS_LOG_TOO_LARGE]),
 
     async startRecording({ body, reply }) {
       await bus.request(listShows, {});

@@ -1,4 +1,4 @@
-import { anchorIn, ROUTE_DEFAULTS, STEP_RANGES } from "#contract/api/flight-path-options.ts";
+import { anchorIn, FLIGHT_PATH_DEFAULTS, STEP_RANGES } from "#contract/api/flight-path-options.ts";
 import type { RouteOptions } from "#contract/api/flight-path-schemas.ts";
 import { numberFromText } from "#ui/language/quantities.ts";
 
@@ -18,11 +18,11 @@ export interface FlightPathForm {
 export const FIRST_FORM: FlightPathForm = {
   track: "",
   anchor: "",
-  denoise: ROUTE_DEFAULTS.denoise,
-  spline: ROUTE_DEFAULTS.spline,
-  attitude: ROUTE_DEFAULTS.attitude,
+  denoise: FLIGHT_PATH_DEFAULTS.denoise,
+  spline: FLIGHT_PATH_DEFAULTS.spline,
+  attitude: FLIGHT_PATH_DEFAULTS.attitude,
   steps: {
-    toleranceM: { isOn: true, text: `${ROUTE_DEFAULTS.toleranceM}` },
+    toleranceM: { isOn: true, text: `${FLIGHT_PATH_DEFAULTS.toleranceM}` },
     speedMps: { isOn: false, text: "5" },
     maxClimbMps: { isOn: false, text: "3" },
     maxTurnDegPerS: { isOn: false, text: "60" },
