@@ -2,7 +2,7 @@ import { kiosk } from "#features/admin/kiosk/feature.tsx";
 import { network } from "#features/admin/network/feature.tsx";
 import { people } from "#features/admin/people/feature.tsx";
 import { settings } from "#features/admin/settings/feature.tsx";
-import { showControl } from "#features/admin/show-control/feature.ts";
+import { showControl } from "#features/admin/show-control/feature.tsx";
 import { stations } from "#features/admin/stations/feature.tsx";
 import { system } from "#features/admin/system/feature.tsx";
 import { capture } from "#features/cameras/capture/feature.tsx";

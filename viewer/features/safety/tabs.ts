@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Session } from "#session/session.ts";
-import { perSession } from "#session/session.ts";
+import { perSession, type Session } from "#session/session.ts";
 
 export const SAFETY = { id: "safety", dock: "right" } as const;
 

@@ -29,10 +29,10 @@ export function useCommand(): Command {
 
 /** Shows why a request failed. Only a 4xx guarantees that nothing changed. */
 export function Refusal({ error }: { error: unknown }): JSX.Element {
-  return <Alert text={error !== undefined && wordsFor(error)} />;
+  return <Alert text={error !== undefined && refusalText(error)} />;
 }
 
-function wordsFor(error: unknown): string {
+function refusalText(error: unknown): string {
   const text = commonStrings();
   if (!(error instanceof ApiError)) return text.noAnswer;
   const reason = errorText(error);

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { commonStrings } from "../language/common-strings.ts";
+import { Dialog } from "./dialog.tsx";
 
 interface Props {
   question: string;
@@ -12,25 +12,13 @@ interface Props {
 
 /** Asks before something that cannot be undone. Cancel has the focus, so a stray Enter does no harm. */
 export function Confirm({ question, consequence, action, onAnswer }: Props): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const buttons = [
+    { label: commonStrings().cancel, look: "raised" },
+    { label: action, look: "raised danger", confirms: true },
+  ];
   return (
-    <dialog
-      ref={dialog}
-      class="surface"
-      aria-label={question}
-      onClose={(event) => onAnswer(event.currentTarget.returnValue === "yes")}
-    >
-      <h2>{question}</h2>
+    <Dialog title={question} buttons={buttons} onClose={onAnswer}>
       <p>{consequence}</p>
-      <form method="dialog" class="actions">
-        <button type="submit" class="raised">
-          {commonStrings().cancel}
-        </button>
-        <button type="submit" class="raised danger" value="yes">
-          {action}
-        </button>
-      </form>
-    </dialog>
+    </Dialog>
   );
 }

@@ -5,7 +5,7 @@ const RENEW_EVERY_MS = 1000;
 /** Keeps the screen on until the returned function is called. */
 export function stayAwake(): () => void {
   let lock: WakeLockSentinel | undefined;
-  let encodeVideo: BlankVideo | undefined;
+  let video: BlankVideo | undefined;
   let isAsking = false;
   let isOver = false;
 
@@ -18,8 +18,8 @@ export function stayAwake(): () => void {
     isAsking = false;
     if (isOver) return lock?.release();
     if (lock) return;
-    encodeVideo ??= new BlankVideo();
-    encodeVideo.keepPlaying();
+    video ??= new BlankVideo();
+    video.keepPlaying();
   };
   const timer = setInterval(renew, RENEW_EVERY_MS);
   void renew();
@@ -28,7 +28,7 @@ export function stayAwake(): () => void {
     isOver = true;
     clearInterval(timer);
     void lock?.release();
-    encodeVideo?.remove();
+    video?.remove();
   };
 }
 

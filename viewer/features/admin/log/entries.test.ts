@@ -30,3 +30,8 @@ test.each([
 ])("the detail of %s, %j, reads %j", (code, detail, plain) => {
   expect(plainDetail({ code, detail, params: { show: "Finale" } })).toBe(plain);
 });
+
+test("a brace or an ellipsis in a name does not end the request", () => {
+  const detail = `${JSON.stringify({ name: 'Wait… for {it} "now"' })} It is locked.`;
+  expect(plainDetail({ detail, code: "deleteShow", params: {} })).toBe("It is locked.");
+});

@@ -11,20 +11,20 @@ interface Excerpt {
   entries: AuditEntry[];
   hasOlder: boolean;
   /** How many entries the reader has asked to see. */
-  room: number;
+  capacity: number;
 }
 
-export const NOTHING_READ: Excerpt = { entries: [], hasOlder: false, room: PAGE_SIZE };
+export const NOTHING_READ: Excerpt = { entries: [], hasOlder: false, capacity: PAGE_SIZE };
 
 /**
  * Merges in the newest page. If it does not overlap the loaded entries, those are dropped, so that no gap is hidden.
  */
 export function withNewest(excerpt: Excerpt, page: AuditEntry[]): Excerpt {
-  const { entries, hasOlder, room } = excerpt;
+  const { entries, hasOlder, capacity } = excerpt;
   const joinAt = entries.findIndex(({ number }) => number === page.at(-1)?.number);
-  if (joinAt < 0) return { entries: page, hasOlder: page.length === PAGE_SIZE, room: PAGE_SIZE };
+  if (joinAt < 0) return { entries: page, hasOlder: page.length === PAGE_SIZE, capacity: PAGE_SIZE };
   const all = [...page, ...entries.slice(joinAt + 1)];
-  return { entries: all.slice(0, room), hasOlder: hasOlder || all.length > room, room };
+  return { entries: all.slice(0, capacity), hasOlder: hasOlder || all.length > capacity, capacity };
 }
 
 /** `page` was asked for with `before`. It is ignored if the excerpt has moved on since. */
@@ -33,32 +33,35 @@ export function withOlder(excerpt: Excerpt, before: number, page: AuditEntry[]):
   return {
     entries: [...excerpt.entries, ...page],
     hasOlder: page.length === PAGE_SIZE,
-    room: excerpt.room + PAGE_SIZE,
+    capacity: excerpt.capacity + PAGE_SIZE,
   };
 }
 
 /** Changes whose values the sentence does not give. Other requests add only ids to it. */
 const WITH_VALUES: string[] = [
-  ...(["changeSettings", "changeShowControl", "changeLiveLimits", "changeShowLimits", "changeDeviation"] as const),
-  ...([
-    "changePlayback",
-    "changeConditions",
-    "changeShow",
-    "moveShow",
-    "setAnchor",
-    "createToken",
-    "addFailure",
-  ] as const),
+  "changeSettings",
+  "changeShowControl",
+  "changeLiveLimits",
+  "changeShowLimits",
+  "changeDeviation",
+  "changePlayback",
+  "changeConditions",
+  "changeShow",
+  "moveShow",
+  "setAnchor",
+  "createToken",
+  "addFailure",
 ] satisfies AuditCode[];
 
+/** Compact JSON, which has no space outside its strings. */
+const WHOLE_REQUEST = /^\{(?:"(?:[^"\\]|\\.)*"|[^" ])*\}(?= |$)/;
+const CUT_REQUEST = /^\{.*?[}…](?= |$)/s;
+
 /** What a detail adds to its entry's sentence. It starts with the request as JSON, whole or cut short. */
-export function plainDetail({
-  detail,
-  note,
-  code,
-  params,
-}: Pick<AuditEntry, "detail" | "note" | "code" | "params">): string {
-  const [, json = "", remark = ""] = /^(\{.*?[}…](?= |$))? ?(.*)$/s.exec(detail) ?? [];
+export function plainDetail(entry: Pick<AuditEntry, "detail" | "note" | "code" | "params">): string {
+  const { detail, note, code, params } = entry;
+  const [json = ""] = WHOLE_REQUEST.exec(detail) ?? CUT_REQUEST.exec(detail) ?? [];
+  const remark = detail.slice(json.length).trimStart();
   const values = WITH_VALUES.includes(code) ? plainValues(json, Object.values(params)) : "";
   return [values, note ? messageText(note) : remark].filter(Boolean).join(" · ");
 }

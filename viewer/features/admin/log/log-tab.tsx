@@ -22,7 +22,7 @@ const TIME = new Intl.DateTimeFormat("sv-SE", { timeStyle: "medium" });
 
 interface Line extends AuditEntry {
   day: string;
-  words: string;
+  sentence: string;
 }
 
 export function LogTab(): JSX.Element {
@@ -48,8 +48,8 @@ function Log(): JSX.Element {
   const lines = entries
     .filter(({ status }) => !onlyRefused || status >= 400)
     .map((entry): Line => {
-      const words = auditSentence(entry, language.value);
-      return { ...entry, words, detail: plainDetail(entry), day: DAY.format(new Date(entry.time)) };
+      const sentence = auditSentence(entry, language.value);
+      return { ...entry, sentence, detail: plainDetail(entry), day: DAY.format(new Date(entry.time)) };
     })
     .filter((line) => fits(line, query));
   return (
@@ -79,7 +79,7 @@ function Log(): JSX.Element {
 }
 
 function LogLine({ line, startsDay }: { line: Line; startsDay: boolean }): JSX.Element {
-  const { time, day, words, detail, status, via, address } = line;
+  const { time, day, sentence, detail, status, via, address } = line;
   const text = strings();
   return (
     <li>
@@ -89,7 +89,7 @@ function LogLine({ line, startsDay }: { line: Line; startsDay: boolean }): JSX.E
       </time>
       <p>
         {status >= 400 && <span class="warning">{status < 500 ? text.refused : text.failed} · </span>}
-        <b>{words}</b>
+        <b>{sentence}</b>
       </p>
       <p class="hint">{[via === "osc" && "OSC", address].filter(Boolean).join(" · ")}</p>
       {detail && <p class="hint">{detail}</p>}
@@ -97,8 +97,8 @@ function LogLine({ line, startsDay }: { line: Line; startsDay: boolean }): JSX.E
   );
 }
 
-function fits({ actor, words, action, detail, via, address }: Line, query: string): boolean {
-  const all = [actor, words, action, detail, via, address].join(" ").toLowerCase();
+function fits({ actor, sentence, action, detail, via, address }: Line, query: string): boolean {
+  const all = [actor, sentence, action, detail, via, address].join(" ").toLowerCase();
   return query
     .toLowerCase()
     .split(/\s+/)

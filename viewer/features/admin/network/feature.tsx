@@ -2,17 +2,18 @@ import "./network.css";
 import type { JSX } from "preact";
 import type { Source, Stats } from "#client/index.ts";
 import { describeErrorReason } from "#contract/problems/ingest-problems.ts";
+import { linearScale } from "#core/charts/chart-geometry.ts";
 import type { Feature } from "#scene/feature.ts";
 import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { isLossy } from "#session/link/packet-loss.ts";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
+import { Chart } from "#ui/charts/chart.tsx";
 import { formatAge, formatCount, formatPercent, NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
-import { HISTORY_MS, trafficHistoryOf } from "./history.ts";
+import { chartTop, type Figure, HISTORY_MS, pointsOf, trafficHistoryOf } from "./history.ts";
 import { strings } from "./strings.ts";
-import { TrafficChart } from "./traffic-chart.tsx";
 
 const POLL_MS = 1000;
 const MOST_SENDERS = 30;
@@ -145,5 +146,40 @@ function Sender({ source, namesIngest }: { source: Source; namesIngest: boolean 
         </p>
       ))}
     </article>
+  );
+}
+
+interface ChartProps {
+  figure: Figure;
+  label: string;
+  format(value: number): string;
+  isTrouble?(value: number): boolean;
+}
+
+/** One figure of the status: its present value, and its recent past from zero up. */
+function TrafficChart({ figure, label, format, isTrouble }: ChartProps): JSX.Element {
+  const session = useSession();
+  const { link } = session;
+  const samples = trafficHistoryOf(session).samples.value;
+  const present = link.status.value?.stats[figure] ?? undefined;
+  const highest = Math.max(0, ...samples.map((sample) => sample[figure] ?? 0));
+  const top = chartTop(highest);
+  const nowMs = performance.now();
+  const text = strings();
+  return (
+    <figure class="traffic-chart" data-trouble={isTrouble?.(highest)}>
+      <figcaption>
+        {label}{" "}
+        {present === undefined ? text.unknown : <b class={isTrouble?.(present) ? "warning" : ""}>{format(present)}</b>}
+        <span class="hint">0 – {format(top)}</span>
+      </figcaption>
+      <Chart
+        label={text.chart(label, formatAge(HISTORY_MS))}
+        size={[100, 100]}
+        x={linearScale([nowMs - HISTORY_MS, nowMs], [0, 100])}
+        y={linearScale([0, top], [100, 0])}
+        lines={[{ look: "trace", points: pointsOf(samples, figure) }]}
+      />
+    </figure>
   );
 }

@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Stats } from "#client/index.ts";
-import type { Point } from "#core/charts/chart-geometry.ts";
-import { roundStep, withGaps } from "#core/charts/chart-geometry.ts";
+import { type Point, roundStep, withGaps } from "#core/charts/chart-geometry.ts";
 import { perSession } from "#session/session.ts";
 
 export const HISTORY_MS = 120_000;

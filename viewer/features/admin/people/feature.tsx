@@ -7,12 +7,14 @@ import { LogTab } from "../log/log-tab.tsx";
 import { ShowControlTab } from "../show-control/show-control-tab.tsx";
 import { StationsTab } from "../stations/stations-tab.tsx";
 import { HoldControl, HoldRequests } from "./hold.tsx";
-import { ICONS } from "./icons.ts";
 import { LockSign } from "./lock.tsx";
 import { PeopleTab } from "./people-tab.tsx";
 import { NewTokenDialog } from "./share-dialog.tsx";
 import { strings } from "./strings.ts";
 import { VENUE, type VenueTab, venueTabOf } from "./tabs.ts";
+
+const ICON =
+  "M7.5 9a2.7 2.7 0 1 0 0-5.4 2.7 2.7 0 0 0 0 5.4M2.5 16.5c0-3 2.2-4.8 5-4.8s5 1.8 5 4.8M13 3.8a2.7 2.7 0 0 1 0 5M14.8 12.1c1.6.7 2.7 2.2 2.7 4.4";
 
 const TABS: Tab<VenueTab>[] = [
   { id: "stations", title: () => strings().tabs.stations, Body: StationsTab },
@@ -22,7 +24,7 @@ const TABS: Tab<VenueTab>[] = [
 ];
 
 export const people: Feature = () => ({
-  panels: [{ ...VENUE, key: ";", icon: ICONS.venue, title: () => strings().title, Body: VenuePanel }],
+  panels: [{ ...VENUE, key: ";", icon: ICON, title: () => strings().title, Body: VenuePanel }],
   slots: { topBar: [LockSign], overlays: [HoldRequests], page: [NewTokenDialog], transportStatus: [HoldControl] },
 });
 

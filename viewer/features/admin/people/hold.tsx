@@ -5,8 +5,9 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
-import { ICONS } from "./icons.ts";
 import { strings } from "./strings.ts";
+
+const ICON = "M10 9a3 3 0 1 0 0-6 3 3 0 0 0 0 6M10 9v4M3.5 13h13v4h-13z";
 
 /** Who holds the transport, and what this station can do about it. */
 export function HoldControl(): JSX.Element | null {
@@ -20,7 +21,7 @@ export function HoldControl(): JSX.Element | null {
     <div class="hold">
       {holder && (
         <p class="holder" data-mine={access.isMine(hold)} title={holder}>
-          <Icon path={ICONS.hold} />
+          <Icon path={ICON} />
           <span>{holder}</span>
         </p>
       )}

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 import type { CreatedToken } from "#client/index.ts";
 import { isLoopback, shareAddresses, shareLink } from "#session/access/share-link.ts";
@@ -8,6 +8,7 @@ import { perSession, useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Select } from "#ui/forms/choice.tsx";
 import { Button } from "#ui/widgets/button.tsx";
+import { Dialog } from "#ui/widgets/dialog.tsx";
 import { strings } from "./strings.ts";
 
 /** The standard's quiet zone, in modules. */
@@ -23,21 +24,18 @@ export function NewTokenDialog(): JSX.Element | null {
 
 function ShareDialog({ made: { name, token } }: { made: CreatedToken }): JSX.Element {
   const session = useSession();
-  const dialog = useRef<HTMLDialogElement>(null);
   const addresses = shareAddresses(new URL(".", location.href).href, session.access.user.value?.addresses ?? []);
   const [address, setAddress] = useState(addresses[0]);
   const [isKiosk, setKiosk] = useState(false);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
   const link = shareLink(address, token, isKiosk);
   const text = strings().share;
   return (
-    <dialog
-      ref={dialog}
-      class="surface share"
-      aria-label={text.title(name)}
+    <Dialog
+      title={text.title(name)}
+      class="share"
+      buttons={[{ label: text.done, look: "primary" }]}
       onClose={() => (newTokenOf(session).value = undefined)}
     >
-      <h2>{text.title(name)}</h2>
       <p class="hint">{text.once}</p>
       <QrCode text={link} label={text.code} />
       {addresses.length > 1 && (
@@ -47,12 +45,7 @@ function ShareDialog({ made: { name, token } }: { made: CreatedToken }): JSX.Ele
       <Check label={text.kiosk} checked={isKiosk} onChange={setKiosk} />
       <Copyable key={link} label={text.link} value={link} />
       <Copyable label={text.token} value={token} />
-      <form method="dialog" class="actions">
-        <button type="submit" class="primary">
-          {text.done}
-        </button>
-      </form>
-    </dialog>
+    </Dialog>
   );
 }
 

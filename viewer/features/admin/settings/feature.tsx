@@ -1,4 +1,3 @@
-import { Button } from "#ui/widgets/button.tsx";
 import "#ui/forms/setting.css";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
@@ -10,6 +9,7 @@ import { RANGES, type Range } from "#session/settings/settings.ts";
 import { Slot } from "#session/slots/slots.tsx";
 import { Check } from "#ui/forms/check.tsx";
 import { formatAge, formatMetres } from "#ui/language/quantities.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { ShapeChoice } from "./shape-choice.tsx";
 import { strings } from "./strings.ts";
 

@@ -1,14 +1,14 @@
-import { useSession } from "#session/session.ts";
-import { FileButton } from "#ui/files/file-button.tsx";
-import { Choice } from "#ui/forms/choice.tsx";
 import "./shape-choice.css";
 import type { JSX } from "preact";
 import { ApiError } from "#client/index.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
+import { useSession } from "#session/session.ts";
 import { SWARM_SHAPES } from "#session/settings/settings.ts";
+import { FileButton } from "#ui/files/file-button.tsx";
+import { Choice } from "#ui/forms/choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { strings } from "./shape-strings.ts";
+import { strings } from "./strings.ts";
 
 export function ShapeChoice(): JSX.Element {
   const { settings } = useSession();

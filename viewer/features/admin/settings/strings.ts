@@ -20,6 +20,16 @@ export const strings = defineStrings(
     damaged: "Some stored settings could not be read, so their defaults are in use. Set them again here.",
     unsaved:
       "This browser refuses to store settings, so they last until the page closes. Allow site data to keep them.",
+    shape: "Draw drones as",
+    shapes: { points: "Points", drone: "Quadcopter", model: "Uploaded model" },
+    noModel: "The venue has no drone model yet, so drones stay points. Upload a .glb file, or a .gltf file in a ZIP.",
+    shared: (filename: string) => `${filename} is the drone model of every station that chooses it.`,
+    upload: "Upload a model",
+    replace: "Replace",
+    remove: "Remove",
+    removeQuestion: (filename: string) => `Remove ${filename}?`,
+    removeConsequence:
+      "Stations that draw drones with it go back to points. The file is deleted, unless the scenery uses it.",
   },
   {
     title: "工作站设置",
@@ -39,5 +49,14 @@ export const strings = defineStrings(
     scope: "这些设置保存在本浏览器中，不影响其他工作站。",
     damaged: "部分已保存的设置无法读取，现使用默认值。请在此重新设置。",
     unsaved: "此浏览器不允许保存设置，关闭页面后设置将丢失。允许网站数据即可保存。",
+    shape: "无人机外形",
+    shapes: { points: "光点", drone: "四旋翼", model: "上传的模型" },
+    noModel: "场地还没有无人机模型，因此仍显示为光点。请上传 .glb 文件，或打包为 ZIP 的 .gltf 文件。",
+    shared: (filename) => `所有选择此项的工作站都使用 ${filename}。`,
+    upload: "上传模型",
+    replace: "替换",
+    remove: "移除",
+    removeQuestion: (filename) => `移除 ${filename}？`,
+    removeConsequence: "使用它的工作站将恢复为光点。文件将被删除，除非场景仍在使用它。",
   },
 );

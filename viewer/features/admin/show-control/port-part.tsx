@@ -6,6 +6,7 @@ import { Check } from "#ui/forms/check.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { Actions, Fields, Form } from "#ui/forms/form.tsx";
 import { asNumber, useForm } from "#ui/forms/use-form.ts";
+import { commonStrings } from "#ui/language/common-strings.ts";
 import { messageText } from "#ui/language/messages.ts";
 import { strings } from "./strings.ts";
 
@@ -70,7 +71,7 @@ function PortForm({ kind, settings }: Props): JSX.Element {
           <Fields form={form} names={["port", "bind"]} />
         </div>
         <Fields form={form} names={["allow"]} />
-        <Actions form={form} label={text.save} look="raised" disabled={!form.isEdited}>
+        <Actions form={form} label={commonStrings().save} look="raised" disabled={!form.isEdited}>
           <p class="hint">{text.allowHint[kind]}</p>
         </Actions>
       </Allowed>

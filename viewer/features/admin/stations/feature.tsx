@@ -1,12 +1,14 @@
-import { Button } from "#ui/widgets/button.tsx";
 import "./stations.css";
+import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
-import { useScene } from "#scene/scene.ts";
+import { type Scene, useScene } from "#scene/scene.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { followingOf } from "./following.ts";
 import { remoteControlOf } from "./remote-control.ts";
-import { reportStation } from "./report.ts";
 import { strings } from "./strings.ts";
+
+const MEASURE_EVERY_MS = 1000;
 
 export const stations: Feature = ({ scene }) => ({
   start() {
@@ -39,4 +41,38 @@ function CameraNote(): JSX.Element | null {
       <Button label={text.dismiss} class="raised" onClick={() => (isLinkDamaged.value = false)} />
     </p>
   );
+}
+
+/** Keeps this station's entry in the list of stations up to date. */
+function reportStation(scene: Scene): void {
+  const { link, layout } = scene.session;
+  const { viewport } = scene;
+  const fps = signal(0);
+  const hidden = signal(document.hidden);
+  document.addEventListener("visibilitychange", () => (hidden.value = document.hidden));
+
+  // Count animation frames, not rendered ones: a static scene is not rendered again, but is not slow.
+  let frames = 0;
+  let sinceMs = performance.now();
+  viewport.add({
+    update() {
+      if (viewport.graphics.peek() === "working") frames++;
+      return false;
+    },
+  });
+  setInterval(() => {
+    fps.value = Math.round((1000 * frames) / (performance.now() - sinceMs));
+    frames = 0;
+    sinceMs = performance.now();
+  }, MEASURE_EVERY_MS);
+
+  effect(() => {
+    link.stage.describe({
+      name: link.identity.name.value,
+      fps: fps.value,
+      hidden: hidden.value,
+      kiosk: layout.kiosk.value,
+      follows: followingOf(scene).leaderId.value ?? null,
+    });
+  });
 }

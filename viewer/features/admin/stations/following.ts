@@ -2,8 +2,7 @@ import { effect, signal } from "@preact/signals";
 import type { FollowedCamera, Standing } from "#client/index.ts";
 import { followedPartsOf } from "#contract/api/view-schemas.ts";
 import { MAX_FOLLOW_CHAIN } from "#contract/stream/station-label.ts";
-import type { Scene } from "#scene/scene.ts";
-import { perScene } from "#scene/scene.ts";
+import { perScene, type Scene } from "#scene/scene.ts";
 
 const SHARE_EVERY_MS = 50;
 /** A leader whose camera is still resends it once a second. */

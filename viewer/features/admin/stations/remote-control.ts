@@ -2,8 +2,7 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Push } from "#client/index.ts";
 import { viewFromJson } from "#contract/api/view-schemas.ts";
 import { LISTED_ID } from "#contract/stream/station-label.ts";
-import type { Scene } from "#scene/scene.ts";
-import { perScene } from "#scene/scene.ts";
+import { perScene, type Scene } from "#scene/scene.ts";
 import { changeFragment, readFragment } from "#session/link/fragment.ts";
 import { followingOf } from "./following.ts";
 

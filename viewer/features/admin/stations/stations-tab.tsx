@@ -11,12 +11,10 @@ import { strings } from "./strings.ts";
 const POLL_MS = 1000;
 
 export function StationsTab(): JSX.Element {
-  const session = useSession();
-  const scene = useScene();
-  const { link } = session;
+  const { link } = useSession();
   const reading = usePoll(link, "stations", POLL_MS, () => link.stage.getStations());
   const all = valueIn(reading)?.stations ?? [];
-  const ownId = followingOf(scene).standing.value?.id;
+  const ownId = followingOf(useScene()).standing.value?.id;
   const others = all.filter(({ id }) => id !== ownId);
   const text = strings();
   return (

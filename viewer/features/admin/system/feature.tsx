@@ -1,6 +1,3 @@
-import { Choice } from "#ui/forms/choice.tsx";
-import { Form } from "#ui/forms/form.tsx";
-import { Button } from "#ui/widgets/button.tsx";
 import "./system.css";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
@@ -8,7 +5,10 @@ import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { usePoll } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
+import { Choice } from "#ui/forms/choice.tsx";
 import { Refusal } from "#ui/forms/command.tsx";
+import { Form } from "#ui/forms/form.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { FieldEditor } from "./field-editor.tsx";
 import { namesIn } from "./fields.ts";
 import { systemFormOf } from "./form.ts";

@@ -1,11 +1,10 @@
-import { COLOR_SCHEMES } from "#contract/api/view-schemas.ts";
-import { useScene } from "#scene/scene.ts";
-import type { Session } from "#session/session.ts";
-import { useSession } from "#session/session.ts";
 import "./coloring.css";
 import type { JSX } from "preact";
+import { COLOR_SCHEMES } from "#contract/api/view-schemas.ts";
 import { BANDS, type Band, type CodedScheme } from "#scene/coloring/bands.ts";
 import type { Feature } from "#scene/feature.ts";
+import { useScene } from "#scene/scene.ts";
+import { type Session, useSession } from "#session/session.ts";
 import type { Scheme } from "#session/settings/settings.ts";
 import { formatAge, formatCount, formatMetres, formatPercent } from "#ui/language/quantities.ts";
 import { strings } from "./strings.ts";

@@ -7,7 +7,6 @@ export const strings = defineStrings(
     schemes: { led: "LED", battery: "Battery", fix: "GPS fix", age: "Data age", deviation: "Deviation" },
     yes: "Yes",
     no: "No",
-    unknownValue: "Unknown",
     fixBands: {
       best: "RTK fixed, static, PPP",
       good: "RTK float",
@@ -27,7 +26,6 @@ export const strings = defineStrings(
     schemes: { led: "灯光", battery: "电量", fix: "定位", age: "数据时效", deviation: "偏差" },
     yes: "是",
     no: "否",
-    unknownValue: "未知",
     fixBands: {
       best: "RTK 固定、静态、PPP",
       good: "RTK 浮点",

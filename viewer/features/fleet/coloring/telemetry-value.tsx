@@ -26,7 +26,7 @@ export function TelemetryValue({ field, value }: { field: NamedField; value: Jso
 function textOf({ type, unit, valueLabels }: NamedField, value: JsonValue): string {
   if (value === null) return NO_VALUE;
   if (typeof value === "boolean") return value ? strings().yes : strings().no;
-  if (typeof value === "string") return valueLabels?.[value]?.[language.value] ?? strings().unknownValue;
+  if (typeof value === "string") return valueLabels?.[value]?.[language.value] ?? strings().unknown;
   const number = value.toFixed(type === Float32Array ? 1 : 0);
   return unit ? `${number}${unit === "%" ? "" : " "}${unit}` : number;
 }

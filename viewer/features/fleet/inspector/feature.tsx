@@ -1,25 +1,25 @@
-import { LIVE } from "#session/link/owners.ts";
-import { valueIn } from "#session/link/use-poll.ts";
-import { useSession } from "#session/session.ts";
-import { Slot } from "#session/slots/slots.tsx";
-import { errorText } from "#ui/language/messages.ts";
 import "./inspector.css";
 import type { ComponentChild, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Drone } from "#client/index.ts";
 import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
 import { jsonValueIn } from "#contract/telemetry/json.ts";
 import { cssColorOfLed } from "#core/drones/led-levels.ts";
 import type { Feature } from "#scene/feature.ts";
+import { type Link, TICK_MS } from "#session/link/link.ts";
+import { LIVE } from "#session/link/owners.ts";
+import { type Reading, usePoll, valueIn } from "#session/link/use-poll.ts";
+import { useSession } from "#session/session.ts";
+import { Slot } from "#session/slots/slots.tsx";
+import { errorText } from "#ui/language/messages.ts";
 import { formatAge, formatCoordinate, formatMetres, NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { INSPECTOR } from "#ui/layout/panel.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { TelemetryValue } from "../coloring/telemetry-value.tsx";
 import { StatusLabel } from "../table/status-label.tsx";
-import { DroneName } from "./drone-name.tsx";
 import { strings } from "./strings.ts";
-import { useDrone } from "./use-drone.ts";
 
 export const inspector: Feature = ({ session }) => ({
   viewParts: {
@@ -128,21 +128,16 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
 function Aircraft({ drone }: { drone: Drone }): JSX.Element {
   const text = strings();
   const { gps } = drone;
-  const telemetry = TELEMETRY_FIELDS.flatMap((field) =>
-    field.label
-      ? [
-          [
-            field.label[language.value],
-            <TelemetryValue key={field.name} field={field} value={jsonValueIn(drone, field)} />,
-          ],
-        ]
-      : [],
-  );
+  const telemetry: Record<string, ComponentChild> = {};
+  for (const field of TELEMETRY_FIELDS) {
+    if (!field.label) continue;
+    telemetry[field.label[language.value]] = <TelemetryValue field={field} value={jsonValueIn(drone, field)} />;
+  }
   return (
     <Section
       title={text.aircraft}
       facts={{
-        ...Object.fromEntries(telemetry),
+        ...telemetry,
         [text.latitude]: gps ? formatCoordinate(gps.latitude) : NO_VALUE,
         [text.longitude]: gps ? formatCoordinate(gps.longitude) : NO_VALUE,
         [text.aboveSea]: formatMetres((gps?.altitudeM ?? NaN) * 100, 2),
@@ -159,4 +154,40 @@ function Section({ title, facts }: { title: string; facts: Record<string, Compon
       <Facts facts={facts} />
     </section>
   );
+}
+
+/** Asks the list, not `/drones/:id`, whose 404 for a lost drone would fill the browser's console. */
+function useDrone(link: Link, id: number): Reading<Drone | undefined> | undefined {
+  return usePoll(link, id, TICK_MS, async () => {
+    const present = (await link.stage.getDrones({ ids: [id] })).drones.at(0);
+    return present ?? (await link.stage.getDrones({ ids: [id], status: "lost" })).drones.at(0);
+  });
+}
+
+/** What the loaded show calls a drone, if anything. */
+function DroneName({ id }: { id: number }): JSX.Element | null {
+  const name = useDroneNames()?.get(id);
+  return name ? <p class="drone-name">{strings().namedInShow(name)}</p> : null;
+}
+
+function useDroneNames(): Map<number, string> | undefined {
+  const { link } = useSession();
+  const show = link.loadedShow.value;
+  // The key leaves out the revision, which every edit of a key changes.
+  const subject = show?.kind === "curves" ? [show.id, show.firstId, show.droneCount].join() : undefined;
+  const isConnected = link.connected.value;
+  const [answer, setAnswer] = useState<{ subject: string; names: Map<number, string> }>();
+  useEffect(() => {
+    if (!show || !subject || !isConnected) return undefined;
+    let isWanted = true;
+    link.stage.getDroneNames(show.id).then(
+      ({ names }) => isWanted && setAnswer({ subject, names: new Map(names.map(({ id, name }) => [id, name])) }),
+      // Ignored: the drone still has its id, and the timeline reports an outage.
+      () => undefined,
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [link, subject, isConnected]);
+  return answer?.subject === subject ? answer?.names : undefined;
 }

@@ -1,10 +1,11 @@
 import { effect } from "@preact/signals";
 import { instancedSwarm } from "#scene/airframes/instanced-swarm.ts";
+import type { CodedScheme } from "#scene/coloring/bands.ts";
 import type { Feature } from "#scene/feature.ts";
 import { droneUnder, onClicked } from "#scene/pointer.ts";
 import type { Scene } from "#scene/scene.ts";
 import { free } from "#scene/scenery/object-tree.ts";
-import { swarmLayer } from "./swarm-layer.ts";
+import type { SceneLayer } from "#scene/viewport/viewport.ts";
 
 const REACH_PX = { mouse: 12, touch: 24 };
 
@@ -31,4 +32,46 @@ function drawAirframes({ airframe, leds, viewport }: Scene): void {
       viewport.invalidate();
     };
   });
+}
+
+/** The live swarm, coloured and marked as this station asks. */
+function swarmLayer(scene: Scene): SceneLayer {
+  const { link, settings, selection } = scene.session;
+  const { swarm, coloring, viewport } = scene;
+  const points = scene.leds;
+  const { object, uniforms } = points;
+
+  /** The tick at which the drones were last sorted into bands. */
+  let tintedAtTick = -1;
+  effect(() => {
+    const current = settings.current.value;
+    points.codeWith(current.colorBy === "led" ? undefined : coloring.tints);
+    tintedAtTick = -1;
+    points.fit(current, viewport.size.value);
+    viewport.invalidate();
+  });
+
+  const paint = (scheme: CodedScheme): boolean =>
+    coloring.paint(scheme, swarm, link.roster.peek(), link.comparison.peek(), link.pictureTimeMs());
+  let previousMs = 0;
+  const update = (nowMs: number): boolean => {
+    const { changed } = swarm;
+    const { colorBy } = settings.current.peek();
+    if (colorBy !== "led") {
+      // `changed.marks` is also set when slots change.
+      const isDue = changed.marks || tintedAtTick !== link.tick.peek();
+      changed.colors = isDue && (paint(colorBy) || tintedAtTick < 0);
+      tintedAtTick = link.tick.peek();
+    }
+    const id = selection.id.peek();
+    const selectedSlot = id === undefined ? -1 : swarm.slotOf(id);
+    const isTweening = previousMs < swarm.restsAtMs;
+    const looksDifferent = changed.colors || changed.marks || selectedSlot !== uniforms.selectedSlot.value;
+    const isDirty = isTweening || changed.tweens || looksDifferent;
+    points.catchUp(nowMs);
+    uniforms.selectedSlot.value = selectedSlot;
+    previousMs = nowMs;
+    return isDirty;
+  };
+  return { object, update };
 }

@@ -2,19 +2,19 @@ import "./fleet.css";
 import { effect, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Problem } from "#client/index.ts";
 import type { Feature } from "#scene/feature.ts";
+import { CommandButton } from "#session/controls/command-button.tsx";
 import { LIVE } from "#session/link/owners.ts";
 import { useSession } from "#session/session.ts";
+import { textFromIds } from "#ui/language/id-ranges.ts";
 import { formatCount } from "#ui/language/quantities.ts";
-import type { Panel } from "#ui/layout/panel.ts";
-import { FLEET } from "#ui/layout/panel.ts";
-import { ClearButton } from "./clear-button.tsx";
-import { optionalColumnsPx } from "./column-widths.ts";
-import { FleetRemedies } from "./remedies.tsx";
+import { FLEET, type Panel } from "#ui/layout/panel.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { FleetRows, type Order } from "./rows.ts";
 import { parseSearch } from "./search.ts";
 import { strings } from "./strings.ts";
-import { FleetTable } from "./table.tsx";
+import { FleetTable, optionalColumnsPx } from "./table.tsx";
 
 const SEARCH_BOX_ID = "fleet-search";
 
@@ -93,5 +93,36 @@ function FleetPanel(): JSX.Element {
         <ClearButton disabled={rows.total === 0} />
       </footer>
     </div>
+  );
+}
+
+function FleetRemedies({ problem: { code, droneIds } }: { problem: Problem }): JSX.Element {
+  const { selection } = useSession();
+  // A problem lists only so many drones, while a search by status finds them all.
+  const query = (): string =>
+    code === "dronesLost" ? "lost" : code === "positionStale" ? "stale" : textFromIds(droneIds);
+  return (
+    <>
+      {droneIds.length > 0 && (
+        <Button label={strings().showInFleet} class="raised" onClick={() => selection.search(query())} />
+      )}
+      {code === "dronesLost" && <ClearButton look="raised" />}
+    </>
+  );
+}
+
+function ClearButton({ disabled, look }: { disabled?: boolean; look?: "raised" }): JSX.Element {
+  const { link } = useSession();
+  const text = strings();
+  const confirm = { question: text.clearQuestion, consequence: text.clearConsequence };
+  return (
+    <CommandButton
+      label={text.clear}
+      needs="clearDrones"
+      look={look}
+      disabled={disabled}
+      confirm={confirm}
+      run={() => link.stage.clearDrones()}
+    />
   );
 }

@@ -69,7 +69,7 @@ export class FleetRows {
   update(fleet: Fleet, search: Search, order: Order): void {
     this.revision++;
     this.#owners = fleet.owners;
-    this.#callRoll(fleet);
+    this.#readStatuses(fleet);
     this.#readTelemetry(fleet.roster);
     this.#filter(search);
     this.#sort(order);
@@ -109,7 +109,7 @@ export class FleetRows {
     return row < 0 ? undefined : this.#telemetry[name]?.[row];
   }
 
-  #callRoll({ frame, roster, nowMs }: Fleet): void {
+  #readStatuses({ frame, roster, nowMs }: Fleet): void {
     this.#statusOfId.fill(ABSENT);
     for (const id of roster.connectingIds) this.#enter(id, CONNECTING, NaN, NaN, NaN);
     for (let index = 0; index < roster.lostIds.length; index++) {

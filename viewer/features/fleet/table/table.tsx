@@ -13,10 +13,17 @@ import { language } from "#ui/language/strings.ts";
 import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { TelemetryValue } from "../coloring/telemetry-value.tsx";
-import { TELEMETRY_WIDTHS } from "./column-widths.ts";
 import type { Column, FleetRows, Order, OwnColumn, Row } from "./rows.ts";
 import { StatusLabel } from "./status-label.tsx";
 import { strings } from "./strings.ts";
+
+/** Words need more room than numbers. */
+const TELEMETRY_PX = FLEET_TABLE_FIELDS.map(({ valueLabels }) => (valueLabels ? 70 : 56));
+const OWNER_PX = 76;
+/** By how much the other columns narrow while telemetry is shown. See fleet.css. */
+const NARROWED_PX = 46;
+
+const TELEMETRY_WIDTHS = TELEMETRY_PX.map((widthPx) => `${widthPx}px`).join(" ");
 
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;
 
@@ -127,4 +134,10 @@ function Cells({ row, hasAircraft, hasOwner }: { row: Row; hasAircraft: boolean;
       )}
     </>
   );
+}
+
+/** How much wider the optional columns make the table. */
+export function optionalColumnsPx(hasAircraft: boolean, hasOwner: boolean): number {
+  const telemetryPx = TELEMETRY_PX.reduce((sum, widthPx) => sum + widthPx, -NARROWED_PX);
+  return (hasAircraft ? telemetryPx : 0) + (hasOwner ? OWNER_PX : 0);
 }

@@ -1,6 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Session } from "#session/session.ts";
-import { perSession } from "#session/session.ts";
+import { perSession, type Session } from "#session/session.ts";
 
 const TONE = { pitchHz: 880, beepsPerS: 2, loudness: 0.12 };
 const SAMPLE_S = 0.75;

@@ -1,5 +1,6 @@
 import type { Point } from "#core/charts/chart-geometry.ts";
 import { BRIDGED_S } from "#engines/safety/report/markup/chart.ts";
+
 /** One quantity through a show: its worst value in each step of time, and null where nothing was measured. */
 export interface Series {
   values: readonly (number | null)[];

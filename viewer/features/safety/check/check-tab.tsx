@@ -6,7 +6,7 @@ import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
-import { chosenOwnerOf } from "../limits/owner.ts";
+import { chosenOwnerOf } from "../limits/limits-store.ts";
 import { ShowChoice } from "../show-choice.tsx";
 import { openSafety } from "../tabs.ts";
 import { checkerOf } from "./checker.ts";
@@ -20,19 +20,19 @@ export function CheckTab(): JSX.Element {
   const text = strings();
   if (!show) return <p class="hint">{session.link.shows.value ? text.noShows : commonStrings().unknownOffline}</p>;
   const result = checker.resultOf(show.id);
-  const failure = checker.failure.value;
+  const failure = checker.task.failure.value;
   return (
     <>
       <div class="field">
         <ShowChoice
           label={text.show}
           showId={show.id}
-          disabled={!!checker.work.value}
+          disabled={!!checker.task.running.value}
           onChange={(id) => (checker.chosenId.value = id)}
         />
         <Actions show={show} hasResult={!!result} />
         <WhyNot needs="checkShow" />
-        {failure?.showId === show.id && <Refusal error={failure.error} />}
+        {failure?.show.id === show.id && <Refusal error={failure.error} />}
       </div>
       {result ? (
         <Result key={show.id} show={show} result={result} />
@@ -46,7 +46,7 @@ export function CheckTab(): JSX.Element {
 function Actions({ show, hasResult }: { show: ShowSummary; hasResult: boolean }): JSX.Element {
   const session = useSession();
   const checker = checkerOf(session);
-  const work = checker.work.value;
+  const work = checker.task.running.value;
   const text = strings();
   if (work) {
     const job = session.link.shows.value?.jobs.findLast(({ kind, name }) => kind === "check" && name === show.name);
@@ -77,5 +77,26 @@ function Actions({ show, hasResult }: { show: ShowSummary; hasResult: boolean })
         />
       )}
     </div>
+  );
+}
+
+/** On a show's card: opens the Check tab on that show, and checks it. */
+export function CheckButton({ show }: { show: ShowSummary }): JSX.Element {
+  const session = useSession();
+  const checker = checkerOf(session);
+  const check = (): void => {
+    checker.chosenId.value = show.id;
+    openSafety(session, "check");
+    void checker.check(show);
+  };
+  return (
+    <Allowed needs="checkShow">
+      <Button
+        label={strings().checkMenu}
+        class="raised"
+        disabled={show.isRecording || !!checker.task.running.value}
+        onClick={check}
+      />
+    </Allowed>
   );
 }

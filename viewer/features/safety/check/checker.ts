@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
 import type { CheckResult, PositionCm, ShowSummary } from "#client/index.ts";
-import type { Session } from "#session/session.ts";
-import { perSession } from "#session/session.ts";
+import { perSession, type Session } from "#session/session.ts";
 import { newestFirst } from "#session/shows/newest-first.ts";
 import { download } from "#ui/files/download.ts";
 import { fileNameFor } from "#ui/files/file-name.ts";
 import { language } from "#ui/language/strings.ts";
+import { CancellableTask } from "#ui/state/cancellable-task.ts";
 import { isSame } from "../is-same.ts";
 import { limitsStoreOf } from "../limits/limits-store.ts";
 import { strings } from "./strings.ts";
@@ -26,18 +26,11 @@ interface Checked {
   change?: Change;
 }
 
-interface Work {
-  kind: "check" | "report";
-  show: ShowSummary;
-  cancel: AbortController;
-}
-
 /** This station's checks. It runs one at a time, and keeps each show's last result. */
 class Checker {
   /** If undefined, the loaded show is used. */
   readonly chosenId = signal<string | undefined>();
-  readonly work = signal<Work | undefined>();
-  readonly failure = signal<{ showId: string; error: unknown } | undefined>();
+  readonly task = new CancellableTask<{ kind: "check" | "report"; show: ShowSummary }>();
   /** The moment last jumped to, whose drones are marked in the scene. */
   readonly visited = signal<{ showId: string; moment: Moment } | undefined>();
   readonly areChartsOpen = signal(true);
@@ -52,7 +45,7 @@ class Checker {
   show(): ShowSummary | undefined {
     const { shows, loadedShow } = this.#session.link;
     const all = shows.value?.shows.toSorted(newestFirst);
-    const id = this.work.value?.show.id ?? this.chosenId.value;
+    const id = this.task.running.value?.show.id ?? this.chosenId.value;
     return all?.find((show) => show.id === id) ?? loadedShow.value ?? all?.[0];
   }
 
@@ -80,7 +73,7 @@ class Checker {
   }
 
   check(show: ShowSummary): Promise<void> {
-    return this.#run("check", show, async (signal) => {
+    return this.task.run({ kind: "check", show }, async (signal) => {
       const site = this.#siteOf(show);
       const result = await this.#session.link.stage.checkShow(show.id, {}, { signal });
       // Limits read before the check would make a fresh result look outdated.
@@ -91,7 +84,7 @@ class Checker {
   }
 
   downloadReport(show: ShowSummary): Promise<void> {
-    return this.#run("report", show, async (signal) => {
+    return this.task.run({ kind: "report", show }, async (signal) => {
       const page = await this.#session.link.stage.getReport(show.id, { signal, language: language.value });
       download(new Blob([page], { type: "text/html" }), fileNameFor(strings().reportName(show.name), "html"));
     });
@@ -102,20 +95,6 @@ class Checker {
     const { status, venue } = this.#session.link;
     if (kind === "recording" || !status.value || !venue.value) return undefined;
     return { anchor: placement.origin && status.value.anchor, terrain: venue.value.terrain };
-  }
-
-  /** Cancelling drops the request, which ends the job. */
-  async #run(kind: Work["kind"], show: ShowSummary, request: (signal: AbortSignal) => Promise<void>): Promise<void> {
-    if (this.work.value) return;
-    const cancel = new AbortController();
-    this.work.value = { kind, show, cancel };
-    this.failure.value = undefined;
-    try {
-      await request(cancel.signal);
-    } catch (error) {
-      if (!cancel.signal.aborted) this.failure.value = { showId: show.id, error };
-    }
-    this.work.value = undefined;
   }
 }
 

@@ -5,8 +5,7 @@ import { formatShowTime } from "#ui/language/show-time.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { formatLimit, formatValue } from "../measures.ts";
 import { strings as safetyStrings } from "../strings.ts";
-import type { PartProps } from "./moment-list.tsx";
-import { MomentList, nameDrones } from "./moment-list.tsx";
+import { MomentList, nameDrones, type PartProps } from "./moment-list.tsx";
 import { strings } from "./strings.ts";
 
 export function Dropouts({ result: { dropouts, totalDropouts }, onVisit }: PartProps): JSX.Element {

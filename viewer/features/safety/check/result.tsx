@@ -1,25 +1,32 @@
+import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type CheckResult, FINDING_KINDS, type FindingKind, type ShowSummary } from "#client/index.ts";
 import { LIMIT_OF } from "#contract/limits/safety-limits.ts";
 import { EXEMPTIONS } from "#contract/unchecked/exemptions.ts";
+import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import { exemptionsOf, otherWarnings } from "#engines/safety/report/markup/result-rows.ts";
 import { useSession } from "#session/session.ts";
 import { messageText } from "#ui/language/messages.ts";
 import { formatCount } from "#ui/language/quantities.ts";
+import { formatShowTime } from "#ui/language/show-time.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
+import { Notes } from "#ui/widgets/notes.tsx";
+import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
 import { fenceName } from "../fences/fence-list.tsx";
 import { useFreshLimits } from "../limits/limits-store.ts";
 import { formatLimit, formatValue, MEASURES, UNITS } from "../measures.ts";
 import { strings as safetyStrings } from "../strings.ts";
 import { checkerOf } from "./checker.ts";
-import { EditButtons } from "./edit-buttons.tsx";
-import { MomentList, type PartProps } from "./moment-list.tsx";
+import { MomentList, nameDrones, type PartProps } from "./moment-list.tsx";
 import { Dropouts, PlanComparison } from "./recording-parts.tsx";
 import { strings } from "./strings.ts";
-import { UncheckedParts } from "./unchecked-parts.tsx";
 import { useVisit } from "./use-visit.tsx";
 
+/** Both of a close pair. */
+const DRONES_OFFERED = 2;
+const MOST_ROWS = 20;
 const LOOKS = {
   passed: { icon: "M4 10.5l4 4 8-9", tone: "" },
   failed: { icon: "M10 3l8 14H2zM10 8.5v4M10 14.6v.1", tone: "error" },
@@ -42,11 +49,7 @@ export function Result({ show, result }: { show: ShowSummary; result: CheckResul
         </p>
         <p>{text.why[result.verdict](result.totalFindings)}</p>
         <p class="hint">{text.advice}</p>
-        {otherWarnings(result).map((warning) => (
-          <p key={warning.detail} class="hint warning">
-            {messageText(warning)}
-          </p>
-        ))}
+        <Notes notes={otherWarnings(result)} />
       </div>
       {notice}
       {result.totalFindings > 0 && <Findings {...part} showId={show.id} />}
@@ -66,22 +69,17 @@ function Findings({ result, onVisit, showId }: PartProps & { showId: string }): 
   const findings = result.findings.filter(({ kind }) => !chosen || kind === chosen);
   const totalOf = (kind: FindingKind | undefined): number => (kind ? counts[kind] : totalFindings);
   const text = { ...safetyStrings(), ...strings() };
+  const labelOf = (kind: FindingKind | undefined): JSX.Element => (
+    <>
+      {kind ? text.kinds[kind] : text.all} <span class="hint">{formatCount(totalOf(kind))}</span>
+    </>
+  );
   return (
     <section class="part">
       <h3>{text.findings}</h3>
       {kinds.length > 1 && (
         <div class="chips kind-filter">
-          {[undefined, ...kinds].map((kind) => (
-            <button
-              key={kind}
-              type="button"
-              class="raised"
-              aria-pressed={kind === chosen}
-              onClick={() => setWanted(kind)}
-            >
-              {kind ? text.kinds[kind] : text.all} <span class="hint">{formatCount(totalOf(kind))}</span>
-            </button>
-          ))}
+          <ToggleButtons options={[undefined, ...kinds]} value={chosen} labelOf={labelOf} onChange={setWanted} />
         </div>
       )}
       {findings.length < totalOf(chosen) && <p class="hint">{text.listed(findings.length, totalOf(chosen))}</p>}
@@ -133,5 +131,56 @@ function Extremes({ result, onVisit }: PartProps): JSX.Element | null {
         </p>
       ))}
     </section>
+  );
+}
+
+/** Which drones were not checked, when and why. Each row leads to its start. */
+function UncheckedParts({ result: { unchecked }, onVisit }: PartProps): JSX.Element {
+  const text = strings();
+  return (
+    <section class="part">
+      <h3>{text.unchecked}</h3>
+      <div class="unchecked">
+        {unchecked.slice(0, MOST_ROWS).map((part, index) => (
+          <button
+            key={index}
+            type="button"
+            class="raised"
+            onClick={() => onVisit({ timeS: part.startS, droneIds: part.droneIds })}
+          >
+            <span>{messageText(reasonMessage(part))}</span>
+            <span class="hint">
+              {formatShowTime(part.startS, 2)} – {formatShowTime(part.endS, 2)} ·{" "}
+              {part.droneCount > 0 ? nameDrones(part.droneIds, part.droneCount) : text.everyDrone}
+            </span>
+          </button>
+        ))}
+      </div>
+      {unchecked.length > MOST_ROWS && <p class="hint">{text.more(unchecked.length - MOST_ROWS)}</p>}
+    </section>
+  );
+}
+
+/**
+ * Opens the editor on the drones of the selected finding. A check's charts otherwise replace the editor in the dock.
+ */
+function EditButtons({ showId }: { showId: string }): JSX.Element | null {
+  const session = useSession();
+  const checker = checkerOf(session);
+  const visited = checker.visited.value;
+  const loaded = session.link.loadedShow.value;
+  if (visited?.showId !== showId || loaded?.id !== showId || loaded.kind !== "curves") return null;
+  const edit = (droneId: number): void =>
+    batch(() => {
+      session.selection.id.value = droneId;
+      checker.areChartsOpen.value = false;
+      session.layout.isBottomOpen.value = true;
+    });
+  return (
+    <div class="chips">
+      {visited.moment.droneIds.slice(0, DRONES_OFFERED).map((droneId) => (
+        <Button key={droneId} label={strings().editDrone(droneId)} class="raised" onClick={() => edit(droneId)} />
+      ))}
+    </div>
   );
 }

@@ -1,9 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Scene } from "#scene/scene.ts";
-import { useScene } from "#scene/scene.ts";
-import type { Session } from "#session/session.ts";
-import { useSession } from "#session/session.ts";
+import { type Scene, useScene } from "#scene/scene.ts";
+import { type Session, useSession } from "#session/session.ts";
 import { showStrings } from "#session/shows/strings.ts";
 import { inScene } from "#session/swarm/scene-frame.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";

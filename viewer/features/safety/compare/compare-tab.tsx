@@ -1,4 +1,3 @@
-import { Button } from "#ui/widgets/button.tsx";
 import "./compare.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -7,6 +6,7 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { ShowChoice } from "../show-choice.tsx";
 import { ClockPart } from "./clock-part.tsx";
 import { DeviationPart } from "./deviation-part.tsx";

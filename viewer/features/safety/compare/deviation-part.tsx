@@ -2,16 +2,15 @@ import "../alarms/alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
 import type { Deviations } from "#client/index.ts";
-import type { Scene } from "#scene/scene.ts";
-import { useScene } from "#scene/scene.ts";
+import { type Scene, useScene } from "#scene/scene.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
+import { SettingCheck } from "#session/controls/setting-check.tsx";
 import { useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { summarize } from "./deviations.ts";
-import { GhostSwitch } from "./ghost-switch.tsx";
 import { NumberForm } from "./number-form.tsx";
 import { Deviation } from "./plan-facts.tsx";
 import { strings } from "./strings.ts";
@@ -96,4 +95,8 @@ function visit(scene: Scene, id: number): void {
   const placeM = new Vector3();
   selection.id.value = id;
   if (swarm.locate(id, performance.now(), placeM)) rig.focusOn(placeM);
+}
+
+export function GhostSwitch(): JSX.Element {
+  return <SettingCheck name="showGhosts" label={strings().showGhosts} />;
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Slot, SlotTable } from "#client/index.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { Allowed, useNeedToEdit } from "#session/controls/allowed.tsx";
@@ -9,10 +9,13 @@ import { FileButton } from "#ui/files/file-button.tsx";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { InlineForm } from "#ui/forms/form.tsx";
 import { asNumber, optional, useForm } from "#ui/forms/use-form.ts";
-import { messageText } from "#ui/language/messages.ts";
 import { formatCount, numberFromText } from "#ui/language/quantities.ts";
-import { SlotRows } from "./slot-rows.tsx";
+import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
+import { Notes } from "#ui/widgets/notes.tsx";
 import { strings } from "./strings.ts";
+
+const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;
+const ROWS_IN_VIEW = 7;
 
 /** Which aircraft flies which of a show's drones. */
 export function SlotPart({ showId }: { showId: string }): JSX.Element {
@@ -70,15 +73,47 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
         </div>
         <EncodingChoice value={encoding} onChange={setEncoding} />
       </Allowed>
-      {table?.notes.map((warning) => (
-        <p key={warning.detail} class="hint warning">
-          {messageText(warning)}
-        </p>
-      ))}
+      <Notes notes={table?.notes} />
       {slots.length > 0 && <SlotRows slots={slots} chosenSlot={numberFromText(form.texts.slot)} onChoose={choose} />}
       <Allowed needs={needs}>
         <InlineForm form={form} label={text.assign} />
       </Allowed>
     </section>
+  );
+}
+
+interface Props {
+  slots: Slot[];
+  chosenSlot: number;
+  onChoose(row: Slot): void;
+}
+
+/** Draws only the rows in view. Tab passes them by: typing a slot below finds its row. */
+function SlotRows({ slots, chosenSlot, onChoose }: Props): JSX.Element {
+  const list = useVirtualList(slots.length, ROW_PX);
+  useLayoutEffect(() => list.reveal(slots.findIndex(({ slot }) => slot === chosenSlot)), [slots, chosenSlot]);
+  const shown = list.indexes.map((index) => slots[index]);
+  const text = strings();
+  return (
+    <div
+      ref={list.scroller}
+      class="slot-rows"
+      style={{ "--row": `${ROW_PX}px`, maxHeight: `${ROWS_IN_VIEW * ROW_PX}px` }}
+    >
+      <div style={list.style}>
+        {shown.map((row) => (
+          <button
+            key={row.slot}
+            type="button"
+            tabIndex={-1}
+            aria-pressed={row.slot === chosenSlot}
+            onClick={() => onChoose(row)}
+          >
+            <span>{`${text.slot} ${row.slot}`}</span>
+            <b>{`${text.aircraft} ${row.aircraftId}`}</b>
+          </button>
+        ))}
+      </div>
+    </div>
   );
 }

@@ -4,11 +4,14 @@ import { useLayoutEffect } from "preact/hooks";
 import { Matrix4, Vector3 } from "three";
 import { CLICK_SLACK_PX } from "#scene/camera/gestures.ts";
 import { useScene } from "#scene/scene.ts";
+import { FLAT_GROUND } from "#scene/viewport/obstacles.ts";
+import { surfaceUnder } from "#scene/viewport/pointing.ts";
+import type { Viewport } from "#scene/viewport/viewport.ts";
 import { useSession } from "#session/session.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
 import { followDrag } from "#ui/widgets/drag.ts";
 import { showsSafety } from "../tabs.ts";
-import { groundAt } from "./drawing.ts";
+import type { Corner } from "./corners.ts";
 import { type FenceDraft, fenceDraftOf } from "./fence-draft.ts";
 import { strings } from "./strings.ts";
 
@@ -77,4 +80,10 @@ function useClipFromScene(): Matrix4 {
     return () => cancelAnimationFrame(request);
   }, [camera, shown]);
   return shown.value;
+}
+
+/** The ground under the pointer. Undefined if it points at the sky. */
+function groundAt(view: Viewport, pointer: MouseEvent): Corner | undefined {
+  const groundCm = surfaceUnder(pointer, view, FLAT_GROUND);
+  return groundCm && { x: groundCm.x, y: groundCm.y };
 }

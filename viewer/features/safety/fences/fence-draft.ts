@@ -2,10 +2,11 @@ import { computed, signal } from "@preact/signals";
 import type { Fence } from "#client/index.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
 import { placeFences } from "#model/fences/georeference.ts";
+import { withHeightsAbove } from "#model/fences/sea-heights.ts";
 import { perSession } from "#session/session.ts";
 import { numberFromText } from "#ui/language/quantities.ts";
+import { isSame } from "../is-same.ts";
 import { type Corner, crossesItself, enclosesNothing, readCorners, textOfCorners } from "./corners.ts";
-import { isSameFence } from "./same-fence.ts";
 import { strings } from "./strings.ts";
 
 /** A fence that is being drawn or changed. Nothing of it is saved before it is finished. */
@@ -25,7 +26,7 @@ export class FenceDraft {
   readonly #originalText = signal("");
   /** The draft as a fence; an invalid height is NaN. `notUnderstood` is dropped, since the user has now reviewed it. */
   readonly fence = computed((): Fence => {
-    const { notUnderstood: _settled, pointsGeo, ...kept } = this.original;
+    const { notUnderstood: _reviewed, pointsGeo, ...kept } = this.original;
     const isUnmoved = pointsGeo && this.cornersText.value === this.#originalText.value;
     return {
       ...kept,
@@ -119,3 +120,9 @@ function heightFromText(text: string): number | null {
 }
 
 export const fenceDraftOf = perSession(() => signal<FenceDraft | undefined>());
+
+/** Georeferenced fences are compared by their coordinates on Earth, so moving the anchor changes nothing. */
+export function isSameFence(a: Fence, b: Fence | undefined): boolean {
+  if (!a.pointsGeo || !b) return isSame(a, b);
+  return isSame(withHeightsAbove({ ...a, pointsCm: b.pointsCm }, 0), withHeightsAbove(b, 0));
+}

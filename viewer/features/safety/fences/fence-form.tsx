@@ -9,6 +9,7 @@ import { useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
+import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
 import { LIVE, limitsStoreOf } from "../limits/limits-store.ts";
 import { strings as limitStrings } from "../limits/strings.ts";
 import { type FenceDraft, fenceDraftOf } from "./fence-draft.ts";
@@ -37,11 +38,12 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
       .changeFences(owner, (fences) => draft.placeAmong(fences))
       .then(close);
   const form = useForm({}, { submit: () => !draft.fault() && save() });
+  const kindLabel = (kind: (typeof KINDS)[number]) => [<FenceKey key={kind} kind={kind} />, text.kinds[kind]];
   return (
     <Form ref={element} class="field fence-form" tabIndex={-1} aria-labelledby={id} submit={form.submit}>
-      <h3 id={id}>{text.sketchFor(owner === LIVE ? limitStrings().live : ownerName)}</h3>
+      <h3 id={id}>{text.draftFor(owner === LIVE ? limitStrings().live : ownerName)}</h3>
       <p class="hint">{text.howToDraw}</p>
-      {notUnderstood.length > 0 && <p class="hint warning">{text.settle(notUnderstood.join("; "))}</p>}
+      {notUnderstood.length > 0 && <p class="hint warning">{text.confirmParts(notUnderstood.join("; "))}</p>}
       <div class="actions">
         <Button label={text.undo} class="raised" disabled={!draft.canUndo.value} onClick={() => draft.undo()} />
         <Button label={commonStrings().cancel} class="raised" onClick={close} />
@@ -58,18 +60,12 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
       />
       <div class="chips presets">
         <span>{text.kind}</span>
-        {KINDS.map((kind) => (
-          <button
-            key={kind}
-            type="button"
-            class="raised"
-            aria-pressed={draft.kind.value === kind}
-            onClick={() => (draft.kind.value = kind)}
-          >
-            <FenceKey kind={kind} />
-            {text.kinds[kind]}
-          </button>
-        ))}
+        <ToggleButtons
+          options={KINDS}
+          value={draft.kind.value}
+          labelOf={kindLabel}
+          onChange={(kind) => (draft.kind.value = kind)}
+        />
       </div>
       {[
         { label: text.floor, typed: draft.floorText, heightM: floorM },

@@ -1,26 +1,25 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Box3 } from "three";
 import { ApiError, type Fence } from "#client/index.ts";
 import type { FenceFile, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
-import { useScene } from "#scene/scene.ts";
+import { type Scene, useScene } from "#scene/scene.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { IconButton } from "#session/controls/icon-button.tsx";
+import { SettingCheck } from "#session/controls/setting-check.tsx";
 import { useSession } from "#session/session.ts";
+import { inScene } from "#session/swarm/scene-frame.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { messageText } from "#ui/language/messages.ts";
 import { unusedName } from "#ui/language/unused-name.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
-import { limitsStoreOf } from "../limits/limits-store.ts";
-import { useNeedToChange } from "../limits/owner.ts";
+import { Notes } from "#ui/widgets/notes.tsx";
+import { limitsStoreOf, useNeedToChange } from "../limits/limits-store.ts";
 import { formatLimit } from "../measures.ts";
-import { beginDraft } from "./drawing.ts";
-import { FenceSwitch } from "./fence-switch.tsx";
+import { FenceDraft, fenceDraftOf, isSameFence } from "./fence-draft.ts";
 import { KindDialog } from "./kind-dialog.tsx";
-import { mapStrings } from "./map-strings.ts";
-import { isSameFence } from "./same-fence.ts";
 import { strings } from "./strings.ts";
 
 const ICONS = {
@@ -47,7 +46,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
   const session = useSession();
   const scene = useScene();
   const command = useCommand();
-  const [doomed, setDoomed] = useState<{ fence: Fence; name: string }>();
+  const [toDelete, setToDelete] = useState<{ fence: Fence; name: string }>();
   const [lastFile, setLastFile] = useState<FenceFile>();
   const [asked, setAsked] = useState<{ file: File; polygons: KindQuestion["polygons"] }>();
   const [encoding, setEncoding] = useState<string>();
@@ -76,12 +75,12 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
     if (asked && kinds) readFile(asked.file, kinds);
   };
   const onAnswer = (isConfirmed: boolean): void => {
-    setDoomed(undefined);
+    setToDelete(undefined);
     if (!isConfirmed) return;
     setLastFile(undefined);
     command.run(() =>
       store.changeFences(owner, (present) => {
-        const at = present.findIndex((fence) => isSameFence(fence, doomed?.fence));
+        const at = present.findIndex((fence) => isSameFence(fence, toDelete?.fence));
         return present.filter((_, index) => index !== at);
       }),
     );
@@ -101,9 +100,9 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
             <div>
               <b>{name}</b> <span class="hint">{text.kinds[fence.kind]}</span>
               <p class="hint">{text.heights(floor, ceiling)}</p>
-              {fence.movesWithShow && <p class="hint">{mapStrings().movesWithShow}</p>}
+              {fence.movesWithShow && <p class="hint">{text.movesWithShow}</p>}
               {fence.notUnderstood && fence.notUnderstood.length > 0 && (
-                <p class="hint warning">{mapStrings().notUnderstood(fence.notUnderstood.join("; "))}</p>
+                <p class="hint warning">{text.notUnderstood(fence.notUnderstood.join("; "))}</p>
               )}
             </div>
             <IconButton
@@ -116,7 +115,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
               icon={ICONS.delete}
               label={text.deleteNamed(name)}
               needs={needs}
-              onClick={() => setDoomed({ fence, name })}
+              onClick={() => setToDelete({ fence, name })}
             />
           </article>
         );
@@ -126,7 +125,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
           <Button label={text.draw} class="raised" onClick={draw} />
           <FileButton
             label={text.read}
-            hint={mapStrings().formats}
+            hint={text.formats}
             isBusy={command.isRunning}
             onPick={([file]) => readFile(file)}
           />
@@ -135,16 +134,12 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
       </Allowed>
       <Refusal error={command.error} />
       {lastFile && <p class="hint">{text.added(lastFile.fences.length)}</p>}
-      {lastFile?.notes.map((warning) => (
-        <p key={warning.detail} class="hint warning">
-          {messageText(warning)}
-        </p>
-      ))}
+      <Notes notes={lastFile?.notes} />
       <FenceSwitch />
       {asked && <KindDialog filename={asked.file.name} polygons={asked.polygons} onAnswer={onKinds} />}
-      {doomed && (
+      {toDelete && (
         <Confirm
-          question={text.deleteQuestion(doomed.name)}
+          question={text.deleteQuestion(toDelete.name)}
           consequence={text.deleteConsequence}
           action={text.delete}
           onAnswer={onAnswer}
@@ -152,4 +147,15 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
       )}
     </section>
   );
+}
+
+export function FenceSwitch(): JSX.Element {
+  return <SettingCheck name="showFences" label={strings().show} />;
+}
+
+/** Starts editing a fence, and points the camera down at it. */
+function beginDraft(scene: Scene, owner: string, fence: Fence): void {
+  fenceDraftOf(scene.session).value = new FenceDraft(owner, fence);
+  const cornersM = fence.pointsCm.map(({ x, y }) => inScene({ x, y, z: 0 }));
+  scene.rig.lookDown(new Box3().setFromPoints(cornersM));
 }

@@ -1,10 +1,13 @@
+import "./kind-dialog.css";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { mapStrings } from "./map-strings.ts";
+import { Dialog } from "#ui/widgets/dialog.tsx";
+import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
 import { strings } from "./strings.ts";
-import "./kind-dialog.css";
+
+const ANSWERS: KindAnswer[] = ["keepIn", "keepOut", "leaveOut"];
 
 interface Props {
   filename: string;
@@ -15,56 +18,40 @@ interface Props {
 
 /** Nothing is chosen at first, so that no kind is taken by a stray Enter. */
 export function KindDialog({ filename, polygons, onAnswer }: Props): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
   const [chosen, setChosen] = useState<Array<KindAnswer | undefined>>(polygons.map(() => undefined));
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  const text = mapStrings();
-  const choices: Array<[KindAnswer, string]> = [
-    ["keepIn", strings().kinds.keepIn],
-    ["keepOut", strings().kinds.keepOut],
-    ["leaveOut", text.leaveOut],
-  ];
+  const text = strings();
+  const labels: Record<KindAnswer, string> = { ...text.kinds, leaveOut: text.leaveOut };
   const kinds = chosen.filter((kind) => kind !== undefined);
+  const buttons = [
+    { label: commonStrings().cancel, look: "raised" },
+    { label: text.add, look: "primary", confirms: true, disabled: kinds.length < polygons.length },
+  ];
   return (
-    <dialog
-      ref={dialog}
-      class="surface kind-dialog"
-      aria-label={text.question}
-      onClose={(event) => onAnswer(event.currentTarget.returnValue === "yes" ? kinds : undefined)}
+    <Dialog
+      title={text.question}
+      class="kind-dialog"
+      buttons={buttons}
+      onClose={(isConfirmed) => onAnswer(isConfirmed ? kinds : undefined)}
     >
-      <h2>{text.question}</h2>
       <p>{text.why(filename)}</p>
       <div class="polygons">
         {polygons.map(({ number, name, areaM2, holdsAnchor }, index) => (
-          <fieldset key={number} aria-label={name || text.numbered(number)}>
+          <fieldset key={number} aria-label={name || text.polygon(number)}>
             <div>
-              <b>{name || text.numbered(number)}</b>
+              <b>{name || text.polygon(number)}</b>
               <p class="hint">{text.size(areaM2, holdsAnchor)}</p>
             </div>
             <div class="chips">
-              {choices.map(([kind, label]) => (
-                <button
-                  key={kind}
-                  type="button"
-                  class="raised"
-                  aria-pressed={chosen[index] === kind}
-                  onClick={() => setChosen((present) => present.with(index, kind))}
-                >
-                  {label}
-                </button>
-              ))}
+              <ToggleButtons
+                options={ANSWERS}
+                value={chosen[index]}
+                labelOf={(kind) => labels[kind]}
+                onChange={(kind) => setChosen((present) => present.with(index, kind))}
+              />
             </div>
           </fieldset>
         ))}
       </div>
-      <form method="dialog" class="actions">
-        <button type="submit" class="raised">
-          {commonStrings().cancel}
-        </button>
-        <button type="submit" class="primary" value="yes" disabled={kinds.length < polygons.length}>
-          {text.add}
-        </button>
-      </form>
-    </dialog>
+    </Dialog>
   );
 }

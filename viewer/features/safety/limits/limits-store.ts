@@ -1,10 +1,14 @@
 import { signal } from "@preact/signals";
 import type { Fence, Limits, LimitsInput } from "#client/index.ts";
 import { Mutex } from "#core/time/mutex.ts";
+import type { Need } from "#session/access/access.ts";
+import { useNeedToEdit } from "#session/controls/allowed.tsx";
 import type { Link } from "#session/link/link.ts";
 import { type Reading, usePoll } from "#session/link/use-poll.ts";
-import { perSession, useSession } from "#session/session.ts";
+import { perSession, type Session, useSession } from "#session/session.ts";
 import { isSame } from "../is-same.ts";
+
+export const chosenOwnerOf = perSession(() => signal(LIVE));
 
 /** The owner of the live limits, used in place of a show's id. */
 export const LIVE = "";
@@ -65,4 +69,16 @@ export function useFreshLimits(owner: string): Reading<Limits> | undefined {
   // Fences' stage coordinates change with the anchor, so they are read again as soon as it moves.
   const { latitude, longitude } = session.link.status.value?.anchor ?? {};
   return usePoll(session.link, `${owner} ${latitude} ${longitude}`, POLL_MS, () => limitsStoreOf(session).read(owner));
+}
+
+/** Whose limits the tab shows: the live swarm's, unless a show that still exists is chosen. */
+export function ownerOf(session: Session): string {
+  const chosen = chosenOwnerOf(session).value;
+  return session.link.shows.value?.shows.some(({ id }) => id === chosen) ? chosen : LIVE;
+}
+
+/** The live limits are a setting of the venue; a show's are part of the show. */
+export function useNeedToChange(owner: string): Need {
+  const needToEdit = useNeedToEdit("patchShowLimits", owner);
+  return owner === LIVE ? "patchLiveLimits" : needToEdit;
 }

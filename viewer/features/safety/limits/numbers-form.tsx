@@ -7,8 +7,10 @@ import { useSession } from "#session/session.ts";
 import { Refusal } from "#ui/forms/command.tsx";
 import { Fields, Form, Submit } from "#ui/forms/form.tsx";
 import { Invalid, useForm } from "#ui/forms/use-form.ts";
+import { commonStrings } from "#ui/language/common-strings.ts";
 import { numberFromText } from "#ui/language/quantities.ts";
 import { Button } from "#ui/widgets/button.tsx";
+import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
 import { limitsStoreOf } from "./limits-store.ts";
 import { strings } from "./strings.ts";
 
@@ -52,23 +54,19 @@ export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }
   const fields = Object.fromEntries(FIELDS.map((field) => [field.name, fieldOf(field)]));
   const form = useForm(fields, { draft, submit, validatesEarly: true });
   useLayoutEffect(form.command.dismiss, [draft.value]);
+  const preset = PRESET_NAMES.find((preset) => FIELDS.every(({ name }) => entered(name) === PRESETS[preset][name]));
+  const fillFrom = (preset: keyof typeof PRESETS): void =>
+    form.edit(Object.fromEntries(FIELDS.map(({ name }) => [name, `${PRESETS[preset][name] ?? ""}`])));
   return (
     <Form class="field" submit={form.submit}>
       <div class="chips presets">
         <span>{text.preset}</span>
-        {PRESET_NAMES.map((preset) => (
-          <button
-            key={preset}
-            type="button"
-            class="raised"
-            aria-pressed={FIELDS.every(({ name }) => entered(name) === PRESETS[preset][name])}
-            onClick={() =>
-              form.edit(Object.fromEntries(FIELDS.map(({ name }) => [name, `${PRESETS[preset][name] ?? ""}`])))
-            }
-          >
-            {text.presets[preset]}
-          </button>
-        ))}
+        <ToggleButtons
+          options={PRESET_NAMES}
+          value={preset}
+          labelOf={(name) => text.presets[name]}
+          onChange={fillFrom}
+        />
       </div>
       <Fields form={form} />
       <Refusal error={form.command.error} />
@@ -76,7 +74,7 @@ export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }
         <div class="actions unsaved">
           <span class="hint">{text.unsaved}</span>
           <Button label={text.discard} class="raised" onClick={form.reset} />
-          <Submit form={form} label={text.save} disabled={!form.values} />
+          <Submit form={form} label={commonStrings().save} disabled={!form.values} />
         </div>
       )}
     </Form>

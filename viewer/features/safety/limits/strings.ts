@@ -25,7 +25,6 @@ export const strings = defineStrings(
     automatic: "Auto",
     notANumber: (field: string) => `${field}: give a number, like 2.5.`,
     negative: (field: string) => `${field}: give a number from 0 up.`,
-    save: "Save",
     discard: "Discard",
     unsaved: "Not saved yet",
     inForce: {
@@ -63,7 +62,6 @@ export const strings = defineStrings(
     automatic: "自动",
     notANumber: (field) => `${field}：请输入数字，如 2.5。`,
     negative: (field) => `${field}：请输入不小于 0 的数。`,
-    save: "保存",
     discard: "放弃",
     unsaved: "尚未保存",
     inForce: {

@@ -6,14 +6,13 @@ import { useSession } from "#session/session.ts";
 import { type Tab, Tabs } from "#ui/widgets/tabs.tsx";
 import { SoundSwitch } from "../alarms/sound-switch.tsx";
 import { Charts, ChartsSwitch, chartedResult } from "../charts/charts.tsx";
-import { CheckButton } from "../check/check-button.tsx";
-import { CheckTab } from "../check/check-tab.tsx";
+import { CheckButton, CheckTab } from "../check/check-tab.tsx";
 import { visitedLayer } from "../check/visited-layer.ts";
 import { CompareTab } from "../compare/compare-tab.tsx";
-import { GhostSwitch } from "../compare/ghost-switch.tsx";
+import { GhostSwitch } from "../compare/deviation-part.tsx";
 import { CornerHandles } from "../fences/corner-handles.tsx";
-import { FenceSwitch } from "../fences/fence-switch.tsx";
-import { LoadedLimits } from "../limits/loaded-limits.tsx";
+import { FenceSwitch } from "../fences/fence-list.tsx";
+import { useFreshLimits } from "../limits/limits-store.ts";
 import { strings } from "../strings.ts";
 import { SAFETY, type SafetyTab, safetyTabOf } from "../tabs.ts";
 import { wallLayers } from "../walls/wall-layers.ts";
@@ -55,4 +54,16 @@ export const safety: Feature = ({ session, scene }) => ({
 
 function SafetyPanel(): JSX.Element {
   return <Tabs label={strings().title} tabs={TABS} chosen={safetyTabOf(useSession())} />;
+}
+
+/** Draws nothing. The stream does not bring a show's limits, so the loaded show's are polled, for its fences. */
+function LoadedLimits(): JSX.Element | null {
+  const { link, playback } = useSession();
+  const show = link.loadedShow.value;
+  return show && !playback.outage.value ? <FreshLimits showId={show.id} /> : null;
+}
+
+function FreshLimits({ showId }: { showId: string }): null {
+  useFreshLimits(showId);
+  return null;
 }

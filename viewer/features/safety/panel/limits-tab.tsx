@@ -6,9 +6,15 @@ import { useSession } from "#session/session.ts";
 import { fenceDraftOf } from "../fences/fence-draft.ts";
 import { FenceForm } from "../fences/fence-form.tsx";
 import { FenceList } from "../fences/fence-list.tsx";
-import { LIVE, limitsStoreOf, useFreshLimits } from "../limits/limits-store.ts";
+import {
+  chosenOwnerOf,
+  LIVE,
+  limitsStoreOf,
+  ownerOf,
+  useFreshLimits,
+  useNeedToChange,
+} from "../limits/limits-store.ts";
 import { NumbersForm } from "../limits/numbers-form.tsx";
-import { chosenOwnerOf, ownerOf, useNeedToChange } from "../limits/owner.ts";
 import { strings } from "../limits/strings.ts";
 import { ShowChoice } from "../show-choice.tsx";
 

@@ -2,8 +2,7 @@ import "../alarms/alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
 import type { Safety, Violation } from "#client/index.ts";
-import type { Scene } from "#scene/scene.ts";
-import { useScene } from "#scene/scene.ts";
+import { type Scene, useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
@@ -12,6 +11,7 @@ import { SoundSwitch } from "../alarms/sound-switch.tsx";
 import { strings } from "../alarms/strings.ts";
 import { formatLimit, formatValue, UNITS } from "../measures.ts";
 import { ProblemCard } from "../problems/problem-card.tsx";
+import { strings as safetyStrings } from "../strings.ts";
 
 const MOST_ROWS = 20;
 
@@ -22,7 +22,7 @@ export function LiveTab(): JSX.Element {
   return (
     <>
       {safety ? (
-        <Standing safety={safety} />
+        <SafetyStatus safety={safety} />
       ) : (
         <div role="alert">
           <p class="headline error">{link.connected.value ? text.silent : text.unknown}</p>
@@ -38,7 +38,7 @@ export function LiveTab(): JSX.Element {
   );
 }
 
-function Standing({ safety }: { safety: Safety }): JSX.Element {
+function SafetyStatus({ safety }: { safety: Safety }): JSX.Element {
   const { checkedDrones, uncheckedDrones, coveredDrones, closestM, violations, totalViolations, isSkipping } = safety;
   const rows = violations.slice(0, MOST_ROWS);
   const text = strings();
@@ -95,7 +95,7 @@ function ViolationRow({ violation }: { violation: Violation }): JSX.Element {
         {isHidden && ` · ${text.hidden}`}
       </span>
       <span class="hint">
-        {fenceName !== undefined ? text.fence(fenceName) : text.limit(formatLimit(limit, UNITS[kind]))}
+        {fenceName !== undefined ? text.fence(fenceName) : safetyStrings().limit(formatLimit(limit, UNITS[kind]))}
       </span>
     </button>
   );

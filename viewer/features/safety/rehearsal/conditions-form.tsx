@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
+import type { ShowSummary } from "#client/index.ts";
 import { AIRFRAME_NAMES, CONDITION_RANGES } from "#contract/limits/simulation-conditions.ts";
 import { useScene } from "#scene/scene.ts";
 import { Choice } from "#ui/forms/choice.tsx";
 import { NumberRow } from "#ui/forms/text-field.tsx";
 import { formatCount } from "#ui/language/quantities.ts";
 import { Alert } from "#ui/widgets/alert.tsx";
+import { ShowChoice } from "../show-choice.tsx";
 import { Compass } from "./compass.tsx";
 import { type Draft, QUANTITIES } from "./draft.ts";
 import { rehearsalStateOf } from "./rehearsal-state.ts";
@@ -60,5 +62,25 @@ export function ConditionsForm(): JSX.Element {
         />
       ))}
     </div>
+  );
+}
+
+/** The choice of a show and its conditions, which both tabs share, above what a tab does with that show. */
+export function Setup({ Actions }: { Actions(props: { show: ShowSummary }): JSX.Element }): JSX.Element {
+  const state = rehearsalStateOf(useScene());
+  const show = state.show();
+  const text = strings();
+  if (!show) return <p class="hint">{text.noShows}</p>;
+  return (
+    <>
+      <ShowChoice
+        label={text.show}
+        shows={state.shows()}
+        showId={show.id}
+        onChange={(id) => (state.chosenId.value = id)}
+      />
+      <ConditionsForm />
+      <Actions show={show} />
+    </>
   );
 }

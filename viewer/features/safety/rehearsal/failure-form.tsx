@@ -15,13 +15,13 @@ import { strings } from "./strings.ts";
 
 export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
   const session = useSession();
-  const scene = useScene();
+  const state = rehearsalStateOf(useScene());
   const [failure, setFailure] = useState<Failure>("motor-cut");
   const [idsText, setIdsText] = useState("");
   const [timeText, setTimeText] = useState("");
   const selected = `${session.selection.id.value ?? ""}`;
-  useLayoutEffect(() => session.selection.suppressInspector(), [session, scene]);
-  const bindingId = rehearsalStateOf(scene).rehearsal.value?.bindingId;
+  useLayoutEffect(() => session.selection.suppressInspector(), [session]);
+  const bindingId = state.rehearsal.value?.bindingId;
   const rehearsedIds = session.link.ownership.value?.bindings.find(({ id }) => id === bindingId)?.droneIds;
   const { droneIds, timeS, idsFault, timeFault } = useMemo(
     () => readFailure(idsText.trim() || selected, timeText, { droneIds: rehearsedIds ?? [], durationS }),
@@ -66,7 +66,7 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
         look="raised"
         needs="addFailure"
         disabled={droneIds.length === 0 || !!timeFault}
-        run={() => rehearsalStateOf(scene).ask(() => session.link.stage.addFailure(order))}
+        run={() => state.ask(() => session.link.stage.addFailure(order))}
       />
     </div>
   );

@@ -1,4 +1,3 @@
-import { Button } from "#ui/widgets/button.tsx";
 import "./rehearsal.css";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -8,6 +7,7 @@ import { useScene } from "#scene/scene.ts";
 import { usePoll } from "#session/link/use-poll.ts";
 import { perSession, useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { type Tab, Tabs } from "#ui/widgets/tabs.tsx";
 import { FlightTab } from "./flight-tab.tsx";
 import { rehearsalStateOf } from "./rehearsal-state.ts";

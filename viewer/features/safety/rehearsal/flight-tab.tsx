@@ -7,18 +7,18 @@ import { useSession } from "#session/session.ts";
 import { showStrings } from "#session/shows/strings.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { formatCount, NO_VALUE } from "#ui/language/quantities.ts";
+import { formatShowTime } from "#ui/language/show-time.ts";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { Facts } from "#ui/widgets/facts.tsx";
+import { nameDrones } from "../check/moment-list.tsx";
 import { summarize } from "../compare/deviations.ts";
 import { Deviation } from "../compare/plan-facts.tsx";
 import { openSafety } from "../tabs.ts";
 import { Compass } from "./compass.tsx";
-import { ConditionsForm } from "./conditions-form.tsx";
+import { ConditionsForm, Setup } from "./conditions-form.tsx";
 import { FailureForm } from "./failure-form.tsx";
-import { FailureList } from "./failure-list.tsx";
 import { rehearsalStateOf } from "./rehearsal-state.ts";
-import { Setup } from "./setup.tsx";
 import { strings } from "./strings.ts";
 
 export function FlightTab(): JSX.Element {
@@ -34,8 +34,7 @@ export function FlightTab(): JSX.Element {
 
 function Start({ show }: { show: ShowSummary }): JSX.Element {
   const session = useSession();
-  const scene = useScene();
-  const state = rehearsalStateOf(scene);
+  const state = rehearsalStateOf(useScene());
   const failures = state.simulator.value?.failures ?? [];
   const text = strings();
   return (
@@ -66,8 +65,7 @@ function Start({ show }: { show: ShowSummary }): JSX.Element {
 
 function Running({ showId }: { showId: string }): JSX.Element {
   const session = useSession();
-  const scene = useScene();
-  const state = rehearsalStateOf(scene);
+  const state = rehearsalStateOf(useScene());
   const simulator = state.simulator.value;
   const show = state.shows().find(({ id }) => id === showId);
   const text = strings();
@@ -145,5 +143,32 @@ function Figures({ simulator: { drones, conditions, isBehind } }: { simulator: S
         }}
       />
     </>
+  );
+}
+
+function FailureList({ failures }: Pick<Simulator, "failures">): JSX.Element | null {
+  const session = useSession();
+  const state = rehearsalStateOf(useScene());
+  const text = strings();
+  if (failures.length === 0) return null;
+  return (
+    <ul class="failure-list" aria-label={text.failures}>
+      {failures.map(({ id, failure, droneIds, timeS, hasHappened }) => (
+        <li key={id}>
+          <div>
+            <b>{text.failureNames[failure]}</b> · {nameDrones(droneIds)}
+            <p class="hint">
+              {timeS !== undefined && `${formatShowTime(timeS, 1)} · `}
+              {hasHappened ? text.happened : text.waiting}
+            </p>
+          </div>
+          <CommandButton
+            label={text.remove}
+            needs={state.rehearsal.value?.showId ? "deleteFailure" : { endpoint: "deleteFailure", touches: undefined }}
+            run={() => state.ask(() => session.link.stage.deleteFailure(id))}
+          />
+        </li>
+      ))}
+    </ul>
   );
 }

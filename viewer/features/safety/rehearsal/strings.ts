@@ -74,7 +74,7 @@ export const strings = defineStrings(
     area: "Area",
     drift: "Farthest drift",
     draw: "Draw it on the ground",
-    survey: "See it from above",
+    viewFromAbove: "See it from above",
     outdated: {
       fences: "Outdated: the fences have changed. Compute again.",
       show: "Outdated: the show has changed. Compute again.",
@@ -153,7 +153,7 @@ export const strings = defineStrings(
     area: "面积",
     drift: "最远漂移",
     draw: "在地面上显示",
-    survey: "俯视查看",
+    viewFromAbove: "俯视查看",
     outdated: {
       fences: "结果已过期：围栏已更改，请重新计算。",
       show: "结果已过期：表演已更改，请重新计算。",

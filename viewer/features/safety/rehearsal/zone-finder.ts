@@ -1,8 +1,8 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { DropZone, FoundDropZone, ShowSummary } from "#client/index.ts";
 import { Mutex } from "#core/time/mutex.ts";
-import type { Scene } from "#scene/scene.ts";
-import { perScene } from "#scene/scene.ts";
+import { perScene, type Scene } from "#scene/scene.ts";
+import { CancellableTask } from "#ui/state/cancellable-task.ts";
 import { checkerOf } from "../check/checker.ts";
 import { isSame } from "../is-same.ts";
 import { limitsStoreOf } from "../limits/limits-store.ts";
@@ -14,8 +14,7 @@ export interface Found extends FoundDropZone {
 
 /** The chosen show's drop zone, whichever station computed it. It runs one computation at a time. */
 class ZoneFinder {
-  readonly work = signal<{ show: ShowSummary; cancel: AbortController } | undefined>();
-  readonly error = signal<unknown>();
+  readonly task = new CancellableTask<{ show: ShowSummary }>();
   readonly isShown = signal(true);
   /** Undefined while another show is chosen. */
   readonly found: ReadonlySignal<Found | undefined>;
@@ -56,28 +55,18 @@ class ZoneFinder {
     });
   }
 
-  /** Resolves to the zone if it is now drawn. Cancelling aborts the request, which ends the job. */
-  async find(show: ShowSummary): Promise<DropZone | undefined> {
-    if (this.work.value) return undefined;
-    const scene = this.#scene;
-    const state = rehearsalStateOf(scene);
-    const { conditions } = state.form.value;
-    const cancel = new AbortController();
-    state.chosenId.value = show.id;
-    this.work.value = { show, cancel };
-    this.error.value = undefined;
-    try {
-      await scene.session.link.stage.findDropZone(show.id, conditions, { signal: cancel.signal });
-      checkerOf(scene.session).noteChange(show.id, "site");
+  /** Resolves to the zone if it is now drawn. */
+  find(show: ShowSummary): Promise<DropZone | undefined> {
+    const { session } = this.#scene;
+    const state = rehearsalStateOf(this.#scene);
+    return this.task.run({ show }, async (signal) => {
+      state.chosenId.value = show.id;
+      await session.link.stage.findDropZone(show.id, state.form.value.conditions, { signal });
+      checkerOf(session).noteChange(show.id, "site");
       await this.read(state.show()?.id ?? show.id);
       this.isShown.value = true;
       return state.show()?.id === show.id ? this.found.value?.zone : undefined;
-    } catch (error) {
-      if (!cancel.signal.aborted) this.error.value = error;
-      return undefined;
-    } finally {
-      this.work.value = undefined;
-    }
+    });
   }
 
   async forget(showId: string): Promise<void> {

@@ -9,17 +9,17 @@ import { useSession } from "#session/session.ts";
 import { inScene } from "#session/swarm/scene-frame.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Refusal } from "#ui/forms/command.tsx";
-import { messageText } from "#ui/language/messages.ts";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Facts } from "#ui/widgets/facts.tsx";
+import { Notes } from "#ui/widgets/notes.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
 import { checkerOf } from "../check/checker.ts";
 import { MomentList } from "../check/moment-list.tsx";
 import { strings as checkStrings } from "../check/strings.ts";
 import { fenceName } from "../fences/fence-list.tsx";
+import { Setup } from "./conditions-form.tsx";
 import { rehearsalStateOf } from "./rehearsal-state.ts";
-import { Setup } from "./setup.tsx";
 import { strings } from "./strings.ts";
 import { type Found, zoneFinderOf } from "./zone-finder.ts";
 
@@ -42,7 +42,7 @@ function Finding({ show }: { show: ShowSummary }): JSX.Element {
       <div class="field" ref={actions}>
         <Actions show={show} onFound={() => setFinds((count) => count + 1)} />
         <WhyNot needs="findDropZone" />
-        <Refusal error={finder.error.value} />
+        <Refusal error={finder.task.failure.value?.error} />
       </div>
       {found ? <Result {...found} /> : <p class="hint">{text.zoneIntro}</p>}
     </>
@@ -54,9 +54,11 @@ function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX
   const scene = useScene();
   const finder = zoneFinderOf(scene);
   const checker = checkerOf(session);
-  const work = finder.work.value ?? checker.work.value;
-  const failure = checker.failure.value;
+  const checking = checker.task.running.value;
+  const work = finder.task.running.value ?? checking;
+  const failure = checker.task.failure.value;
   const text = strings();
+  const hasFaults = rehearsalStateOf(scene).form.value.faults.length > 0;
   const find = async (): Promise<void> => {
     const zone = await finder.find(show);
     if (!zone) return;
@@ -67,20 +69,13 @@ function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX
   if (work) {
     const { name } = work.show;
     const job = session.link.shows.value?.jobs.findLast((job) => job.name === name);
-    const label = checker.work.value ? checkStrings().working[checker.work.value.kind] : text.finding;
+    const label = checking ? checkStrings().working[checking.kind] : text.finding;
     return <Progress progress={job?.progress ?? null} cancel={work.cancel} label={label} />;
   }
   return (
     <div class="chips">
       <Allowed needs="findDropZone">
-        <button
-          type="button"
-          class="primary"
-          disabled={rehearsalStateOf(scene).form.value.faults.length > 0}
-          onClick={find}
-        >
-          {text.find}
-        </button>
+        <Button label={text.find} class="primary" disabled={hasFaults} onClick={find} />
       </Allowed>
       {finder.found.value && (
         <>
@@ -99,7 +94,7 @@ function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX
           />
         </>
       )}
-      {failure?.showId === show.id && <Refusal error={failure.error} />}
+      {failure?.show.id === show.id && <Refusal error={failure.error} />}
     </div>
   );
 }
@@ -120,11 +115,7 @@ function Result({ zone, fences }: Found): JSX.Element {
         {outdatedBy.value && <p class="warning">{text.outdated[outdatedBy.value]}</p>}
         <p class={zone.passed ? "headline" : "headline error"}>{fences.length > 0 ? verdict : text.noFences}</p>
         <p class="hint">{checkStrings().advice}</p>
-        {zone.notes.map((warning) => (
-          <p key={warning.detail} class="hint warning">
-            {messageText(warning)}
-          </p>
-        ))}
+        <Notes notes={zone.notes} />
       </div>
       {zone.breaches.length > 0 && (
         <MomentList
@@ -149,7 +140,7 @@ function Result({ zone, fences }: Found): JSX.Element {
           }}
         />
         <Check label={text.draw} checked={isShown.value} onChange={(isOn) => (isShown.value = isOn)} />
-        <Button label={text.survey} class="raised" onClick={() => visit()} />
+        <Button label={text.viewFromAbove} class="raised" onClick={() => visit()} />
       </div>
     </>
   );

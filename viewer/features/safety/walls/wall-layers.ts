@@ -12,7 +12,11 @@ import type { Fence } from "#client/index.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
-import { shownFences } from "./shown-fences.ts";
+import { fenceDraftOf } from "../fences/fence-draft.ts";
+import { isSame } from "../is-same.ts";
+import { LIVE, limitsStoreOf, ownerOf } from "../limits/limits-store.ts";
+import { zoneFinderOf } from "../rehearsal/zone-finder.ts";
+import { showsSafety } from "../tabs.ts";
 
 /** A wall without a ceiling fades away at this share of its outline's length. */
 const OPEN_HEIGHT_SHARE = 0.12;
@@ -123,4 +127,19 @@ function shapeWalls(fences: Fence[]): [BufferGeometry, BufferGeometry] {
       .setAttribute("look", new Float32BufferAttribute(looks, 2))
       .setIndex(indices);
   return [geometryOf(triangles), geometryOf(lines)];
+}
+
+/** While limits are edited, those fences alone. Otherwise the live swarm's and the loaded show's, or else the drop zone's. */
+function shownFences(scene: Scene): Fence[] {
+  const store = limitsStoreOf(scene.session);
+  const fencesOf = (owner: string): Fence[] =>
+    (scene.session.settings.current.value.showFences && store.of(owner)?.fences) || [];
+  if (showsSafety(scene.session, "limits")) {
+    const draft = fenceDraftOf(scene.session).value;
+    return draft ? draft.placeAmong(fencesOf(draft.owner)) : fencesOf(ownerOf(scene.session));
+  }
+  const live = fencesOf(LIVE);
+  const showId = scene.session.link.loadedShow.value?.id ?? zoneFinderOf(scene).drawn.value?.showId;
+  const ofShow = fencesOf(showId ?? LIVE);
+  return [...live, ...ofShow.filter((fence) => !live.some((other) => isSame(fence, other)))];
 }

@@ -44,7 +44,7 @@ export function CurvePlot({ editor }: { editor: EditorState }): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const drag = useRef<Drag | undefined>(undefined);
-  const letGo = useRef<(() => void) | undefined>(undefined);
+  const releaseHold = useRef<(() => void) | undefined>(undefined);
   const lastTouch = useRef<PointerEvent | undefined>(undefined);
   const [, setDragging] = useState(false);
   const curve = editor.curve.value;
@@ -61,8 +61,8 @@ export function CurvePlot({ editor }: { editor: EditorState }): JSX.Element {
     return [clientX - left, clientY - top];
   };
   const endDrag = (): void => {
-    letGo.current?.();
-    letGo.current = undefined;
+    releaseHold.current?.();
+    releaseHold.current = undefined;
     drag.current = undefined;
     setDragging(false);
   };
@@ -84,7 +84,7 @@ export function CurvePlot({ editor }: { editor: EditorState }): JSX.Element {
     const { pointerId } = event;
     box.current?.setPointerCapture(pointerId);
     drag.current = { pointerId, gesture: Symbol("drag"), pressed: event, keys, original, frame };
-    letGo.current = editor.editing.hold();
+    releaseHold.current = editor.editing.hold();
     setDragging(true);
   };
   const onPointerMove = (event: PointerEvent): void => {

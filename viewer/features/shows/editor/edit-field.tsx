@@ -19,17 +19,17 @@ interface Props {
 export function EditField({ editing, name, label, unit, value, onCommit }: Props): JSX.Element {
   const id = useId();
   const [draft, setDraft] = useState<string | undefined>();
-  const [ownComplaint, setComplaint] = useState<string | undefined>();
-  const typing = useRef<{ commit(): string | undefined; letGo(): void } | undefined>(undefined);
-  const complaint = ownComplaint ?? refusalAt(editing, name);
+  const [ownError, setOwnError] = useState<string | undefined>();
+  const typing = useRef<{ commit(): string | undefined; releaseHold(): void } | undefined>(undefined);
+  const complaint = ownError ?? refusalAt(editing, name);
   const end = (): void => {
-    typing.current?.letGo();
+    typing.current?.releaseHold();
     typing.current = undefined;
     setDraft(undefined);
   };
   const commit = (): string | undefined => {
     const wrong = typing.current?.commit();
-    if (typing.current) setComplaint(wrong);
+    if (typing.current) setOwnError(wrong);
     if (!wrong) end();
     return wrong;
   };
@@ -44,13 +44,13 @@ export function EditField({ editing, name, label, unit, value, onCommit }: Props
     addEventListener("pointerdown", onPress, true);
     return () => {
       removeEventListener("pointerdown", onPress, true);
-      typing.current?.letGo();
+      typing.current?.releaseHold();
     };
   }, []);
-  useEffect(() => setComplaint(undefined), [value]);
+  useEffect(() => setOwnError(undefined), [value]);
 
   const onInput = (text: string): void => {
-    typing.current = { commit: () => onCommit(text), letGo: typing.current?.letGo ?? editing.hold() };
+    typing.current = { commit: () => onCommit(text), releaseHold: typing.current?.releaseHold ?? editing.hold() };
     setDraft(text);
   };
   const onKeyDown = ({ key, isComposing }: KeyboardEvent): void => {
@@ -58,7 +58,7 @@ export function EditField({ editing, name, label, unit, value, onCommit }: Props
     if (key === "Enter") commit();
     if (key !== "Escape") return;
     end();
-    setComplaint(undefined);
+    setOwnError(undefined);
   };
   return (
     <span class="edit-field" data-name={name}>
@@ -72,7 +72,7 @@ export function EditField({ editing, name, label, unit, value, onCommit }: Props
         onBlur={leave}
       />
       {unit}
-      <Complaint text={complaint} />
+      <FieldError text={complaint} />
     </span>
   );
 }
@@ -82,7 +82,7 @@ export function refusalAt(editing: EditSession, field: string): string | undefin
   return saveFailure?.field === field ? errorText(saveFailure.error) : undefined;
 }
 
-export function Complaint({ text }: { text: string | undefined }): JSX.Element | null {
+export function FieldError({ text }: { text: string | undefined }): JSX.Element | null {
   if (!text) return null;
   return (
     <span class="complaint surface error" role="alert">

@@ -124,13 +124,13 @@ test("every kind of edit can be undone and redone", async () => {
 test("news of another's edit during a drag does not make the drag current; applying it again keeps both", async () => {
   const { show, openStation, heights } = openShow();
   const [mine, theirs] = [await openStation(), await openStation()];
-  const letGo = mine.hold();
+  const releaseHold = mine.hold();
   await theirs.edit(move(at(0, 0), at(0, 9)));
   await mine.follow(show.revision);
   const gesture = Symbol();
   await mine.edit(move(at(10, 100), at(11, 110)), { gesture });
   await mine.edit(move(at(11, 110), at(12, 120)), { gesture });
-  letGo();
+  releaseHold();
   await mine.follow(show.revision);
   expect(mine.saveFailure.value?.cause).toBe("stale");
   expect(heights()).toEqual([at(0, 9), at(10, 100)]);

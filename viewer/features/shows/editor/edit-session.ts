@@ -79,7 +79,7 @@ export class EditSession {
   /** Call it with the show's latest revision from the library. Resolves when the queue is empty. */
   follow(revision: number): Promise<void> {
     this.#announcedRevision = revision;
-    return this.#wake();
+    return this.#processQueue();
   }
 
   /** Defers others' changes during a drag, or while something is typed. Returns a function that releases the hold. */
@@ -87,7 +87,7 @@ export class EditSession {
     this.#holds++;
     return () => {
       this.#holds--;
-      void this.#wake();
+      void this.#processQueue();
     };
   }
 
@@ -97,13 +97,13 @@ export class EditSession {
 
   readAgain(): Promise<void> {
     this.#mustRead = true;
-    return this.#wake();
+    return this.#processQueue();
   }
 
   choose(choice: Choice | undefined): Promise<void> {
     this.choice.value = choice;
     if (this.saveFailure.value?.field) this.saveFailure.value = undefined;
-    return this.#wake();
+    return this.#processQueue();
   }
 
   edit(edit: Edit, context: EditContext = {}): Promise<void> {
@@ -112,34 +112,34 @@ export class EditSession {
     if (job.gesture && saveFailure?.unsaved.at(-1)?.gesture === job.gesture) {
       // The rest of a refused drag is added to the unsaved edits.
       this.saveFailure.value = { ...saveFailure, unsaved: joined(saveFailure.unsaved, job) };
-      return this.#wake();
+      return this.#processQueue();
     }
     if (saveFailure?.field || saveFailure?.unsaved.length === 0) this.saveFailure.value = undefined;
     const jobs = this.#jobs.value;
     this.#jobs.value = jobs.at(-1) === this.#jobInFlight ? [...jobs, job] : joined(jobs, job);
-    return this.#wake();
+    return this.#processQueue();
   }
 
   take(direction: Direction, isConfirmed = false): Promise<void> {
     this.#jobs.value = [...this.#jobs.value, { direction, isConfirmed }];
-    return this.#wake();
+    return this.#processQueue();
   }
 
   /** Makes the unsaved edits again, on the version that is shown now. */
   async applyAgain(): Promise<void> {
-    await this.#wake();
+    await this.#processQueue();
     const unsaved = this.saveFailure.value?.unsaved ?? [];
     this.saveFailure.value = undefined;
     this.#jobs.value = [...this.#jobs.value, ...unsaved.map(({ edit }) => ({ edit }))];
-    await this.#wake();
+    await this.#processQueue();
   }
 
-  #wake(): Promise<void> {
-    this.#work ??= Promise.resolve().then(() => this.#workThrough());
+  #processQueue(): Promise<void> {
+    this.#work ??= Promise.resolve().then(() => this.#drainQueue());
     return this.#work;
   }
 
-  async #workThrough(): Promise<void> {
+  async #drainQueue(): Promise<void> {
     for (;;) {
       const [job] = this.#jobs.value;
       if (job) await this.#run(job);
@@ -201,11 +201,11 @@ export class EditSession {
   async #run(job: Job): Promise<void> {
     this.#jobInFlight = job;
     try {
-      if ("edit" in job) this.history.record(await this.#save(this.#aim(job.edit)), job.gesture);
+      if ("edit" in job) this.history.record(await this.#save(this.#relocated(job.edit)), job.gesture);
       else await this.#takeStep(job.direction, job.isConfirmed);
       this.#jobs.value = this.#jobs.value.filter((other) => other !== job);
     } catch (error) {
-      this.#giveUp(job, error);
+      this.#failQueue(job, error);
     }
     this.#jobInFlight = undefined;
   }
@@ -215,7 +215,7 @@ export class EditSession {
     if (!step) return;
     // Drop a step whose target is gone, or it would block all earlier ones.
     if (!relocate(step.edit, this.tracks.value ?? [])) this.history.finish(direction);
-    const edit = this.#aim(step.edit);
+    const edit = this.#relocated(step.edit);
     if (step.isOvertaken && !isConfirmed && !(await this.#isHarmless(edit))) {
       this.question.value = direction;
       return;
@@ -230,10 +230,10 @@ export class EditSession {
     return fits(curves[edit.curve] ?? [], edit.change);
   }
 
-  #aim(edit: Edit): Edit {
-    const aimed = relocate(edit, this.tracks.value ?? []);
-    if (!aimed) throw new TargetGone();
-    return aimed;
+  #relocated(edit: Edit): Edit {
+    const relocated = relocate(edit, this.tracks.value ?? []);
+    if (!relocated) throw new TargetGone();
+    return relocated;
   }
 
   /** Resolves to the inverse. */
@@ -261,7 +261,7 @@ export class EditSession {
   }
 
   /** Later edits depend on the one that failed, so they become unsaved too. */
-  #giveUp(job: Job, error: unknown): void {
+  #failQueue(job: Job, error: unknown): void {
     const isStale = error instanceof ApiError && error.status === 412;
     const cause = isStale ? "stale" : error instanceof TargetGone ? "gone" : "error";
     const waiting = this.#jobs.value.filter((other) => "edit" in other);

@@ -2,8 +2,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Key } from "#contract/api/editing-schemas.ts";
 import type { CurveName } from "#contract/limits/show-limits.ts";
 import { valueAt } from "#model/curves/keys.ts";
-import type { Session } from "#session/session.ts";
-import { perSession } from "#session/session.ts";
+import { perSession, type Session } from "#session/session.ts";
 import { tidy } from "#ui/language/quantities.ts";
 import { type EditContext, EditSession } from "./edit-session.ts";
 import type { TrackRef } from "./edits.ts";
@@ -74,7 +73,7 @@ export class EditorState {
 
   take(direction: Direction): void {
     if (!this.#mayEdit()) return;
-    if (this.editing.history.next(direction)?.edit.kind === "keys") this.#putOnStage();
+    if (this.editing.history.next(direction)?.edit.kind === "keys") this.#makeVisible();
     void this.editing.take(direction);
   }
 
@@ -83,7 +82,7 @@ export class EditorState {
   }
 
   /** A stopped show is not drawn, so pause it at the playhead to make the edit visible. */
-  #putOnStage(): void {
+  #makeVisible(): void {
     const { link, access, playback } = this.#session;
     if (link.transport.value?.state === "stopped" && !access.whyNot("seek")) playback.seek(playback.timeS());
   }
@@ -93,7 +92,7 @@ export class EditorState {
     const droneId = this.editing.section.value?.droneId;
     if (!track || droneId === undefined || !this.#mayEdit()) return;
     void this.editing.edit({ kind: "keys", track, droneId, curve: this.curve.value, change }, context);
-    if (!context.gesture || context.gesture !== this.#lastGesture) this.#putOnStage();
+    if (!context.gesture || context.gesture !== this.#lastGesture) this.#makeVisible();
     this.#lastGesture = context.gesture;
   }
 }

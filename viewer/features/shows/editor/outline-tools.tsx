@@ -10,7 +10,7 @@ import { unusedName } from "#ui/language/unused-name.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
-import { Complaint, EditField, refusalAt } from "./edit-field.tsx";
+import { EditField, FieldError, refusalAt } from "./edit-field.tsx";
 import type { EditSession } from "./edit-session.ts";
 import type { EditorState } from "./editor-state.ts";
 import type { Edit, TrackRef, Tracks } from "./edits.ts";
@@ -68,13 +68,13 @@ function newTrack(tracks: Tracks): TrackRef {
 function DroneFinder({ editor, tracks }: { editor: EditorState; tracks: Tracks }): JSX.Element {
   const { editing } = editor;
   const [typed, setTyped] = useState("");
-  const [ownComplaint, setComplaint] = useState<string | undefined>();
-  const complaint = ownComplaint ?? refusalAt(editing, "drone");
+  const [ownError, setOwnError] = useState<string | undefined>();
+  const complaint = ownError ?? refusalAt(editing, "drone");
   const text = strings();
   const withId = (droneId: number, use: (droneId: number) => string | undefined): void => {
     const isId = Number.isInteger(droneId) && droneId >= 0 && droneId < MAX_DRONES;
     const wrong = isId ? use(droneId) : text.badId(MAX_DRONES - 1);
-    setComplaint(wrong);
+    setOwnError(wrong);
     if (!wrong) setTyped("");
   };
   const goTo = (droneId: number): string | undefined => {
@@ -100,9 +100,9 @@ function DroneFinder({ editor, tracks }: { editor: EditorState; tracks: Tracks }
         isInvalid={!!complaint}
         onInput={(value) => {
           setTyped(value);
-          setComplaint(undefined);
+          setOwnError(undefined);
         }}
-        onBlur={() => setComplaint(undefined)}
+        onBlur={() => setOwnError(undefined)}
       />
       <button type="submit">{text.goTo}</button>
       <Allowed needs="addSection">
@@ -113,7 +113,7 @@ function DroneFinder({ editor, tracks }: { editor: EditorState; tracks: Tracks }
           onClick={() => withId(typed.trim() ? numberFromText(typed) : lowestFreeId(tracks), add)}
         />
       </Allowed>
-      <Complaint text={complaint} />
+      <FieldError text={complaint} />
     </Form>
   );
 }

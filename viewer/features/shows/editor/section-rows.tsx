@@ -84,15 +84,13 @@ function TrackCells({ track: { name, droneIds } }: { track: Tracks[number] }): J
   );
 }
 
-function SectionCells({
-  row,
-  details,
-  widthPx,
-}: {
+interface CellProps {
   row: Row;
   details: RowDetails | undefined;
   widthPx: number;
-}): JSX.Element {
+}
+
+function SectionCells({ row, details, widthPx }: CellProps): JSX.Element {
   const { timeAxis } = useSession();
   const text = strings();
   const xs = details?.keyTimesS.map((timeS) => timeAxis.xOf(timeS, widthPx)) ?? [];

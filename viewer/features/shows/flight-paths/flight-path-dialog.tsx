@@ -1,23 +1,25 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "#client/index.ts";
-import type { RoutePreview } from "#contract/api/flight-path-schemas.ts";
+import type { RoutePreview, RouteSummary } from "#contract/api/flight-path-schemas.ts";
 import { useScene } from "#scene/scene.ts";
 import { useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
 import { Form } from "#ui/forms/form.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { errorText } from "#ui/language/messages.ts";
+import { errorText, messageText } from "#ui/language/messages.ts";
+import { formatCount, formatMetres } from "#ui/language/quantities.ts";
+import { formatShowTime } from "#ui/language/show-time.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { chosenGpsLogOf } from "../import/chosen-gps-log.ts";
 import { playImported } from "../import/importer.ts";
 import { FIRST_FORM, readForm, withStep } from "./flight-path-form.ts";
+import { lengthText } from "./plot-geometry.ts";
 import { HeightProfile, Legend, TopView } from "./plots.tsx";
 import { StepFields } from "./step-fields.tsx";
 import { strings } from "./strings.ts";
-import { Summary } from "./summary.tsx";
 
 /** A debounce, since each preview uploads the file again. */
 const TYPING_PAUSE_MS = 200;
@@ -96,7 +98,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
   const onClose = (): void => {
     chosenGpsLogOf(session).value = undefined;
   };
-  const waiting = isUntimed && invalid.includes("speedMps") ? text.askSpeed : asked ? text.reading : text.mend;
+  const waiting = isUntimed && invalid.includes("speedMps") ? text.askSpeed : asked ? text.reading : text.incomplete;
 
   return (
     <dialog ref={dialog} class="surface route-dialog" aria-label={text.title} onClose={onClose}>
@@ -133,4 +135,46 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
 
 function needsSpeed(error: unknown): boolean {
   return error instanceof ApiError && error.details.code === "flightPathNeedsSpeed";
+}
+
+function Summary({ route }: { route: RouteSummary }): JSX.Element {
+  const text = strings();
+  const figures = [
+    [text.points, `${formatCount(route.pointsBefore)} → ${formatCount(route.pointsAfter)}`],
+    [text.length, lengthText(Number(route.lengthM.toFixed(1)))],
+    [text.duration, formatShowTime(route.durationS, 1)],
+    [text.departure, formatMetres(route.largestDepartureM * 100, 2)],
+  ];
+  return (
+    <>
+      <dl class="route-figures">
+        {figures.map(([name, figure]) => (
+          <div key={name}>
+            <dt class="hint">{name}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      {route.limitedCount > 0 && (
+        <details>
+          <summary>{text.limited(route.limitedCount)}</summary>
+          <ul class="route-notes hint">
+            {route.limited.map(({ limit, startS, endS, wanted }) => (
+              <li key={`${limit}${startS}`}>
+                {formatShowTime(startS, 1)}–{formatShowTime(endS, 1)} ·{" "}
+                {wanted === null ? text.corner : text.wanted[limit](wanted.toFixed(limit === "climb" ? 1 : 0))}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+      {route.notes.length > 0 && (
+        <ul class="route-notes hint warning" aria-label={text.warnings}>
+          {route.notes.map((warning) => (
+            <li key={warning.detail}>{messageText(warning)}</li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
 }

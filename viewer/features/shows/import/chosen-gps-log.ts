@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Session } from "#session/session.ts";
-import { perSession } from "#session/session.ts";
+import { perSession, type Session } from "#session/session.ts";
 
 /** The file that the dialog is open for. */
 export const chosenGpsLogOf = perSession(() => signal<{ file: File; key: number } | undefined>());

@@ -5,9 +5,11 @@ import type { Feature } from "#scene/feature.ts";
 import { useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { showStrings } from "#session/shows/strings.ts";
-import { droppedFiles } from "#ui/files/chosen-files.ts";
+import { droppedFiles, pickedFiles } from "#ui/files/chosen-files.ts";
+import { FileButton } from "#ui/files/file-button.tsx";
 import { LIBRARY } from "#ui/layout/panel.ts";
 import { Confirm } from "#ui/widgets/confirm.tsx";
+import { hasOwnJob } from "../jobs/jobs.tsx";
 import { importChosen, importStateOf, loadAndPlay } from "./importer.ts";
 import { strings } from "./strings.ts";
 
@@ -64,4 +66,22 @@ function Interruption(): JSX.Element | null {
     if (isConfirmed) void loadAndPlay(scene, show);
   };
   return <Confirm {...showStrings().interrupt} action={strings().playImported} onAnswer={onAnswer} />;
+}
+
+export function ImportButtons(): JSX.Element {
+  const scene = useScene();
+  const text = strings();
+  const onPick = (files: File[]): void => void importChosen(scene, pickedFiles(files));
+  return (
+    <>
+      <FileButton
+        label={text.openFiles}
+        hint={text.formats}
+        takes="files"
+        disabled={hasOwnJob(scene.session)}
+        onPick={onPick}
+      />
+      <FileButton label={text.openFolder} takes="folder" disabled={hasOwnJob(scene.session)} onPick={onPick} />
+    </>
+  );
 }

@@ -1,8 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ImportOptions, ShowSummary } from "#client/index.ts";
 import type { Scene } from "#scene/scene.ts";
-import type { Session } from "#session/session.ts";
-import { perSession } from "#session/session.ts";
+import { perSession, type Session } from "#session/session.ts";
 import { type ChosenFile, nameOf } from "#ui/files/chosen-files.ts";
 import { canPack, PACK_LIMITS, pack } from "#ui/files/pack.ts";
 import { upload } from "#ui/files/upload.ts";
@@ -35,8 +34,8 @@ export async function importChosen(scene: Scene, choice: ChosenFile[] | Promise<
     const files = await choice;
     if (files.length === 1 && (await isGpsLog(files[0].file))) openGpsLog(scene.session, files[0].file);
     else await importFiles(scene, { files, options: {} });
-  } catch (error) {
-    reportUnreadable(scene.session, error);
+  } catch {
+    reportUnreadable(scene.session);
   }
 }
 
@@ -51,21 +50,13 @@ export async function importFiles(scene: Scene, attempt: Attempt): Promise<void>
   await startJob(scene.session, "open", filename, async (signal, report) => {
     const reportAs = (label: Step["label"]) => (progress: number) =>
       report(progress < 1 ? { label, progress } : undefined);
-    const file = await pack(
-      files,
-      signal,
-      reportAs(() => strings().packing(filename)),
-    ).catch((error: unknown) => {
-      if (!signal.aborted) reportUnreadable(scene.session, error);
+    const packing = reportAs(() => strings().packing(filename));
+    const sending = reportAs(() => strings().sending(filename));
+    const file = await pack(files, signal, packing).catch(() => {
+      if (!signal.aborted) reportUnreadable(scene.session);
     });
     if (!file) return;
-    const url = link.stage.importUrl({ ...options, filename });
-    const show = await upload(
-      url,
-      file,
-      signal,
-      reportAs(() => strings().sending(filename)),
-    );
+    const show = await upload(link.stage.importUrl({ ...options, filename }), file, signal, sending);
     lastAttempt.value = { ...attempt, showId: show.id };
     playImported(scene, show, attempt.showId);
   });
@@ -100,6 +91,6 @@ function obstacleTo(session: Session, files: ChosenFile[]): (() => string) | und
     : () => strings().tooMany(formatCount(PACK_LIMITS.files), PACK_LIMITS.sizeBytes / 1e9);
 }
 
-function reportUnreadable(session: Session, _error: unknown): void {
+function reportUnreadable(session: Session): void {
   importStateOf(session).obstacle.value = () => strings().unreadable;
 }

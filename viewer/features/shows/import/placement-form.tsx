@@ -5,8 +5,7 @@ import type { ShowSummary } from "#client/index.ts";
 import { useSession } from "#session/session.ts";
 import { Actions, Fields, Form } from "#ui/forms/form.tsx";
 import { asPlace, placeStrings } from "#ui/forms/place.ts";
-import type { Draft } from "#ui/forms/use-form.ts";
-import { asNumber, optional, useForm } from "#ui/forms/use-form.ts";
+import { asNumber, type Draft, optional, useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { changeFrom, fieldsOf, originFields, type PlacementFields } from "./placement-fields.ts";
@@ -25,13 +24,11 @@ export function PlacementForm({ show, onClose }: { show: ShowSummary; onClose():
   });
   const form = useForm(
     {
-      ...{
-        north: field("north"),
-        east: field("east"),
-        up: field("up"),
-        bearing: field("bearing"),
-        firstId: field("firstId"),
-      },
+      north: field("north"),
+      east: field("east"),
+      up: field("up"),
+      bearing: field("bearing"),
+      firstId: field("firstId"),
       place: { ...field("place", optional(asPlace)), example: text.atAnchor },
       altitude: field("altitude", hasOrigin ? asNumber(placeStrings().badAltitude) : String),
     },

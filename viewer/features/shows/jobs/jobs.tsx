@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Job } from "#client/index.ts";
-import type { Session } from "#session/session.ts";
-import { perSession, useSession } from "#session/session.ts";
+import { perSession, type Session, useSession } from "#session/session.ts";
 import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { CancellableTask } from "#ui/state/cancellable-task.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
 import { strings } from "./strings.ts";
@@ -12,7 +12,6 @@ import { strings } from "./strings.ts";
 interface Work {
   kind: "bake" | "open";
   name: string;
-  cancel: AbortController;
 }
 
 /** Work in the page before the server's job starts, such as packing or uploading. */
@@ -25,43 +24,32 @@ export interface Step {
 const OTHER_PANELS_JOBS = ["check", "dropZone"];
 
 // Kept outside the panel, so that closing it neither cancels the job nor loses its error.
-const ownJobOf = perSession(() => ({
-  own: signal<Work | undefined>(),
-  ownStep: signal<Step | undefined>(),
-  failure: signal<{ name: string; error: unknown } | undefined>(),
-}));
+const ownJobOf = perSession(() => ({ task: new CancellableTask<Work>(), ownStep: signal<Step | undefined>() }));
 
 /** A station runs one job at a time. */
 export function hasOwnJob(session: Session): boolean {
-  return ownJobOf(session).own.value !== undefined;
+  return ownJobOf(session).task.running.value !== undefined;
 }
 
-/** Cancelling drops the request, which ends the job. */
 export async function startJob(
   session: Session,
   kind: Work["kind"],
   name: string,
   request: (signal: AbortSignal, report: (step: Step | undefined) => void) => Promise<unknown>,
 ): Promise<void> {
-  const { own, ownStep, failure } = ownJobOf(session);
-  const cancel = new AbortController();
-  own.value = { kind, name, cancel };
-  failure.value = undefined;
-  try {
-    await request(cancel.signal, (step) => (ownStep.value = step));
-  } catch (error) {
-    if (!cancel.signal.aborted) failure.value = { name, error };
-  }
-  own.value = undefined;
-  ownStep.value = undefined;
+  const { task, ownStep } = ownJobOf(session);
+  await task.run({ kind, name }, (signal) =>
+    request(signal, (step) => (ownStep.value = step)).finally(() => (ownStep.value = undefined)),
+  );
 }
 
 /** Every station's jobs. Only the one that began a job can cancel it. */
 export function JobList(): JSX.Element {
   const session = useSession();
-  const { own, ownStep, failure } = ownJobOf(session);
+  const { task, ownStep } = ownJobOf(session);
+  const { failure } = task;
   const jobs = session.link.shows.value?.jobs ?? [];
-  const work = own.value;
+  const work = task.running.value;
   const ownJob =
     work &&
     jobs.findLast(({ kind }) => !OTHER_PANELS_JOBS.includes(kind) && (kind === "bake") === (work.kind === "bake"));

@@ -8,15 +8,18 @@ import { IconButton } from "#session/controls/icon-button.tsx";
 import { useSession } from "#session/session.ts";
 import { showStrings } from "#session/shows/strings.ts";
 import { Slot } from "#session/slots/slots.tsx";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { asNumber, optional, useForm } from "#ui/forms/use-form.ts";
+import { commonStrings } from "#ui/language/common-strings.ts";
 import { messageText } from "#ui/language/messages.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { PlacementForm } from "../import/placement-form.tsx";
 import { strings as importStrings } from "../import/strings.ts";
+import { hasOwnJob, startJob } from "../jobs/jobs.tsx";
 import { MusicForm } from "../music/music-form.tsx";
 import { strings as musicStrings } from "../music/strings.ts";
-import { BakeForm } from "./bake-form.tsx";
 import { RenameForm } from "./rename-form.tsx";
 import { strings } from "./strings.ts";
 
@@ -148,5 +151,27 @@ function LoadButton({ show, mode }: { show: ShowSummary; mode: Exclude<Transport
       confirm={isPlaying.value ? showStrings().interrupt : undefined}
       run={() => stage.loadShow(show.id, mode)}
     />
+  );
+}
+
+function BakeForm({ show, onClose }: { show: ShowSummary; onClose(): void }): JSX.Element {
+  const session = useSession();
+  const { stage } = session.link;
+  const text = strings();
+  const parse = optional(asNumber(text.badTolerance, (toleranceCm) => toleranceCm >= 0));
+  const submit = (options: { toleranceCm: number | undefined }): void => {
+    void startJob(session, "bake", show.name, (signal) => stage.bakeShow(show.id, options, { signal }));
+    onClose();
+  };
+  const toleranceCm = { label: text.tolerance, example: text.usualTolerance, parse };
+  const form = useForm({ toleranceCm }, { submit, validatesEarly: true });
+  return (
+    <Form class="part" submit={form.submit}>
+      <Fields form={form} />
+      <p class="hint">{text.bakeHint}</p>
+      <Actions form={form} label={text.bake} disabled={!form.values || hasOwnJob(session)}>
+        <Button label={commonStrings().cancel} onClick={onClose} />
+      </Actions>
+    </Form>
   );
 }

@@ -1,10 +1,10 @@
-import { Alert } from "#ui/widgets/alert.tsx";
 import "./music.css";
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ShowAudio } from "#client/index.ts";
 import { useSession } from "#session/session.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
 import { followDrag } from "#ui/widgets/drag.ts";
 import { musicOf } from "./music.ts";
 import { peakBetween } from "./peaks.ts";

@@ -1,15 +1,15 @@
-import { Choice } from "#ui/forms/choice.tsx";
-import { Button } from "#ui/widgets/button.tsx";
 import "./recording.css";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
 import { perSession, useSession } from "#session/session.ts";
+import { Choice } from "#ui/forms/choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 const SOURCES = ["live", "shown"] as const;

@@ -1,5 +1,5 @@
-import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { JSX, TargetedEvent } from "preact";
+import { useState } from "preact/hooks";
 import type { Cue, ShowSummary } from "#client/index.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { IconButton } from "#session/controls/icon-button.tsx";
@@ -8,6 +8,7 @@ import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { Confirm } from "#ui/widgets/confirm.tsx";
+import { Dialog } from "#ui/widgets/dialog.tsx";
 import { RenameForm } from "../library/rename-form.tsx";
 import { goTo, saveCues } from "./cues.ts";
 import { ICONS } from "./icons.ts";
@@ -17,33 +18,26 @@ const MOST_LISTED = 200;
 
 export function CueList({ show, onClose }: { show: ShowSummary; onClose(): void }): JSX.Element {
   const { playback } = useSession();
-  const dialog = useRef<HTMLDialogElement>(null);
   const [openedAtS] = useState(playback.timeS());
-  useLayoutEffect(() => dialog.current?.showModal(), []);
   const { cues } = show;
   const passed = cues.filter(({ timeS }) => timeS < openedAtS).length;
   const first = Math.max(0, Math.min(passed - MOST_LISTED / 2, cues.length - MOST_LISTED));
   const text = strings();
+  const close = { label: commonStrings().close, look: "raised" };
   return (
-    <dialog ref={dialog} class="surface cue-list" aria-label={text.cues} onClose={onClose}>
-      <h2>{text.cues}</h2>
+    <Dialog title={text.cues} class="cue-list" buttons={[close]} onClose={onClose}>
       {cues.length === 0 && <p>{text.noCues}</p>}
       {cues.length > MOST_LISTED && <p>{text.nearestCues(MOST_LISTED)}</p>}
       <ul>
         {cues.slice(first, first + MOST_LISTED).map((cue) => (
-          <CueRow key={cue.timeS} show={show} cue={cue} onJump={() => dialog.current?.close()} />
+          <CueRow key={cue.timeS} show={show} cue={cue} />
         ))}
       </ul>
-      <form method="dialog" class="actions">
-        <button type="submit" class="raised">
-          {commonStrings().close}
-        </button>
-      </form>
-    </dialog>
+    </Dialog>
   );
 }
 
-function CueRow({ show, cue, onJump }: { show: ShowSummary; cue: Cue; onJump(): void }): JSX.Element {
+function CueRow({ show, cue }: { show: ShowSummary; cue: Cue }): JSX.Element {
   const session = useSession();
   const [task, setTask] = useState<"rename" | "remove">();
   const removal = useCommand();
@@ -54,8 +48,8 @@ function CueRow({ show, cue, onJump }: { show: ShowSummary; cue: Cue; onJump(): 
     setTask(undefined);
     if (isConfirmed) removal.run(() => replaceWith(show, []));
   };
-  const jump = (): void => {
-    onJump();
+  const jump = (click: TargetedEvent<HTMLButtonElement>): void => {
+    click.currentTarget.closest("dialog")?.close();
     goTo(session, cue.timeS);
   };
   if (task === "rename") {

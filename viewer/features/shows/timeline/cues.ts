@@ -1,7 +1,6 @@
 import type { Cue, ShowSummary } from "#client/index.ts";
 import { Mutex } from "#core/time/mutex.ts";
-import type { Session } from "#session/session.ts";
-import { perSession } from "#session/session.ts";
+import { perSession, type Session } from "#session/session.ts";
 import { unusedName } from "#ui/language/unused-name.ts";
 import { strings } from "./strings.ts";
 

@@ -1,5 +1,3 @@
-import { Alert } from "#ui/widgets/alert.tsx";
-import { Button } from "#ui/widgets/button.tsx";
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -9,6 +7,8 @@ import { useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
 import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { followDrag } from "#ui/widgets/drag.ts";
 import { ShowEditor } from "../editor/show-editor.tsx";
 import { Ruler } from "./ruler.tsx";

@@ -4,8 +4,8 @@ import { LIBRARY } from "#ui/layout/panel.ts";
 import type { Shortcut } from "#ui/layout/shortcut.ts";
 import { addCue, goToCueBeside } from "./cues.ts";
 import { TimelineDock } from "./dock.tsx";
-import { setLoopEnd, toggleLoop } from "./loop.ts";
 import { strings } from "./strings.ts";
+import { setLoopEnd, toggleLoop } from "./transport-bar.tsx";
 
 export const timeline: Feature = ({ session }) => ({
   slots: { page: [TimelineDock] },

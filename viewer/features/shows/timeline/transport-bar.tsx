@@ -4,12 +4,12 @@ import type { ShowSummary, Transport } from "#client/index.ts";
 import { RATE_RANGE } from "#core/time/playhead.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
 import { IconButton } from "#session/controls/icon-button.tsx";
-import { useSession } from "#session/session.ts";
+import { type Session, useSession } from "#session/session.ts";
 import { Slot } from "#session/slots/slots.tsx";
+import { commonStrings } from "#ui/language/common-strings.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { ICONS } from "./icons.ts";
-import { toggleLoop } from "./loop.ts";
 import { strings } from "./strings.ts";
 import { usePlayhead } from "./use-playhead.ts";
 
@@ -39,7 +39,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
         <IconButton
           icon={isPlaying ? ICONS.pause : ICONS.play}
           label={isPlaying ? text.pause : text.play}
-          keyCap={text.space}
+          keyCap={commonStrings().space}
           look="primary"
           needs={isPlaying ? "pause" : "play"}
           onClick={() => playback.toggle()}
@@ -118,4 +118,21 @@ function Readout(): JSX.Element {
     figures.current.textContent = formatShowTime(timeS, 2);
   });
   return <b ref={figures} role="timer" aria-label={strings().showTime} />;
+}
+
+export function toggleLoop({ link, playback }: Session): void {
+  void playback.change({ loop: link.transport.peek()?.loop ? null : true });
+}
+
+/** Moves one end to the playhead. The other stays if it can, and otherwise goes to that end of the show. */
+export function setLoopEnd({ link, playback }: Session, end: "start" | "end"): void {
+  const transport = link.transport.peek();
+  if (!transport) return;
+  const nowS = playback.timeS();
+  const { startS = 0, endS = transport.durationS } = transport.loop ?? {};
+  const loop =
+    end === "start"
+      ? { startS: nowS, endS: endS > nowS ? endS : transport.durationS }
+      : { startS: startS < nowS ? startS : 0, endS: nowS };
+  void playback.change({ loop });
 }

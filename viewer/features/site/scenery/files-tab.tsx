@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
-import { messageText } from "#ui/language/messages.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
+import { Notes } from "#ui/widgets/notes.tsx";
 import { isInUse, placing } from "./changes.ts";
 import { panelStateOf } from "./panel-state.ts";
 import { strings } from "./strings.ts";
@@ -21,11 +21,7 @@ export function FilesTab(): JSX.Element {
           <section key={asset.id} class="scenery-file" aria-label={asset.filename}>
             <b>{asset.filename}</b>
             <p class="hint">{facts.join(" · ")}</p>
-            {asset.notes.map((warning) => (
-              <p key={warning.detail} class="hint warning">
-                {messageText(warning)}
-              </p>
-            ))}
+            <Notes notes={asset.notes} />
             <div class="chips">
               {(!isUsed || asset.kind === "model") && (
                 <CommandButton

@@ -1,10 +1,13 @@
 import "./show-control.css";
 import type { JSX } from "preact";
 import type { Transport } from "#client/index.ts";
+import type { Feature } from "#scene/feature.ts";
 import { strings } from "./strings.ts";
 
+export const showControl: Feature = () => ({ slots: { transportStatus: [TimecodeBadge] } });
+
 /** Shows in the transport bar that the show follows timecode, or has lost it. */
-export function TimecodeBadge({ transport: { following } }: { transport: Transport }): JSX.Element | null {
+function TimecodeBadge({ transport: { following } }: { transport: Transport }): JSX.Element | null {
   if (following?.source !== "timecode") return null;
   const { status } = following;
   const text = strings();
