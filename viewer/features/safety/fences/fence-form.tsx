@@ -38,7 +38,12 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
       .changeFences(owner, (fences) => draft.placeAmong(fences))
       .then(close);
   const form = useForm({}, { submit: () => !draft.fault() && save() });
-  const kindLabel = (kind: (typeof KINDS)[number]) => [<FenceKey key={kind} kind={kind} />, text.kinds[kind]];
+  const kindLabel = (kind: (typeof KINDS)[number]): JSX.Element => (
+    <>
+      <FenceKey kind={kind} />
+      {text.kinds[kind]}
+    </>
+  );
   return (
     <Form ref={element} class="field fence-form" tabIndex={-1} aria-labelledby={id} submit={form.submit}>
       <h3 id={id}>{text.draftFor(owner === LIVE ? limitStrings().live : ownerName)}</h3>

@@ -50,7 +50,7 @@ function RecordButton(): JSX.Element {
             {text.running} {formatShowTime(running.durationS)} · {formatBytes(running.sizeBytes)}
           </span>
         ) : (
-          <span class="record-word">{text.record}</span>
+          <span>{text.record}</span>
         )}
       </button>
       {command.error !== undefined && (
