@@ -83,10 +83,12 @@ export async function startStage(options: StageOptions = {}): Promise<TestStage>
   try {
     const { url, udpPort } = await untilOpen();
     const api = new Api(url, { token });
-    const metrics = async (name: string): Promise<string> => {
-      const service = await until(name, async () => (await api.getServices()).services.find((s) => s.name === name));
-      return (await fetch(`${service.url}/metrics`)).text();
-    };
+    // A service that was killed stays on the list for a moment.
+    const metrics = (name: string): Promise<string> =>
+      until(`the metrics of ${name}`, async () => {
+        const service = (await api.getServices()).services.find((each) => each.name === name);
+        return service && (await fetch(`${service.url}/metrics`)).text();
+      });
     return Object.assign(running, { url, udpPort, dataDir, api, nats, metrics, restart, stop });
   } catch (error) {
     await stop();

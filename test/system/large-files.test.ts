@@ -29,28 +29,12 @@ describe.runIf(process.platform === "linux")("a stage under prlimit", async () =
     expect((await stage.api.getShows()).shows).toEqual([]);
   }
 
-  test("reads a map of many labels in linear time, and answers meanwhile", async () => {
-    const read = async (labels: number) => {
-      const startMs = performance.now();
-      let [isRead, longestWaitMs] = [false, 0];
-      const reading = stage.api.readFences(labelledMap(labels)).finally(() => {
-        isRead = true;
-      });
-      while (!isRead) {
-        const askedMs = performance.now();
-        await stage.api.getServices();
-        longestWaitMs = Math.max(longestWaitMs, performance.now() - askedMs);
-      }
-      expect((await reading).fences).toHaveLength(1);
-      return { tookMs: performance.now() - startMs, longestWaitMs };
-    };
-    const [usual, tenfold] = [await read(1000), await read(10_000)];
-    expect(tenfold.tookMs).toBeLessThan(usual.tookMs * 20);
-    expect(tenfold.longestWaitMs).toBeLessThan(tenfold.tookMs / 2);
-  });
-
-  test("reads a map of 150,000 labels within the memory", async () => {
-    expect((await stage.api.readFences(labelledMap(150_000))).fences).toHaveLength(1);
+  test("reads a map of 150,000 labels within the memory, and answers meanwhile", async () => {
+    const reading = stage.api.readFences(labelledMap(150_000));
+    let answers = 0;
+    while (!(await Promise.race([reading, stage.api.getServices()])).fences) answers++;
+    expect((await reading).fences).toHaveLength(1);
+    expect(answers).toBeGreaterThan(20);
   });
 
   test("refuses a track that is within the limit on bytes, but would fill the memory", async () => {

@@ -45,7 +45,7 @@ test("the plan carries the aircraft's ids, and follows the table however that is
   expect(await station.setSlots(showId, table(3))).toEqual({
     slots: table(3),
     warnings: [expect.stringMatching(/: 3\.$/)],
-    notes: [expect.objectContaining({ code: "slotsNotCompared", params: { slots: [3] } })],
+    notes: [expect.objectContaining({ code: "slotsTakenByOthers", params: { slots: [3] } })],
   });
   await planIs([2, 3]);
   expect((await station.importSlots(showId, Buffer.from("slot;aircraft\n2;8\n1;9\n"))).slots).toEqual(table(9, 8));

@@ -29,32 +29,34 @@ const [, url] = await programs["viewer-gateway"].printed(/Open (http\S+\d)\./);
 await untilReady(url);
 const api = new Api(url);
 const sender = await useSender(await until("ingest", async () => (await api.getConfig()).udpPort));
-sender.repeat(() => [50, 51].map((id) => ({ id, at: [-id, -id * 5, 2] })), { rateHz: 20 });
+sender.repeat(() => [49, 50, 51].map((id) => ({ id, at: [-id, -id * 5, 2] })), { rateHz: 20 });
 
 beforeEach(async () => {
   if (programs.simulator.child.killed) run("simulator");
   await until("both backends", async () => (await api.getBackends()).backends.length === 2);
   await until("the simulator", () => api.getSimulator());
   await until("the sequencer", () => api.loadShow(null));
+  for (const { id } of (await api.getBindings()).bindings) await api.unbind(id).catch(() => {});
   for (const { id } of (await api.getSimulator()).failures) await api.deleteFailure(id);
   await until("live drones", async () => (await at(51))?.z === 200);
 });
 
 test("it takes over with no jump, and a cut drone falls while its neighbour stays", async () => {
-  const bind = (options) => api.bind({ backend: "simulator", droneIds: [50], options });
+  // No other test flies it, so it has no velocity to hand on.
+  const bind = (options) => api.bind({ backend: "simulator", droneIds: [49], options });
   await expect(bind({ colour: 1 })).rejects.toThrow(/colour/);
-  const [before, neighbour] = [await at(50), await at(51)];
+  const [before, neighbour] = [await at(49), await at(51)];
   const held = await bind({});
   await counted("flying", 1);
-  expect(await at(50)).toEqual(before);
+  expect(await at(49)).toEqual(before);
   await api.unbind(held.id);
 
   const cut = await bind({ failure: "motor-cut" });
   await counted("down", 1);
-  expect((await at(50)).z).toBeLessThan(before.z / 5);
+  expect((await at(49)).z).toBeLessThan(before.z / 5);
   expect(await at(51)).toEqual(neighbour);
   await api.unbind(cut.id);
-  await until("its live data", async () => (await at(50))?.z === before.z);
+  await until("its live data", async () => (await at(49))?.z === before.z);
 });
 
 test("a curved show in gusts, with a timed failure and a slot table, ends the very same at any rate", async () => {
