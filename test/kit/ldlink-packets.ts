@@ -1,4 +1,4 @@
-// LDLink packets for tests, good and bad, written from the protocol's description and sharing no code with lib/ldlink.
+// LDLink packets for tests, good and bad, written from the protocol's description and sharing no code with the product.
 
 export const LED = 0x10;
 export const POSITION = 0x20;

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -20,7 +21,6 @@ const DURATION_S = 12;
 const USUAL = { toleranceCm: 5, toleranceDeg: 1, toleranceColor: 2 };
 const folder = await scratchFolder();
 afterAll(() => rm(folder, { recursive: true }));
-let files = 0;
 
 const FLIGHTS = {
   straight: (timeS) => [5 * timeS, 0, 20],
@@ -58,7 +58,7 @@ async function recordAndBake(flight, { rateHz, arrival, isRepeated, noiseM = 0 }
       const { place, arrivesS } = queue.findLast((report) => report.arrivesS <= timeS);
       return isRepeated ? place : [...place, arrivesS];
     });
-  const path = join(folder, `${files++}.mcap`);
+  const path = join(folder, `${randomUUID()}.mcap`);
   await writeFlight(path, DURATION_S, swarmAt, { rateHz: 60 });
   const { ids, pack, omissions, warnings } = await bakeRecording(path, tolerances);
   const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));

@@ -17,17 +17,12 @@ async function bind(fields) {
   return { binding, offer: bus.request.mock.calls[0][1] };
 }
 
-const options = { speed: 2, path: [null] };
-const optionsJson = JSON.stringify(options);
-
-test.each([{ options }, { optionsJson }])("options given as %o reach a backend in both forms", async (given) => {
-  expect(await bind(given)).toMatchObject({ binding: { options }, offer: { options, optionsJson } });
+test("a binding's options reach its backend", async () => {
+  const options = { speed: 2, path: [null] };
+  expect(await bind({ options })).toMatchObject({ binding: { options }, offer: { options } });
 });
 
-test.each(["", "[1]", "{", `${'{"a":'.repeat(40)}1${"}".repeat(40)}`])(
-  "options that no Struct can hold stay off the stations' list of bindings (%#)",
-  async (text) => {
-    const { binding, offer } = await bind({ optionsJson: text });
-    expect([binding.options, offer.options, offer.optionsJson]).toEqual([undefined, undefined, text]);
-  },
-);
+test("options that are nested too deeply to decode stay off the stations' list of bindings", async () => {
+  const { binding } = await bind({ options: JSON.parse(`${'{"a":'.repeat(40)}1${"}".repeat(40)}`) });
+  expect(binding).toMatchObject({ backend: "a", options: undefined });
+});

@@ -71,7 +71,7 @@ export async function serveOwnership(
         const positionCm = (id: number, axis: number): number =>
           state.statusOf(id) === DroneStatus.CONNECTED ? state.tableOf(id).positionCm(id, axis) : Number.NaN;
         const offer = {
-          ...{ bindingId, options: structOf(optionsJson), optionsJson, isRestored, ids: bytesOf(ids) },
+          ...{ bindingId, options: structOf(optionsJson), isRestored, ids: bytesOf(ids) },
           positionsCm: columnFor(Float32Array, ids, positionCm, 3),
           velocitiesCmPerS: columnFor(Float32Array, ids, velocityOf, 3),
         };
@@ -139,7 +139,7 @@ export async function serveOwnership(
 
   const { method } = BindingService;
   bus.respond(method.bind, async (request, deadline) => {
-    const optionsJson = request.options ? JSON.stringify(request.options) : request.optionsJson;
+    const optionsJson = request.options ? JSON.stringify(request.options) : "";
     return messageOf(await bindings.bind({ ...request, optionsJson }, deadline));
   });
   bus.respond(method.unbind, async ({ id }, deadline) => messageOf(await bindings.unbind(id, deadline)));
