@@ -8,7 +8,7 @@ import { build } from "rolldown";
 import { licenceNotices } from "./licence-notices.js";
 import { ROOT, runTool } from "./run.js";
 
-const ENTRY_NAME = /^cli\/main$|\/host-entry$|(?<!-in)-thread$/;
+const ENTRY_KINDS = [/^cli\/main$|\/host-entry$/, /-thread$/];
 
 /** @type {(path: string) => string} */
 const nameOf = (path) => relative(ROOT, path).replaceAll(sep, "/").replace(/\.ts$/, "");
@@ -19,8 +19,6 @@ const sourcesIn = (...folders) =>
     .map((folder) => join(ROOT, folder))
     .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)))
     .filter((path) => path.endsWith(".ts") && !path.endsWith(".test.ts"));
-
-const entries = sourcesIn("cli", "lib", "services").filter((path) => ENTRY_NAME.test(nameOf(path)));
 
 /**
  * Threads and the viewer are found from a module's place in the tree, so it keeps that URL in whichever chunk it lands.
@@ -65,15 +63,19 @@ await build({
   output: { dir: join(ROOT, "dist"), preserveModules: true, preserveModulesRoot: ROOT },
 });
 
-await build({
-  input: Object.fromEntries(entries.map((path) => [nameOf(path), path])),
-  cwd: ROOT,
-  platform: "node",
-  // It looks for its WebAssembly beside its own file.
-  external: ["@foxglove/wasm-zstd"],
-  plugins: [keepModuleUrls, rapierAsFile, licenceNotices],
-  output: { dir: join(ROOT, "dist"), chunkFileNames: "chunks/[name]-[hash].js" },
-});
+// Chunks are cut by who shares them. Built together, services and threads would cut each other's into hundreds.
+for (const kind of ENTRY_KINDS) {
+  const entries = sourcesIn("cli", "lib", "services").filter((path) => kind.test(nameOf(path)));
+  await build({
+    input: Object.fromEntries(entries.map((path) => [nameOf(path), path])),
+    cwd: ROOT,
+    platform: "node",
+    // It looks for its WebAssembly beside its own file.
+    external: ["@foxglove/wasm-zstd"],
+    plugins: [keepModuleUrls, rapierAsFile, licenceNotices],
+    output: { dir: join(ROOT, "dist"), chunkFileNames: "chunks/[name]-[hash].js", comments: { jsdoc: false } },
+  });
+}
 
 // What programs import. Its libraries stay outside, so that a program's own bundler picks their builds for a browser.
 await build({

@@ -4,6 +4,9 @@ import { join } from "node:path";
 const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 const NOTICE_FILE = /^(licen[cs]e|notice|copying|copyright)/i;
 
+/** Of every build so far, since they all go to one folder. @type {Set<string>} */
+const folders = new Set();
+
 /**
  * Writes `THIRD-PARTY-LICENSES.md` beside a bundle, as the licences of the libraries inside it require.
  * @type {import("rolldown").Plugin}
@@ -12,7 +15,7 @@ export const licenceNotices = {
   name: "licence-notices",
   generateBundle(_options, bundle) {
     const modules = Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
-    const folders = new Set(modules.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []));
+    for (const folder of modules.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? [])) folders.add(folder);
     const notices = new Set([...folders].map(noticeOf).sort());
     const source = ["# Libraries in this bundle", ...notices].join("\n\n");
     this.emitFile({ type: "asset", fileName: "THIRD-PARTY-LICENSES.md", source: `${source}\n` });

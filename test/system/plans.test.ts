@@ -83,10 +83,9 @@ test("a recording keeps the plan that it flew, through a change of the table and
 
   await station.setSlots(showId, table(21, 22, 23));
   expect(await station.loadShow(id)).toMatchObject({ planShowId: showId });
-  plan.ids = [];
   await station.seek(0.5);
-  await planIs([11, 12, 13]);
-  expect(Math.abs(plan.positionsCm[2] - (offsetS + 0.5) * 100)).toBeLessThanOrEqual(1);
+  await until("the plan of that moment", () => Math.abs(plan.positionsCm[2] - (offsetS + 0.5) * 100) <= 1);
+  expect(plan.ids).toEqual([11, 12, 13]);
 
   expect(await station.setRecordingPlan(id, { showId, offsetS: 7 })).toEqual({ showId, offsetS: 7 });
   await planIs([21, 22, 23]);

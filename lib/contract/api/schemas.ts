@@ -1,5 +1,6 @@
 // What an entry of the endpoint table can build its schemas from. Only the gateway loads it.
-export { z } from "zod";
+import { array, int, literal, object, strictObject, string } from "zod";
+
 export { MAX_DRONES } from "#core/drones/columns.ts";
 export { DRONE_STATUSES } from "../limits/api-enums.ts";
 export { SHOW_LIMITS } from "../limits/show-limits.ts";
@@ -24,3 +25,6 @@ export * from "./station-schemas.ts";
 export * from "./status-schemas.ts";
 export * from "./swarm-schemas.ts";
 export * from "./venue-schemas.ts";
+
+/** Not all of zod, or the bundle would hold its sixty translations. */
+export const z = { array, int, literal, object, strictObject, string };

@@ -75,3 +75,8 @@ export function plainEntry(name: string, source: ByteSource): PlainEntry {
     },
   };
 }
+
+/** Without a copy. */
+export function bufferOf(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}

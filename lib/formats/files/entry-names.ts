@@ -1,5 +1,6 @@
 import type { Entry, FileSet } from "./file-set.ts";
 
+const FLIGHT_OR_FENCE_FILE = /\.(csv|tsv|skyc|skyb|vviz|path3?|zip|rar|7z|kml|kmz|geojson|plan|fen|poly|waypoints)$/i;
 const JUNK = /(^|\/)(__MACOSX\/|\.[^/]*\/|(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|~\$[^/]*|\.~lock\.[^/]*)$)/i;
 /** Windows's alternate data stream for downloads. WSL turns its colon into U+F03A. */
 const DOWNLOAD_MARK = /[:\uf03a]Zone\.Identifier$/i;
@@ -46,4 +47,8 @@ export function tidied<File extends Entry>(files: File[]): File[] {
 
 function folderOf(name: string): string {
   return name.slice(0, name.lastIndexOf("/") + 1);
+}
+
+export function isNamedLikeFlightOrFence(name: string): boolean {
+  return FLIGHT_OR_FENCE_FILE.test(name);
 }

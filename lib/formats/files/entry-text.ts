@@ -19,8 +19,3 @@ export function utf8Stream(entry: Entry, onProgress?: (share: number) => void): 
   const metered = progressMeter([entry], onProgress);
   return utf8Chunks(metered(entry.stream()), entry.decoding);
 }
-
-/** Without a copy. */
-export function bufferOf(bytes: Uint8Array): Buffer {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-}

@@ -12,7 +12,7 @@ import { IMPORT_LIMITS, sizeText } from "#contract/limits/import-limits.ts";
 import { fileMessages } from "#contract/messages/files.ts";
 import { type Decoding, decodeText } from "#core/text/decode-text.ts";
 import type { ByteSource } from "./byte-source.ts";
-import { bufferOf } from "./entry-text.ts";
+import { bufferOf } from "./byte-source.ts";
 import type { Entry } from "./file-set.ts";
 import { ImportError, tooManyEntries } from "./import-error.ts";
 import { type ZipLayout, zipEntry } from "./zip-entry.ts";

@@ -6,7 +6,7 @@ import zstd from "@foxglove/wasm-zstd";
 import { type Chunk, type McapChunkBuilder, Opcode } from "@mcap/core";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { type RecordedFrame, RecordedFrameSchema } from "#proto";
-import { bufferOf } from "../files/entry-text.ts";
+import { bufferOf } from "../files/byte-source.ts";
 import {
   CHANNELS,
   CHUNK_LIMITS,

@@ -10,8 +10,9 @@ import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { utf8Bytes } from "#core/text/as-utf8.ts";
 import { checkSlotRows } from "#model/shows/slot-rows.ts";
+import { bufferOf } from "../files/byte-source.ts";
 import { RowCursor } from "../files/csv-cursor.ts";
-import { bufferOf, decodingOf } from "../files/entry-text.ts";
+import { decodingOf } from "../files/entry-text.ts";
 import { foreignFile } from "../files/foreign-files.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];

@@ -1,7 +1,7 @@
 // Released versions stored no `omissions`, so they are recovered from the sentences of their warnings.
 
 import type { Omission } from "#contract/unchecked/omissions.ts";
-import { isNamedLikeFlightOrFence } from "#formats/import/show-builder/left-out-files.ts";
+import { isNamedLikeFlightOrFence } from "#formats/files/entry-names.ts";
 
 const GEOFENCE_WARNING =
   "The show's geofence is left out. Draw it in the show's limits, or read it from GeoJSON or KML.";

@@ -1,21 +1,17 @@
 // The files beside a show that were not read. Those that may hold drones or fences become an omission.
+
 import { listParams } from "#contract/messages/define-messages.ts";
-import { isCompanion } from "#formats/files/entry-names.ts";
+import { isCompanion, isNamedLikeFlightOrFence } from "#formats/files/entry-names.ts";
 import { headText } from "#formats/files/entry-text.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { isZip } from "#formats/files/zip-directory.ts";
 import { leadingMembers } from "#formats/json/json-entry.ts";
 import type { ShowBuilder } from "./show-format.ts";
 
-const FLIGHT_OR_FENCE_FILE = /\.(csv|tsv|skyc|skyb|vviz|path3?|zip|rar|7z|kml|kmz|geojson|plan|fen|poly|waypoints)$/i;
 const SHOW_OR_FENCE_MEMBERS = ["swarm", "performances", "show", "tracks", "features", "geoFence"];
 const ROW_OF_NUMBERS = /^\s*([-+\d.]+[ \t,;]+){3}[-+\d.]/m;
 const HEAD_BYTES = 1024;
 const NAMES_LISTED = 5;
-
-export function isNamedLikeFlightOrFence(name: string): boolean {
-  return FLIGHT_OR_FENCE_FILE.test(name);
-}
 
 export async function omitFiles(leftOut: Entry[], builder: Pick<ShowBuilder, "omit">): Promise<void> {
   const names: string[] = [];
