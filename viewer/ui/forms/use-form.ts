@@ -91,6 +91,8 @@ export function useForm<Fields extends Record<string, FieldSpec>>(
     edit: (change) => (draft.value = { ...draft.value, ...change }),
     submit() {
       setTried(true);
+      // The last refusal was about other values.
+      command.dismiss();
       if (!values) return;
       const edited = Object.fromEntries(Object.keys(typed).map((name) => [name, parsed[name]]));
       command.run(async () => {

@@ -26,6 +26,7 @@ test.each([
   ["changeShow", '{"name":"cut sh…', '{"name":"cut sh…'],
   ["handOverHold", '{"to":"a1"} Ana holds it.', "Ana holds it."],
   ["changeScenery", '{"models":[{"assetId":"a… Too many.', "Too many."],
+  ["createToken", '{"role":"operator"}', "Role: Operator"],
   ["play", "", ""],
 ])("the detail of %s, %j, reads %j", (code, detail, plain) => {
   expect(plainDetail({ code, detail, params: { show: "Finale" } })).toBe(plain);

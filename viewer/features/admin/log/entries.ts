@@ -1,6 +1,7 @@
 import type { AuditEntry } from "#client/index.ts";
 import type { AuditCode } from "#contract/endpoints/audit-sentence.ts";
 import { fieldLabel, fieldQuantity } from "#contract/messages/field-labels.ts";
+import { accessStrings } from "#session/access/strings.ts";
 import { messageText } from "#ui/language/messages.ts";
 import { language } from "#ui/language/strings.ts";
 
@@ -80,6 +81,7 @@ function plainValues(json: string, said: unknown[]): string {
 function plainValue(path: string, value: unknown): string {
   if (typeof value === "number") return fieldQuantity(path, value);
   if (typeof value === "boolean") return value ? "✓" : "✗";
+  if (path === "role") return new Map<unknown, string>(Object.entries(accessStrings().roles)).get(value) ?? `${value}`;
   if (typeof value !== "object" || value === null) return String(value ?? "–");
   const parts = Object.entries(value).map(([name, part]) => {
     const isNamed = !Array.isArray(value) && name.length > 1;
