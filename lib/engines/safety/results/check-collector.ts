@@ -1,6 +1,5 @@
 import type { Dropout, Extreme, FlightCheck } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
-import type { Verdict } from "#contract/limits/api-enums.ts";
 import {
   excessOf,
   FINDING_CAPS,
@@ -16,6 +15,7 @@ import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { omissionsOfFences } from "#model/limits/file-limits.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
+import { verdictOf } from "../verdict.ts";
 import { FindingList } from "./finding-list.ts";
 import { TopView } from "./top-view.ts";
 import { UncheckedList } from "./unchecked-list.ts";
@@ -116,10 +116,4 @@ export class CheckCollector {
 
 function byMeasure<Value>(make: (measure: Measure) => Value): Record<Measure, Value> {
   return Object.fromEntries(MEASURES.map((measure) => [measure, make(measure)])) as Record<Measure, Value>;
-}
-
-/** The one judgement of a check. The panel, the API, the exit code and the report all print its answer. */
-function verdictOf(check: { totalFindings: number; unchecked: readonly unknown[] }): Verdict {
-  if (check.totalFindings > 0) return "failed";
-  return check.unchecked.length > 0 ? "incomplete" : "passed";
 }
