@@ -199,8 +199,10 @@ describe("kill -9", () => {
     rig.start("sequencer");
     expect(await until("the sequencer", () => api.getTransport())).toMatchObject({ state: "paused", timeS });
     rig.start("state");
-    await until("its drones", async () => (await owners()) === "sequencer,sequencer,live");
-    expect((await api.getBindings()).bindings).toHaveLength(1);
+    // State first restores the crashed run's binding, which the sequencer then replaces with its own.
+    const patience = { timeout: 20_000 };
+    const driven = async () => [await owners(), (await api.getBindings()).bindings.length];
+    await expect.poll(driven, patience).toEqual(["sequencer,sequencer,live", 1]);
   });
 
   test("of the sequencer leaves a following clock following, and a recording with its plan", async () => {
