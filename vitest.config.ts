@@ -1,5 +1,9 @@
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 
+/** Tests that compute hundreds of whole flights. They would double the time of `npm run test:unit`. */
+const FLIGHTS = ["**/{bad-links,bake-recording,check-curves,check-recording,demo-show,live-checks}.test.ts"];
+
+const inProcess = { setupFiles: ["test/kit/seed.ts"], testTimeout: 30_000, maxWorkers: 2 };
 const wholeSystem = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 export default defineConfig({
@@ -15,11 +19,11 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["{bench,cli,client,lib,proto,services,viewer}/**/*.test.ts"],
-          setupFiles: ["test/kit/seed.ts"],
-          testTimeout: 30_000,
-          maxWorkers: 2,
+          exclude: [...defaultExclude, ...FLIGHTS],
+          ...inProcess,
         },
       },
+      { extends: true, test: { name: "flights", include: FLIGHTS, ...inProcess } },
       {
         extends: true,
         // Drawing in software fills a core, and a third browser would starve the services into their time-outs.
