@@ -16,9 +16,17 @@ const stage = await useStage({ flags: ["--heartbeat-timeout", "30", "--allowed-h
 const sender = await useSender(stage.udpPort);
 
 beforeEach(async () => {
-  await until("an empty stage", async () => (await stage.api.clearDrones()).cleared === 0);
-  await sender.frame(Array.from({ length: 20 }, (_, id) => ({ id, at: [id, 0, 0] })));
-  await until("the drones", async () => (await stage.api.getDroneIds()).ids.length === 20);
+  // A large feed may still be arriving. What is sent last arrives last, so once that is there the stage can be cleared.
+  await until("the end of any feed", async () => {
+    await sender.frame([{ id: 65_535, at: [0, 0, 0] }]);
+    return stage.api.getDrone(65_535);
+  });
+  await until("just twenty drones", async () => {
+    await stage.api.clearDrones();
+    await sender.frame(Array.from({ length: 20 }, (_, id) => ({ id, at: [id, 0, 0] })));
+    await until("the last of them", () => stage.api.getDrone(19));
+    return (await stage.api.getDroneIds()).ids.length === 20;
+  });
   const station = await connect(stage.url);
   await until("their frame", () => station.frame?.count === 20).finally(() => station.close());
 });
