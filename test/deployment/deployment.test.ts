@@ -1,16 +1,16 @@
 // All that can be tried without a Docker engine: the real Compose, the Dockerfile's steps, and what they make, running.
+
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Api, connect } from "#client/index.ts";
 import { Containers } from "#kit/containers.ts";
-import { scratchFolder } from "#kit/stage.ts";
+import { useFolder } from "#kit/fixtures.ts";
 import { until } from "#kit/until.ts";
 import { buildImage } from "./image.ts";
 
-let folder;
+const folder = await useFolder();
 const shell = { PATH: process.env.PATH, SWARMSTAGE_DEMO: "true", SWARMSTAGE_DEMO_DRONES: "500" };
 const compose = (...args) =>
   execFileSync(process.env.SWARMSTAGE_COMPOSE, args, { env: shell, stdio: "pipe" }).toString();
@@ -21,14 +21,12 @@ const published = ({ services }) =>
     ports.map(({ host_ip = "0.0.0.0", published }) => `${name} ${host_ip}:${published}`),
   );
 
-beforeAll(async () => {
+beforeAll(() => {
   if (compose("version", "--short").startsWith("1.")) {
     throw new Error("This is Compose 1. Install Compose 2.24 or newer, and give its path in SWARMSTAGE_COMPOSE.");
   }
-  folder = await scratchFolder();
   execFileSync(process.execPath, ["infra/make-env.js", join(folder, ".env")]);
 });
-afterAll(() => folder && rm(folder, { recursive: true, force: true }));
 
 describe("docker compose config", () => {
   test("refuses to go on without the secrets, and says how to make them", () => {

@@ -12,8 +12,10 @@ import { localFlags, scratchFolder } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 const { SWARMSTAGE_WINE: wine, SWARMSTAGE_WINDOWS_NODE: node } = process.env;
-let folder;
-let env;
+const folder = await scratchFolder();
+// With no installers for .NET and the browser, which Wine would fetch from the internet.
+const settings = { WINEPREFIX: join(folder, "wine"), WINEDEBUG: "-all", WINEDLLOVERRIDES: "mscoree=;mshtml=" };
+const env = { PATH: process.env.PATH, HOME: folder, LANG: "C.UTF-8", ...settings };
 
 const onDriveZ = (path) => `Z:${path.replaceAll("/", "\\")}`;
 
@@ -40,11 +42,7 @@ async function start() {
   return { api: new Api(url), udpPort, ended };
 }
 
-beforeAll(async () => {
-  folder = await scratchFolder();
-  // With no installers for .NET and the browser, which Wine would fetch from the internet.
-  const settings = { WINEPREFIX: join(folder, "wine"), WINEDEBUG: "-all", WINEDLLOVERRIDES: "mscoree=;mshtml=" };
-  env = { PATH: process.env.PATH, HOME: folder, LANG: "C.UTF-8", ...settings };
+beforeAll(() => {
   execFileSync(wine, ["winecfg", "-v", "win10"], { env, stdio: "ignore" });
 });
 afterAll(async () => {

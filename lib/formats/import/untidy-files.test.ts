@@ -1,8 +1,8 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { zipSync } from "fflate";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { testFolder } from "#kit/folder.ts";
 import { openFileSet } from "../files/open-file-set.ts";
 import { readShow } from "./read-show.ts";
 
@@ -10,8 +10,7 @@ const CSV = Buffer.from("Time [msec],x [m],y [m],z [m],Red,Green,Blue\n0,1,2,3,4
 const json = (value) => Buffer.from(JSON.stringify(value));
 
 async function read(bytes, name = "show.zip") {
-  const folder = await mkdtemp(join(tmpdir(), "swarmstage-"));
-  onTestFinished(() => rm(folder, { recursive: true }));
+  const folder = await testFolder();
   await writeFile(join(folder, "upload"), bytes);
   return readShow(await openFileSet([join(folder, "upload")], name));
 }

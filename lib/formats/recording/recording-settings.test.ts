@@ -1,8 +1,8 @@
-import { copyFile, mkdtemp, open, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { copyFile, open, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { McapStreamReader } from "@mcap/core";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
+import { testFolder } from "#kit/folder.ts";
 import { indexAt, readIndex } from "./read-index.ts";
 import { JOURNAL_SUFFIX, readSettings, restoreEnding, writeSettings } from "./recording-settings.ts";
 import { copyWithPlan } from "./setup/replace-plan.ts";
@@ -24,16 +24,15 @@ vi.mock("node:fs/promises", async (original) => {
   return { ...real, rm: remove };
 });
 
-let folder;
-let path;
-beforeEach(async () => {
-  folder = await mkdtemp(join(tmpdir(), "swarmstage-"));
-  path = join(folder, "flight.mcap");
+async function setUp() {
+  const folder = await testFolder();
+  const path = join(folder, "flight.mcap");
   await copyFile(RELEASED, path);
-});
-afterEach(() => rm(folder, { recursive: true }));
+  return { folder, path };
+}
 
 test("the last of each part holds, the frames stay, and the file reads from end to end", async () => {
+  const { folder, path } = await setUp();
   const { chunks, contents } = await indexAt(path);
   await writeSettings(path, { label, limits: { minDistanceM: 5 } });
   await writeSettings(path, { limits: { minDistanceM: 6 } });
@@ -54,6 +53,7 @@ test("the last of each part holds, the frames stay, and the file reads from end 
 });
 
 test("a write that is torn at any byte is taken back", async () => {
+  const { path } = await setUp();
   const before = await readFile(path);
   await writeSettings(path, { label });
   const [after, journal] = [await readFile(path), removed.get(path + JOURNAL_SUFFIX)];
@@ -66,6 +66,7 @@ test("a write that is torn at any byte is taken back", async () => {
 });
 
 test("a file whose ending is replaced again and again while it is read is not taken for one that was cut short", async () => {
+  const { path } = await setUp();
   const { contents } = await indexAt(path);
   const file = await open(path, "r");
   let renames = 0;

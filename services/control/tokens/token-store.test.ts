@@ -1,22 +1,21 @@
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterEach, beforeEach, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { hashSecret } from "#contract/access/secret.ts";
-import { scratchFolder } from "#kit/stage.ts";
+import { testFolder } from "#kit/folder.ts";
 import { DataFolder } from "#runtime/storage/data-folder.ts";
 import { MAX_TOKENS, TokenStore } from "./token-store.ts";
 
-let folder: string;
-beforeEach(async () => {
-  folder = await scratchFolder();
-});
-afterEach(() => rm(folder, { recursive: true }));
+async function setUp() {
+  const folder = await testFolder();
+  return { folder, open: () => TokenStore.open(new DataFolder(folder, { report() {} })) };
+}
 
-const open = () => TokenStore.open(new DataFolder(folder, { report() {} }));
 const tokenOf = (store: TokenStore, secret: string) => store.list().find(({ hash }) => hashSecret(secret).equals(hash));
 
 describe("the tokens", () => {
   it("refuse a name that reads like another, even when both come at once", async () => {
+    const { open } = await setUp();
     const store = await open();
     const results = await Promise.allSettled(
       ["Desk 1", "desk  １"].map((name) => store.create({ name, role: "viewer" })),
@@ -31,6 +30,7 @@ describe("the tokens", () => {
   });
 
   it("keep one of two admins who revoke each other at once", async () => {
+    const { open } = await setUp();
     const store = await open();
     for (const name of ["a", "b"]) await store.create({ name, role: "admin" });
     await Promise.allSettled(store.list().map(({ id }) => store.revoke(id, { keepAnAdmin: true })));
@@ -40,6 +40,7 @@ describe("the tokens", () => {
   });
 
   it("replace the variable's token when it changes, and keep it when it is unset", async () => {
+    const { open } = await setUp();
     const first = await open();
     await first.adopt("old");
     const { secret } = await first.create({ name: "Other", role: "admin" });
@@ -58,6 +59,7 @@ describe("the tokens", () => {
   });
 
   it("admit only the variable's token when their file is damaged, and leave the file alone", async () => {
+    const { folder, open } = await setUp();
     const path = join(folder, "tokens.json");
     await writeFile(path, '{"format":1,"val');
     const store = await open();

@@ -1,27 +1,27 @@
-import { beforeEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { ShowClock } from "./show-clock.ts";
 
-let nowMs;
-let clock;
-beforeEach(() => {
-  nowMs = 5000;
-  clock = new ShowClock(() => nowMs);
+function setUp() {
+  let nowMs = 5000;
+  const clock = new ShowClock(() => nowMs);
   clock.load(10_000);
-});
-
-function after(elapsedMs) {
-  nowMs += elapsedMs;
-  const { state, timeS } = clock.read();
-  return [state, Number(timeS.toFixed(6))];
+  function after(elapsedMs) {
+    nowMs += elapsedMs;
+    const { state, timeS } = clock.read();
+    return [state, Number(timeS.toFixed(6))];
+  }
+  return { clock, after };
 }
 
 test("two hours of being read at odd moments add no drift", () => {
+  const { clock, after } = setUp();
   clock.play();
   for (let i = 0; i < 216_000; i++) after(i % 3 === 0 ? 34 : 33);
   expect(after(0)).toEqual(["playing", 7200]);
 });
 
 test("a change of rate, and a pause, keep the time that has passed", () => {
+  const { clock, after } = setUp();
   clock.play();
   after(1000);
   clock.adjust({ rate: 8 });
@@ -31,6 +31,7 @@ test("a change of rate, and a pause, keep the time that has passed", () => {
 });
 
 test("seeking while stopped pauses there, and stopping returns to 0", () => {
+  const { clock, after } = setUp();
   clock.seek(12);
   expect(after(1000)).toEqual(["paused", 12]);
   clock.stop();
@@ -38,6 +39,7 @@ test("seeking while stopped pauses there, and stopping returns to 0", () => {
 });
 
 test("it pauses at the end, and plays again from the start", () => {
+  const { clock, after } = setUp();
   clock.load(2);
   clock.play();
   expect(after(5000)).toEqual(["paused", 2]);
@@ -46,6 +48,7 @@ test("it pauses at the end, and plays again from the start", () => {
 });
 
 test("it runs into a loop and round it, also one that ends with the show", () => {
+  const { clock, after } = setUp();
   clock.load(6);
   clock.adjust({ loop: { startS: 4, endS: 60 } });
   clock.play();
@@ -53,12 +56,14 @@ test("it runs into a loop and round it, also one that ends with the show", () =>
 });
 
 test("a loop outside the show is refused together with the rate that came with it", () => {
+  const { clock } = setUp();
   clock.load(6);
   expect(() => clock.adjust({ rate: 2, loop: { startS: 7, endS: 9 } })).toThrow(/loop is 7 to 9 s.*6 s/);
   expect(clock.read()).toMatchObject({ rate: 1, loop: null });
 });
 
 test("a still formation plays until it is stopped", () => {
+  const { clock, after } = setUp();
   clock.load(0);
   clock.play();
   expect(after(5000)).toEqual(["playing", 0]);

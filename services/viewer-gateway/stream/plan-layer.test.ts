@@ -1,41 +1,41 @@
 import { create, fromBinary } from "@bufbuild/protobuf";
-import { beforeEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import { PlanSchema, StreamMessageSchema } from "#proto";
 import { Broadcast } from "./broadcast.ts";
 import { Station } from "./station.ts";
 
-let timeMs;
-let broadcast;
-beforeEach(() => {
-  timeMs = 1000;
-  broadcast = new Broadcast(() => timeMs);
-});
+function setUp() {
+  let timeMs = 1000;
+  const broadcast = new Broadcast(() => timeMs);
 
-/** Drone 4 is not in the show, and drone 5 is so many centimetres north. */
-function plan(northCm, isCompared = true) {
-  timeMs += 25;
-  const positionsCm = bytesOf(Float32Array.of(Number.NaN, Number.NaN, Number.NaN, northCm, 0, 0));
-  const ids = bytesOf(Uint16Array.of(4, 5));
-  broadcast.plan(create(PlanSchema, { sentAtMs: timeMs, isCompared, ids, positionsCm, colors: new Uint8Array(8) }));
-}
+  /** Drone 4 is not in the show, and drone 5 is so many centimetres north. */
+  function plan(northCm, isCompared = true) {
+    timeMs += 25;
+    const positionsCm = bytesOf(Float32Array.of(Number.NaN, Number.NaN, Number.NaN, northCm, 0, 0));
+    const ids = bytesOf(Uint16Array.of(4, 5));
+    broadcast.plan(create(PlanSchema, { sentAtMs: timeMs, isCompared, ids, positionsCm, colors: new Uint8Array(8) }));
+  }
 
-function join(layer) {
-  const decoder = new FrameDecoder();
-  const screen = { bufferedAmount: 0, shown: [], cases: [] };
-  screen.send = (bytes) => {
-    const { body, timeMs: atMs } = fromBinary(StreamMessageSchema, bytes);
-    if (body.case) screen.cases.push(body.case);
-    if (body.case !== "plan") return;
-    decoder.decode(body.value, atMs);
-    screen.shown.push(decoder.frame.count === 0 ? "none" : decoder.frame.positionsCm[0]);
-  };
-  broadcast.join(new Station(screen, layer));
-  return screen;
+  function join(layer) {
+    const decoder = new FrameDecoder();
+    const screen = { bufferedAmount: 0, shown: [], cases: [] };
+    screen.send = (bytes) => {
+      const { body, timeMs: atMs } = fromBinary(StreamMessageSchema, bytes);
+      if (body.case) screen.cases.push(body.case);
+      if (body.case !== "plan") return;
+      decoder.decode(body.value, atMs);
+      screen.shown.push(decoder.frame.count === 0 ? "none" : decoder.frame.positionsCm[0]);
+    };
+    broadcast.join(new Station(screen, layer));
+    return screen;
+  }
+  return { broadcast, plan, join };
 }
 
 test("each layer gets what it asked for, and is told once when there is no plan", () => {
+  const { broadcast, plan, join } = setUp();
   const [bare, all, ghosts] = [join(), join("plan"), join("ghosts")];
   for (const [northCm, isCompared] of [
     [1, false],
@@ -58,6 +58,7 @@ test("each layer gets what it asked for, and is told once when there is no plan"
 });
 
 test("a station that joins late, or was congested, gets the present plan and no backlog", () => {
+  const { broadcast, plan, join } = setUp();
   plan(1);
   const screen = join("plan");
   plan(2);
@@ -71,6 +72,7 @@ test("a station that joins late, or was congested, gets the present plan and no 
 });
 
 test("the gateway needs only the plans that some station wants", () => {
+  const { broadcast, join } = setUp();
   const needs = [undefined, "ghosts", "plan"].map((layer) => join(layer) && broadcast.planNeed);
   expect(needs).toEqual(["none", "compared", "any"]);
 });

@@ -1,10 +1,10 @@
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { columnOf } from "#core/drones/columns.ts";
 import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
+import { testFolder } from "#kit/folder.ts";
 import { globalPosition, gpsRaw, heartbeat, localPosition, tlogRecord } from "#kit/mavlink.ts";
 import { indexOfRecording, readFrames } from "../read-frames.ts";
 import { importRecording } from "./import-recording.ts";
@@ -14,8 +14,7 @@ const fault = (name) => readFile(new URL(`../../../../test/fixtures/faults/${nam
 
 /** Each drone's samples, the frames, and what the recording says of itself. */
 async function imported(bytes) {
-  const folder = await mkdtemp(join(tmpdir(), "swarmstage-"));
-  onTestFinished(() => rm(folder, { recursive: true }));
+  const folder = await testFolder();
   const outPath = join(folder, "out.mcap");
   await importRecording(await memoryFileSet({ flight: bytes }), "tlog", {
     outPath,
