@@ -1,9 +1,8 @@
 import { writeFileSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { testFolder } from "#kit/folder.ts";
 import { XmlReader } from "./xml-reader.ts";
 
 /** The text of each element that has any, by its name, and the element in which the file ends. */
@@ -34,8 +33,7 @@ test.each([
 ])("it reads %s", (_, source, expected) => expect(read(source)).toEqual(expected));
 
 test("entities that a file declares are never expanded", async () => {
-  const folder = await mkdtemp(join(tmpdir(), "xml-"));
-  onTestFinished(() => rm(folder, { recursive: true }));
+  const folder = await testFolder();
   writeFileSync(join(folder, "other.txt"), "other");
   const entities = `<!ENTITY x SYSTEM "${pathToFileURL(join(folder, "other.txt"))}"><!ENTITY y "inner">`;
   expect(read(`<!DOCTYPE a [${entities}]><a>&x;&y;</a>`)).toEqual({ a: "&x;&y;" });
@@ -45,6 +43,7 @@ test.each([
   ["<a>\n<b></a>", "line 2: It is not valid XML: <b> is not closed"],
   ["<a></a></b>", "</b> closes nothing"],
   ["<a><b<c></a>", '"<b<c></a>" is no tag'],
+  ["<a><b c<d></a>", '"<b c<d></a>" is no tag'],
   ["<a><b>1</b]></a>", '"</b]></a>" is no tag'],
   ["<a>".repeat(201), "<a> is not closed"],
 ])("broken nesting is refused (%#)", (source, message) => expect(() => read(source)).toThrow(message));

@@ -6,7 +6,10 @@ import { ImportError } from "./import-error.ts";
 
 const MAX_DEPTH = 200;
 
-/** The errors of saxes that would misplace data. Others, such as a control character, are tolerated. */
+/**
+ * The errors of saxes that would misplace data. Others, such as a control character, are tolerated.
+ * saxes gives a sentence and no code, so xml-reader.test.ts provokes each of these.
+ */
 const FATAL = {
   nesting: /^unexpected close tag/,
   extraEnd: /^unmatched closing tag: (.*)\.$/,

@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { headers, type Msg, type NatsConnection, type Subscription } from "@nats-io/transport-node";
+import { messageOf } from "#core/errors/caught.ts";
 import type { Carrier, Delivery } from "./carrier.ts";
-import { type Dialled, dialAny, RETRY_MS, remedyFor, untilLost } from "./nats-dial.ts";
+import { type Dialled, dialAny, RETRY_MS, untilLost } from "./nats-dial.ts";
+import { remedyFor } from "./nats-remedy.ts";
 import { type NatsAccess, type NatsServer, parseServers } from "./nats-servers.ts";
 import { PART_HEADER, PartJoiner, splitIntoParts } from "./parts.ts";
 
@@ -107,7 +109,7 @@ export class NatsCarrier implements Carrier {
         name,
         access,
         isCancelled: () => this.#isClosed,
-        onFailure: (server, reason) => this.#report(server, reason),
+        onFailure: (server, error) => this.#report(server, error),
       });
       if (dialled) await this.#use(dialled);
       if (!this.#isClosed) await delay(RETRY_MS);
@@ -135,8 +137,8 @@ export class NatsCarrier implements Carrier {
     this.#report(server, reason);
   }
 
-  #report({ host }: NatsServer, reason: string): void {
-    this.#tell(`Waiting for NATS at ${host} (${reason}).`, remedyFor(reason));
+  #report({ host }: NatsServer, error: unknown): void {
+    this.#tell(`Waiting for NATS at ${host} (${messageOf(error).trim()}).`, remedyFor(error));
   }
 
   #tell(trouble: string, remedy: string): void {
@@ -149,7 +151,7 @@ export class NatsCarrier implements Carrier {
     if (!this.#connection || this.#connection.isClosed()) return;
     listener.subscription = this.#connection.subscribe(listener.subject, {
       callback: (error, message) => {
-        if (error) this.#tell(`NATS refused a subscription (${error.message}).`, remedyFor(error.message));
+        if (error) this.#tell(`NATS refused a subscription (${error.message}).`, remedyFor(error));
         else listener.onMessage(message);
       },
     });

@@ -1,6 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type ConnectionOptions, connect, credsAuthenticator, type NatsConnection } from "@nats-io/transport-node";
-import { messageOf } from "#core/errors/caught.ts";
 import type { NatsAccess, NatsServer } from "./nats-servers.ts";
 
 export const RETRY_MS = 250;
@@ -18,7 +17,7 @@ export interface Dialling {
   name: string;
   access: NatsAccess;
   isCancelled(): boolean;
-  onFailure(server: NatsServer, reason: string): void;
+  onFailure(server: NatsServer, error: unknown): void;
 }
 
 /**
@@ -39,35 +38,13 @@ export function dialAny(servers: NatsServer[], dialling: Dialling): Promise<Dial
           hasWinner = true;
           return resolve({ server, connection });
         } catch (error) {
-          if (!isOver()) onFailure(server, messageOf(error).trim());
+          if (!isOver()) onFailure(server, error);
           await delay(RETRY_MS);
         }
       }
     };
     void Promise.all(servers.map(keepTrying)).then(() => resolve(undefined));
   });
-}
-
-/** What to do about the error that a connection failed with. */
-export function remedyFor(reason: string): string {
-  if (/authoriz|authentic/i.test(reason)) {
-    return "Give the credentials that the server expects: --nats-user with SWARMSTAGE_NATS_PASSWORD, SWARMSTAGE_NATS_TOKEN, or --nats-creds.";
-  }
-  if (/permissions/i.test(reason)) return "Let this NATS user publish and subscribe to the prefix and to _INBOX.>.";
-  if (/altnames/i.test(reason)) return "In --nats, call the server by a name that its certificate has.";
-  if (/certificate (has expired|is not yet valid)/i.test(reason)) {
-    return "Set this machine's clock, or renew the server's certificate.";
-  }
-  if (/alert|bad certificate/i.test(reason)) {
-    return "Give a client certificate that the server trusts, with --nats-cert and --nats-key.";
-  }
-  if (/certificate/i.test(reason)) return "Give the authority that signed the server's certificate, with --nats-ca.";
-  if (/\btls\b/i.test(reason)) return "Turn on TLS in the server, or leave out tls://, --nats-ca and --nats-cert.";
-  // A server that wants a certificate may hang up before its reason has been read.
-  if (/ECONNRESET|EPIPE/.test(reason)) {
-    return "Read the server's log. If it wants a client certificate, give one with --nats-cert and --nats-key.";
-  }
-  return "Start nats-server, or correct --nats.";
 }
 
 function connectionOptions(server: NatsServer, { login, tls }: NatsAccess): ConnectionOptions {
@@ -91,7 +68,7 @@ function connectionOptions(server: NatsServer, { login, tls }: NatsAccess): Conn
  * written all that is pending, which a server that hangs never lets it. Silence is counted in ticks, so that a pause of
  * this thread is not blamed on the server.
  */
-export function untilLost(connection: NatsConnection, limitMs: number): Promise<string> {
+export function untilLost(connection: NatsConnection, limitMs: number): Promise<Error> {
   return new Promise((resolve) => {
     let silentTicks = 0;
     let seenMessages = 0;
@@ -101,14 +78,14 @@ export function untilLost(connection: NatsConnection, limitMs: number): Promise<
     const timer = setInterval(() => {
       const { inMsgs } = connection.stats();
       if (inMsgs !== seenMessages) heard();
-      else if (++silentTicks * TICK_MS >= limitMs) end("it stopped answering");
+      else if (++silentTicks * TICK_MS >= limitMs) end(new Error("it stopped answering"));
       else connection.flush().then(heard, () => {});
       seenMessages = inMsgs;
     }, TICK_MS).unref();
-    const end = (reason: string): void => {
+    const end = (reason: Error): void => {
       clearInterval(timer);
       resolve(reason);
     };
-    void connection.closed().then((error) => end(error?.message ?? "the connection closed"));
+    void connection.closed().then((error) => end(error || new Error("the connection closed")));
   });
 }

@@ -11,11 +11,13 @@ const THREAD_MEMORY = { share: 1 / 4, leastMib: 256, mostMib: 4096 };
 /** What V8 takes for an object or a list, and for each value in one. */
 const PARSED_BYTES = { container: 64, value: 24 };
 const [QUOTE, BACKSLASH, COMMA, COLON, BRACKET, BRACE] = Buffer.from('"\\,:[{');
+const OUT_OF_MEMORY_CODES = ["ERR_WORKER_OUT_OF_MEMORY", "ERR_STRING_TOO_LONG", "ERR_MEMORY_ALLOCATION_FAILED"];
+/** V8 throws a plain RangeError with no code. thread.test.ts provokes it. */
+const ALLOCATION_FAILED = /^Array buffer allocation failed/;
 
 export function isOutOfMemory(error: unknown): boolean {
   const { code, message } = Object(error);
-  const isTooLong = code === "ERR_STRING_TOO_LONG" || code === "ERR_MEMORY_ALLOCATION_FAILED";
-  return code === "ERR_WORKER_OUT_OF_MEMORY" || isTooLong || /^Array buffer allocation failed/.test(message);
+  return OUT_OF_MEMORY_CODES.includes(code) || ALLOCATION_FAILED.test(message);
 }
 
 /** A quarter of what the machine, the container or `ulimit` allows: for objects, and as much again for typed arrays. */

@@ -22,6 +22,7 @@ await writeFile(
     double: ({ bytes }) => bytes.map((byte) => byte * 2),
     refuse({ reason }) { throw new RequestFailure(409, reason, { field: "name" }); },
     read: ({ path }) => readFileSync(path),
+    allocate: () => new ArrayBuffer(2 ** 52),
     overflow: () => Buffer.allocUnsafe(2 ** 29).toString("latin1"),
     exit: () => process.exit(),
     spin(_, onProgress) { onProgress(0.5); for (;;); },
@@ -47,8 +48,8 @@ test("a refusal crosses whole, and a system error keeps its code", async () => {
   await expect(reading).rejects.toMatchObject({ code: "ENOENT", syscall: "open" });
 });
 
-test("running out of memory is a 413", async () => {
-  const overflow = runInThread(ENTRY, { kind: "overflow" });
+test.each(["overflow", "allocate"])("running out of memory is a 413 (%s)", async (kind) => {
+  const overflow = runInThread(ENTRY, { kind });
   await expect(overflow).rejects.toMatchObject({ status: 413, reason: { code: "outOfMemory" } });
 });
 

@@ -1,25 +1,24 @@
 import { appendFile, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { scratchFolder } from "#kit/stage.ts";
+import { describe, expect, it } from "vitest";
+import { testFolder } from "#kit/folder.ts";
 import { DataFolder } from "#runtime/storage/data-folder.ts";
 import { AuditLog } from "./audit-log.ts";
 import { segmentName } from "./segment.ts";
 
-let folder: string;
-beforeEach(async () => {
-  folder = await scratchFolder();
-});
-afterEach(() => rm(folder, { recursive: true }));
-
 const SIZE = { segmentBytes: 1000, segments: 4 };
-const open = () => new AuditLog(new DataFolder(folder, { report() {} }), SIZE);
 const rest = { timeMs: 1, actor: "操作员", action: "PUT /lock", detail: "a\nb", status: 200, via: "http", address: "" };
-const entries = (...ids: Array<string | number>) => ids.map((id) => ({ ...rest, id: `${id}` }));
+const entries = (...ids: Array<string | number>) => ids.map((id) => ({ ...rest, id: `${id}`, code: "lock" }));
 const listed = async (log: AuditLog) => (await log.list(100)).map(({ number, id }) => `${number}${id}`);
+
+async function setUp() {
+  const folder = await testFolder();
+  return { folder, open: () => new AuditLog(new DataFolder(folder, { report() {} }), SIZE) };
+}
 
 describe("the audit log", () => {
   it("stores an entry once, however often it is sent, across a restart too", async () => {
+    const { open } = await setUp();
     await open().append(entries("a", "b", "a"));
     const log = open();
     await log.append(entries("b", "c"));
@@ -27,7 +26,21 @@ describe("the audit log", () => {
     expect(await log.list(1)).toEqual([{ ...rest, id: "c", number: 3, code: "lock" }]);
   });
 
+  it.each([
+    ["", undefined],
+    ['{"to":"a1"}', undefined],
+    ["Ana holds it.", "Ana holds it."],
+    ['{"models":[{"assetId":"a… Too many.', "Too many."],
+    [`${JSON.stringify({ name: 'Wait… for {it} "now"' })} It is locked.`, "It is locked."],
+  ])("gives a released entry a code, and the end of its detail, %j, as a note", async (detail, sentence) => {
+    const { open } = await setUp();
+    await open().append([{ ...rest, id: "a", detail }]);
+    const [{ code, note }] = await open().list(1);
+    expect([code, note?.detail]).toEqual(["lock", sentence]);
+  });
+
   it("carries on after a line that a crash tore", async () => {
+    const { folder, open } = await setUp();
     await open().append(entries("a"));
     await appendFile(join(folder, "audit", segmentName(1)), '{"number":2,"timeMs');
     await open().append(entries("b"));
@@ -35,6 +48,7 @@ describe("the audit log", () => {
   });
 
   it("drops its oldest files to stay within its size, and pages across the rest", async () => {
+    const { folder, open } = await setUp();
     const log = open();
     await log.append(entries(...Array(50).keys()));
     for (let id = 50; id < 60; id++) await log.append(entries(id));
@@ -51,6 +65,7 @@ describe("the audit log", () => {
   });
 
   it("refuses what it cannot write, and takes it when it is sent again", async () => {
+    const { folder, open } = await setUp();
     const log = open();
     await writeFile(join(folder, "audit"), "in the way");
     await expect(log.append(entries("a"))).rejects.toMatchObject({ status: 507 });

@@ -5,6 +5,7 @@ import { codedMessage } from "#contract/api/message-schemas.ts";
 import { auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
 import { PATH_PARAMETER } from "#contract/endpoints/define-endpoints.ts";
 import { ENDPOINT_LIST } from "#contract/endpoints/table.ts";
+import { generalMessages } from "#contract/messages/general.ts";
 
 const NAME = /^(\d{12})\.jsonl$/;
 const MAX_TEXT_LENGTH = 1000;
@@ -56,7 +57,15 @@ const ACTIONS = ENDPOINT_LIST.filter(([, { audit }]) => audit).map(([, endpoint]
   code: auditCodeOf(endpoint),
 }));
 
-/** Migrates a line of the first format, which had no code. */
+/** The start of a `detail`: compact JSON, which has no space outside its strings, or JSON that was cut short. */
+const REQUEST = /^\{(?:"(?:[^"\\]|\\.)*"|[^" ])*\}(?= |$)|^\{.*?[}…](?= |$)/s;
+
+/** Migrates a line of the first format, which had no code and no note. */
+function migrated(entry: Entry): Entry {
+  const text = entry.detail.replace(REQUEST, "").trimStart();
+  return { ...entry, code: codeOfUncoded(entry), ...(text && { note: generalMessages.text({ text }) }) };
+}
+
 function codeOfUncoded({ via, action }: Entry): string {
   if (via === "control") return action === "DELETE /hold" ? "endHold" : "leaveOut";
   return ACTIONS.find(({ pattern }) => pattern.test(action))?.code ?? "other";
@@ -65,7 +74,7 @@ function codeOfUncoded({ via, action }: Entry): string {
 function parseLine(line: string): Entry | undefined {
   try {
     const entry = storedEntry.parse(JSON.parse(line));
-    return { ...entry, code: entry.code || codeOfUncoded(entry) };
+    return entry.code ? entry : migrated(entry);
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { permissionMessages } from "#contract/messages/gateway.ts";
+import { generalMessages } from "#contract/messages/general.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { AuditEntry } from "#proto";
 import { KeyedRateLimiter } from "./keyed-rate-limiter.ts";
@@ -12,7 +13,7 @@ export type QueuedEntry = AuditRecord & Pick<AuditEntry, "id" | "timeMs">;
 
 const MOST_WAITING = 5000;
 const BATCH = 100;
-/** Keeps a batch within the size of a bus message. A longer note is dropped: `detail` has its sentence. */
+/** Keeps a batch within the size of a bus message. A longer note keeps only its sentence. */
 const MOST_NOTE_BYTES = 2000;
 const MINUTE_MS = 60_000;
 /** For all anonymous callers together, and for each viewer. */
@@ -86,6 +87,8 @@ export class AuditQueue {
 }
 
 function entryOf(record: AuditRecord): QueuedEntry {
-  const fits = Buffer.byteLength(JSON.stringify(record.note ?? "")) <= MOST_NOTE_BYTES;
-  return { ...record, note: fits ? record.note : undefined, id: randomUUID(), timeMs: Date.now() };
+  const { note } = record;
+  const isTooLong = note && Buffer.byteLength(JSON.stringify(note)) > MOST_NOTE_BYTES;
+  const kept = isTooLong ? generalMessages.text({ text: note.detail }) : note;
+  return { ...record, note: kept, id: randomUUID(), timeMs: Date.now() };
 }

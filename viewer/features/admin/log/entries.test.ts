@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { generalMessages } from "#contract/messages/general.ts";
 import { NOTHING_READ, PAGE_SIZE, plainDetail, withNewest, withOlder } from "./entries.ts";
 
 const pageFrom = (newest: number) =>
@@ -22,17 +23,14 @@ test("pages that do not meet are never joined", () => {
 });
 
 test.each([
-  ["changeShow", '{"show":"Finale","cues":[{"timeS":1}]} Ana holds it.', "Cue: (Time 1 s) · Ana holds it."],
-  ["changeShow", '{"name":"cut sh…', '{"name":"cut sh…'],
-  ["handOverHold", '{"to":"a1"} Ana holds it.', "Ana holds it."],
-  ["changeScenery", '{"models":[{"assetId":"a… Too many.', "Too many."],
-  ["createToken", '{"role":"operator"}', "Role: Operator"],
-  ["play", "", ""],
-])("the detail of %s, %j, reads %j", (code, detail, plain) => {
-  expect(plainDetail({ code, detail, params: { show: "Finale" } })).toBe(plain);
-});
-
-test("a brace or an ellipsis in a name does not end the request", () => {
-  const detail = `${JSON.stringify({ name: 'Wait… for {it} "now"' })} It is locked.`;
-  expect(plainDetail({ detail, code: "deleteShow", params: {} })).toBe("It is locked.");
+  ["changeShow", '{"show":"Finale","cues":[{"timeS":1}]}', "Ana holds it.", "Cue: (Time 1 s) · Ana holds it."],
+  ["changeShow", '{"name":"cut sh…', "", '{"name":"cut sh…'],
+  ["handOverHold", '{"to":"a1"}', "Ana holds it.", "Ana holds it."],
+  ["changeScenery", '{"models":[{"assetId":"a…', "Too many.", "Too many."],
+  ["createToken", '{"role":"operator"}', "", "Role: Operator"],
+  ["changeSettings", "", "It is locked.", "It is locked."],
+  ["play", "", "", ""],
+])("the detail of %s, %j and %j, reads %j", (code, request, text, plain) => {
+  const note = text ? generalMessages.text({ text }) : undefined;
+  expect(plainDetail({ code, detail: `${request} ${text}`.trim(), note, params: { show: "Finale" } })).toBe(plain);
 });

@@ -54,17 +54,12 @@ const WITH_VALUES: string[] = [
   "addFailure",
 ] satisfies AuditCode[];
 
-/** Compact JSON, which has no space outside its strings. */
-const WHOLE_REQUEST = /^\{(?:"(?:[^"\\]|\\.)*"|[^" ])*\}(?= |$)/;
-const CUT_REQUEST = /^\{.*?[}…](?= |$)/s;
-
-/** What a detail adds to its entry's sentence. It starts with the request as JSON, whole or cut short. */
+/** What a detail adds to its entry's sentence. It is the request as JSON, whole or cut short, then the note's sentence. */
 export function plainDetail(entry: Pick<AuditEntry, "detail" | "note" | "code" | "params">): string {
   const { detail, note, code, params } = entry;
-  const [json = ""] = WHOLE_REQUEST.exec(detail) ?? CUT_REQUEST.exec(detail) ?? [];
-  const remark = detail.slice(json.length).trimStart();
+  const json = detail.slice(0, detail.length - (note?.detail.length ?? 0)).trimEnd();
   const values = WITH_VALUES.includes(code) ? plainValues(json, Object.values(params)) : "";
-  return [values, note ? messageText(note) : remark].filter(Boolean).join(" · ");
+  return [values, note && messageText(note)].filter(Boolean).join(" · ");
 }
 
 function plainValues(json: string, said: unknown[]): string {
