@@ -4,6 +4,7 @@ import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { changeLimits, DEFAULT_LIMITS, type Limits } from "#contract/limits/safety-limits.ts";
 import type { Conditions } from "#contract/limits/simulation-conditions.ts";
+import { codedWarnings } from "#contract/messages/warnings.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
@@ -64,7 +65,7 @@ export async function readPlacedShow(fileSet: FileSet, check: FileCheck): Promis
   const { options, onProgress } = check;
   const read = await readShow(fileSet, options, (share) => onProgress("Reading", share));
   const { show, header } = read;
-  for (const warning of read.warnings) check.warn(warning);
+  for (const warning of [...codedWarnings(show), ...read.warnings]) check.warn(warning);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
   const anchor = check.anchor ?? placement.origin ?? (header.location && { altitudeM: 0, ...header.location });
   const motion = stageFromShow(placement, anchor);

@@ -3,14 +3,17 @@ import { FENCE_LIMITS, limitsChange } from "#contract/api/limit-schemas.ts";
 import { issueMessage } from "#contract/api/validation-issues.ts";
 import { sizeText } from "#contract/limits/import-limits.ts";
 import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "#contract/limits/safety-limits.ts";
+import { detailWithOptionNames } from "#contract/messages/catalog.ts";
 import { checkMessages } from "#contract/messages/check.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { type Decoding, decodeText } from "#core/text/decode-text.ts";
 import { decodingOf } from "#formats/files/entry-text.ts";
 import { placeFences } from "#model/fences/georeference.ts";
+import { checkAltitudeOrder } from "#model/limits/altitude-order.ts";
 import { asUnreadable } from "../files/user-files.ts";
 
 /** Applies the flags over a file's own limits. `anchor` places the fences of a map. */
@@ -29,6 +32,7 @@ export async function readGivenLimits(
 
   return async (own, anchor) => {
     const given = changeLimits(changeLimits(own, { ...fromFile, preset: flags.preset ?? fromFile.preset }), numbers);
+    checkGivenAltitudes(given, fromFile, numbers);
     const limits = { ...given, fences: placeFences(given.fences, anchor) };
     if (!map) return limits;
     if (!anchor)
@@ -41,6 +45,18 @@ export async function readGivenLimits(
     notes.forEach(warn);
     return { ...limits, fences: [...limits.fences, ...fences] };
   };
+}
+
+/** The refusal names the flags if a flag is at fault, and otherwise the fields of the limits file. */
+function checkGivenAltitudes(limits: Limits, fromFile: LimitsChange, fromFlags: LimitsChange): void {
+  try {
+    checkAltitudeOrder(limits, fromFlags);
+  } catch (error) {
+    if (!(error instanceof RequestFailure)) throw error;
+    const flags = { minAltitudeM: "--min-altitude", maxAltitudeM: "--max-altitude" };
+    throw new UserError(detailWithOptionNames(error.reason, flags));
+  }
+  checkAltitudeOrder(limits, fromFile);
 }
 
 async function readLimitsFile(path: string, decoding: Decoding): Promise<LimitsChange> {

@@ -2,7 +2,6 @@ import { writeFile } from "node:fs/promises";
 import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { NumericLimits } from "#contract/limits/safety-limits.ts";
-import { warningFields } from "#contract/messages/warnings.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { type ReportOptions, reportOf } from "#engines/safety/report/report.ts";
@@ -55,8 +54,8 @@ export async function runAndReport<Result extends CheckResult>(
   for (const warning of warnings) console.error(warningLine(warning));
   console.log(flags.json ? plainJson(result) : summarise(result));
   if (flags.report) {
-    const whole = { ...result, ...warningFields([...result.notes, ...warnings]) };
-    const page = reportOf(whole, { language: flags.language, createdAt: new Date(), ...reportExtras?.(result) });
+    const about = { language: flags.language, createdAt: new Date(), showWarnings: warnings };
+    const page = reportOf(result, { ...about, ...reportExtras?.(result) });
     await writeFile(flags.report, page).catch(({ code }: NodeJS.ErrnoException) => {
       throw new UserError(
         `The report cannot be written to ${flags.report} (${code}). Check its folder and its permissions.`,

@@ -29,6 +29,12 @@ const FILES = {
   }),
   "cross.tlog": Buffer.concat(crossing),
   "limits.json": '\ufeff{"minDistanceM": 0.7, "maxAltitudeM": 5}',
+  "inverted.json": '{"minAltitudeM": 9, "maxAltitudeM": 8}',
+  "warned.json": JSON.stringify({
+    name: "Warned",
+    warnings: ["Its import guessed."],
+    tracks: [{ sections: [{ droneId: 1, curves: { z: [{ timeS: 0, value: 0 }] } }] }],
+  }),
   "slip.json": '{"minDistance": 1}',
   "tower.geojson": JSON.stringify({
     type: "Polygon",
@@ -78,6 +84,11 @@ test("a flag outranks the limits file, a pass exits with 0, and the report is wr
   expect(await readFile(join(folder, "a.html"), "utf8")).toContain("<strong>通过</strong>");
 });
 
+test("a report carries the warnings that a show document was saved with", async () => {
+  await check("warned.json --report warned.html");
+  expect(await readFile(join(folder, "warned.html"), "utf8")).toContain("Its import guessed.");
+});
+
 test("a map's fences are placed by the anchor, alike by the command and the API", async () => {
   const file = Buffer.from(FILES["tower.geojson"]);
   await expect(stage.api.readFences(file)).rejects.toMatchObject({ status: 409 });
@@ -91,6 +102,8 @@ test.each([
   ["gone.skyc", /no such file/],
   ["cross.skyc --max-speed fast", /Give a number/],
   ["cross.skyc --limits slip.json", /no field "minDistance"/],
+  ["cross.skyc --min-altitude 151", /--min-altitude, 151 m, is above --max-altitude, 150 m\. Lower/],
+  ["cross.skyc --limits inverted.json", /minAltitudeM, 9 m, is above maxAltitudeM, 8 m/],
   ["cross.skyc --report cross.skyc", /would overwrite/],
 ])("%s exits with 2", async (line, message) => {
   expect(await check(line)).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(message) });

@@ -5,6 +5,7 @@ import { PNG } from "pngjs";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "#client/index.ts";
 import { DEFAULT_LIMITS, PRESETS } from "#contract/limits/safety-limits.ts";
+import { describeMessage } from "#contract/messages/catalog.ts";
 import { keysFrom } from "#kit/curves.ts";
 import { useStage } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
@@ -84,6 +85,29 @@ test("an unknown show and bad limits are refused, and nothing changes", async ()
   await expect(api.checkShow(id, { limits: { minDistanceM: "3" } })).rejects.toMatchObject(refusal);
   expect((await ask(`/shows/${id}/report?language=fr`)).status).toBe(400);
   expect(await api.getShowLimits(id)).toEqual(DEFAULT_LIMITS);
+});
+
+test("a lowest altitude above the highest is refused on every way in", async () => {
+  const { id } = await crossing({ limits: { minAltitudeM: 10 } });
+  for (const [method, path, body, field] of [
+    ["PATCH", `/shows/${id}/limits`, { maxAltitudeM: 9 }, "maxAltitudeM"],
+    ["PATCH", "/safety/limits", { minAltitudeM: 151 }, "minAltitudeM"],
+    ["POST", `/shows/${id}/check`, { limits: { maxAltitudeM: 9 } }, "limits.maxAltitudeM"],
+    ["POST", "/shows", { name: "A", tracks: [], limits: { minAltitudeM: 151 } }, "limits.minAltitudeM"],
+  ]) {
+    const headers = { "content-type": "application/json" };
+    const answer = await ask(path, { method, headers, body: JSON.stringify(body) });
+    expect(await answer.json()).toMatchObject({ status: 400, code: "lowestAboveHighest", field });
+  }
+  expect(await api.getShowLimits(id)).toEqual({ ...DEFAULT_LIMITS, minAltitudeM: 10 });
+});
+
+test("a report carries the warnings of its show's import, in its language", async () => {
+  const csv = Buffer.from("Time [msec],x [m],y [m],z [m],Red,Green,Blue\n0,0,0,0,0,0,0\n1000,0,0,1,0,0,0\n");
+  const { id, notes } = await api.importShow(csv, { filename: `${"n".repeat(210)}.csv` });
+  expect(notes.map(({ code }) => code)).toContain("nameCut");
+  const page = await (await ask(`/shows/${id}/report?language=zh`)).text();
+  for (const note of notes) expect(page).toContain(describeMessage(note, "zh"));
 });
 
 test("a check is a job until its request is closed", async () => {

@@ -1,7 +1,12 @@
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { SHOW_LIMITS } from "../limits/show-limits.ts";
+import { generalMessages } from "../messages/general.ts";
 
-/** Trimmed, and cut to the longest name between two characters. Unset if nothing is left. */
-export function fittedName(name: string | undefined): string | undefined {
-  const cut = name?.trim().slice(0, SHOW_LIMITS.nameLength);
-  return cut?.replace(/[\ud800-\udbff]$/, "") || undefined;
+const NAME_CUT = generalMessages.nameCut({ most: SHOW_LIMITS.nameLength });
+
+/** Trimmed, and cut to the longest name between two characters, which `warn` is told. Unset if nothing is left. */
+export function fittedName(name: string | undefined, warn?: (warning: CodedMessage) => void): string | undefined {
+  const whole = name?.trim() ?? "";
+  if (whole.length > SHOW_LIMITS.nameLength) warn?.(NAME_CUT);
+  return whole.slice(0, SHOW_LIMITS.nameLength).replace(/[\ud800-\udbff]$/, "") || undefined;
 }

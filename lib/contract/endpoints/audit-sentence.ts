@@ -1,4 +1,5 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { displayName, LOCAL_USER } from "../messages/built-in-names.ts";
 import { describeWording } from "../messages/catalog.ts";
 import type { Language, Wording } from "../messages/define-messages.ts";
 import type { AuditWordings, Endpoint } from "./define-endpoints.ts";
@@ -62,11 +63,11 @@ const NOUNS = {
 
 const ACTOR: Wording = {
   en: "{actor}",
-  zh: "{actor}",
+  zh: "{actor:person}",
   by: "actor",
   cases: {
     "Not signed in": { en: "Someone who was not signed in", zh: "未登录者" },
-    "Local user": { en: "A local user", zh: "本机用户" },
+    [LOCAL_USER]: { en: "A local user", zh: "本机用户" },
   },
 };
 
@@ -83,9 +84,12 @@ export function auditSentence({ actor, code, params, status }: AuditFacts, langu
   const values: Record<string, string> = {
     ...params,
     ...(language === "zh" && params.problemZh && { problem: params.problemZh }),
+    person: displayName("person", params.person ?? "", language),
+    token: displayName("person", params.token ?? "", language),
+    backend: displayName("backend", params.backend ?? "", language),
   };
   for (const [param, wording] of Object.entries(NOUNS)) {
-    const name = params[param] ?? "";
+    const name = values[param] ?? "";
     values[param] = describe(wording, { name, count: /^\d+$/.test(name) ? 1 : 2 });
   }
   const wording = BY_CODE.get(code) ?? EVENTS.other;

@@ -1,14 +1,17 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { auditSentence } from "../endpoints/audit-sentence.ts";
 import { problemOf } from "../problems/board.ts";
 import { PROBLEMS } from "../problems/catalog.ts";
 import { describeProblem } from "../problems/describe-problem.ts";
 import { problemFromWire } from "../wire/status-from-wire.ts";
 import { describeMessage, detailWithOptionNames, MESSAGE_TABLES } from "./catalog.ts";
+import { controlMessages } from "./control.ts";
 import { defineMessages, listParams, located } from "./define-messages.ts";
 import { flightPathMessages } from "./flight-paths.ts";
 import { generalMessages } from "./general.ts";
 import { runtimeMessages } from "./runtime.ts";
+import { bindingMessages } from "./state.ts";
 
 const entriesOf = (tables) => tables.flatMap(Object.entries).map(([code, { wording }]) => ({ code, ...wording }));
 const CODES = entriesOf(MESSAGE_TABLES).map(({ code }) => code);
@@ -68,4 +71,18 @@ test("a problem keeps texts for its parameters, and is wholly in its language", 
   );
   expect(unplaced.message).toContain("a, b and 1 more.");
   expect(describeProblem(unplaced, "zh")).toContain("a, b（另有 1 个）。");
+});
+
+test("the names that the program gives are Chinese in Chinese, and a user's own stay", () => {
+  const zh = (message) => describeMessage(message, "zh");
+  const awaited = bindingMessages.backendAwaited({ backend: "sequencer" });
+  expect([awaited.detail, zh(awaited)]).toEqual(["Waiting for sequencer.", "正在等待序列器。"]);
+  expect(zh(bindingMessages.backendAwaited({ backend: "orbit" }))).toBe("正在等待 orbit。");
+  const holders = ["First admin", "First admin 2", "sequencer", "Local user 2"];
+  const shown = holders.map((holder) => zh(controlMessages.holdTaken({ holder })).split("持有")[0]);
+  expect(shown).toEqual(["首位管理员", "首位管理员 2", "sequencer ", "Local user 2 "]);
+  const unnamed = located("The file", located(generalMessages.fileLine({ file: "Track", line: 3 }), awaited));
+  expect(zh(unnamed)).toBe("该文件：轨迹文件第 3 行：正在等待序列器。");
+  const entry = { actor: "First admin", code: "bind", params: { drones: "1", backend: "sequencer" }, status: 200 };
+  expect(auditSentence(entry, "zh")).toMatch(/^首位管理员[^a-z]+序列器。$/);
 });

@@ -1,5 +1,6 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { assetMessages } from "./assets.ts";
+import { displayName, type NameKind } from "./built-in-names.ts";
 import { checkMessages } from "./check.ts";
 import { controlMessages } from "./control.ts";
 import { csvMessages } from "./csv-import.ts";
@@ -77,6 +78,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   xmlMessages,
 ];
 
+const NAME = /( ?)\{(\w+):(backend|person|file)\}( ?)/g;
 const WORDINGS = new Map(MESSAGE_TABLES.flatMap(Object.entries).map(([code, { wording }]) => [code, wording]));
 
 /** A message as the crew reads it. A code that this version does not know keeps the sentence that it came with. */
@@ -88,7 +90,11 @@ export function describeMessage({ code, params, detail }: CodedMessage, language
 }
 
 export function describeWording(wording: Wording, params: CodedMessage["params"], language: Language): string {
-  const template = caseOf(wording, params)[language];
+  const template = caseOf(wording, params)[language].replace(NAME, (_, before, param, kind: NameKind, after) => {
+    const shown = displayName(kind, String(params[param]), language);
+    // Chinese has spaces only around Latin text.
+    return shown === String(params[param]) ? `${before}{${param}}${after}` : shown;
+  });
   return fillLocated(template, params, (nested) => describeMessage(nested, language), language);
 }
 
@@ -110,5 +116,6 @@ function fillLocated(
   const marks = PUNCTUATION[language];
   const text = fillTemplate(template, params, describe, marks);
   if (params.where === undefined) return text;
-  return fillTemplate(`{where}${marks.where}`, params, describe, { ...marks, list: marks.where }) + text;
+  const where = [params.where].flat().map((at) => (typeof at === "string" ? displayName("file", at, language) : at));
+  return fillTemplate(`{where}${marks.where}`, { where }, describe, { ...marks, list: marks.where }) + text;
 }

@@ -43,6 +43,11 @@ export const checkMessages = defineMessages({
     zh: "该安全问题已经消除。",
     api: "No safety problem {code} stands, and only those can be acknowledged. GET /problems lists what stands.",
   },
+  lowestAboveHighest: {
+    en: "The lowest altitude, {lowestM} m, is above the highest, {highestM} m. Lower the one, or raise the other.",
+    zh: "最低高度（{lowestM} 米）高于最大高度（{highestM} 米）。请调低前者，或调高后者。",
+    api: "{@minAltitudeM}, {lowestM} m, is above {@maxAltitudeM}, {highestM} m. Lower the one, or raise the other.",
+  },
   // Only the command line gives these. They are coded, since a report may list them.
   fencesPlacedByFileOrigin: {
     en: "Fences are placed by the file's own origin, {latitude},{longitude}.",

@@ -21,11 +21,11 @@ export const controlMessages = defineMessages({
   },
   lastAdminToken: {
     en: "{name} is the last admin token. Make another before you revoke it.",
-    zh: "{name} 是最后一个管理员令牌。请先另建一个，再吊销它。",
+    zh: "{name:person} 是最后一个管理员令牌。请先另建一个，再吊销它。",
   },
   tokenFromEnvironment: {
     en: "SWARMSTAGE_ADMIN_TOKEN would bring {name} back at the next start. Change or unset it, and restart.",
-    zh: "SWARMSTAGE_ADMIN_TOKEN 会在下次启动时恢复 {name}。请更改或清除该变量，然后重启。",
+    zh: "SWARMSTAGE_ADMIN_TOKEN 会在下次启动时恢复 {name:person}。请更改或清除该变量，然后重启。",
   },
   holdForceNeedsAdmin: {
     en: "Only an admin can take the hold by force. Ask for it instead.",
@@ -38,15 +38,15 @@ export const controlMessages = defineMessages({
   actorMissing: { en: "Say who gives the command.", zh: "请说明由谁发出命令。" },
   holdTaken: {
     en: "{holder} holds the transport. Ask for it, or have an admin take it.",
-    zh: "{holder} 持有播放控制权。请向对方请求移交，或让管理员接管。",
+    zh: "{holder:person} 持有播放控制权。请向对方请求移交，或让管理员接管。",
   },
   holdQueueFull: {
     en: "{holder} holds the transport. {count} others have asked. Ask again later.",
-    zh: "{holder} 持有播放控制权。已有 {count} 人提出请求。请稍后再请求。",
+    zh: "{holder:person} 持有播放控制权。已有 {count} 人提出请求。请稍后再请求。",
   },
   holdNotYours: {
     en: "{holder} holds the transport. Only they can give it up, but an admin can take it.",
-    zh: "{holder} 持有播放控制权。只有持有者本人可以释放，但管理员可以接管。",
+    zh: "{holder:person} 持有播放控制权。只有持有者本人可以释放，但管理员可以接管。",
   },
   holdIsFree: {
     en: "Nobody holds the transport, so whoever wants it can take it.",

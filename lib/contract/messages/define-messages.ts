@@ -4,7 +4,8 @@ export type Language = "en" | "zh";
 
 /**
  * A message in each language, as the console shows it. `{name}` is a parameter, `{count:grouped}` is written with
- * thousands separators, and `{count:drone|drones}` picks a word by a number.
+ * thousands separators, and `{count:drone|drones}` picks a word by a number. In Chinese, `{name:person}`,
+ * `{name:backend}` and `{name:file}` translate the names of built-in-names.ts.
  */
 export interface Wording extends Record<Language, string> {
   /**

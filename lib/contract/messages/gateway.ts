@@ -127,34 +127,34 @@ export const permissionMessages = defineMessages({
   },
   roleTooLow: {
     en: "This needs the role {needed}, and {name} has {role}. Ask an admin.",
-    zh: "此操作需要{needed}角色，而 {name} 是{role}。请联系管理员。",
+    zh: "此操作需要{needed}角色，而 {name:person} 是{role}。请联系管理员。",
   },
   viewerRole: { en: "viewer", zh: "观看者" },
   operatorRole: { en: "operator", zh: "操作员" },
   adminRole: { en: "admin", zh: "管理员" },
   barredByLock: {
     en: "{name} has locked the show, which freezes settings, the anchor and edits. An admin can unlock it.",
-    zh: "{name} 已锁定表演，设置、锚点和编辑均被冻结。管理员可以解锁。",
+    zh: "{name:person} 已锁定表演，设置、锚点和编辑均被冻结。管理员可以解锁。",
   },
   barredByHold: {
     en: "{name} holds the transport. Ask for the hold, or have an admin take it.",
-    zh: "{name} 持有播放控制权。请向对方请求移交，或让管理员接管。",
+    zh: "{name:person} 持有播放控制权。请向对方请求移交，或让管理员接管。",
   },
   droneOutOfRange: {
     en: "Drone {id} is not among the drones of {name} ({droneIds}). Keep to those, or ask an admin.",
-    zh: "无人机 {id} 不在 {name} 可操作的范围（{droneIds}）内。请只操作这些无人机，或联系管理员。",
+    zh: "无人机 {id} 不在 {name:person} 可操作的范围（{droneIds}）内。请只操作这些无人机，或联系管理员。",
   },
   showDroneOutOfRange: {
     en: 'Drone {id} of "{show}" is not among the drones of {name} ({droneIds}). Keep to those, or ask an admin.',
-    zh: "无人机 {id}（属于“{show}”）不在 {name} 可操作的范围（{droneIds}）内。请只操作这些无人机，或联系管理员。",
+    zh: "无人机 {id}（属于“{show}”）不在 {name:person} 可操作的范围（{droneIds}）内。请只操作这些无人机，或联系管理员。",
   },
   editMayLeaveRange: {
     en: "This show is on stage, and the edit could take drones besides those of {name}. Stop it first.",
-    zh: "该表演正在舞台上，此编辑可能占用不属于 {name} 的无人机。请先将其停止。",
+    zh: "该表演正在舞台上，此编辑可能占用不属于 {name:person} 的无人机。请先将其停止。",
   },
   bindingOfAnother: {
     en: "{name} made this binding. Ask them or an admin to release it.",
-    zh: "此绑定由 {name} 创建。请让对方或管理员解除。",
+    zh: "此绑定由 {name:person} 创建。请让对方或管理员解除。",
   },
   tokenRangeEmpty: {
     en: "That names no drone. Write ids like 1,5-9, or leave it empty to allow all.",
@@ -168,11 +168,11 @@ export const permissionMessages = defineMessages({
   },
   holdLapsedByRevocation: {
     en: "The hold lapsed: {name} had their token revoked.",
-    zh: "播放控制权已失效：{name} 的令牌已被吊销。",
+    zh: "播放控制权已失效：{name:person} 的令牌已被吊销。",
   },
   holdLapsedByAbsence: {
     en: "The hold lapsed: {name} was gone for {absentS} s.",
-    zh: "播放控制权已失效：{name} 已离开 {absentS} 秒。",
+    zh: "播放控制权已失效：{name:person} 已离开 {absentS} 秒。",
   },
   auditEntriesLost: {
     en: "{count} commands were not logged, since the control service was down for too long.",

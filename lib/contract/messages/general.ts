@@ -21,7 +21,11 @@ export const generalMessages = defineMessages({
     en: "The answer did not come from Swarmstage. Check that it is running, and any proxy in front of it.",
     zh: "该响应并非来自 Swarmstage。请确认它正在运行，并检查其前面的代理。",
   },
-  fileLine: { en: "{file}, line {line}", zh: "{file} 第 {line} 行" },
+  nameCut: {
+    en: "Names of more than {most} characters were cut short.",
+    zh: "超过 {most} 个字符的名称已被截短。",
+  },
+  fileLine: { en: "{file}, line {line}", zh: "{file:file} 第 {line} 行" },
   andMore: {
     en: "{first} and {count:grouped} more",
     zh: "{first}（另有 {count:grouped} 个）",

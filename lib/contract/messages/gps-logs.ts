@@ -132,6 +132,10 @@ export const gpsLogMessages = defineMessages({
     en: "{heading} was read as a latitude and then a longitude.",
     zh: "{heading} 已按先纬度、后经度读取。",
   },
+  gpsCsvZeroHeightsPassedOver: {
+    en: "{heading} is 0 throughout, so the heights were read from {used}.",
+    zh: "{heading} 全部为 0，因此高度取自 {used}。",
+  },
   gpsCsvMetresAssumed: {
     en: '{heading} names no unit, and was read as metres. For feet, add "(ft)" to it.',
     zh: "{heading} 未注明单位，已按米读取。若为英尺，请在列名后加上“(ft)”。",

@@ -50,15 +50,15 @@ export const recorderMessages = defineMessages({
 
   recordWhileStopping: {
     en: "The sequencer is stopping. Record again once it is back.",
-    zh: "sequencer 服务正在停止。请等它恢复后重新录制。",
+    zh: "序列器正在停止。请等它恢复后重新录制。",
   },
   importWhileStopping: {
     en: "The sequencer is stopping. Import the file again once it is back.",
-    zh: "sequencer 服务正在停止。请等它恢复后重新导入文件。",
+    zh: "序列器正在停止。请等它恢复后重新导入文件。",
   },
   setPlanWhileStopping: {
     en: "The sequencer is stopping. Set the plan again once it is back.",
-    zh: "sequencer 服务正在停止。请等它恢复后重新设置计划。",
+    zh: "序列器正在停止。请等它恢复后重新设置计划。",
   },
 
   recordingEndedWithoutState: {

@@ -24,7 +24,7 @@ export const recordingFileMessages = defineMessages({
   gapLostOnBus: { en: "they did not arrive over the bus", zh: "这些帧未能通过总线送达" },
   gapStateRestarted: { en: "the state service restarted", zh: "state 服务曾重启" },
   gapDiskTooSlow: { en: "the disk or the processor was too slow", zh: "磁盘或处理器速度不足" },
-  gapSequencerRestarted: { en: "the sequencer restarted", zh: "sequencer 服务曾重启" },
+  gapSequencerRestarted: { en: "the sequencer restarted", zh: "序列器曾重启" },
   gapBusDown: { en: "NATS was down", zh: "NATS 曾中断" },
   gapStateSilent: { en: "NATS or the state service did not answer", zh: "NATS 或 state 服务无响应" },
   gapIngestSilent: { en: "the ingest service hung, stopped or was cut off", zh: "ingest 服务曾卡住、停止或断开连接" },

@@ -38,19 +38,19 @@ export const bindingMessages = defineMessages({
     zh: "后端 {quoted} 未注册。请启动它。",
     api: "No backend {quoted} is registered. Start it, or choose from: (none).",
   },
-  backendAwaited: { en: "Waiting for {backend}.", zh: "正在等待 {backend}。" },
-  backendRefused: { en: "{backend} did not accept: {reason}", zh: "{backend} 未接受：{reason}" },
+  backendAwaited: { en: "Waiting for {backend}.", zh: "正在等待 {backend:backend}。" },
+  backendRefused: { en: "{backend} did not accept: {reason}", zh: "{backend:backend} 未接受：{reason}" },
   backendLeftDuringOffer: {
     en: "{backend} left while it was being asked. Start it again.",
-    zh: "{backend} 在收到请求期间离线。请重新启动它。",
+    zh: "{backend:backend} 在收到请求期间离线。请重新启动它。",
   },
   backendGone: {
     en: "{backend} has gone, and its drones are back with their live data. Start it again, or release the binding.",
-    zh: "{backend} 已离线，其无人机已回到实时数据。请重新启动它，或解除绑定。",
+    zh: "{backend:backend} 已离线，其无人机已回到实时数据。请重新启动它，或解除绑定。",
   },
   backendStepOutOfRange: {
     en: "{backend} has a fixed step of {fixedStepS} s. Set one from {min} to {max} s.",
-    zh: "{backend} 的固定步长为 {fixedStepS} 秒。请设为 {min} 至 {max} 秒。",
+    zh: "{backend:backend} 的固定步长为 {fixedStepS} 秒。请设为 {min} 至 {max} 秒。",
   },
   bindingWithoutDrones: {
     en: "No drone is listed. Give at least one id.",
@@ -66,7 +66,7 @@ export const bindingMessages = defineMessages({
   },
   droneAlreadyBound: {
     en: "Drone {id} is already bound to {backend}. Release that binding first.",
-    zh: "无人机 {id} 已绑定到 {backend}。请先解除该绑定。",
+    zh: "无人机 {id} 已绑定到 {backend:backend}。请先解除该绑定。",
     api: "Drone {id} is already bound to {backend}. Release binding {bindingId} first.",
   },
   bindingWouldHideAircraft: {

@@ -102,7 +102,7 @@ export const safetyProblems = defineMessages({
   showLimitsUnconfirmed: {
     severity: "warning",
     en: "The sequencer does not tell which show is compared, so the limits of the last one stay in force. Start the sequencer, or read its log.",
-    zh: "sequencer 未告知正在比对哪个表演，因此上一个表演的限值继续生效。请启动 sequencer，或查看其日志。",
+    zh: "序列器未告知正在比对哪个表演，因此上一个表演的限值继续生效。请启动序列器，或查看其日志。",
   },
 });
 

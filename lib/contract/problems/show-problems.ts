@@ -5,7 +5,7 @@ export const showProblems = defineMessages({
   bindingFailed: {
     severity: "warning",
     en: "A binding to {backend} failed. {reason}",
-    zh: "到 {backend} 的绑定失败。{reason}",
+    zh: "到 {backend:backend} 的绑定失败。{reason}",
   },
   aircraftHidden: {
     severity: "error",

@@ -188,3 +188,8 @@ test.each([
   const points = norths.map((northM) => [northM, 0, 0]);
   expect(() => makeFlightPath(trackOf(points, timesS), options)).toThrow(message);
 });
+
+test("a name that is cut short is warned of", () => {
+  const { summary } = makeFlightPath({ ...logOf(10, 1, (timeS) => [timeS, 0, 0]), name: "n".repeat(400) }, {});
+  expect([summary.name.length, summary.notes.map(({ code }) => code)]).toEqual([200, ["nameCut"]]);
+});

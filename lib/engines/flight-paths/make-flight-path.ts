@@ -80,12 +80,13 @@ export function makeFlightPath(track: GpsTrack, options: RouteOptions = {}, grou
   const waypoints = local.waypoints
     .slice(0, SHOW_LIMITS.cues)
     .map((waypoint) => (aboveTerrainM === undefined ? waypoint : { ...waypoint, hasHeight: false }));
-  const name = fittedName(track.name) ?? "Route";
+  const warn = (warning: CodedMessage): void => void (warnings.includes(warning) || warnings.push(warning));
+  const name = fittedName(track.name, warn) ?? "Route";
   const longest = stretches.toSorted((a, b) => b.endS - b.startS - (a.endS - a.startS));
   return {
     show: {
       name,
-      cues: waypointCues(waypoints, played),
+      cues: waypointCues(waypoints, played, warn),
       tracks: [{ name: "Route", sections: [section] }],
       location: local.origin,
     },

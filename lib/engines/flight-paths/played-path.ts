@@ -1,5 +1,6 @@
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { Cue } from "#contract/api/show-schemas.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import type { Section } from "#model/curves/section-pack.ts";
 import { countOf, distance, type Path, pointAt, type Vector } from "./path.ts";
@@ -52,7 +53,11 @@ export function departureM(original: Path, played: Path): number {
 const SAME_PASS_M = 1;
 
 /** A cue at each waypoint's closest approach. Of several it takes the first after the previous waypoint's. */
-export function waypointCues(waypoints: Waypoint[], { pointsM, timesS }: PlayedPath): Cue[] {
+export function waypointCues(
+  waypoints: Waypoint[],
+  { pointsM, timesS }: PlayedPath,
+  warn: (warning: CodedMessage) => void,
+): Cue[] {
   if (waypoints.length === 0) return [];
   const inSpace = new Polyline(pointsM);
   const onMap = new Polyline(pointsM.map((metres, at) => (at % 3 === 2 ? 0 : metres)));
@@ -64,7 +69,7 @@ export function waypointCues(waypoints: Waypoint[], { pointsM, timesS }: PlayedP
     const pass = line.firstPass(placeM, radiusM, previous) ?? line.firstPass(placeM, radiusM, 0) ?? 0;
     previous = Math.min(Math.floor(pass), timesS.length - 2);
     const timeS = timesS[previous] + (timesS[previous + 1] - timesS[previous]) * (pass - previous);
-    return { timeS: Math.floor(timeS * 1000) / 1000, name: fittedName(name) ?? `Waypoint ${index + 1}` };
+    return { timeS: Math.floor(timeS * 1000) / 1000, name: fittedName(name, warn) ?? `Waypoint ${index + 1}` };
   });
   return cues.sort((a, b) => a.timeS - b.timeS);
 }

@@ -108,3 +108,9 @@ test("a file that is no map is not blamed on the encoding that was given for it"
   const reading = readFenceFile(Buffer.from("This is no map at all.", "utf16le"), ANCHOR, { encoding: "utf-16le" });
   await expect(reading).rejects.toMatchObject({ reason: { code: "fenceFileUnknownFormat" } });
 });
+
+test("a name that is cut short is warned of, once", async () => {
+  const features = [0.001, 0.002].map((size) => polygon({ name: "n".repeat(400) }, ring(size)));
+  const { fences, notes } = await read({ type: "FeatureCollection", features }, { kind: "keepOut" });
+  expect([fences[0].name.length, notes.map(({ code }) => code)]).toEqual([200, ["nameCut"]]);
+});

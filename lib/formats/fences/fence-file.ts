@@ -2,6 +2,7 @@ import type { FenceFile, FenceFileOptions, KindAnswer, KindQuestion } from "#con
 import { FENCE_LIMITS, fence as fenceSchema } from "#contract/api/limit-schemas.ts";
 import { issueMessage, quote } from "#contract/api/validation-issues.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
+import { UNNAMED_FILE } from "#contract/messages/built-in-names.ts";
 import { fenceFileMessages } from "#contract/messages/fence-files.ts";
 import { someOf } from "#contract/messages/general.ts";
 import { distinctWarnings, warningFields } from "#contract/messages/warnings.ts";
@@ -53,7 +54,7 @@ export async function readFenceFile(
   anchor: GeoPoint,
   options: FenceFileOptions = {},
 ): Promise<FenceFile> {
-  const { filename: entry = "The file" } = options;
+  const { filename: entry = UNNAMED_FILE.fences } = options;
   const stage = new StageProjection(anchor);
   const warnings: CodedMessage[] = [];
   const warn: Warn = (warning) => void warnings.push(warning);

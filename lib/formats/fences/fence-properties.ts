@@ -1,5 +1,7 @@
 // A map feature's properties as plain text, however its program nests them.
+
 import { fittedName } from "#contract/api/fitted-name.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 
 /** The first that is there counts. */
 const NAME_KEYS = ["name", "title", "名称", "zonename", "label", "名字", "identifier"];
@@ -31,9 +33,9 @@ export function propertiesOf(given: Record<string, unknown>, prefix = "", depth 
   });
 }
 
-export function nameOf(properties: Property[]): string {
+export function nameOf(properties: Property[], warn?: (warning: CodedMessage) => void): string {
   const named = NAME_KEYS.map((wanted) => properties.find(({ key }) => key === wanted)).find(Boolean);
-  return fittedName(named?.text) ?? "";
+  return fittedName(named?.text, warn) ?? "";
 }
 
 /** In lower case, with a space between words: `noFly_zone1` is `no fly zone 1`. */

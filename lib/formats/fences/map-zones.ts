@@ -2,11 +2,14 @@
 
 import { quote } from "#contract/api/validation-issues.ts";
 import { fenceFileMessages } from "#contract/messages/fence-files.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { isCalledZone, kindOf } from "./fence-kind.ts";
 import { heightsOf, radiusOf } from "./fence-lengths.ts";
 import { nameOf, propertiesOf } from "./fence-properties.ts";
 import type { MapFeature, MapShape, Position } from "./map-features.ts";
 import type { ZoneFile, ZoneHeights } from "./zone.ts";
+
+const POINTS_LEFT_OUT = fenceFileMessages.fencePointsLeftOut();
 
 export function mapZones(features: MapFeature[]): ZoneFile {
   const file: ZoneFile = { zones: [], unusedShapes: [], warnings: [], isOfAutopilot: false };
@@ -30,7 +33,8 @@ function addShape(
   { geometry, members }: MapShape,
 ): void {
   const properties = propertiesOf({ ...feature.properties, ...members });
-  const name = nameOf(properties);
+  const warnOnce = (warning: CodedMessage): void => void (warnings.includes(warning) || warnings.push(warning));
+  const name = nameOf(properties, warnOnce);
   const described = { ...feature, name, properties };
   const zone = { name, kind: kindOf(described), heights: () => heightsOf(name, properties) };
   const sourceOf = (type: string, ...more: string[]): string =>
@@ -55,7 +59,7 @@ function addShape(
     if (radius?.metres) zones.push({ ...zone, shape: { centre, radiusM: radius.metres } });
     else if (radius) unusedShapes.push({ source: sourceOf("Point", `(${radius.source})`), points: [centre] });
     else if (isCalledZone(described)) unusedShapes.push({ source: sourceOf("Point"), points: [centre], label: zone });
-    else if (warnings.length === 0) warnings.push(fenceFileMessages.fencePointsLeftOut());
+    else warnOnce(POINTS_LEFT_OUT);
   }
 
   if (geometry.type === "Polygon") addPolygon(geometry.coordinates);

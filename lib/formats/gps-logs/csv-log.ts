@@ -38,7 +38,8 @@ export function readCsvLog(text: Buffer, entry: string): GpsLog | undefined {
   const filled = (role: Role): LogColumn | undefined => filledColumn(table, columns, role);
   const pair = hasCoordinates(columns) ? undefined : (filled("latitudeLongitude") ?? filled("longitudeLatitude"));
   const [latitude, longitude] = [pair ?? filled("latitude"), pair ?? filled("longitude")];
-  const [height, time] = [filled("height"), filled("time")];
+  const zeroHeights: LogColumn[] = [];
+  const [height, time] = [filledColumn(table, columns, "height", zeroHeights), filled("time")];
   if (!latitude || !longitude) {
     throw new ImportError(entry, gpsLogMessages.gpsCsvNoPosition());
   }
@@ -109,6 +110,12 @@ export function readCsvLog(text: Buffer, entry: string): GpsLog | undefined {
 
   if (pair && !/gps|lat|经纬/i.test(pair.heading)) {
     warnings.push(gpsLogMessages.gpsCsvPairOrderAssumed({ heading: quote(pair.heading) }));
+  }
+  if (height && !zeroHeights.includes(height)) {
+    const used = quote(height.heading);
+    for (const { heading } of zeroHeights) {
+      warnings.push(gpsLogMessages.gpsCsvZeroHeightsPassedOver({ heading: quote(heading), used }));
+    }
   }
   if (height && height.scale === undefined && !height.heading.startsWith("cs:")) {
     warnings.push(gpsLogMessages.gpsCsvMetresAssumed({ heading: quote(height.heading) }));
@@ -196,10 +203,15 @@ function findTable(text: Buffer, isHeader: typeof hasPair): Table | undefined {
 
 /**
  * The preferred column that can be read and says something. Airdata leaves some empty and fills others with an
- * advertisement, and a logger without the sensor or the clock writes 0 throughout.
+ * advertisement, and a logger without the sensor or the clock writes 0 throughout. Such constant columns are added to
+ * `constant`, and the first of them serves if there is no other.
  */
-function filledColumn(table: Table, columns: LogColumn[], role: Role): LogColumn | undefined {
-  let fallback: LogColumn | undefined;
+function filledColumn(
+  table: Table,
+  columns: LogColumn[],
+  role: Role,
+  constant: LogColumn[] = [],
+): LogColumn | undefined {
   for (const column of columns.filter((each) => each.role === role).slice(0, COLUMNS_TRIED)) {
     const cells = new Set<string>();
     for (const rows = table.open(); cells.size < CELLS_TRIED && rows.next(); ) {
@@ -209,9 +221,9 @@ function filledColumn(table: Table, columns: LogColumn[], role: Role): LogColumn
     if (cells.size === 0) continue;
     if (role === "time" ? [...cells].filter(isTime).length > 1 : /[1-9]/.test([...cells].join())) return column;
     // A date without a clock is no time, and no fault.
-    if (!/^date$/i.test(column.heading)) fallback ??= column;
+    if (!/^date$/i.test(column.heading)) constant.push(column);
   }
-  return fallback;
+  return constant[0];
 }
 
 function isTime(cell: string): boolean {

@@ -199,3 +199,10 @@ describeWithCorpus("real tracks", () => {
     expect([got.at?.length, got.up?.length]).toEqual([expected.tracks[0].when, expected.tracks[0].coord]);
   });
 });
+
+test("a height column of zeros gives way to another with a warning, and is read if all are zero", async () => {
+  const log = (up: number) => `lat,lon,relative alt (m),altitude (m)\n47,8,0,${up}\n47.0001,8,0.0,${up}\n`;
+  const warning = '"relative alt (m)" is 0 throughout, so the heights were read from "altitude (m)".';
+  expect(await read(log(400))).toMatchObject({ up: [400, 400], warnings: [warning] });
+  expect(await read(log(0))).toMatchObject({ up: [0, 0], warnings: [] });
+});

@@ -1,6 +1,7 @@
 import { FLIGHT_PATH_LIMITS } from "#contract/api/flight-path-schemas.ts";
 import { quote } from "#contract/api/validation-issues.ts";
 import { sizeText } from "#contract/limits/import-limits.ts";
+import { UNNAMED_FILE } from "#contract/messages/built-in-names.ts";
 import { gpsLogMessages } from "#contract/messages/gps-logs.ts";
 import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
 import { utf8Bytes } from "#core/text/as-utf8.ts";
@@ -36,7 +37,7 @@ interface GpsLogOptions {
 
 /** Reads GPX, KML, KMZ, GeoJSON or a flight log's CSV. Throws an `ImportError` that names the line and the remedy. */
 export async function readGpsLog(bytes: Uint8Array, options: GpsLogOptions = {}): Promise<GpsTrack> {
-  const entry = options.filename?.split(/[/\\]/).at(-1) || "Track";
+  const entry = options.filename?.split(/[/\\]/).at(-1) || UNNAMED_FILE.gpsLog;
   checkSize(bytes.length, entry);
   const unpacked = startsLikeZip(bytes) ? await unpackLog(bytes, entry) : bytes;
   const foreign = looksLikeTlog(unpacked.subarray(0, 1 << 16))

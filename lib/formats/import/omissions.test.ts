@@ -111,6 +111,7 @@ test.each([
   ["geofenceNotUnderstood", skyc({ geofence: { polygons: [{ isInclusion: true, points: [[0, 0]] }] } })],
   ["geofenceNotUnderstood", skyc({ geofence: { circles: [{ radius: 5 }] } })],
   ["geofenceNotUnderstood", skyc({ geofence: { maxAltitude: "high" } })],
+  ["geofenceNotUnderstood", skyc({ validation: { maxAltitude: 100 }, geofence: { minAltitude: 101 } })],
   [
     "yawRateNotKept",
     skyc(

@@ -42,7 +42,7 @@ test("drones are numbered from firstId and keep their names, and a warning is li
   expect(await finish()).toEqual({
     ids: [7, 8, 9],
     names: ["一号", undefined, "x".repeat(200)],
-    warnings: [importMessages.bearingAssumed()],
+    warnings: [importMessages.bearingAssumed(), expect.objectContaining({ code: "nameCut" })],
     omissions: [],
   });
   expect(packs.flat().map(({ droneId }) => droneId)).toEqual([7, 8, 9]);

@@ -12,7 +12,7 @@ import { ImportError } from "../files/import-error.ts";
 import { readShowDocument } from "../show-document/show-document.ts";
 import { recognise } from "./detect-format.ts";
 import { type BuiltDrones, createShowBuilder, tooManyDrones } from "./show-builder/show-builder.ts";
-import type { ShowFormat, ShowHeader } from "./show-builder/show-format.ts";
+import type { ShowBuilder, ShowFormat, ShowHeader } from "./show-builder/show-format.ts";
 
 /** Reads a show of any format into memory. A recording is refused. */
 export async function readShow(
@@ -58,15 +58,22 @@ export async function readAs(
   const packs: Section[][] = [];
   const onSections = (sections: Section[]): void => void packs.push(sections);
   const { builder, finish } = createShowBuilder({ options, entryName: labelOf(fileSet), onSections, onProgress });
-  const header = await format.read(fileSet, builder);
-  for (const warning of fileSet.warnings) builder.warn(warning);
+  const { header, name } = await readInto(builder, format, fileSet);
   const result = await finish();
   const show = {
-    name: fittedName(header.name) ?? fittedName(fileSet.name) ?? format.name,
+    name,
     cues: header.cues ?? [],
     tracks: [{ name: format.name, sections: packs.flat() }],
     endsWithFlight: format.endsWithFlight,
     ...(header.fences && { fences: header.fences }),
   };
   return { show, header, ...result, omissions: omissionsOfFile({ ...result, limits: header.limits }) };
+}
+
+/** Gives a file set's drones and warnings to `builder`. Resolves to its header and the show's name. */
+export async function readInto(builder: ShowBuilder, format: ShowFormat, fileSet: FileSet) {
+  const header = await format.read(fileSet, builder);
+  for (const warning of fileSet.warnings) builder.warn(warning);
+  const name = fittedName(header.name, builder.warn) ?? fittedName(fileSet.name, builder.warn) ?? format.name;
+  return { header, name };
 }

@@ -14,6 +14,8 @@ import { sectionDocumentOf } from "#model/curves/keys.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { SectionPacker } from "#model/curves/section-packer.ts";
+import { checkAltitudeOrder } from "#model/limits/altitude-order.ts";
+import { limitsOfFile } from "#model/limits/file-limits.ts";
 import { checkSlotRows } from "#model/shows/slot-rows.ts";
 import { JsonCursor } from "../json/json-cursor.ts";
 import { packSection, refusal, trackLabelOf, unknownField } from "./section-document.ts";
@@ -49,7 +51,8 @@ export async function readShowDocument(chunks: AsyncIterable<Uint8Array>): Promi
   const { name, cues, ...extras } = parseRequest(heading, fields);
   if (!tracks) throw new RequestFailure(400, documentMessages.documentListMissing({ member: "tracks" }));
   const show = { name, cues: cues.toSorted((a, b) => a.timeS - b.timeS), tracks, ...extras };
-  const { slots = [] } = extras;
+  const { slots = [], limits = {} } = extras;
+  checkAltitudeOrder(limitsOfFile({ limits }), limits, "limits.");
   checkSlotRows(
     slots,
     Uint16Array.from(slots, ({ slot }) => slot),

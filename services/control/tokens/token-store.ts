@@ -4,6 +4,7 @@ import { z } from "zod";
 import { hashSecret, makeSecret } from "#contract/access/secret.ts";
 import type { TokenRequest } from "#contract/api/access-schemas.ts";
 import { ROLES } from "#contract/limits/api-enums.ts";
+import { FIRST_ADMIN } from "#contract/messages/built-in-names.ts";
 import { controlMessages } from "#contract/messages/control.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
@@ -141,7 +142,7 @@ function named(tokens: StoredToken[], name: string): StoredToken | undefined {
 
 /** Not plain `admin`, which people want for a token of their own. */
 function adminName(tokens: StoredToken[]): string {
-  let name = "First admin";
-  for (let count = 2; named(tokens, name); count++) name = `First admin ${count}`;
+  let name = FIRST_ADMIN;
+  for (let count = 2; named(tokens, name); count++) name = `${FIRST_ADMIN} ${count}`;
   return name;
 }

@@ -3,6 +3,7 @@ import { limits } from "#contract/api/limit-schemas.ts";
 import { changeLimits, DEFAULT_LIMITS, type Limits, type LimitsChange } from "#contract/limits/safety-limits.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { FenceGeoreferencer, georeferenceFences } from "#model/fences/georeference.ts";
+import { checkAltitudeOrder } from "#model/limits/altitude-order.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
 import type { SiteAnchor } from "#model/site/site-anchor.ts";
 import type { Deadline } from "#runtime/bus/deadline.ts";
@@ -76,6 +77,7 @@ export class LiveLimitStore {
       const ofSite = given?.map(({ origin: _origin, movesWithShow: _movesWithShow, ...fence }) => fence);
       const fences = ofSite && this.#georeferencer.accept(ofSite, this.#stored.fences, current, history);
       const changed = changeLimits(this.limits, { ...numbers, fences });
+      checkAltitudeOrder(changed, numbers);
       const next = { ...this.#stored, ...changed, revision: this.revision + 1 };
       await this.#document.save(next);
       this.#stored = next;

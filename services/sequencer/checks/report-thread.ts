@@ -1,5 +1,6 @@
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { reportOf } from "#engines/safety/report/report.ts";
 import { lowerPriority } from "#runtime/service/priority.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
@@ -9,12 +10,13 @@ export interface ReportOrder {
   result: Uint8Array;
   language: Language;
   dropZone: DropZone | undefined;
+  showWarnings: CodedMessage[];
 }
 
 lowerPriority("longTask");
 export const reportTask = exposeTask(
-  ({ result, language, dropZone }: ReportOrder) => {
-    const page = reportOf(JSON.parse(new TextDecoder().decode(result)), { language, dropZone, createdAt: new Date() });
+  ({ result, ...options }: ReportOrder) => {
+    const page = reportOf(JSON.parse(new TextDecoder().decode(result)), { ...options, createdAt: new Date() });
     return new TextEncoder().encode(page);
   },
   ({ buffer }) => [buffer],

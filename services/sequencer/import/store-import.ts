@@ -1,12 +1,12 @@
 // Turns a file set into the files of a show's folder. It blocks, so it runs in a thread of its own.
 
 import { dirname } from "node:path";
-import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { mainEntry } from "#formats/files/entry-names.ts";
 import { utf8Stream } from "#formats/files/entry-text.ts";
 import { type FileSet, labelOf } from "#formats/files/file-set.ts";
+import { readInto } from "#formats/import/read-show.ts";
 import { createShowBuilder } from "#formats/import/show-builder/show-builder.ts";
 import type { ShowFormat } from "#formats/import/show-builder/show-format.ts";
 import { readShowDocument } from "#formats/show-document/show-document.ts";
@@ -46,17 +46,15 @@ export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, sto
   }
 
   const { builder, finish } = createShowBuilder({ options, entryName: labelOf(fileSet), onSections, onProgress });
-  const header = await format.read(fileSet, builder);
+  const { header, name } = await readInto(builder, format, fileSet);
   const audio = header.audio && (await readAudio([header.audio.bytes], header.audio));
   if (header.audio && !audio) builder.warn(libraryMessages.audioOfUnknownKindLeftOut());
-  for (const warning of fileSet.warnings) builder.warn(warning);
   const { ids, names, warnings, omissions } = await finish();
 
   const [firstId] = ids;
   const named = names.flatMap((name, index) => (name === undefined ? [] : [{ id: ids[index], name }]));
   await writeNames(dirname(logPath), named);
   if (audio) await writeAudio(dirname(logPath), audio);
-  const name = fittedName(header.name) ?? fittedName(fileSet.name) ?? format.name;
   const { bearingDeg, location, limits, fences } = header;
   const placement = bearingDeg ? { ...UNPLACED, bearingDeg } : undefined;
   return {

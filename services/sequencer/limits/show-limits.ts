@@ -10,6 +10,7 @@ import {
 } from "#contract/limits/safety-limits.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { FenceGeoreferencer, georeferenceFences, placeFences } from "#model/fences/georeference.ts";
+import { checkAltitudeOrder } from "#model/limits/altitude-order.ts";
 import { type FileLimits, limitsOfFile, showFencesFromStage, stageFencesFromShow } from "#model/limits/file-limits.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
 import type { StoredLimits } from "#model/shows/show-settings.ts";
@@ -66,15 +67,14 @@ export class ShowLimits {
   /** With overrides for one request. */
   async with(id: string, { fences, ...numbers }: LimitsChange = {}): Promise<Limits> {
     const limits = changeLimits(await this.unplacedOf(id), numbers);
+    checkAltitudeOrder(limits, numbers, "limits.");
     return { ...limits, fences: await this.#place(id, fences ? await this.#accept(id, fences) : limits.fences) };
   }
 
   /** Georeferenced fences are not projected: their `pointsCm` may be relative to an old anchor. */
   async unplacedOf(id: string): Promise<Limits> {
-    const { curves } = this.#parts;
     const { fences, ...numbers } = await this.#ownOf(id);
-    const base = (await this.#flightSetupOf(id))?.limits ?? limitsOfFile(curves.fileLimitsOf(id));
-    return changeLimits(base, {
+    return changeLimits(await this.#baseOf(id), {
       ...numbers,
       fences: fences && stageFencesFromShow(fences, this.#parts.curves.motionOf(id)),
     });
@@ -111,12 +111,12 @@ export class ShowLimits {
     const { preset, fences: given, ...numbers } = change;
     await this.#ownOf(id);
     const fences = given && showFencesFromStage(await this.#accept(id, given), this.#parts.curves.motionOf(id));
-    return this.#revise(id, ifRevision, ({ awaitsTie: _awaitsTie, ...own }) => ({
-      ...own,
-      ...(preset && PRESETS[preset]),
-      ...numbers,
-      ...(fences && { fences }),
-    }));
+    const base = await this.#baseOf(id);
+    return this.#revise(id, ifRevision, ({ awaitsTie: _awaitsTie, ...own }) => {
+      const changed = { ...own, ...(preset && PRESETS[preset]), ...numbers, ...(fences && { fences }) };
+      checkAltitudeOrder(changeLimits(base, changed), numbers);
+      return changed;
+    });
   }
 
   reset(id: string, ifRevision?: number): Promise<RevisedLimits> {
@@ -127,6 +127,11 @@ export class ShowLimits {
   onChange(listener: (id: string) => void): void {
     this.#parts.settings.onChange("limits", listener);
     this.#parts.library.onChange(listener);
+  }
+
+  /** The limits that the show's settings override. */
+  async #baseOf(id: string): Promise<Limits> {
+    return (await this.#flightSetupOf(id))?.limits ?? limitsOfFile(this.#parts.curves.fileLimitsOf(id));
   }
 
   async #revise(

@@ -6,6 +6,7 @@ import { limitsChange } from "#contract/api/limit-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { conditionsChange } from "#contract/api/simulator-schemas.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
+import { codedWarnings } from "#contract/messages/warnings.ts";
 import type { FileAnswer } from "#runtime/service/file-port.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import { Checks } from "../checks/checks.ts";
@@ -46,12 +47,12 @@ export function serveChecks(parts: Parts): void {
 
   files.handle("report", async ({ query, signal }) => {
     const { language } = parseRequest(reportOptions, Object.fromEntries(query));
-    const { id, name } = library.find(idIn(query)).summary;
-    const order: ReportOrder = { ...(await check(id, {}, signal)), language };
+    const { summary } = library.find(idIn(query));
+    const order = { ...(await check(summary.id, {}, signal)), language, showWarnings: codedWarnings(summary) };
     const page = await writing.take(signal, () => runInThread<typeof reportTask>(REPORT_THREAD, order, { signal }));
     const headers = {
       "content-type": "text/html; charset=utf-8",
-      "content-disposition": contentDisposition(name, "safety.html"),
+      "content-disposition": contentDisposition(summary.name, "safety.html"),
     };
     return { headers, body: Readable.from([page]) };
   });

@@ -1,4 +1,5 @@
 // The requests that make a show: from an imported file, from a recording, or from a GPS log.
+
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer, json } from "node:stream/consumers";
@@ -8,6 +9,7 @@ import { parseRequest } from "#contract/api/parse-request.ts";
 import { bakeRequest } from "#contract/api/show-schemas.ts";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
+import { UNNAMED_FILE } from "#contract/messages/built-in-names.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { codedWarnings, distinctWarnings } from "#contract/messages/warnings.ts";
 import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
@@ -74,7 +76,7 @@ export function serveImporting({ data, curves, recordings, jobs, files }: Parts)
     const options = parseRequest(importOptions, Object.fromEntries(query));
     const statedBytes = numberIn(query, "bytes");
     const folder = curves.scratchPath();
-    const path = join(folder, "upload");
+    const path = join(folder, UNNAMED_FILE.show);
     const jobName = options.filename?.slice(0, SHOW_LIMITS.nameLength) ?? "";
     const summary = await jobs.run("import", jobName, async (report) => {
       const chunks = limitedBody(body, IMPORT_LIMITS.uploadBytes, tooLargeFile("show"), (bytes) => {

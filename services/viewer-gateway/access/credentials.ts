@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { fastifyCookie } from "@fastify/cookie";
 import { tokenOfBearer } from "#contract/access/bearer.ts";
+import { LOCAL_USER } from "#contract/messages/built-in-names.ts";
 import { stationLabelOf } from "#contract/stream/station-label.ts";
 import { tokenOfProtocols } from "#contract/stream/token-protocol.ts";
 import type { Actor } from "./actor.ts";
@@ -26,5 +27,5 @@ export function addressOf({ headers, socket }: IncomingMessage, trustsProxy: boo
 /** Where nobody signs in, everyone is an admin, and consoles are told apart by their station label. */
 export function localActorOf(request: IncomingMessage): Actor {
   const station = stationLabelOf(request);
-  return { id: station ? `local:${station.id}` : "local", name: station?.name || "Local user", role: "admin" };
+  return { id: station ? `local:${station.id}` : "local", name: station?.name || LOCAL_USER, role: "admin" };
 }

@@ -1,5 +1,7 @@
 import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
+import { distinctWarnings } from "#contract/messages/warnings.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { html } from "./markup/html.ts";
 import type { Report, Section } from "./markup/parts.ts";
 import { REPORT_STRINGS } from "./markup/strings.ts";
@@ -28,10 +30,13 @@ const SECTIONS: Section[] = [
 
 export interface ReportOptions extends Omit<Report, "result" | "strings"> {
   language: Language;
+  /** From the show's import. They are listed with those of the check. */
+  showWarnings?: CodedMessage[];
 }
 
 /** A check as one HTML page that needs nothing else. */
-export function reportOf(result: CheckResult, { language, ...rest }: ReportOptions): string {
+export function reportOf(checked: CheckResult, { language, showWarnings = [], ...rest }: ReportOptions): string {
+  const result = { ...checked, notes: distinctWarnings([...checked.notes, ...showWarnings]) };
   const strings = REPORT_STRINGS[language];
   return html`<!doctype html>
 <html lang="${strings.tag}">

@@ -62,7 +62,7 @@ export function createShowBuilder({ options, entryName, onSections, onProgress }
       const nextId = ids.length === 0 ? firstId : ids[ids.length - 1] + 1;
       const droneId = options.firstId === undefined ? Math.max(ownId, nextId) : nextId;
       if (droneId >= MAX_DRONES) throw tooManyDrones(entryName, firstId);
-      const name = fittedName(givenName);
+      const name = fittedName(givenName, builder.warn);
       const source = { entry: entryName, drone: name === undefined ? droneId : quote(name) };
       const keys = new CheckedKeys(packer.beginSection(droneId), CURVE_LIMITS.keys - flushedKeys, source);
       addKeys(keys);

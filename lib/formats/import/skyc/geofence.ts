@@ -68,6 +68,7 @@ export function fencesAndLimits(
   { polygons, numbers: { minAltitude, maxAltitude, maxDistance } }: Geofence,
   homes: Homes,
   limits: Record<string, number>,
+  builder: Pick<ShowBuilder, "omit">,
 ): Pick<ShowHeader, "fences" | "limits"> {
   const circleCm =
     maxDistance === undefined
@@ -97,8 +98,10 @@ export function fencesAndLimits(
   );
   // With no keep-in fence to hold a floor and ceiling, the geofence's heights become altitude limits.
   const { maxAltitudeM = DEFAULT_LIMITS.maxAltitudeM } = limits;
+  const isFloorTooHigh = !hasKeepIn() && minAltitude !== undefined && minAltitude > maxAltitudeM;
+  if (isFloorTooHigh) builder.omit({ code: "geofenceNotUnderstood", params: { parts: "minAltitude" } });
   const heights = !hasKeepIn() && {
-    ...(minAltitude !== undefined && { minAltitudeM: minAltitude }),
+    ...(minAltitude !== undefined && !isFloorTooHigh && { minAltitudeM: minAltitude }),
     ...(maxAltitude !== undefined && { maxAltitudeM: Math.min(maxAltitude, maxAltitudeM) }),
   };
   return { limits: { ...limits, ...heights }, ...(fences.length > 0 && { fences }) };

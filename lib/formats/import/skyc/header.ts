@@ -29,7 +29,7 @@ const ACCELERATIONS = ["maxAccelerationXY", "maxAccelerationZ"];
 
 export async function readHeader(show: JsonNode, builder: ShowBuilder): Promise<ShowHeader> {
   const { warn } = builder;
-  const name = fittedName((await show.at("meta", "title")).text());
+  const name = fittedName((await show.at("meta", "title")).text(), warn);
   const cues = await readCues(await show.at("settings", "cues", "items"), warn);
   const isIndoor = (await show.at("environment", "type")).value === "indoor";
   const { minAltitudeM: _automatic, ...indoor } = PRESETS.indoor;
@@ -55,7 +55,7 @@ async function readCues(items: JsonNode, warn: Warn): Promise<NonNullable<ShowHe
     const time = await items.at(index, "time");
     const timeS = time.number();
     if (timeS === undefined) throw time.fault(skycMessages.skycValueMissing);
-    const name = fittedName((await items.at(index, "name")).text()) ?? `Cue ${index + 1}`;
+    const name = fittedName((await items.at(index, "name")).text(), warn) ?? `Cue ${index + 1}`;
     if (timeS >= 0 && timeS <= SHOW_LIMITS.durationS) cues.push({ timeS, name });
     else warn(skycMessages.skycCuesLeftOut({ mostS: SHOW_LIMITS.durationS }));
   }

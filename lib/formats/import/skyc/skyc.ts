@@ -46,7 +46,7 @@ export const skyc: ShowFormat = {
     const limits = new DroneLimits(maxYawRate, geofence.numbers.maxDistance);
     await addDrones(await show.at("swarm", "drones"), limits, builder);
     await omitFiles(show.unreadEntries(), builder);
-    return { ...header, ...fencesAndLimits(geofence, limits.finish(builder), header.limits ?? {}) };
+    return { ...header, ...fencesAndLimits(geofence, limits.finish(builder), header.limits ?? {}, builder) };
   },
 };
 

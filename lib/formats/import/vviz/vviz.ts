@@ -122,6 +122,7 @@ function headerOf(
   }
   const tags = (eventTags ?? []).filter(({ time }) => time >= 0 && time <= SHOW_LIMITS.durationS);
   if (tags.length < (eventTags?.length ?? 0)) builder.warn(vendorMessages.vvizTagsLeftOut());
+  const asName = (value: unknown) => (typeof value === "string" ? fittedName(value, builder.warn) : undefined);
   const cues = tags.map(({ time, tagID, tagType }) => ({
     timeS: time,
     name: asName(tagID) ?? asName(tagType) ?? "Cue",
@@ -134,8 +135,4 @@ function headerOf(
   const location = geoLocation.safeParse({ latitude: lat, longitude: lon, altitudeM: alt ?? undefined });
   if (!location.success) builder.warn(vendorMessages.vvizLocationLeftOut());
   return { ...header, location: location.data };
-}
-
-function asName(value: unknown): string | undefined {
-  return typeof value === "string" ? fittedName(value) : undefined;
 }
