@@ -32,9 +32,9 @@ import { anchor } from "#features/site/anchor/feature.tsx";
 import { bearings } from "#features/site/bearings/feature.tsx";
 import { scenery } from "#features/site/scenery/feature.tsx";
 import type { Feature } from "#scene/feature.ts";
-import { help } from "./console/help.tsx";
+import { workspaces } from "./console/feature.ts";
 
-/** Everything in the console. Layers are drawn, slots filled, and buttons and keys listed, in this order. */
+/** Everything in the console. Layers are drawn, slots filled, and keys listed, in this order. */
 export const FEATURES: Feature[] = [
   bearings,
   scenery,
@@ -70,5 +70,5 @@ export const FEATURES: Feature[] = [
   kiosk,
   system,
   settings,
-  help,
+  workspaces,
 ];

@@ -1,8 +1,9 @@
+import type { FunctionComponent } from "preact";
+import type { PanelId } from "#session/layout/panels.ts";
+import type { Shortcut } from "#session/layout/shortcut.ts";
 import type { Session } from "#session/session.ts";
 import type { Slots } from "#session/slots/slots.tsx";
 import type { ViewParts } from "#session/views/views.ts";
-import type { Panel } from "#ui/layout/panel.ts";
-import type { Shortcut } from "#ui/layout/shortcut.ts";
 import type { Scene } from "./scene.ts";
 import type { SceneLayer } from "./viewport/viewport.ts";
 
@@ -11,7 +12,10 @@ export type Feature = (given: { session: Session; scene: Scene }) => Contributio
 
 export interface Contributions {
   layers?: SceneLayer[];
-  panels?: Panel[];
+  /** The content of its panels. All but the smallest are `lazy`, so a workspace's code loads when it is opened. */
+  panels?: Partial<Record<PanelId, FunctionComponent>>;
+  /** Shown in a panel's button, after its name. */
+  badges?: Partial<Record<PanelId, FunctionComponent>>;
   shortcuts?: Shortcut[];
   slots?: Slots;
   /** Its parts of a view, which links, pushes and followers then carry. */

@@ -13,7 +13,7 @@ export function droneUnder(
   // A colour scheme draws the dark drones too.
   const showUnlit = settings.showUnlit || settings.colorBy !== "led";
   const view = { camera: viewport.camera, ...viewport.size.peek(), radiusM: droneRadiusM(settings), showUnlit };
-  return pickDrone(swarm, performance.now(), { ...view, x: pointer.clientX, y: pointer.clientY, reachPx });
+  return pickDrone(swarm, performance.now(), { ...view, ...viewport.pixelUnder(pointer), reachPx });
 }
 
 /** Reports clicks of one button, but not drags. It picks at pointerdown: by pointerup, a fast drone has moved away. */

@@ -28,11 +28,11 @@ export interface Scene {
 }
 
 export function openScene(session: Session): Scene {
-  const { link, layout } = session;
+  const { link } = session;
   const { swarm } = link.stage.receivers.frame;
   const viewport = new Viewport(link.meter);
   const trails = new Trails();
-  const rig = new OrbitRig(viewport, swarm, trails, layout);
+  const rig = new OrbitRig(viewport, swarm, trails);
   viewport.add(followLink(session, trails));
   viewport.add(rig);
   effect(() => viewport.postProcessor.fogPass.lightFor(link.venue.value?.timeOfDay));

@@ -2,10 +2,10 @@ import { effect } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { switchLanguage } from "#ui/language/strings.ts";
-import { Layout } from "#ui/layout/layout.ts";
 import { lazyState } from "#ui/state/lazy-state.ts";
 import { Access } from "./access/access.ts";
 import { AircraftGuard } from "./access/aircraft-guard.ts";
+import { Layout } from "./layout/layout.ts";
 import { Link } from "./link/link.ts";
 import { Plan } from "./playback/plan.ts";
 import { Playback } from "./playback/playback.ts";
@@ -35,7 +35,12 @@ export function openSession(gatewayUrl: string): Session {
   const link = new Link(gatewayUrl);
   const access = new Access(link.stage);
   const aircraftGuard = new AircraftGuard();
-  const layout = new Layout(innerWidth, innerHeight);
+  const layout = new Layout();
+  const measureWindow = (): void => {
+    layout.window.value = { widthPx: innerWidth, heightPx: innerHeight };
+  };
+  measureWindow();
+  addEventListener("resize", measureWindow);
   const playback = new Playback(link, aircraftGuard, access);
   return {
     link,

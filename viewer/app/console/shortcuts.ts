@@ -1,20 +1,21 @@
 import type { Contributions } from "#scene/feature.ts";
-import type { Layout } from "#ui/layout/layout.ts";
-import type { Panel } from "#ui/layout/panel.ts";
-import type { Shortcut } from "#ui/layout/shortcut.ts";
+import type { Layout } from "#session/layout/layout.ts";
+import { PANEL_IDS, PANELS, panelTitles } from "#session/layout/panels.ts";
+import type { Shortcut } from "#session/layout/shortcut.ts";
 
 /** The same key without Shift. */
 const ALIASES: Record<string, string> = { "=": "+" };
 
-export function shortcutTo(panel: Panel, layout: Layout): Shortcut {
-  return { keys: [panel.key], label: panel.title, run: () => layout.toggle(panel) };
+/** The keys that open and close panels. */
+export function panelShortcuts(layout: Layout): Shortcut[] {
+  return PANEL_IDS.flatMap((id) => {
+    const { key } = PANELS[id];
+    return key ? [{ keys: [key], label: () => panelTitles()[id], run: () => layout.toggle(id) }] : [];
+  });
 }
 
 export function listenForShortcuts(features: Contributions[], layout: Layout): void {
-  const shortcuts = features.flatMap(({ panels = [], shortcuts = [] }) => [
-    ...panels.map((panel) => shortcutTo(panel, layout)),
-    ...shortcuts,
-  ]);
+  const shortcuts = [...panelShortcuts(layout), ...features.flatMap(({ shortcuts = [] }) => shortcuts)];
   const keys = shortcuts.flatMap((shortcut) => (shortcut.when ? [] : shortcut.keys));
   const taken = keys.find((key, index) => keys.indexOf(key) !== index);
   if (taken) throw new Error(`Two shortcuts use the key "${taken}". Give one of them another.`);
@@ -26,8 +27,8 @@ export function listenForShortcuts(features: Contributions[], layout: Layout): v
   });
   addEventListener("keydown", (event) => {
     if (event.key === " " && isFocusByKey && document.activeElement?.matches("button, summary")) return;
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isForControl(event)) return;
-    const key = ALIASES[event.key] ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
+    if (event.defaultPrevented || isForControl(event)) return;
+    const key = nameOf(event);
     const candidates = shortcuts.filter((candidate) => candidate.keys.includes(key));
     const shortcut = candidates.find(({ when }) => when?.()) ?? candidates.find(({ when }) => !when);
     if (!shortcut) return;
@@ -36,10 +37,20 @@ export function listenForShortcuts(features: Contributions[], layout: Layout): v
   });
 }
 
+/** As a shortcut names it. Windows reports AltGr as Ctrl and Alt together, and some keyboards need it for [ and ]. */
+function nameOf({ key, code, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
+  const name = ALIASES[key] ?? (key.length === 1 ? key.toLowerCase() : key);
+  if (metaKey || (ctrlKey && !altKey)) return `Ctrl+${name}`;
+  // With Option, a Mac's digits type other characters.
+  return altKey && !ctrlKey ? `Alt+${/^Digit(\d)$/.exec(code)?.[1] ?? name}` : name;
+}
+
 /** Whether the focused control has its own use for the key. */
-function isForControl({ target, key }: KeyboardEvent): boolean {
+function isForControl({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest("dialog")) return true;
+  // Alt with a digit enters a character by its code, so in a field only Ctrl makes a shortcut.
+  if ((ctrlKey || metaKey) && !altKey) return false;
   if (target.matches("[type=range], [type=checkbox]")) return key.startsWith("Arrow") || key === " ";
   return target.matches("input, select, textarea");
 }

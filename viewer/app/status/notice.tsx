@@ -4,7 +4,6 @@ import type { ShowSummary } from "#client/index.ts";
 import { zoneFinderOf } from "#features/safety/rehearsal/zone-finder.ts";
 import { loadAndPlay } from "#features/shows/import/importer.ts";
 import { useScene } from "#scene/scene.ts";
-import { LIBRARY } from "#ui/layout/panel.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
@@ -42,7 +41,7 @@ export function Notice(): JSX.Element | null {
     return <p class="strip surface">{advice}</p>;
   return (
     <Card title={text.waitingTitle} advice={advice}>
-      <Button label={text.orShow} class="raised" onClick={() => layout.show(LIBRARY)} />
+      <Button label={text.orShow} class="raised" onClick={() => layout.show("shows")} />
     </Card>
   );
 }

@@ -3,8 +3,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    title: "Safety",
-    tabs: { live: "Live", check: "Check", limits: "Limits", compare: "Compare" },
     kinds: {
       distance: "Closest pair",
       altitude: "Altitude",
@@ -20,8 +18,6 @@ export const strings = defineStrings(
     limit: (amount: string) => `limit ${amount}`,
   },
   {
-    title: "安全",
-    tabs: { live: "实时", check: "检查", limits: "限值", compare: "对比" },
     kinds: {
       distance: "最近间距",
       altitude: "高度",

@@ -2,7 +2,6 @@ import { signal } from "@preact/signals";
 import CameraControls from "camera-controls";
 import { Box3, MathUtils, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 } from "three";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
-import type { Layout } from "#ui/layout/layout.ts";
 import type { Trails } from "../trails/trails.ts";
 import { FLAT_GROUND, type Obstacles } from "../viewport/obstacles.ts";
 import type { SceneLayer, Viewport } from "../viewport/viewport.ts";
@@ -68,7 +67,6 @@ export class OrbitRig implements SceneLayer {
   readonly #view: Viewport;
   readonly #swarm: ShownSwarm;
   readonly #trails: Trails;
-  readonly #layout: Layout;
   readonly #gestures: Gestures;
   readonly #handoff: CameraHandoff;
   readonly #focus: Focus = { distanceM: 1, clearM: 0 };
@@ -84,11 +82,10 @@ export class OrbitRig implements SceneLayer {
   /** The camera was moved by `focusOn` or `lookDown`, and by nothing since. */
   #isAwayFromSwarm = false;
 
-  constructor(view: Viewport, swarm: ShownSwarm, trails: Trails, layout: Layout) {
+  constructor(view: Viewport, swarm: ShownSwarm, trails: Trails) {
     this.#view = view;
     this.#swarm = swarm;
     this.#trails = trails;
-    this.#layout = layout;
     this.#controls = new CameraControls(view.camera, view.canvas);
     Object.assign(this.#controls, { minDistance: 1, maxDistance: 50_000, dollyToCursor: true, dollySpeed: 0.6 });
     this.#gestures = new Gestures(view.canvas, () => this.#takeManualControl());
@@ -309,8 +306,7 @@ export class OrbitRig implements SceneLayer {
   }
 
   #lens(): Lens {
-    const { camera, size } = this.#view;
-    return lensFor(this.#handoff.usualFovDeg, camera.aspect * this.#layout.freeShare(size.peek().width));
+    return lensFor(this.#handoff.usualFovDeg, this.#view.camera.aspect);
   }
 
   #takeManualControl(): void {

@@ -10,16 +10,14 @@ const FARTHEST_M = 20_000;
 const SNAP_CM = 10;
 
 /** The obstacle or the level ground under the pointer, in the stage's frame. Undefined if it points at the sky. */
-export function surfaceUnder(
-  { clientX, clientY }: MouseEvent,
-  { camera, size }: Viewport,
-  obstacles: Obstacles,
-): Point | undefined {
+export function surfaceUnder(pointer: MouseEvent, viewport: Viewport, obstacles: Obstacles): Point | undefined {
+  const { camera, size } = viewport;
   const { width, height } = size.peek();
+  const { x, y } = viewport.pixelUnder(pointer);
   // Between frames, the camera's matrices may be out of date.
   camera.updateMatrixWorld();
   const caster = new Raycaster();
-  caster.setFromCamera(new Vector2((2 * clientX) / width - 1, 1 - (2 * clientY) / height), camera);
+  caster.setFromCamera(new Vector2((2 * x) / width - 1, 1 - (2 * y) / height), camera);
   const { ray } = caster;
   const share = obstacles.firstHit(ray.origin, ray.at(FARTHEST_M, new Vector3()));
   const distanceM = share === undefined ? (ray.distanceToPlane(LEVEL) ?? Infinity) : share * FARTHEST_M;

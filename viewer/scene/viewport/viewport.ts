@@ -37,7 +37,7 @@ export class Viewport {
   #drawnLook: Readonly<Look> = PLAIN_LOOK;
   #drawnAtMs = 0;
   #changedAtMs = 0;
-  #belowPx = 0;
+  #area: DOMRectReadOnly | undefined;
   #needsResize = false;
 
   constructor(meter: CostMeter) {
@@ -74,10 +74,18 @@ export class Viewport {
     this.#isDirty = true;
   }
 
-  /** Leaves this much room below the canvas. Resizing clears a canvas, so that is deferred to the next frame. */
-  leaveBelow(heightPx: number): void {
-    this.#belowPx = Math.round(heightPx);
+  /**
+   * Keeps the canvas to a part of the window, or with none lets it fill the window. Resizing clears a canvas, so that
+   * is deferred to the next frame.
+   */
+  placeAt(area: DOMRectReadOnly | undefined): void {
+    this.#area = area;
     this.#needsResize = true;
+  }
+
+  /** Where a pointer is, in CSS pixels from the canvas's top left corner. */
+  pixelUnder({ clientX, clientY }: MouseEvent): { x: number; y: number } {
+    return { x: clientX - this.canvas.offsetLeft, y: clientY - this.canvas.offsetTop };
   }
 
   /** Renders the current view to a PNG of any size. Null if the GPU cannot. */
@@ -142,9 +150,11 @@ export class Viewport {
 
   #resize(renderer: WebGLRenderer): void {
     this.#needsResize = false;
-    const width = Math.max(1, innerWidth);
-    const height = Math.max(1, innerHeight - this.#belowPx);
-    this.canvas.style.height = this.picture.style.height = `${height}px`;
+    const area = this.#area ?? new DOMRect(0, 0, innerWidth, innerHeight);
+    const width = Math.max(1, Math.round(area.width));
+    const height = Math.max(1, Math.round(area.height));
+    const box = { left: `${area.left}px`, top: `${area.top}px`, width: `${width}px`, height: `${height}px` };
+    for (const { style } of [this.canvas, this.picture]) Object.assign(style, box);
     const pixelRatio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     renderer.setDrawingBufferSize(width, height, pixelRatio);
     this.#aim({ width, height, pixelRatio });

@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Layout } from "#ui/layout/layout.ts";
-import { FLEET, INSPECTOR } from "#ui/layout/panel.ts";
+import type { Layout } from "../layout/layout.ts";
 
 /** The drones that the user has picked out: one by its id, and any number by a search. */
 export class Selection {
@@ -17,14 +16,14 @@ export class Selection {
   /** Selects a drone and opens the inspector. With no id, deselects and closes it. */
   inspect(id: number | undefined): void {
     this.id.value = id;
-    if (id === undefined) this.#layout.fold(INSPECTOR);
-    else if (this.#opensInspector) this.#layout.show(INSPECTOR);
+    if (id === undefined) this.#layout.close("inspector");
+    else if (this.#opensInspector) this.#layout.show("inspector");
   }
 
   /** Opens the fleet table with a search. */
   search(query: string): void {
     this.query.value = query;
-    this.#layout.show(FLEET);
+    this.#layout.show("fleet");
   }
 
   /** Keeps the inspector from replacing a form that acts on the selected drone, until the returned function is called. */

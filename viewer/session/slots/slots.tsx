@@ -4,10 +4,14 @@ import type { Problem, ShowSummary, Transport } from "#client/index.ts";
 
 /** Every place where a feature may add components to a screen that is not its own, with the props that they get. */
 export interface SlotProps {
-  /** In the top bar, before the right dock's buttons. */
+  /** In the top bar, before Settings. */
   topBar: object;
-  /** Over the part of the viewport that the docks leave free. */
+  /** The strip under the top bar, in every workspace. */
+  alarmStrip: object;
+  /** Over the stage, flowing from its bottom right corner. */
   overlays: object;
+  /** Over the stage, in its own pixels, for what marks a place in the scene. */
+  stageMarks: object;
   /** Rendered even while the panels are hidden. Each positions itself: a dialog, or the grid's `bottom` area. */
   page: object;
   /** Under the inspector's heading. */

@@ -12,7 +12,7 @@ export interface Tab<Id extends string> {
 interface Props<Id extends string> {
   label: string;
   tabs: Tab<Id>[];
-  chosen: Signal<Id>;
+  chosen: Signal<Id> | Signal<Id | undefined>;
 }
 
 /** The body of a panel that has several pages. The row is one stop for Tab, and the arrows move along it. */

@@ -2,7 +2,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    title: "Network",
     packets: "Packets",
     perSecond: (count: string) => `${count} /s`,
     loss: "Loss so far",
@@ -26,7 +25,6 @@ export const strings = defineStrings(
     heardBy: "Heard by",
   },
   {
-    title: "网络",
     packets: "数据包",
     perSecond: (count) => `${count} 包/秒`,
     loss: "累计丢包",

@@ -5,7 +5,6 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { strings } from "./strings.ts";
-import { openVenue } from "./tabs.ts";
 
 export function LockSign(): JSX.Element | null {
   const session = useSession();
@@ -18,7 +17,7 @@ export function LockSign(): JSX.Element | null {
       class="lock-sign"
       aria-label={text.lock.sign}
       title={accessStrings().barred.lock(lock.name)}
-      onClick={() => openVenue(session, "people")}
+      onClick={() => session.layout.show("people")}
     >
       <Icon path={LOCK_ICON} />
       <span>{text.lock.sign}</span>

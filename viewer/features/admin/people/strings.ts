@@ -2,8 +2,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    title: "Venue",
-    tabs: { stations: "Stations", people: "People", control: "Control", log: "Log" },
     roleHints: {
       viewer: "Watches, and changes nothing.",
       operator: "Runs and edits shows, and binds drones.",
@@ -80,8 +78,6 @@ export const strings = defineStrings(
     },
   },
   {
-    title: "场地",
-    tabs: { stations: "工作站", people: "人员", control: "控制", log: "日志" },
     roleHints: {
       viewer: "只能观看，不能更改。",
       operator: "可运行和编辑表演、绑定无人机。",

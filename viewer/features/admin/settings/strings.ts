@@ -2,7 +2,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    title: "Station settings",
     droneScale: "Drone scale",
     smoothing: "Smoothing",
     smoothingHint: "0 jumps to each position. 1 is the smoothest, and shows it latest.",
@@ -16,6 +15,7 @@ export const strings = defineStrings(
     stopSync: "Stop sync",
     toggleSync: "Stop or start sync",
     refresh: "Refresh",
+    syncHint: "Stopping sync freezes this station's picture and table. Refresh fetches the whole swarm again.",
     scope: "These settings are kept in this browser, and change no other station.",
     damaged: "Some stored settings could not be read, so their defaults are in use. Set them again here.",
     unsaved:
@@ -32,7 +32,6 @@ export const strings = defineStrings(
       "Stations that draw drones with it go back to points. The file is deleted, unless the scenery uses it.",
   },
   {
-    title: "工作站设置",
     droneScale: "无人机尺寸",
     smoothing: "平滑度",
     smoothingHint: "0 表示直接跳到新位置；1 最平滑，但显示最滞后。",
@@ -46,6 +45,7 @@ export const strings = defineStrings(
     stopSync: "停止同步",
     toggleSync: "停止或开始同步",
     refresh: "刷新",
+    syncHint: "停止同步会冻结本工作站的画面和表格；刷新会重新获取整个机群。",
     scope: "这些设置保存在本浏览器中，不影响其他工作站。",
     damaged: "部分已保存的设置无法读取，现使用默认值。请在此重新设置。",
     unsaved: "此浏览器不允许保存设置，关闭页面后设置将丢失。允许网站数据即可保存。",

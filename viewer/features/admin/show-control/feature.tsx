@@ -1,10 +1,15 @@
 import "./show-control.css";
+import "./show-control.css";
 import type { JSX } from "preact";
 import type { Transport } from "#client/index.ts";
 import type { Feature } from "#scene/feature.ts";
+import { lazy } from "#ui/widgets/lazy.tsx";
 import { strings } from "./strings.ts";
 
-export const showControl: Feature = () => ({ slots: { transportStatus: [TimecodeBadge] } });
+export const showControl: Feature = () => ({
+  panels: { showControl: lazy(async () => (await import("./show-control-tab.tsx")).ShowControlTab) },
+  slots: { transportStatus: [TimecodeBadge] },
+});
 
 /** Shows in the transport bar that the show follows timecode, or has lost it. */
 function TimecodeBadge({ transport: { following } }: { transport: Transport }): JSX.Element | null {

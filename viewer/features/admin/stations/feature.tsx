@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
 import { type Scene, useScene } from "#scene/scene.ts";
 import { Button } from "#ui/widgets/button.tsx";
+import { lazy } from "#ui/widgets/lazy.tsx";
 import { followingOf } from "./following.ts";
 import { remoteControlOf } from "./remote-control.ts";
 import { strings } from "./strings.ts";
@@ -15,6 +16,7 @@ export const stations: Feature = ({ scene }) => ({
     remoteControlOf(scene);
     reportStation(scene);
   },
+  panels: { stations: lazy(async () => (await import("./stations-tab.tsx")).StationsTab) },
   slots: { overlays: [CameraNote] },
 });
 

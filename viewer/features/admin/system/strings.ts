@@ -13,7 +13,6 @@ const fields = (words: Record<FieldName, FieldWords>): Record<FieldName, FieldWo
 
 export const strings = defineStrings(
   {
-    title: "System settings",
     scope: "These are stored by Swarmstage, and change what every station sees.",
     ingest: "Receiver (ingest)",
     parts: { input: "Input", output: "Output", stage: "Stage" },
@@ -79,7 +78,6 @@ export const strings = defineStrings(
     takePort: "Take the port",
   },
   {
-    title: "系统设置",
     scope: "这些设置由 Swarmstage 保存，会影响所有工作站。",
     ingest: "接收服务（ingest）",
     parts: { input: "输入", output: "输出", stage: "舞台" },

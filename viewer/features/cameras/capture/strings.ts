@@ -2,7 +2,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    title: "Picture and video",
     pictureSize: "Picture size",
     windowSize: "As the window",
     savePicture: "Save PNG",
@@ -36,7 +35,6 @@ export const strings = defineStrings(
     },
   },
   {
-    title: "图片与视频",
     pictureSize: "图片尺寸",
     windowSize: "与窗口相同",
     savePicture: "保存 PNG",

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { MathUtils } from "three";
 import { useScene } from "#scene/scene.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
@@ -29,7 +28,6 @@ export function DirectorNote(): JSX.Element | null {
   if (liveDirector.mode.value === "off") return null;
   return (
     <>
-      <VisibleAreaProbe />
       {liveDirector.showsDebug.value && !trouble && <DebugReadout />}
       <p class="director-note surface">
         <span class="hint">{text.director}</span>
@@ -43,13 +41,6 @@ export function DirectorNote(): JSX.Element | null {
       </p>
     </>
   );
-}
-
-function VisibleAreaProbe(): JSX.Element {
-  const { visibleArea } = liveDirectorOf(useScene());
-  const probe = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (probe.current ? visibleArea.watch(probe.current) : undefined), [visibleArea]);
-  return <div ref={probe} class="director-visible-area" />;
 }
 
 function DebugReadout(): JSX.Element | null {

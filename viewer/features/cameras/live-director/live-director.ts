@@ -11,7 +11,6 @@ import { LiveSituation } from "./live-situation.ts";
 import { RulesStore } from "./rules-store.ts";
 import { SubjectChoice } from "./subject-choice.ts";
 import { locateTarget, type Target } from "./target.ts";
-import { VisibleArea } from "./visible-area.ts";
 import { Waypoints } from "./waypoints.ts";
 
 /** After a cockpit shot, manual control orbits a point this far ahead. */
@@ -31,7 +30,6 @@ export class LiveDirector implements CameraDriver {
   readonly showsDebug = signal(false);
   readonly prefersReducedMotion = signal(false);
   readonly rules = new RulesStore();
-  readonly visibleArea = new VisibleArea();
   readonly subject: SubjectChoice;
   readonly waypoints: Waypoints;
   readonly live: LiveSituation;
@@ -138,9 +136,7 @@ export class LiveDirector implements CameraDriver {
     const { position: positionM, quaternion, fov: fovDeg } = viewport.camera;
     if (lastMs === undefined) {
       director.takeOverFrom({ positionM, quaternion, fovDeg });
-      this.visibleArea.reset();
     }
-    live.situation.aspect *= this.visibleArea.share;
     live.situation.seatM = this.seatM;
     live.situation.reducedMotion = this.prefersReducedMotion.peek();
     this.#moveLock(nowMs);
@@ -151,7 +147,7 @@ export class LiveDirector implements CameraDriver {
     focus.distanceM = picture.isInside ? COCKPIT_FOCUS_M : picture.rangeM;
     // The near plane clips the subject's own airframe and light.
     focus.clearM = picture.isInside ? picture.rangeM + settings.current.peek().droneScale / 100 : 0;
-    return this.#show(picture, this.visibleArea.pan(picture, viewport.camera.aspect, elapsedS));
+    return this.#show(picture, picture.quaternion);
   }
 
   onReturned(): void {

@@ -22,7 +22,7 @@ export function locateTarget(scene: Scene, target: Target, nowMs: number, sceneM
 
 /** A drone, else a point of interest, else the venue or the ground. The sky is no target. */
 export function targetAt(scene: Scene, pointer: MouseEvent): Target | undefined {
-  const { clientX: x, clientY: y } = pointer;
+  const { x, y } = scene.viewport.pixelUnder(pointer);
   const { camera, size } = scene.viewport;
   const { width, height } = size.peek();
   const id = droneUnder(scene, pointer, REACH_PX);

@@ -2,7 +2,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    bindings: "Bindings",
     noBindings: "Every drone follows its live data. Play a show, or bind drones to a backend below.",
     statuses: {
       bound: "Bound",
@@ -32,7 +31,6 @@ export const strings = defineStrings(
     },
   },
   {
-    bindings: "绑定",
     noBindings: "所有无人机都跟随实时数据。可以播放表演，或在下方将无人机绑定到后端。",
     statuses: { bound: "已绑定", unbound: "未绑定", backendMissing: "后端不在线", rejected: "已拒绝", unknown: "未知" },
     drones: (count) => `共 ${count} 架`,

@@ -1,193 +1,24 @@
 import "./inspector.css";
-import type { ComponentChild, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Drone } from "#client/index.ts";
-import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
-import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
-import { jsonValueIn } from "#contract/telemetry/json.ts";
-import { cssColorOfLed } from "#core/drones/led-levels.ts";
 import type { Feature } from "#scene/feature.ts";
-import { type Link, TICK_MS } from "#session/link/link.ts";
-import { LIVE } from "#session/link/owners.ts";
-import { type Reading, usePoll, valueIn } from "#session/link/use-poll.ts";
-import { useSession } from "#session/session.ts";
-import { Slot } from "#session/slots/slots.tsx";
-import { errorText } from "#ui/language/messages.ts";
-import { formatAge, formatCoordinate, formatMetres, NO_VALUE } from "#ui/language/quantities.ts";
-import { language } from "#ui/language/strings.ts";
-import { INSPECTOR } from "#ui/layout/panel.ts";
-import { Facts } from "#ui/widgets/facts.tsx";
-import { TelemetryValue } from "../coloring/telemetry-value.tsx";
-import { StatusLabel } from "../table/status-label.tsx";
+import { lazy } from "#ui/widgets/lazy.tsx";
 import { strings } from "./strings.ts";
 
-export const inspector: Feature = ({ session }) => ({
+export const inspector: Feature = ({ session: { selection, layout } }) => ({
   viewParts: {
     selectedId: {
-      read: () => session.selection.id.peek() ?? null,
-      show: (id) => (session.selection.id.value = id ?? undefined),
+      read: () => selection.id.peek() ?? null,
+      show: (id) => (selection.id.value = id ?? undefined),
     },
   },
-  panels: [
-    {
-      ...INSPECTOR,
-      key: "i",
-      icon: "M3 7V4h3M14 4h3v3M17 13v3h-3M6 16H3v-3M10 8a2 2 0 1 0 0 4 2 2 0 0 0 0-4",
-      title: () => strings().inspector,
-      Body: Inspector,
-    },
-  ],
+  panels: { inspector: lazy(async () => (await import("./inspector-panel.tsx")).Inspector) },
   shortcuts: [
     {
       keys: ["Escape"],
       label: () => strings().deselect,
       run() {
-        const { selection, layout } = session;
         selection.id.value = undefined;
-        layout.open.value = { ...layout.open.value, right: undefined };
+        layout.closeLatest();
       },
     },
   ],
 });
-
-function Inspector(): JSX.Element {
-  const id = useSession().selection.id.value;
-  return (
-    <div class="panel-body inspector">
-      {id === undefined ? <p class="hint">{strings().empty}</p> : <Selected id={id} />}
-    </div>
-  );
-}
-
-function Selected({ id }: { id: number }): JSX.Element {
-  const { link } = useSession();
-  const reading = useDrone(link, id);
-  const drone = valueIn(reading);
-  const isStale = drone?.status === "connected" && (drone.positionAgeMs ?? 0) > POSITION_STALE_MS;
-  const text = strings();
-  return (
-    <>
-      <header>
-        <h3>{text.drone(id)}</h3>
-        {drone && drone.status !== "unknown" && <StatusLabel status={isStale ? "stale" : drone.status} />}
-      </header>
-      <DroneName id={id} />
-      <Slot name="inspectorActions" props={{ id }} />
-      {reading && !drone && (
-        <p class="hint">{"failure" in reading ? text.failed(errorText(reading.failure)) : text.gone}</p>
-      )}
-      {drone && !link.syncing.value && <p class="hint">{text.notFrozen}</p>}
-      {drone && <Details drone={drone} />}
-    </>
-  );
-}
-
-function Details({ drone }: { drone: Drone }): JSX.Element {
-  const { positionCm, led, attitudeDeg, positionAgeMs } = drone;
-  const text = strings();
-  const metres = (lengthCm = NaN): string => formatMetres(lengthCm, 2);
-  const degrees = (angleDeg: number): string => `${angleDeg.toFixed(1)}°`;
-  const color = (
-    <>
-      <span class="swatch" style={{ background: cssColorOfLed(led.r, led.g, led.b) }} /> {led.r}, {led.g}, {led.b}
-    </>
-  );
-  return (
-    <>
-      <Section
-        title={text.position}
-        facts={{
-          [text.north]: metres(positionCm?.x),
-          [text.east]: metres(positionCm?.y),
-          [text.height]: metres(positionCm?.z),
-        }}
-      />
-      <Slot name="inspectorSections" props={{ id: drone.id }} />
-      {drone.isAircraft && <Aircraft drone={drone} />}
-      <Section title={text.led} facts={{ [text.color]: color, [text.brightness]: `${led.brightness} / 255` }} />
-      <Section
-        title={text.attitude}
-        facts={{
-          [text.roll]: degrees(attitudeDeg.roll),
-          [text.pitch]: degrees(attitudeDeg.pitch),
-          [text.yaw]: degrees(attitudeDeg.yaw),
-        }}
-      />
-      <Section
-        title={text.data}
-        facts={{
-          [text.owner]: drone.owner === LIVE ? text.liveOwner : drone.owner,
-          [text.heardAge]: text.ago(formatAge(drone.ageMs)),
-          [text.positionAge]: positionAgeMs === null ? NO_VALUE : text.ago(formatAge(positionAgeMs)),
-        }}
-      />
-    </>
-  );
-}
-
-function Aircraft({ drone }: { drone: Drone }): JSX.Element {
-  const text = strings();
-  const { gps } = drone;
-  const telemetry: Record<string, ComponentChild> = {};
-  for (const field of TELEMETRY_FIELDS) {
-    if (!field.label) continue;
-    telemetry[field.label[language.value]] = <TelemetryValue field={field} value={jsonValueIn(drone, field)} />;
-  }
-  return (
-    <Section
-      title={text.aircraft}
-      facts={{
-        ...telemetry,
-        [text.latitude]: gps ? formatCoordinate(gps.latitude) : NO_VALUE,
-        [text.longitude]: gps ? formatCoordinate(gps.longitude) : NO_VALUE,
-        [text.aboveSea]: formatMetres((gps?.altitudeM ?? NaN) * 100, 2),
-        [text.aboveHome]: formatMetres((gps?.relativeAltitudeM ?? NaN) * 100, 2),
-      }}
-    />
-  );
-}
-
-function Section({ title, facts }: { title: string; facts: Record<string, ComponentChild> }): JSX.Element {
-  return (
-    <section>
-      <h4>{title}</h4>
-      <Facts facts={facts} />
-    </section>
-  );
-}
-
-/** Asks the list, not `/drones/:id`, whose 404 for a lost drone would fill the browser's console. */
-function useDrone(link: Link, id: number): Reading<Drone | undefined> | undefined {
-  return usePoll(link, id, TICK_MS, async () => {
-    const present = (await link.stage.getDrones({ ids: [id] })).drones.at(0);
-    return present ?? (await link.stage.getDrones({ ids: [id], status: "lost" })).drones.at(0);
-  });
-}
-
-/** What the loaded show calls a drone, if anything. */
-function DroneName({ id }: { id: number }): JSX.Element | null {
-  const name = useDroneNames()?.get(id);
-  return name ? <p class="drone-name">{strings().namedInShow(name)}</p> : null;
-}
-
-function useDroneNames(): Map<number, string> | undefined {
-  const { link } = useSession();
-  const show = link.loadedShow.value;
-  // The key leaves out the revision, which every edit of a key changes.
-  const subject = show?.kind === "curves" ? [show.id, show.firstId, show.droneCount].join() : undefined;
-  const isConnected = link.connected.value;
-  const [answer, setAnswer] = useState<{ subject: string; names: Map<number, string> }>();
-  useEffect(() => {
-    if (!show || !subject || !isConnected) return undefined;
-    let isWanted = true;
-    link.stage.getDroneNames(show.id).then(
-      ({ names }) => isWanted && setAnswer({ subject, names: new Map(names.map(({ id, name }) => [id, name])) }),
-      // Ignored: the drone still has its id, and the timeline reports an outage.
-      () => undefined,
-    );
-    return () => {
-      isWanted = false;
-    };
-  }, [link, subject, isConnected]);
-  return answer?.subject === subject ? answer?.names : undefined;
-}

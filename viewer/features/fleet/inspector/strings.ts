@@ -2,7 +2,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    inspector: "Inspector",
     deselect: "Let go of the drone and close the right panel",
     empty: "Click a drone on stage, or a row in the fleet table, to see it here.",
     drone: (id: number) => `Drone ${id}`,
@@ -34,7 +33,6 @@ export const strings = defineStrings(
     namedInShow: (name: string) => `“${name}” in the loaded show`,
   },
   {
-    inspector: "详情",
     deselect: "取消选择并关闭右侧面板",
     empty: "点击舞台上的无人机或机群列表中的一行，即可在此查看。",
     drone: (id) => `无人机 ${id}`,

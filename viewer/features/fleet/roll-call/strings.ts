@@ -2,7 +2,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    title: "Roll call",
     count: (present: string, expected: string) => `${present} of ${expected}`,
     missing: (count: string): string => (count === "1" ? "; this one is missing" : `; these ${count} are missing`),
     complete: "; all are here",
@@ -16,7 +15,6 @@ export const strings = defineStrings(
     save: "Call these",
   },
   {
-    title: "点名",
     count: (present, expected) => `应到 ${expected} 架，实到 ${present} 架`,
     missing: (count) => `；缺以下 ${count} 架`,
     complete: "；全部到齐",

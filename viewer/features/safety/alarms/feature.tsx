@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
 import { useSession } from "#session/session.ts";
 import { Button } from "#ui/widgets/button.tsx";
-import { openSafety } from "../tabs.ts";
 import { offenderLayers } from "./offender-layers.ts";
 import { sirenOf } from "./siren.ts";
 import { SoundBlocked } from "./sound-switch.tsx";
@@ -24,7 +23,7 @@ function NotChecking(): JSX.Element | null {
       label={strings().silent}
       class="not-checking"
       aria-live="assertive"
-      onClick={() => openSafety(session, "live")}
+      onClick={() => session.layout.show("safety")}
     />
   );
 }

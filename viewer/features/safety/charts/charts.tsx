@@ -38,10 +38,10 @@ export function ChartsSwitch({ show }: { show: ShowSummary }): JSX.Element | nul
   const session = useSession();
   const checker = checkerOf(session);
   if (!checker.resultOf(show.id)) return null;
-  const areShown = checker.areChartsOpen.value && session.layout.isBottomOpen.value;
+  const areShown = checker.areChartsOpen.value && session.layout.isTimelineOpen.value;
   const toggle = (): void => {
     checker.areChartsOpen.value = !areShown;
-    session.layout.isBottomOpen.value = true;
+    session.layout.setTimelineOpen(true);
   };
   return <IconButton icon={ICON} label={strings().charts} pressed={areShown} onClick={toggle} />;
 }

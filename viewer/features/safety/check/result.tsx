@@ -174,7 +174,7 @@ function EditButtons({ showId }: { showId: string }): JSX.Element | null {
     batch(() => {
       session.selection.id.value = droneId;
       checker.areChartsOpen.value = false;
-      session.layout.isBottomOpen.value = true;
+      session.layout.setTimelineOpen(true);
     });
   return (
     <div class="chips">

@@ -2,7 +2,6 @@ import { effect } from "@preact/signals";
 import { screenMarks } from "#scene/marks/screen-marks.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
-import { showsSafety } from "../tabs.ts";
 import { checkerOf } from "./checker.ts";
 
 const MARK_PX = 52;
@@ -16,7 +15,7 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** Marks the drones of the selected finding, while the Check tab is open and its show drives them. */
+/** Marks the drones of the selected finding, while the Check panel is open and its show drives them. */
 export function visitedLayer(scene: Scene): SceneLayer {
   const { link } = scene.session;
   const { swarm, viewport } = scene;
@@ -25,7 +24,7 @@ export function visitedLayer(scene: Scene): SceneLayer {
   let ids: number[] = [];
   effect(() => {
     const visited = checkerOf(scene.session).visited.value;
-    const transport = visited && showsSafety(scene.session, "check") ? link.transport.value : undefined;
+    const transport = visited && scene.session.layout.shows("check") ? link.transport.value : undefined;
     const isOnStage = visited && transport?.showId === visited.showId && transport.mode === "drive";
     ids = isOnStage && transport.state !== "stopped" ? visited.moment.droneIds : [];
   });

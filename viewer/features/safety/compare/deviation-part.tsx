@@ -1,3 +1,4 @@
+import { GhostSwitch } from "./ghost-switch.tsx";
 import "../alarms/alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
@@ -5,7 +6,6 @@ import type { Deviations } from "#client/index.ts";
 import { type Scene, useScene } from "#scene/scene.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
-import { SettingCheck } from "#session/controls/setting-check.tsx";
 import { useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
@@ -95,8 +95,4 @@ function visit(scene: Scene, id: number): void {
   const placeM = new Vector3();
   selection.id.value = id;
   if (swarm.locate(id, performance.now(), placeM)) rig.focusOn(placeM);
-}
-
-export function GhostSwitch(): JSX.Element {
-  return <SettingCheck name="showGhosts" label={strings().showGhosts} />;
 }

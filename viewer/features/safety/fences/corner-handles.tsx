@@ -10,7 +10,6 @@ import type { Viewport } from "#scene/viewport/viewport.ts";
 import { useSession } from "#session/session.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
 import { followDrag } from "#ui/widgets/drag.ts";
-import { showsSafety } from "../tabs.ts";
 import type { Corner } from "./corners.ts";
 import { type FenceDraft, fenceDraftOf } from "./fence-draft.ts";
 import { strings } from "./strings.ts";
@@ -19,7 +18,7 @@ import { strings } from "./strings.ts";
 export function CornerHandles(): JSX.Element | null {
   const session = useSession();
   const draft = fenceDraftOf(session).value;
-  return draft && showsSafety(session, "limits") ? <Handles draft={draft} /> : null;
+  return draft && session.layout.shows("fences") ? <Handles draft={draft} /> : null;
 }
 
 function Handles({ draft }: { draft: FenceDraft }): JSX.Element {
@@ -46,7 +45,7 @@ function Handles({ draft }: { draft: FenceDraft }): JSX.Element {
   const { width, height } = viewport.size.value;
   const point = new Vector3();
   return (
-    <div class="corner-handles" style={{ height: `${height}px` }}>
+    <div class="corner-handles">
       {draft.fence.value.pointsCm.map(({ x, y }, index) => {
         sceneFromStage(x, y, 0, point);
         if (Math.abs(point.applyMatrix4(clipFromScene).z) > 1) return null;

@@ -6,7 +6,6 @@ import type { FenceFile, KindAnswer, KindQuestion } from "#contract/api/fence-fi
 import { type Scene, useScene } from "#scene/scene.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { IconButton } from "#session/controls/icon-button.tsx";
-import { SettingCheck } from "#session/controls/setting-check.tsx";
 import { useSession } from "#session/session.ts";
 import { inScene } from "#session/swarm/scene-frame.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
@@ -19,6 +18,7 @@ import { Notes } from "#ui/widgets/notes.tsx";
 import { limitsStoreOf, useNeedToChange } from "../limits/limits-store.ts";
 import { formatLimit } from "../measures.ts";
 import { FenceDraft, fenceDraftOf, isSameFence } from "./fence-draft.ts";
+import { FenceSwitch } from "./fence-switch.tsx";
 import { KindDialog } from "./kind-dialog.tsx";
 import { strings } from "./strings.ts";
 
@@ -147,10 +147,6 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
       )}
     </section>
   );
-}
-
-export function FenceSwitch(): JSX.Element {
-  return <SettingCheck name="showFences" label={strings().show} />;
 }
 
 /** Starts editing a fence, and points the camera down at it. */

@@ -9,17 +9,9 @@ import { ProblemCard, toneOf } from "./problem-card.tsx";
 import { strings } from "./strings.ts";
 
 export const problems: Feature = () => ({
-  panels: [
-    {
-      id: "problems",
-      dock: "right",
-      key: "p",
-      icon: "M10 3l8 13.5H2zM10 8.5v3.5M10 14.2v.1",
-      title: () => strings().problems,
-      Body: ProblemList,
-      Badge: ProblemCount,
-    },
-  ],
+  // Not lazy: it must open during an outage too.
+  panels: { problems: ProblemList },
+  badges: { problems: ProblemCount },
 });
 
 function useProblemsWorstFirst(): Problem[] | undefined {

@@ -14,7 +14,6 @@ import { Facts } from "#ui/widgets/facts.tsx";
 import { nameDrones } from "../check/moment-list.tsx";
 import { summarize } from "../compare/deviations.ts";
 import { Deviation } from "../compare/plan-facts.tsx";
-import { openSafety } from "../tabs.ts";
 import { Compass } from "./compass.tsx";
 import { ConditionsForm, Setup } from "./conditions-form.tsx";
 import { FailureForm } from "./failure-form.tsx";
@@ -84,7 +83,7 @@ function Running({ showId }: { showId: string }): JSX.Element {
             needs={{ endpoint: "endRehearsal", barredBy: "hold" }}
             run={() => state.end()}
           />
-          <Button label={text.liveSafety} class="raised" onClick={() => openSafety(session, "live")} />
+          <Button label={text.liveSafety} class="raised" onClick={() => session.layout.show("safety")} />
         </div>
         <WhyNot needs="patchSimulator" />
       </div>

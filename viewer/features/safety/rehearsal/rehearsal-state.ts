@@ -85,7 +85,7 @@ class RehearsalState {
     settings.change({ showGhosts: true });
     rig.returnToSwarm();
     // Loading a show brings up its editor, which would leave the panel half its height.
-    layout.isBottomOpen.value = false;
+    layout.setTimelineOpen(false);
     await this.readSimulator();
     this.#forget(draft);
   }

@@ -16,7 +16,6 @@ import { fenceDraftOf } from "../fences/fence-draft.ts";
 import { isSame } from "../is-same.ts";
 import { LIVE, limitsStoreOf, ownerOf } from "../limits/limits-store.ts";
 import { zoneFinderOf } from "../rehearsal/zone-finder.ts";
-import { showsSafety } from "../tabs.ts";
 
 /** A wall without a ceiling fades away at this share of its outline's length. */
 const OPEN_HEIGHT_SHARE = 0.12;
@@ -129,12 +128,12 @@ function shapeWalls(fences: Fence[]): [BufferGeometry, BufferGeometry] {
   return [geometryOf(triangles), geometryOf(lines)];
 }
 
-/** While limits are edited, those fences alone. Otherwise the live swarm's and the loaded show's, or else the drop zone's. */
+/** While fences are edited, those fences alone. Otherwise the live swarm's and the loaded show's, or else the drop zone's. */
 function shownFences(scene: Scene): Fence[] {
   const store = limitsStoreOf(scene.session);
   const fencesOf = (owner: string): Fence[] =>
     (scene.session.settings.current.value.showFences && store.of(owner)?.fences) || [];
-  if (showsSafety(scene.session, "limits")) {
+  if (scene.session.layout.shows("fences")) {
     const draft = fenceDraftOf(scene.session).value;
     return draft ? draft.placeAmong(fencesOf(draft.owner)) : fencesOf(ownerOf(scene.session));
   }

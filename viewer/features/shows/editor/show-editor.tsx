@@ -46,9 +46,9 @@ function CurveEditor({ editor }: { editor: EditorState }): JSX.Element {
   const pane = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const missingPx = ROOMY_EDITOR_PX - (pane.current?.parentElement?.clientHeight ?? Infinity);
-    const heightPx = layout.bottomHeightPx.value;
+    const heightPx = layout.editorHeightPx.value;
     const roomyPx = Math.min(heightPx + missingPx, innerHeight * MOST_DOCK_SHARE);
-    if (roomyPx > heightPx) layout.resizeBottom(roomyPx, innerHeight);
+    if (roomyPx > heightPx) layout.resize("editor", roomyPx);
   }, [layout]);
   return (
     <div ref={pane} class="curve-editor">

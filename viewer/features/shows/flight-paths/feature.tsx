@@ -3,9 +3,11 @@ import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
 import { useSession } from "#session/session.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
+import { lazy } from "#ui/widgets/lazy.tsx";
 import { chosenGpsLogOf, openGpsLog } from "../import/chosen-gps-log.ts";
-import { FlightPathDialog } from "./flight-path-dialog.tsx";
 import { strings } from "./strings.ts";
+
+const FlightPathDialog = lazy(async () => (await import("./flight-path-dialog.tsx")).FlightPathDialog);
 
 export const flightPaths: Feature = () => ({ slots: { page: [Dialog] } });
 

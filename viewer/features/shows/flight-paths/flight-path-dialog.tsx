@@ -10,7 +10,6 @@ import { commonStrings } from "#ui/language/common-strings.ts";
 import { errorText, messageText } from "#ui/language/messages.ts";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
-import { LIBRARY } from "#ui/layout/panel.ts";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { chosenGpsLogOf } from "../import/chosen-gps-log.ts";
@@ -89,7 +88,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
     try {
       const show = await session.link.stage.createRoute(file, query, { signal: closing.signal });
       dialog.current?.close();
-      session.layout.show(LIBRARY);
+      session.layout.show("shows");
       playImported(scene, show);
     } catch (error) {
       setAdding({ failure: error });

@@ -7,7 +7,6 @@ import { useSession } from "#session/session.ts";
 import { showStrings } from "#session/shows/strings.ts";
 import { droppedFiles, pickedFiles } from "#ui/files/chosen-files.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
-import { LIBRARY } from "#ui/layout/panel.ts";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import { hasOwnJob } from "../jobs/jobs.tsx";
 import { importChosen, importStateOf, loadAndPlay } from "./importer.ts";
@@ -41,7 +40,7 @@ function DropTarget(): JSX.Element | null {
     on("dragover");
     on("drop", (transfer) => {
       setDepth(0);
-      if (session.access.whyNot("importShow")) session.layout.show(LIBRARY);
+      if (session.access.whyNot("importShow")) session.layout.show("shows");
       else void importChosen(scene, droppedFiles(transfer));
     });
     return () => listening.abort();

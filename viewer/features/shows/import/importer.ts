@@ -7,7 +7,6 @@ import { canPack, PACK_LIMITS, pack } from "#ui/files/pack.ts";
 import { upload } from "#ui/files/upload.ts";
 import { errorText } from "#ui/language/messages.ts";
 import { formatCount } from "#ui/language/quantities.ts";
-import { LIBRARY } from "#ui/layout/panel.ts";
 import { hasOwnJob, type Step, startJob } from "../jobs/jobs.tsx";
 import { isGpsLog, openGpsLog } from "./chosen-gps-log.ts";
 import { strings } from "./strings.ts";
@@ -29,7 +28,7 @@ export const importStateOf = perSession(() => ({
 
 /** Imports with the defaults, and plays. The library shows the progress. A GPS log opens its own dialog. */
 export async function importChosen(scene: Scene, choice: ChosenFile[] | Promise<ChosenFile[]>): Promise<void> {
-  scene.session.layout.show(LIBRARY);
+  scene.session.layout.show("shows");
   try {
     const files = await choice;
     if (files.length === 1 && (await isGpsLog(files[0].file))) openGpsLog(scene.session, files[0].file);

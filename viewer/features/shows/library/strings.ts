@@ -4,7 +4,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    shows: "Shows",
     empty:
       "No shows yet. Drop a show's file on the page, make a new one, or press Record in the top bar while drones fly.",
     noSequencer: "The sequencer keeps the shows, and is not answering. Start it, and see the list of problems.",
@@ -32,7 +31,6 @@ export const strings = defineStrings(
     deleteQuestion: (name: string) => `Delete “${name}”?`,
   },
   {
-    shows: "表演库",
     empty: "还没有表演。可以把表演文件拖到页面上、新建一个，或在无人机飞行时点击顶栏的“录制”。",
     noSequencer: "表演由 sequencer 服务保存，但它没有响应。请启动该服务，并查看问题列表。",
     newShow: "新建表演",

@@ -1,7 +1,6 @@
 import type { Feature } from "#scene/feature.ts";
+import type { Shortcut } from "#session/layout/shortcut.ts";
 import type { Session } from "#session/session.ts";
-import { LIBRARY } from "#ui/layout/panel.ts";
-import type { Shortcut } from "#ui/layout/shortcut.ts";
 import { addCue, goToCueBeside } from "./cues.ts";
 import { TimelineDock } from "./dock.tsx";
 import { strings } from "./strings.ts";
@@ -12,7 +11,7 @@ export const timeline: Feature = ({ session }) => ({
   // With no show loaded, each key opens the library instead.
   shortcuts: shortcutsOf(session).map((shortcut) => ({
     ...shortcut,
-    run: (key) => (session.link.loadedShow.peek() ? shortcut.run(key) : session.layout.show(LIBRARY)),
+    run: (key) => (session.link.loadedShow.peek() ? shortcut.run(key) : session.layout.show("shows")),
   })),
 });
 
@@ -23,7 +22,7 @@ function shortcutsOf(session: Session): Shortcut[] {
       keys: ["t"],
       label: () => strings().timeline,
       run() {
-        layout.isBottomOpen.value = layout.panelsHidden.value || !layout.isBottomOpen.value;
+        layout.setTimelineOpen(layout.panelsHidden.value || !layout.isTimelineOpen.value);
         layout.panelsHidden.value = false;
       },
     },

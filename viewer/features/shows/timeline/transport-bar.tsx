@@ -22,7 +22,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
   const { link, playback, layout } = session;
   const { state, rate, loop, mode } = transport;
   const isPlaying = state === "playing";
-  const isOpen = layout.isBottomOpen.value;
+  const isOpen = layout.isTimelineOpen.value;
   const whyNot = useWhyNot("patchTransport");
   const text = strings();
   return (
@@ -96,7 +96,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
         icon={isOpen ? ICONS.fold : ICONS.unfold}
         label={isOpen ? text.fold : text.unfold}
         keyCap="T"
-        onClick={() => (layout.isBottomOpen.value = !isOpen)}
+        onClick={() => layout.setTimelineOpen(!isOpen)}
       />
     </header>
   );

@@ -2,7 +2,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    title: "Anchor",
     purpose: "The place on Earth of the stage's origin, for every station. It places drones that report GPS.",
     notSet: "Not set. The first GPS fix sets it, and its height follows the parked fleet until the first take-off.",
     latitude: "Latitude",
@@ -20,7 +19,6 @@ export const strings = defineStrings(
     lowerAnchor: (altitude: string) => `Lower the anchor to ${altitude} m`,
   },
   {
-    title: "锚点",
     purpose: "舞台原点在地球上的位置，对所有工作站生效，用于放置上报 GPS 的无人机。",
     notSet: "尚未设置。首个 GPS 定位会自动设置锚点；首次起飞前，其高度跟随停放的机群。",
     latitude: "纬度",

@@ -6,17 +6,18 @@ import { useScene } from "#scene/scene.ts";
 import { perSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { Button } from "#ui/widgets/button.tsx";
+import { lazy } from "#ui/widgets/lazy.tsx";
 import { tilesOf } from "../tiles/tiles-state.ts";
 import { PlaceLabels } from "./labels.tsx";
-import { MessageList, SCENERY_PANEL } from "./scenery-panel.tsx";
+import { MessageList } from "./message-list.tsx";
 
 /** The names in the notice that was last closed. It stays closed until they change. */
 const dismissedOf = perSession(() => signal(""));
 
 export const scenery: Feature = ({ scene }) => ({
   layers: [scene.scenery.venueLayer, tilesOf(scene).layer],
-  panels: [SCENERY_PANEL],
-  slots: { overlays: [AssetNotice], page: [PlaceLabels] },
+  panels: { scenery: lazy(async () => (await import("./scenery-panel.tsx")).SceneryPanel) },
+  slots: { overlays: [AssetNotice], stageMarks: [PlaceLabels] },
 });
 
 /** Lists the assets that could not be shown, unless the Scenery panel is open. */
@@ -25,7 +26,7 @@ function AssetNotice(): JSX.Element | null {
   const messages = scenery.messages.all.value;
   const dismissed = dismissedOf(session);
   const names = messages.map(({ name }) => name).join("\n");
-  if (messages.length === 0 || names === dismissed.value || session.layout.shows(SCENERY_PANEL)) return null;
+  if (messages.length === 0 || names === dismissed.value || session.layout.shows("scenery")) return null;
   return (
     <div class="asset-notice surface">
       <MessageList />

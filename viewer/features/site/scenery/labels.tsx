@@ -5,7 +5,6 @@ import { useScene } from "#scene/scene.ts";
 import type { ScenePlace } from "#scene/scenery/scenery.ts";
 import type { Viewport } from "#scene/viewport/viewport.ts";
 import { panelStateOf } from "./panel-state.ts";
-import { SCENERY_PANEL } from "./scenery-panel.tsx";
 
 const LABEL_HEIGHT_PX = 22;
 
@@ -13,14 +12,14 @@ const LABEL_HEIGHT_PX = 22;
 export function PlaceLabels(): JSX.Element | null {
   const { session, viewport, scenery } = useScene();
   const { layout } = session;
-  const showsSeats = layout.shows(SCENERY_PANEL) && panelStateOf(session).tab.value === "places";
+  const showsSeats = layout.shows("scenery") && panelStateOf(session).tab.value === "places";
   const points = layout.panelsHidden.value ? [] : scenery.points.value;
   const places = [...points, ...(showsSeats ? scenery.seats.value : [])];
   const container = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (container.current ? followCamera(container.current, places, viewport) : undefined));
   if (places.length === 0) return null;
   return (
-    <div ref={container} class="place-labels" style={{ height: `${viewport.size.value.height}px` }}>
+    <div ref={container} class="place-labels">
       {places.map(({ name }, index) => (
         <span key={index} data-seat={index >= points.length}>
           {name}

@@ -1,16 +1,15 @@
 import type { JSX } from "preact";
-import { useScene } from "#scene/scene.ts";
 import { DAYLIGHT, type TimeOfDay } from "#scene/sky/daylight.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import type { Panel } from "#ui/layout/panel.ts";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { type Tab, Tabs } from "#ui/widgets/tabs.tsx";
 import { TilesetForm } from "../tiles/tileset-form.tsx";
 import { FilesTab } from "./files-tab.tsx";
 import { GroundTab } from "./ground-tab.tsx";
+import { MessageList } from "./message-list.tsx";
 import { ModelsTab } from "./models-tab.tsx";
 import { panelStateOf, type TabId } from "./panel-state.ts";
 import { PlacesTab } from "./places-tab.tsx";
@@ -28,16 +27,7 @@ const TABS = (Object.keys(BODIES) as TabId[]).map(
   (id): Tab<TabId> => ({ id, title: () => strings().tabs[id], Body: BODIES[id] }),
 );
 
-export const SCENERY_PANEL: Panel = {
-  id: "scenery",
-  dock: "right",
-  key: "\\",
-  icon: "M2 16l5.5-9 4 6.5L14 10l4 6zM14.5 3.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3",
-  title: () => strings().title,
-  Body: SceneryPanel,
-};
-
-function SceneryPanel(): JSX.Element {
+export function SceneryPanel(): JSX.Element {
   const session = useSession();
   const panel = panelStateOf(session);
   const command = useCommand();
@@ -68,20 +58,6 @@ function SceneryPanel(): JSX.Element {
         <MessageList />
       </div>
       <Tabs label={text.title} tabs={TABS} chosen={panel.tab} />
-    </>
-  );
-}
-
-export function MessageList(): JSX.Element {
-  const messages = useScene().scenery.messages.all.value;
-  return (
-    <>
-      {messages.map((message, index) => (
-        <div key={index} class="problem warning" role="alert">
-          <h3>{message.name}</h3>
-          <p>{message.text()}</p>
-        </div>
-      ))}
     </>
   );
 }

@@ -8,21 +8,21 @@ import { Button } from "#ui/widgets/button.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
 import { chosenOwnerOf } from "../limits/limits-store.ts";
 import { ShowChoice } from "../show-choice.tsx";
-import { openSafety } from "../tabs.ts";
 import { checkerOf } from "./checker.ts";
 import { Result } from "./result.tsx";
 import { strings } from "./strings.ts";
 
-export function CheckTab(): JSX.Element {
+export function CheckPanel(): JSX.Element {
   const session = useSession();
   const checker = checkerOf(session);
   const show = checker.show();
   const text = strings();
-  if (!show) return <p class="hint">{session.link.shows.value ? text.noShows : commonStrings().unknownOffline}</p>;
+  if (!show)
+    return <p class="panel-body hint">{session.link.shows.value ? text.noShows : commonStrings().unknownOffline}</p>;
   const result = checker.resultOf(show.id);
   const failure = checker.task.failure.value;
   return (
-    <>
+    <div class="panel-body">
       <div class="field">
         <ShowChoice
           label={text.show}
@@ -39,7 +39,7 @@ export function CheckTab(): JSX.Element {
       ) : (
         <p class="hint">{show.isRecording ? text.stillRecording : text.intro}</p>
       )}
-    </>
+    </div>
   );
 }
 
@@ -55,7 +55,7 @@ function Actions({ show, hasResult }: { show: ShowSummary; hasResult: boolean })
   }
   const showLimits = (): void => {
     chosenOwnerOf(session).value = show.id;
-    openSafety(session, "limits");
+    session.layout.show("limits");
   };
   return (
     <div class="chips">
@@ -77,26 +77,5 @@ function Actions({ show, hasResult }: { show: ShowSummary; hasResult: boolean })
         />
       )}
     </div>
-  );
-}
-
-/** On a show's card: opens the Check tab on that show, and checks it. */
-export function CheckButton({ show }: { show: ShowSummary }): JSX.Element {
-  const session = useSession();
-  const checker = checkerOf(session);
-  const check = (): void => {
-    checker.chosenId.value = show.id;
-    openSafety(session, "check");
-    void checker.check(show);
-  };
-  return (
-    <Allowed needs="checkShow">
-      <Button
-        label={strings().checkMenu}
-        class="raised"
-        disabled={show.isRecording || !!checker.task.running.value}
-        onClick={check}
-      />
-    </Allowed>
   );
 }

@@ -1,5 +1,5 @@
 export interface Shortcut {
-  /** Values of `KeyboardEvent.key`, letters in lower case. */
+  /** Values of `KeyboardEvent.key`, letters in lower case. One may start with `Ctrl+` or `Alt+`. */
   keys: string[];
   /** It runs again while the key is held. */
   repeats?: boolean;

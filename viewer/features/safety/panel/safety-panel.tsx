@@ -1,3 +1,5 @@
+import { panelTitles } from "#session/layout/panels.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import "../alarms/alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
@@ -14,13 +16,14 @@ import { ProblemCard } from "../problems/problem-card.tsx";
 import { strings as safetyStrings } from "../strings.ts";
 
 const MOST_ROWS = 20;
+const RELATED_PANELS = ["check", "limits", "fences", "compare"] as const;
 
-export function LiveTab(): JSX.Element {
-  const { link } = useSession();
+export function SafetyPanel(): JSX.Element {
+  const { link, layout } = useSession();
   const safety = link.safety.value;
   const text = strings();
   return (
-    <>
+    <div class="panel-body">
       {safety ? (
         <SafetyStatus safety={safety} />
       ) : (
@@ -29,12 +32,17 @@ export function LiveTab(): JSX.Element {
           <p>{link.connected.value ? text.silentAdvice : text.unknownAdvice}</p>
         </div>
       )}
+      <div class="chips">
+        {RELATED_PANELS.map((id) => (
+          <Button key={id} label={panelTitles()[id]} class="raised" onClick={() => layout.show(id)} />
+        ))}
+      </div>
       <Alarms />
       <section class="part">
         <SoundSwitch />
         <p class="hint">{text.advice}</p>
       </section>
-    </>
+    </div>
   );
 }
 

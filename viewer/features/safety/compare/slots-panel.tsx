@@ -9,16 +9,39 @@ import { FileButton } from "#ui/files/file-button.tsx";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { InlineForm } from "#ui/forms/form.tsx";
 import { asNumber, optional, useForm } from "#ui/forms/use-form.ts";
+import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatCount, numberFromText } from "#ui/language/quantities.ts";
 import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { Notes } from "#ui/widgets/notes.tsx";
+import { ShowChoice } from "../show-choice.tsx";
 import { strings } from "./strings.ts";
 
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;
 const ROWS_IN_VIEW = 7;
 
-/** Which aircraft flies which of a show's drones. */
-export function SlotPart({ showId }: { showId: string }): JSX.Element {
+/** Which aircraft flies which of a show's drones. It opens on the plan, or else on the loaded show. */
+export function SlotsPanel(): JSX.Element {
+  const { link, plan, layout } = useSession();
+  const [chosenId, setChosenId] = useState<string>();
+  const shows = link.shows.value?.shows.filter(({ isRecording }) => !isRecording) ?? [];
+  const wantedIds = [chosenId, plan.showId.value, link.loadedShow.value?.id, shows.at(0)?.id];
+  const showId = wantedIds.find((wantedId) => shows.some(({ id }) => id === wantedId));
+  const text = strings();
+  if (!link.shows.value) return <p class="panel-body hint">{commonStrings().unknownOffline}</p>;
+  return (
+    <div class="panel-body">
+      {showId && <ShowChoice label={text.show} shows={shows} showId={showId} onChange={setChosenId} />}
+      {showId ? (
+        <SlotsOfShow key={showId} showId={showId} />
+      ) : (
+        <Button label={text.noShowsForSlots} class="raised" onClick={() => layout.show("shows")} />
+      )}
+    </div>
+  );
+}
+
+function SlotsOfShow({ showId }: { showId: string }): JSX.Element {
   const { stage } = useSession().link;
   const [table, setTable] = useState<SlotTable>();
   const [encoding, setEncoding] = useState<string>();
@@ -45,8 +68,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
   useEffect(() => command.run(() => stage.getSlots(showId).then(setTable)), [showId]);
   const choose = ({ slot, aircraftId }: Slot): void => form.edit({ slot: `${slot}`, aircraftId: `${aircraftId}` });
   return (
-    <section class="part" aria-label={text.slots}>
-      <h3>{text.slots}</h3>
+    <div class="field">
       {table && <p class="hint">{slots.length > 0 ? text.slotCount(formatCount(slots.length)) : text.noSlots}</p>}
       <Allowed needs={needs}>
         <div class="chips">
@@ -78,7 +100,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
       <Allowed needs={needs}>
         <InlineForm form={form} label={text.assign} />
       </Allowed>
-    </section>
+    </div>
   );
 }
 

@@ -5,26 +5,23 @@ import { Allowed } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { LIBRARY } from "#ui/layout/panel.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { ShowChoice } from "../show-choice.tsx";
 import { ClockPart } from "./clock-part.tsx";
 import { DeviationPart } from "./deviation-part.tsx";
 import { RecordingPlan } from "./recording-plan.tsx";
-import { SlotPart } from "./slot-part.tsx";
 import { strings } from "./strings.ts";
 
-export function CompareTab(): JSX.Element {
+export function ComparePanel(): JSX.Element {
   const session = useSession();
   const { link } = session;
   const planId = session.plan.showId.value;
   const loaded = link.loadedShow.value;
-  const isInLibrary = link.shows.value?.shows.some(({ id }) => id === planId);
   const text = strings();
-  if (!link.connected.value) return <p class="hint">{commonStrings().unknownOffline}</p>;
+  if (!link.connected.value) return <p class="panel-body hint">{commonStrings().unknownOffline}</p>;
   if (loaded && link.transport.value?.mode === "compare") {
     return (
-      <>
+      <div class="panel-body">
         <div class="inline-form">
           <p class="headline">{loaded.name}</p>
           <CommandButton label={text.end} needs="loadShow" look="raised" run={() => link.stage.loadShow(null)} />
@@ -34,12 +31,11 @@ export function CompareTab(): JSX.Element {
         <Allowed needs="patchTransport">
           <ClockPart />
         </Allowed>
-        <SlotPart key={loaded.id} showId={loaded.id} />
-      </>
+      </div>
     );
   }
   return (
-    <>
+    <div class="panel-body">
       {!planId && <Start />}
       {loaded?.kind === "recording" && (
         <Allowed needs="setRecordingPlan">
@@ -47,8 +43,7 @@ export function CompareTab(): JSX.Element {
         </Allowed>
       )}
       {planId && <DeviationPart />}
-      {planId && isInLibrary && <SlotPart key={planId} showId={planId} />}
-    </>
+    </div>
   );
 }
 
@@ -73,7 +68,7 @@ function Start(): JSX.Element {
           />
         </div>
       ) : (
-        <Button label={text.noShows} class="raised" onClick={() => layout.show(LIBRARY)} />
+        <Button label={text.noShows} class="raised" onClick={() => layout.show("shows")} />
       )}
     </>
   );

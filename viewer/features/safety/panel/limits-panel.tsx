@@ -18,15 +18,43 @@ import { NumbersForm } from "../limits/numbers-form.tsx";
 import { strings } from "../limits/strings.ts";
 import { ShowChoice } from "../show-choice.tsx";
 
-export function LimitsTab(): JSX.Element {
+export function LimitsPanel(): JSX.Element {
   const session = useSession();
   const owner = ownerOf(session);
   const needs = useNeedToChange(owner);
-  const reading = useFreshLimits(owner);
+  const limits = limitsStoreOf(session).of(owner);
+  return (
+    <div class="panel-body">
+      <OwnerChoice owner={owner} />
+      {limits && (
+        <Allowed needs={needs}>
+          <NumbersForm key={owner} owner={owner} limits={limits} />
+        </Allowed>
+      )}
+      {limits && owner !== LIVE && <ShowActions showId={owner} />}
+    </div>
+  );
+}
+
+export function FencesPanel(): JSX.Element {
+  const session = useSession();
+  const owner = ownerOf(session);
   const limits = limitsStoreOf(session).of(owner);
   const draft = fenceDraftOf(session).value;
+  return (
+    <div class="panel-body">
+      {draft ? <FenceForm draft={draft} /> : <OwnerChoice owner={owner} />}
+      {!draft && limits && <FenceList key={owner} owner={owner} fences={limits.fences} />}
+    </div>
+  );
+}
+
+/** Chooses whose limits and fences both panels show, and keeps them up to date. */
+function OwnerChoice({ owner }: { owner: string }): JSX.Element {
+  const session = useSession();
+  const needs = useNeedToChange(owner);
+  const reading = useFreshLimits(owner);
   const text = strings();
-  if (draft) return <FenceForm draft={draft} />;
   return (
     <>
       <ShowChoice
@@ -38,13 +66,6 @@ export function LimitsTab(): JSX.Element {
       <InForce owner={owner} />
       <WhyNot needs={needs} />
       <PollFailure reading={reading} />
-      {limits && (
-        <Allowed needs={needs}>
-          <NumbersForm key={`numbers ${owner}`} owner={owner} limits={limits} />
-        </Allowed>
-      )}
-      {limits && <FenceList key={`fences ${owner}`} owner={owner} fences={limits.fences} />}
-      {limits && owner !== LIVE && <ShowActions showId={owner} />}
     </>
   );
 }

@@ -1,0 +1,168 @@
+import type { JSX } from "preact";
+import type { Source, Stats } from "#client/index.ts";
+import { describeErrorReason } from "#contract/problems/ingest-problems.ts";
+import { linearScale } from "#core/charts/chart-geometry.ts";
+import { PollFailure } from "#session/controls/poll-failure.tsx";
+import { isLossy } from "#session/link/packet-loss.ts";
+import { usePoll, valueIn } from "#session/link/use-poll.ts";
+import { useSession } from "#session/session.ts";
+import { Chart } from "#ui/charts/chart.tsx";
+import { formatAge, formatCount, formatPercent, NO_VALUE } from "#ui/language/quantities.ts";
+import { language } from "#ui/language/strings.ts";
+import { Facts } from "#ui/widgets/facts.tsx";
+import { chartTop, type Figure, HISTORY_MS, pointsOf, trafficHistoryOf } from "./history.ts";
+import { strings } from "./strings.ts";
+
+const POLL_MS = 1000;
+const MOST_SENDERS = 30;
+const SILENT_AFTER_MS = 2000;
+const PROTOCOLS: Partial<Record<string, string>> = { ldlink: "LDLink", mavlink: "MAVLink" };
+
+export function NetworkPanel(): JSX.Element {
+  const stats = useSession().link.status.value?.stats;
+  const text = strings();
+  return (
+    <div class="panel-body network">
+      <div class="field">
+        <TrafficChart
+          figure="packetsPerSecond"
+          label={text.packets}
+          format={(rate) => text.perSecond(formatCount(rate))}
+        />
+        <TrafficChart
+          figure="recentLossPercent"
+          label={text.lossNow}
+          format={(loss) => formatPercent(loss, 1)}
+          isTrouble={isLossy}
+        />
+        <p class="hint chart-times">
+          <span>{text.ago(formatAge(HISTORY_MS))}</span>
+          {text.now}
+        </p>
+      </div>
+      {stats && <Totals stats={stats} />}
+      <Senders />
+    </div>
+  );
+}
+
+function Totals({ stats }: { stats: Stats }): JSX.Element {
+  const text = strings();
+  return (
+    <Facts
+      facts={{
+        [text.lostPackets]: formatCount(stats.lostPacketCount),
+        [text.badPackets]: formatCount(stats.parseErrors),
+        [text.kernelDrops]: stats.kernelDrops === null ? text.unknown : formatCount(stats.kernelDrops),
+        [text.latency]: `${stats.averageLatencyMs.toFixed(1)} ms`,
+      }}
+    />
+  );
+}
+
+function Senders(): JSX.Element {
+  const { link } = useSession();
+  const reading = usePoll(link, "sources", POLL_MS, () => link.stage.getSources());
+  const sources = valueIn(reading)?.sources;
+  const hasManyIngests = new Set(sources?.map(({ ingest }) => ingest)).size > 1;
+  const text = strings();
+  // Sorted by totals rather than rates, so that the order is stable.
+  const faultsOf = (source: Source): number => source.parseErrors + (source.lostPacketCount ?? 0);
+  const isActive = (source: Source): number => Number(source.packetsPerSecond > 0);
+  const listed = sources
+    ?.toSorted((a, b) => isActive(b) - isActive(a) || faultsOf(b) - faultsOf(a) || b.packets - a.packets)
+    .slice(0, MOST_SENDERS);
+  return (
+    <section class="part">
+      <h3>{text.senders}</h3>
+      <PollFailure reading={reading} />
+      {sources?.length === 0 && (
+        <p class="hint">{text.noSenders(link.status.value?.udpPorts.join(", ") || NO_VALUE)}</p>
+      )}
+      {listed?.map((source) => (
+        <Sender
+          key={`${source.ingest} ${source.address} ${source.port}`}
+          source={source}
+          namesIngest={hasManyIngests}
+        />
+      ))}
+      {sources && sources.length > MOST_SENDERS && (
+        <p class="hint">{text.moreSenders(formatCount(sources.length - MOST_SENDERS))}</p>
+      )}
+    </section>
+  );
+}
+
+function Sender({ source, namesIngest }: { source: Source; namesIngest: boolean }): JSX.Element {
+  const { address, port, protocol, version, packetLossPercent, lostPacketCount } = source;
+  const text = strings();
+  const loss =
+    packetLossPercent === null ? (
+      <span title={text.lossUnknown}>{text.unknown}</span>
+    ) : (
+      <span class={isLossy(packetLossPercent) ? "warning" : ""}>{formatPercent(packetLossPercent, 1)}</span>
+    );
+  return (
+    <article class="sender">
+      <header>
+        <b>
+          {address.includes(":") ? `[${address}]` : address}:{port}
+        </b>
+        <span class="hint">
+          {PROTOCOLS[protocol] ?? text.unreadable}
+          {version !== null && ` v${version}`}
+          {source.demo && ` · ${text.demo}`}
+        </span>
+      </header>
+      <Facts
+        facts={{
+          [text.rate]: `${text.perSecond(formatCount(source.packetsPerSecond))} · ${(source.bytesPerSecond / 1000).toFixed(1)} kB/s`,
+          [text.loss]: loss,
+          ...(lostPacketCount ? { [text.lostPackets]: formatCount(lostPacketCount) } : {}),
+          ...(source.ageMs > SILENT_AFTER_MS ? { [text.silent]: formatAge(source.ageMs) } : {}),
+          ...(namesIngest ? { [text.heardBy]: source.ingest } : {}),
+        }}
+      />
+      {Object.entries(source.errors).map(([reason, count]) => (
+        <p key={reason} class="hint">
+          <b class="warning">{formatCount(count)} ×</b> {describeErrorReason(reason, language.value)}
+        </p>
+      ))}
+    </article>
+  );
+}
+
+interface ChartProps {
+  figure: Figure;
+  label: string;
+  format(value: number): string;
+  isTrouble?(value: number): boolean;
+}
+
+/** One figure of the status: its present value, and its recent past from zero up. */
+function TrafficChart({ figure, label, format, isTrouble }: ChartProps): JSX.Element {
+  const session = useSession();
+  const { link } = session;
+  const samples = trafficHistoryOf(session).samples.value;
+  const present = link.status.value?.stats[figure] ?? undefined;
+  const highest = Math.max(0, ...samples.map((sample) => sample[figure] ?? 0));
+  const top = chartTop(highest);
+  const nowMs = performance.now();
+  const text = strings();
+  return (
+    <figure class="traffic-chart" data-trouble={isTrouble?.(highest)}>
+      <figcaption>
+        {label}{" "}
+        {present === undefined ? text.unknown : <b class={isTrouble?.(present) ? "warning" : ""}>{format(present)}</b>}
+        <span class="hint">0 – {format(top)}</span>
+      </figcaption>
+      <Chart
+        label={text.chart(label, formatAge(HISTORY_MS))}
+        size={[100, 100]}
+        x={linearScale([nowMs - HISTORY_MS, nowMs], [0, 100])}
+        y={linearScale([0, top], [100, 0])}
+        lines={[{ look: "trace", points: pointsOf(samples, figure) }]}
+      />
+    </figure>
+  );
+}

@@ -1,0 +1,22 @@
+import type { JSX } from "preact";
+import { useSession } from "#session/session.ts";
+import { Button } from "#ui/widgets/button.tsx";
+import { strings } from "./strings.ts";
+
+export function AdvancedPage(): JSX.Element {
+  const { link } = useSession();
+  const text = strings();
+  return (
+    <>
+      <p class="hint">{text.syncHint}</p>
+      <div class="chips">
+        <Button
+          label={link.syncing.value ? text.stopSync : text.startSync}
+          class="raised"
+          onClick={() => link.toggleSync()}
+        />
+        <Button label={text.refresh} class="raised" onClick={() => link.refresh()} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import type { RollCall } from "#client/index.ts";
+import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
+import { IdList } from "#session/controls/id-list.tsx";
+import { keptDraft } from "#session/controls/kept-draft.ts";
+import { PollFailure } from "#session/controls/poll-failure.tsx";
+import { ingestsOf, queryFor } from "#session/link/ingests.ts";
+import { usePoll, valueIn } from "#session/link/use-poll.ts";
+import { useSession } from "#session/session.ts";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { useForm } from "#ui/forms/use-form.ts";
+import { formatCount } from "#ui/language/quantities.ts";
+import { strings } from "./strings.ts";
+
+const POLL_MS = 1000;
+const MOST_RUNS = 60;
+
+export function RollCallPanel(): JSX.Element {
+  const { link } = useSession();
+  const expectedIds = link.status.value?.expectedIds ?? "";
+  const reading = usePoll(link, expectedIds, POLL_MS, () => link.stage.getRollCall());
+  const roll = valueIn(reading);
+  return (
+    <div class="panel-body">
+      <PollFailure reading={reading} />
+      {roll && <Answer roll={roll} />}
+      <ExpectedIds saved={expectedIds} />
+    </div>
+  );
+}
+
+function Answer({ roll }: { roll: RollCall }): JSX.Element {
+  const connecting = new Set(useSession().link.roster.value.connectingIds);
+  const lost = new Set(roll.lostIds);
+  const text = strings();
+  if (roll.expected === 0) return <p class="hint">{text.nobody}</p>;
+  const absent = roll.missingIds.filter((id) => !lost.has(id));
+  const groups = [
+    { title: text.lost, ids: roll.lostIds },
+    { title: text.unplaced, ids: absent.filter((id) => connecting.has(id)) },
+    { title: text.neverHeard, ids: absent.filter((id) => !connecting.has(id)), isInert: true },
+    { title: text.unexpected, ids: roll.unexpectedIds },
+  ].filter(({ ids }) => ids.length > 0);
+  const missing = roll.missingIds.length;
+  return (
+    <>
+      <p class="headline">
+        {text.count(formatCount(roll.present), formatCount(roll.expected))}
+        {missing > 0 ? <span class="warning">{text.missing(formatCount(missing))}</span> : text.complete}
+      </p>
+      {groups.map(({ title, ids, isInert = false }) => (
+        <section key={title} class="part">
+          <h3>
+            {title} · {formatCount(ids.length)}
+          </h3>
+          <IdList ids={ids} mostRuns={MOST_RUNS} isInert={isInert} />
+        </section>
+      ))}
+    </>
+  );
+}
+
+function ExpectedIds({ saved }: { saved: string }): JSX.Element {
+  const session = useSession();
+  const { stage } = session.link;
+  const text = strings();
+  const form = useForm(
+    { expectedIds: { label: text.expectedIds, example: "0-9999", saved } },
+    {
+      draft: keptDraft(session, "roll call"),
+      submit: async (change) => stage.patchConfig(change, queryFor((await ingestsOf(stage)).at(0))),
+    },
+  );
+  return (
+    <Form class="part" submit={form.submit}>
+      <Allowed needs="patchConfig">
+        <Fields form={form} />
+        <WhyNot needs="patchConfig" />
+        <p class="hint">{text.scope}</p>
+        <Actions form={form} label={text.save} look="raised" />
+      </Allowed>
+    </Form>
+  );
+}

@@ -1,0 +1,124 @@
+import { defineStrings } from "#ui/language/strings.ts";
+
+export type Dock = "left" | "right";
+
+interface PanelPlace {
+  /** Those in `settings` are the pages of Settings. */
+  dock: Dock | "settings";
+  /** The least height at which it is of use. A dock shows only as many panels as it has room for. */
+  roomPx?: number;
+  /** It takes all the height that the others leave. */
+  fills?: boolean;
+  key?: string;
+}
+
+const PLACES = {
+  clock: { dock: "left", roomPx: 130 },
+  shows: { dock: "left", roomPx: 180, key: "b" },
+  recordings: { dock: "left", roomPx: 180 },
+  anchor: { dock: "left", roomPx: 200, key: "g" },
+  placement: { dock: "left", roomPx: 200 },
+  cameras: { dock: "left", roomPx: 260, key: "'" },
+  rollCall: { dock: "left", roomPx: 180, key: "o" },
+  glance: { dock: "left", roomPx: 170, fills: true },
+  fleet: { dock: "left", roomPx: 220, fills: true, key: "l" },
+
+  problems: { dock: "right", roomPx: 120, key: "p" },
+  safety: { dock: "right", roomPx: 200, key: "j" },
+  compare: { dock: "right", roomPx: 160 },
+  slots: { dock: "right", roomPx: 200 },
+  check: { dock: "right", roomPx: 180 },
+  rehearse: { dock: "right", roomPx: 200, key: "`" },
+  limits: { dock: "right", roomPx: 260 },
+  fences: { dock: "right", roomPx: 200 },
+  scenery: { dock: "right", roomPx: 280, key: "\\" },
+  network: { dock: "right", roomPx: 220, key: "n" },
+  outputs: { dock: "right", roomPx: 220 },
+  capture: { dock: "right", roomPx: 220, key: "z" },
+  inspector: { dock: "right", roomPx: 240, key: "i" },
+
+  station: { dock: "settings", key: "," },
+  stations: { dock: "settings", key: ";" },
+  people: { dock: "settings" },
+  showControl: { dock: "settings" },
+  bindings: { dock: "settings", key: "v" },
+  log: { dock: "settings" },
+  system: { dock: "settings", key: "." },
+  keys: { dock: "settings", key: "?" },
+  advanced: { dock: "settings" },
+} satisfies Record<string, PanelPlace>;
+
+export type PanelId = keyof typeof PLACES;
+
+/** Every panel, in the order in which a dock stacks them. A feature supplies each one's content. */
+export const PANELS: Record<PanelId, PanelPlace> = PLACES;
+export const PANEL_IDS = Object.keys(PANELS) as PanelId[];
+
+export const panelTitles = defineStrings<Record<PanelId, string>>(
+  {
+    clock: "Clock",
+    shows: "Shows",
+    recordings: "Recordings",
+    anchor: "Anchor",
+    placement: "Placement",
+    cameras: "Cameras",
+    rollCall: "Roll call",
+    glance: "At a glance",
+    fleet: "Fleet",
+    problems: "Problems",
+    safety: "Safety",
+    compare: "Compare",
+    slots: "Slots",
+    check: "Check",
+    rehearse: "Rehearse",
+    limits: "Limits",
+    fences: "Fences",
+    scenery: "Scenery",
+    network: "Network",
+    outputs: "Outputs",
+    capture: "Picture and video",
+    inspector: "Inspector",
+    station: "This station",
+    stations: "Stations",
+    people: "People",
+    showControl: "Show control",
+    bindings: "Bindings",
+    log: "Log",
+    system: "System",
+    keys: "Keys",
+    advanced: "Advanced",
+  },
+  {
+    clock: "时钟",
+    shows: "表演库",
+    recordings: "录制",
+    anchor: "锚点",
+    placement: "摆放",
+    cameras: "镜头",
+    rollCall: "点名",
+    glance: "机群概览",
+    fleet: "机群",
+    problems: "问题",
+    safety: "安全",
+    compare: "对比",
+    slots: "机位",
+    check: "检查",
+    rehearse: "彩排",
+    limits: "限值",
+    fences: "围栏",
+    scenery: "场景",
+    network: "网络",
+    outputs: "输出",
+    capture: "图片与视频",
+    inspector: "详情",
+    station: "本工作站",
+    stations: "工作站",
+    people: "人员",
+    showControl: "演出控制",
+    bindings: "绑定",
+    log: "日志",
+    system: "系统",
+    keys: "快捷键",
+    advanced: "高级",
+  },
+);
