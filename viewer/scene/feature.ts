@@ -1,4 +1,5 @@
 import type { FunctionComponent } from "preact";
+import type { Action } from "#session/layout/action.ts";
 import type { PanelId } from "#session/layout/panels.ts";
 import type { Shortcut } from "#session/layout/shortcut.ts";
 import type { Session } from "#session/session.ts";
@@ -17,6 +18,8 @@ export interface Contributions {
   /** Shown in a panel's button, after its name. */
   badges?: Partial<Record<PanelId, FunctionComponent>>;
   shortcuts?: Shortcut[];
+  /** What the palette offers just now, besides the shortcuts. What is hard to undo opens its form or its question. */
+  actions?(): Action[];
   slots?: Slots;
   /** Its parts of a view, which links, pushes and followers then carry. */
   viewParts?: ViewParts;
