@@ -33,6 +33,7 @@ import { bearings } from "#features/site/bearings/feature.tsx";
 import { scenery } from "#features/site/scenery/feature.tsx";
 import type { Feature } from "#scene/feature.ts";
 import { workspaces } from "./console/feature.ts";
+import { palette } from "./palette/feature.tsx";
 
 /** Everything in the console. Layers are drawn, slots filled, and keys listed, in this order. */
 export const FEATURES: Feature[] = [
@@ -70,5 +71,6 @@ export const FEATURES: Feature[] = [
   kiosk,
   system,
   settings,
+  palette,
   workspaces,
 ];

@@ -21,6 +21,7 @@ export const workspaces: Feature = ({ session: { layout } }) => ({
       run: () => (layout.panelsHidden.value = !layout.panelsHidden.value),
     },
   ],
+  actions: () => [{ label: strings().reset, run: () => layout.reset() }],
   start: () => keepWorkspaceInLink(layout),
 });
 

@@ -2,18 +2,10 @@ import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Shortcut } from "#session/layout/shortcut.ts";
 import { useSession } from "#session/session.ts";
-import { commonStrings } from "#ui/language/common-strings.ts";
 import { FeaturesContext } from "./features-context.tsx";
+import { KeyCap } from "./key-cap.tsx";
 import { panelShortcuts } from "./shortcuts.ts";
 import { strings } from "./strings.ts";
-
-const KEY_CAPS: Record<string, string> = {
-  ArrowUp: "↑",
-  ArrowLeft: "←",
-  ArrowDown: "↓",
-  ArrowRight: "→",
-  Escape: "Esc",
-};
 
 export function KeysPage(): JSX.Element {
   const { layout } = useSession();
@@ -42,11 +34,7 @@ function KeyList({ shortcuts }: { shortcuts: Shortcut[] }): JSX.Element {
           <dt>{label()}</dt>
           <dd>
             {keys.map((key) => (
-              <kbd key={key}>
-                {key === " "
-                  ? commonStrings().space
-                  : (KEY_CAPS[key] ?? key.replace(/(?<=^|\+)[a-z]$/, (letter) => letter.toUpperCase()))}
-              </kbd>
+              <KeyCap key={key} name={key} />
             ))}
           </dd>
         </div>

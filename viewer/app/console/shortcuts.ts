@@ -37,12 +37,15 @@ export function listenForShortcuts(features: Contributions[], layout: Layout): v
   });
 }
 
-/** As a shortcut names it. Windows reports AltGr as Ctrl and Alt together, and some keyboards need it for [ and ]. */
-function nameOf({ key, code, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
+/** As a shortcut names it. */
+function nameOf(event: KeyboardEvent): string {
+  const { key, code, ctrlKey, metaKey, altKey } = event;
   const name = ALIASES[key] ?? (key.length === 1 ? key.toLowerCase() : key);
-  if (metaKey || (ctrlKey && !altKey)) return `Ctrl+${name}`;
+  // Some keyboards need AltGr for [ and ], and Windows may report it as Ctrl and Alt.
+  if (event.getModifierState("AltGraph")) return name;
   // With Option, a Mac's digits type other characters.
-  return altKey && !ctrlKey ? `Alt+${/^Digit(\d)$/.exec(code)?.[1] ?? name}` : name;
+  const withAlt = altKey ? `Alt+${/^Digit(\d)$/.exec(code)?.[1] ?? name}` : name;
+  return ctrlKey || metaKey ? `Ctrl+${withAlt}` : withAlt;
 }
 
 /** Whether the focused control has its own use for the key. */

@@ -8,6 +8,7 @@ import { Icon } from "#ui/widgets/icon.tsx";
 import { ModeBanner } from "../status/mode-banner.tsx";
 import { Readings } from "../status/readings.tsx";
 import { PanelPart } from "./features-context.tsx";
+import { panelContents } from "./panel-contents.ts";
 import { strings } from "./strings.ts";
 
 const ICONS = {
@@ -89,7 +90,7 @@ function PanelButtons(): JSX.Element {
         <button
           key={id}
           type="button"
-          title={titleWithKey(id)}
+          title={withKey(panelContents()[id], id)}
           aria-pressed={layout.shows(id)}
           onClick={() => layout.toggle(id)}
         >
@@ -113,7 +114,7 @@ function PanelButtons(): JSX.Element {
         </option>
         {others.map((id) => (
           <option key={id} value={id}>
-            {titleWithKey(id)}
+            {withKey(panelTitles()[id], id)}
           </option>
         ))}
         <hr />
@@ -123,9 +124,9 @@ function PanelButtons(): JSX.Element {
   );
 }
 
-function titleWithKey(id: PanelId): string {
+function withKey(text: string, id: PanelId): string {
   const { key } = PANELS[id];
-  return key ? `${panelTitles()[id]} (${key.toUpperCase()})` : panelTitles()[id];
+  return key ? `${text} (${key.toUpperCase()})` : text;
 }
 
 function HideButton(): JSX.Element {
