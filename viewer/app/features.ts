@@ -30,6 +30,7 @@ import { recording } from "#features/shows/recording/feature.tsx";
 import { timeline } from "#features/shows/timeline/feature.ts";
 import { anchor } from "#features/site/anchor/feature.tsx";
 import { bearings } from "#features/site/bearings/feature.tsx";
+import { placement } from "#features/site/placement/feature.tsx";
 import { scenery } from "#features/site/scenery/feature.tsx";
 import type { Feature } from "#scene/feature.ts";
 import { workspaces } from "./console/feature.ts";
@@ -63,6 +64,7 @@ export const FEATURES: Feature[] = [
   bindings,
   network,
   anchor,
+  placement,
   capture,
   showControl,
   music,

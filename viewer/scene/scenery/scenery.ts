@@ -7,7 +7,7 @@ import { DAYLIGHT } from "../sky/daylight.ts";
 import { type Focus, Sky } from "../sky/sky.ts";
 import { SceneryObstacles } from "../viewport/obstacles.ts";
 import type { SceneLayer, Viewport } from "../viewport/viewport.ts";
-import { AssetError, AssetMessages, explain } from "./asset-error.ts";
+import { AssetError, type AssetMessage, AssetMessages, explain } from "./asset-error.ts";
 import { loadModelFile } from "./model-file.ts";
 import type { VenueHost } from "./venue-host.ts";
 import { VenueLayer } from "./venue-layer.ts";
@@ -30,6 +30,8 @@ export interface OffscreenScenery {
   layers: SceneLayer[];
   /** Await it before each frame, once the camera is in place. It never rejects: broken assets are left out. */
   loaded(): Promise<void>;
+  /** What the picture lacks after `loaded`, and why. */
+  missing(): AssetMessage[];
   dispose(): void;
 }
 
@@ -44,6 +46,8 @@ export class Scenery {
   });
   readonly obstacles = new SceneryObstacles();
   readonly messages = new AssetMessages();
+  /** The tileset is still being fetched for the first time. */
+  readonly isLoading = signal(false);
   readonly points = computed(() => this.stored.value?.points.map(scenePlaceOf) ?? []);
   readonly seats = computed(() => this.stored.value?.seats.map(scenePlaceOf) ?? []);
   /** The terrain's height at the stage's origin. Undefined if none is there. */
@@ -87,7 +91,7 @@ export class Scenery {
 
   /** Shows a notice that an asset could not be loaded. `messages.set(key, undefined)` removes it. */
   reportFailure(key: string, assetId: string, error: unknown): void {
-    this.messages.set(key, { name: this.assetOf(assetId)?.filename ?? assetId, text: () => explain(error) });
+    this.messages.set(key, this.#messageOf(assetId, error));
   }
 
   /** Adds what `create` returns to every offscreen view's scenery. */
@@ -98,7 +102,12 @@ export class Scenery {
   /** A snapshot of the sky and the scenery. Later changes do not affect it. */
   offscreenFor(view: OffscreenView): OffscreenScenery {
     const sky = new Sky(view.focus);
-    const venueLayer = this.#createLayer({ sky, report() {}, onChange() {} });
+    const failures = new AssetMessages();
+    const report = (id: string, error?: unknown): void => {
+      const isDrawn = !error || (error instanceof AssetError && error.reason === "lostTextures");
+      failures.set(id, isDrawn ? undefined : this.#messageOf(id, error));
+    };
+    const venueLayer = this.#createLayer({ sky, report, onChange() {} });
     const venue = this.stored.peek();
     if (venue) venueLayer.show(venue);
     const others = this.#otherScenery.map((create) => create(view));
@@ -106,10 +115,15 @@ export class Scenery {
     return {
       layers: [sky, venueLayer, ...others.flatMap(({ layers }) => layers)],
       loaded: async () => void (await Promise.all(parts.map((part) => part.loaded()))),
+      missing: () => [...failures.all.peek(), ...others.flatMap((other) => other.missing())],
       dispose() {
         for (const part of parts) part.dispose();
       },
     };
+  }
+
+  #messageOf(assetId: string, error: unknown): AssetMessage {
+    return { name: this.assetOf(assetId)?.filename ?? assetId, text: () => explain(error) };
   }
 
   #createLayer(host: Omit<VenueHost, "urlOf" | "heightsOf">): VenueLayer {

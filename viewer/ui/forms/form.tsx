@@ -39,7 +39,7 @@ export function Fields<Name extends string>({ form, names, isInline }: FieldsPro
           <NumberRow key={name} {...props} unit={unit} hint={hint} />
         ),
       )}
-      <Alert text={shown.find(({ unit, error }) => unit !== undefined && error)?.error} />
+      <Alert text={!isInline && shown.find(({ unit, error }) => unit !== undefined && error)?.error} />
     </>
   );
 }

@@ -4,9 +4,9 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
+import { ShowChoice } from "#session/shows/show-choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { checkerOf } from "../check/checker.ts";
-import { ShowChoice } from "../show-choice.tsx";
 import { NumberForm } from "./number-form.tsx";
 import { strings } from "./strings.ts";
 

@@ -5,6 +5,7 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { Allowed, useNeedToEdit } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
+import { ShowChoice } from "#session/shows/show-choice.tsx";
 import { FileButton } from "#ui/files/file-button.tsx";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { InlineForm } from "#ui/forms/form.tsx";
@@ -14,7 +15,6 @@ import { formatCount, numberFromText } from "#ui/language/quantities.ts";
 import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Notes } from "#ui/widgets/notes.tsx";
-import { ShowChoice } from "../show-choice.tsx";
 import { strings } from "./strings.ts";
 
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;

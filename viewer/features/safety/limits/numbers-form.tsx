@@ -4,12 +4,10 @@ import { type Limits, PRESETS } from "#client/index.ts";
 import { type NumericLimits, PRESET_NAMES } from "#contract/limits/safety-limits.ts";
 import { keptDraft } from "#session/controls/kept-draft.ts";
 import { useSession } from "#session/session.ts";
-import { Refusal } from "#ui/forms/command.tsx";
-import { Fields, Form, Submit } from "#ui/forms/form.tsx";
+import { Fields, Form } from "#ui/forms/form.tsx";
+import { Unsaved } from "#ui/forms/unsaved.tsx";
 import { Invalid, useForm } from "#ui/forms/use-form.ts";
-import { commonStrings } from "#ui/language/common-strings.ts";
 import { numberFromText } from "#ui/language/quantities.ts";
-import { Button } from "#ui/widgets/button.tsx";
 import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
 import { limitsStoreOf } from "./limits-store.ts";
 import { strings } from "./strings.ts";
@@ -68,15 +66,8 @@ export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }
           onChange={fillFrom}
         />
       </div>
-      <Fields form={form} />
-      <Refusal error={form.command.error} />
-      {changed.length > 0 && (
-        <div class="actions unsaved">
-          <span class="hint">{text.unsaved}</span>
-          <Button label={text.discard} class="raised" onClick={form.reset} />
-          <Submit form={form} label={commonStrings().save} disabled={!form.values} />
-        </div>
-      )}
+      <Fields form={form} isInline />
+      {changed.length > 0 && <Unsaved form={form} />}
     </Form>
   );
 }

@@ -25,8 +25,6 @@ export const strings = defineStrings(
     automatic: "Auto",
     notANumber: (field: string) => `${field}: give a number, like 2.5.`,
     negative: (field: string) => `${field}: give a number from 0 up.`,
-    discard: "Discard",
-    unsaved: "Not saved yet",
     inForce: {
       live: "In force: the live limits.",
       show: (name: string) => `In force: the limits of “${name}”, with the live fences as well.`,
@@ -62,8 +60,6 @@ export const strings = defineStrings(
     automatic: "自动",
     notANumber: (field) => `${field}：请输入数字，如 2.5。`,
     negative: (field) => `${field}：请输入不小于 0 的数。`,
-    discard: "放弃",
-    unsaved: "尚未保存",
     inForce: {
       live: "当前生效：实时限值。",
       show: (name) => `当前生效：“${name}”的限值，以及实时围栏。`,

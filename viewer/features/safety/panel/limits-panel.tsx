@@ -3,6 +3,7 @@ import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { useSession } from "#session/session.ts";
+import { ShowChoice } from "#session/shows/show-choice.tsx";
 import { fenceDraftOf } from "../fences/fence-draft.ts";
 import { FenceForm } from "../fences/fence-form.tsx";
 import { FenceList } from "../fences/fence-list.tsx";
@@ -16,7 +17,6 @@ import {
 } from "../limits/limits-store.ts";
 import { NumbersForm } from "../limits/numbers-form.tsx";
 import { strings } from "../limits/strings.ts";
-import { ShowChoice } from "../show-choice.tsx";
 
 export function LimitsPanel(): JSX.Element {
   const session = useSession();

@@ -15,8 +15,6 @@ import { messageText } from "#ui/language/messages.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { Button } from "#ui/widgets/button.tsx";
-import { PlacementForm } from "../import/placement-form.tsx";
-import { strings as importStrings } from "../import/strings.ts";
 import { hasOwnJob, startJob } from "../jobs/jobs.tsx";
 import { MusicForm } from "../music/music-form.tsx";
 import { strings as musicStrings } from "../music/strings.ts";
@@ -29,7 +27,7 @@ const EXPORT_FORMATS = {
   recording: { mcap: "MCAP" },
 };
 
-type Task = "rename" | "bake" | "place" | "music";
+type Task = "rename" | "bake" | "music";
 
 export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: boolean }): JSX.Element {
   const [task, setTask] = useState<"choose" | Task>();
@@ -62,7 +60,6 @@ export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: bool
       {task === "choose" && <Choices show={show} isLoaded={isLoaded} onChoose={setTask} />}
       {task === "rename" && <RenameForm show={show} name={show.name} save={rename} onClose={close} />}
       {task === "bake" && <BakeForm show={show} onClose={close} />}
-      {task === "place" && <PlacementForm show={show} onClose={close} />}
       {task === "music" && <MusicForm show={show} onClose={close} />}
     </li>
   );
@@ -91,9 +88,6 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
       <Slot name="showActions" props={{ show }} />
       <Allowed needs={needToEdit}>
         <Button label={text.rename} class="raised" onClick={() => onChoose("rename")} />
-        {show.kind === "curves" && (
-          <Button label={importStrings().placementMenu} class="raised" onClick={() => onChoose("place")} />
-        )}
         <Button
           label={musicStrings().menu}
           class="raised"

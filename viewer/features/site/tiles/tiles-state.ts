@@ -70,14 +70,21 @@ class TilesState {
   }
 
   #offscreenFor({ camera, renderer }: OffscreenView): OffscreenScenery {
+    let trouble: Trouble | undefined;
     const layer = new TilesLayer({
       camera,
       heightPx: () => renderer.domElement.height,
       hasCollision: false,
-      report() {},
+      report: (latest) => (trouble = latest),
     });
     layer.show(untracked(() => this.#shown()));
-    return { layers: [layer], loaded: () => layer.loaded(), dispose: () => layer.show(undefined) };
+    return {
+      layers: [layer],
+      loaded: () => layer.loaded(),
+      missing: () =>
+        [trouble ?? []].flat().map((cause) => ({ name: this.name.peek(), text: () => describeTrouble(cause) })),
+      dispose: () => layer.show(undefined),
+    };
   }
 }
 

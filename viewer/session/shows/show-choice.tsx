@@ -1,9 +1,10 @@
+import "./show-choice.css";
 import type { JSX } from "preact";
 import type { ShowSummary } from "#client/index.ts";
-import { useSession } from "#session/session.ts";
-import { newestFirst } from "#session/shows/newest-first.ts";
-import { showStrings } from "#session/shows/strings.ts";
 import { Choice } from "#ui/forms/choice.tsx";
+import { useSession } from "../session.ts";
+import { newestFirst } from "./newest-first.ts";
+import { showStrings } from "./strings.ts";
 
 type Entry = Pick<ShowSummary, "id" | "name">;
 

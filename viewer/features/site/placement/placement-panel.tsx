@@ -1,0 +1,74 @@
+import "./placement.css";
+import type { JSX } from "preact";
+import type { ShowSummary } from "#client/index.ts";
+import { Allowed, useNeedToEdit, WhyNot } from "#session/controls/allowed.tsx";
+import { useSession } from "#session/session.ts";
+import { newestFirst } from "#session/shows/newest-first.ts";
+import { ShowChoice } from "#session/shows/show-choice.tsx";
+import { Fields, Form } from "#ui/forms/form.tsx";
+import { Unsaved } from "#ui/forms/unsaved.tsx";
+import { useForm } from "#ui/forms/use-form.ts";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { Button } from "#ui/widgets/button.tsx";
+import { placedShowIdOf, placementDraftOf } from "./placed-show.ts";
+import { changeFrom, originTexts, placementFields } from "./placement-fields.ts";
+import { strings } from "./strings.ts";
+
+/** Places the chosen show, or else the loaded one, or else the newest. A recording lies where it was flown. */
+export function PlacementPanel(): JSX.Element {
+  const session = useSession();
+  const { shows: library, loadedShow } = session.link;
+  const chosenId = placedShowIdOf(session);
+  const shows = library.value?.shows.filter(({ kind }) => kind === "curves").sort(newestFirst) ?? [];
+  const withId = (wanted: string | undefined): ShowSummary | undefined => shows.find(({ id }) => id === wanted);
+  const show = withId(chosenId.value) ?? withId(loadedShow.value?.id) ?? shows.at(0);
+  const text = strings();
+  if (!show) return <p class="panel-body hint">{library.value ? text.noShows : commonStrings().unknownOffline}</p>;
+  return (
+    <div class="panel-body compact">
+      <div class="show-row">
+        <ShowChoice label={text.show} shows={shows} showId={show.id} onChange={(id) => (chosenId.value = id)} />
+      </div>
+      <PlacementForm key={show.id} show={show} />
+    </div>
+  );
+}
+
+function PlacementForm({ show }: { show: ShowSummary }): JSX.Element {
+  const session = useSession();
+  const { stage, status } = session.link;
+  const needs = useNeedToEdit("patchShow", show.id);
+  const draft = placementDraftOf(session, show.id);
+  const form = useForm(placementFields(show, draft.value), {
+    draft,
+    submit: () => Object.keys(draft.value).length > 0 && stage.patchShow(show.id, changeFrom(show, draft.value)),
+  });
+  const stayOnShow = (): void => {
+    placedShowIdOf(session).value = show.id;
+  };
+  const takeLocation = (): void => {
+    stayOnShow();
+    form.edit(originTexts(show.location));
+  };
+  const text = strings();
+  const hasOrigin = form.texts.place.trim() !== "";
+  return (
+    <Form class="field placement-form" submit={form.submit} onInput={stayOnShow}>
+      <WhyNot needs={needs} />
+      <Allowed needs={needs}>
+        <div class="field-row">
+          <Fields form={form} names={["north", "east", "up", "bearing"]} isInline />
+        </div>
+        <div class="field-row origin">
+          <Fields form={form} names={["place", "firstId"]} isInline />
+        </div>
+        {hasOrigin && <Fields form={form} names={["altitude"]} isInline />}
+        {show.location && form.texts.place !== originTexts(show.location).place && (
+          <Button label={text.useLocation} class="raised" onClick={takeLocation} />
+        )}
+        {hasOrigin && status.value?.anchor.isSet === false && <p class="hint warning">{text.needsAnchor}</p>}
+        {form.isEdited ? <Unsaved form={form} /> : <p class="hint">{text.hint}</p>}
+      </Allowed>
+    </Form>
+  );
+}
