@@ -51,6 +51,10 @@ export class AssetMessages {
   readonly #byKey = signal<ReadonlyMap<string, AssetMessage>>(new Map());
   readonly all = computed(() => [...this.#byKey.value.values()]);
 
+  get(key: string): AssetMessage | undefined {
+    return this.#byKey.value.get(key);
+  }
+
   /** Replaces the message under this key. With no message, removes it. */
   set(key: string, message: AssetMessage | undefined): void {
     const byKey = new Map(this.#byKey.peek());

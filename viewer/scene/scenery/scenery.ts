@@ -44,6 +44,11 @@ export class Scenery {
     const { timeOfDay = "night", models, groundImage, tileset } = this.stored.value ?? {};
     return models?.length || groundImage || tileset ? 1 : DAYLIGHT[timeOfDay].ledShade;
   });
+  /** Whether anything of it stands on the stage. */
+  readonly isEmpty = computed(() => {
+    const { models, groundImage, terrain, tileset, points } = this.stored.value ?? {};
+    return !(models?.length || groundImage || terrain || tileset || points?.length);
+  });
   readonly obstacles = new SceneryObstacles();
   readonly messages = new AssetMessages();
   /** The tileset is still being fetched for the first time. */

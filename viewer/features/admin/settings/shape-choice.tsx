@@ -8,6 +8,7 @@ import { SWARM_SHAPES } from "#session/settings/settings.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
 import { Choice } from "#ui/forms/choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
+import { Notes } from "#ui/widgets/notes.tsx";
 import { strings } from "./strings.ts";
 
 export function ShapeChoice(): JSX.Element {
@@ -46,6 +47,7 @@ function ModelFile(): JSX.Element {
   return (
     <Allowed needs="addAsset">
       <p class="hint">{model ? text.shared(model.filename) : text.noModel}</p>
+      <Notes notes={model?.notes} />
       <div class="chips">
         <FileButton
           label={model ? text.replace : text.upload}

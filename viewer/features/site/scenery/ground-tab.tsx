@@ -5,6 +5,7 @@ import type { GroundRect } from "#scene/scenery/ground-rect.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { formatMetres } from "#ui/language/quantities.ts";
+import { AssetNotes } from "./asset-notes.tsx";
 import { NumbersForm } from "./numbers-form.tsx";
 import { panelStateOf } from "./panel-state.ts";
 import { RemoveButton } from "./row.tsx";
@@ -98,7 +99,12 @@ function Invitation({ hint, kind, label }: { hint: string; kind: "image" | "heig
 }
 
 function Filename({ assetId }: { assetId: string }): JSX.Element {
-  return <p class="hint">{useScene().scenery.assetOf(assetId)?.filename}</p>;
+  return (
+    <>
+      <p class="hint">{useScene().scenery.assetOf(assetId)?.filename}</p>
+      <AssetNotes assetId={assetId} />
+    </>
+  );
 }
 
 function Remove({ part, assetId }: { part: "groundImage" | "terrain"; assetId: string }): JSX.Element {

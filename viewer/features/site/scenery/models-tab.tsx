@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { VenueModel } from "#contract/api/venue-schemas.ts";
 import { useSession } from "#session/session.ts";
+import { AssetNotes } from "./asset-notes.tsx";
 import { rowKeys } from "./changes.ts";
 import { NumbersForm } from "./numbers-form.tsx";
 import { panelStateOf } from "./panel-state.ts";
@@ -14,6 +15,10 @@ export function ModelsTab(): JSX.Element {
   const text = strings();
   return (
     <>
+      <div class="chips">
+        <UploadButton kind="model" label={text.addModel} />
+        <UploadButton kind="model" label={text.addFolder} isFolder />
+      </div>
       {models.length === 0 ? (
         <p class="hint">{text.noModels}</p>
       ) : (
@@ -23,10 +28,6 @@ export function ModelsTab(): JSX.Element {
           ))}
         </div>
       )}
-      <div class="chips">
-        <UploadButton kind="model" label={text.addModel} />
-        <UploadButton kind="model" label={text.addFolder} isFolder />
-      </div>
     </>
   );
 }
@@ -37,7 +38,7 @@ function ModelRow({ rowKey, model, index }: { rowKey: string; model: VenueModel;
   const set = (fields: Partial<VenueModel>): Promise<void> =>
     panel.change(({ models }) => ({ models: models.with(index, { ...model, ...fields }) }));
   return (
-    <Row rowKey={rowKey} name={model.name}>
+    <Row rowKey={rowKey} name={model.name} notes={<AssetNotes assetId={model.assetId} />}>
       <NumbersForm
         formKey={rowKey}
         name={model.name}

@@ -2,10 +2,10 @@ import type { ComponentChildren, JSX } from "preact";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { keptDraft } from "#session/controls/kept-draft.ts";
 import { useSession } from "#session/session.ts";
-import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { Fields, Form } from "#ui/forms/form.tsx";
+import { Unsaved } from "#ui/forms/unsaved.tsx";
 import type { FieldSpec } from "#ui/forms/use-form.ts";
 import { asName, asNumber, useForm } from "#ui/forms/use-form.ts";
-import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 const UNITS = { north: "m", east: "m", up: "m", bearing: "°", scale: "×", width: "m", low: "m", high: "m" };
@@ -43,13 +43,9 @@ export function NumbersForm<Field extends keyof typeof UNITS>(props: Props<Field
   });
   return (
     <Allowed needs="patchVenue">
-      <Form class="placement" submit={form.submit}>
-        <Fields form={form} />
-        {(form.isEdited || form.command.error !== undefined) && (
-          <Actions form={form} label={text.apply}>
-            <Button label={text.revert} onClick={form.reset} />
-          </Actions>
-        )}
+      <Form class="field" submit={form.submit}>
+        <Fields form={form} isInline />
+        {(form.isEdited || form.command.error !== undefined) && <Unsaved form={form} label={text.apply} />}
       </Form>
       <div class="chips">{children}</div>
     </Allowed>

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Venue, VenueChange } from "#contract/api/venue-schemas.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
@@ -14,15 +15,20 @@ interface Props {
   name: string;
   /** Beside the name, folded or not. */
   aside?: ComponentChildren;
+  /** Under the name, folded or not. */
+  notes?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** One line of a list, which unfolds. Only one is open at a time. */
-export function Row({ rowKey, name, aside, children }: Props): JSX.Element {
+export function Row({ rowKey, name, aside, notes, children }: Props): JSX.Element {
   const { openRow } = panelStateOf(useSession());
   const isOpen = openRow.value === rowKey;
+  const row = useRef<HTMLDivElement>(null);
+  // A new row is the last, and the panel may be too short to show it.
+  useLayoutEffect(() => void (isOpen && row.current?.scrollIntoView({ block: "nearest" })), [isOpen]);
   return (
-    <div class="scenery-row">
+    <div ref={row} class="scenery-row">
       <header>
         <button type="button" aria-expanded={isOpen} onClick={() => (openRow.value = isOpen ? undefined : rowKey)}>
           <Icon path={isOpen ? CHEVRON.open : CHEVRON.folded} />
@@ -30,6 +36,7 @@ export function Row({ rowKey, name, aside, children }: Props): JSX.Element {
         </button>
         {aside}
       </header>
+      {notes}
       {isOpen && children}
     </div>
   );

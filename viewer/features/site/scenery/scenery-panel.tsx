@@ -6,14 +6,14 @@ import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { type Tab, Tabs } from "#ui/widgets/tabs.tsx";
-import { TilesetForm } from "../tiles/tileset-form.tsx";
 import { FilesTab } from "./files-tab.tsx";
 import { GroundTab } from "./ground-tab.tsx";
 import { MessageList } from "./message-list.tsx";
 import { ModelsTab } from "./models-tab.tsx";
-import { panelStateOf, type TabId } from "./panel-state.ts";
+import { panelStateOf, TAB_IDS, type TabId } from "./panel-state.ts";
 import { PlacesTab } from "./places-tab.tsx";
 import { strings } from "./strings.ts";
+import { TilesTab } from "./tiles-tab.tsx";
 import { UploadProgress } from "./upload.tsx";
 
 const TIME_ICONS: Record<TimeOfDay, string> = {
@@ -22,10 +22,18 @@ const TIME_ICONS: Record<TimeOfDay, string> = {
   day: "M10 7a3 3 0 1 0 0 6 3 3 0 0 0 0-6M10 2.5V4M10 16v1.5M2.5 10H4M16 10h1.5M4.7 4.7l1 1M14.3 14.3l1 1M4.7 15.3l1-1M14.3 5.7l1-1",
 };
 
-const BODIES = { models: ModelsTab, ground: GroundTab, tiles: TilesetForm, places: PlacesTab, files: FilesTab };
-const TABS = (Object.keys(BODIES) as TabId[]).map(
-  (id): Tab<TabId> => ({ id, title: () => strings().tabs[id], Body: BODIES[id] }),
-);
+const BODIES = { models: ModelsTab, ground: GroundTab, tiles: TilesTab, places: PlacesTab, files: FilesTab };
+const TABS = TAB_IDS.map((id): Tab<TabId> => ({ id, title: () => strings().tabs[id], Body: () => <Page id={id} /> }));
+
+function Page({ id }: { id: TabId }): JSX.Element {
+  const Body = BODIES[id];
+  return (
+    <>
+      <MessageList omitsTileset={id === "tiles"} />
+      <Body />
+    </>
+  );
+}
 
 export function SceneryPanel(): JSX.Element {
   const session = useSession();
@@ -55,7 +63,6 @@ export function SceneryPanel(): JSX.Element {
         </Allowed>
         <Refusal error={command.error} />
         <UploadProgress />
-        <MessageList />
       </div>
       <Tabs label={text.title} tabs={TABS} chosen={panel.tab} />
     </>

@@ -18,7 +18,11 @@ import { strings } from "./strings.ts";
 
 type Kind = VenueAsset["kind"];
 
-const ACCEPTS: Partial<Record<Kind, string>> = { image: "image/png,image/jpeg,image/webp", heightMap: "image/png" };
+const ACCEPTS: Partial<Record<Kind, string>> = {
+  image: "image/png,image/jpeg,image/webp",
+  heightMap: "image/png",
+  tileset: ".zip,.3tz",
+};
 
 // Kept outside the panel, so that closing it neither cancels the upload nor loses its error.
 const uploadOf = perSession(() => ({

@@ -1,18 +1,13 @@
-import { expose, transfer } from "comlink";
+import { expose } from "comlink";
+import { type Download, download } from "./download.ts";
 
 const running = new Map<number, AbortController>();
 
 const calls = {
-  async fetch(id: number, url: string): Promise<{ status: number; body: ArrayBuffer }> {
+  download(id: number, url: string): Promise<Download> {
     const request = new AbortController();
     running.set(id, request);
-    try {
-      const response = await fetch(url, { signal: request.signal, credentials: "omit" });
-      const body = await response.arrayBuffer();
-      return transfer({ status: response.status, body }, [body]);
-    } finally {
-      running.delete(id);
-    }
+    return download(url, { signal: request.signal, credentials: "omit" }).finally(() => running.delete(id));
   },
   cancel: (id: number) => running.get(id)?.abort(),
 };

@@ -1,44 +1,49 @@
 // This module is heavy: reach it with `import()`.
 
+import type { Tile } from "3d-tiles-renderer/core";
 import { ImplicitTilingPlugin } from "3d-tiles-renderer/core/plugins";
 import { TilesRenderer } from "3d-tiles-renderer/three";
 import { GLTFCesiumRTCExtension } from "3d-tiles-renderer/three/plugins";
-import { Matrix4, type Object3D, type PerspectiveCamera, Sphere, Vector3 } from "three";
+import { Matrix4, type Object3D, type PerspectiveCamera, Vector3 } from "three";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { AssetError } from "#scene/scenery/asset-error.ts";
 import { CollisionMesh } from "#scene/scenery/collision-mesh.ts";
 import { dracoLoader, gltfLoader } from "#scene/scenery/gltf-loader.ts";
 import { dullMetal } from "#scene/scenery/model-file.ts";
 import type { TimeOfDay } from "#scene/sky/daylight.ts";
+import { type Download, download } from "./download.ts";
 import { FlatEarth } from "./flat-earth.ts";
 import { splitContents } from "./multiple-contents.ts";
-import { RemoteFiles, UnreachableError } from "./remote-files.ts";
+import { RemoteFiles } from "./remote-files.ts";
 import { tint } from "./tile-materials.ts";
+import { type Whereabouts, whereaboutsOf } from "./tileset-place.ts";
+import type { Trouble } from "./trouble.ts";
 
-/** A tileset that begins further from the anchor than this is a mistake. */
-const FAR_M = 20_000;
-/** No bounding volume on the surface is centred this near the Earth's core, unless it is as large as a continent. */
-const CORE_RADIUS_M = 1_000_000;
+/** As many as a browser opens to one server. A request that it queued would pass for one that the server ignores. */
+const MOST_DOWNLOADS = 6;
+/** For a texture or a buffer in a file of its own, which three.js fetches without telling of its progress. */
+const SIDE_FILE_TIMEOUT_MS = 30_000;
+const NOWHERE: GeoPoint = { latitude: 0, longitude: 0, altitudeM: 0 };
 
 /** Which tileset, and where on the Earth the stage is. */
 export interface TilesetSite {
   url: string;
   isRemote: boolean;
-  anchor: GeoPoint;
+  /** Without one, the tileset is only located. */
+  anchor: GeoPoint | null;
   geoidOffsetM: number;
 }
-
-export type Trouble =
-  | { kind: "unreachable" | "notOnEarth" | "basisTextures" }
-  | { kind: "unreadable" | "brokenTiles"; httpStatus?: number | undefined }
-  | { kind: "far"; distanceKm: number };
 
 const [from, to] = [new Vector3(), new Vector3()];
 
 /** One tileset at one place, for one camera. */
 export class OpenTileset {
-  /** Whether it has been found, and so has or will have tiles. */
-  state: "opening" | "open" | "failed" = "opening";
+  /** Undefined until the tileset's own file has been read. */
+  whereabouts: Whereabouts | undefined;
+  /** The first since it was opened, or since `retryTiles`. */
+  trouble: Trouble | undefined;
+  readonly #isPlaced: boolean;
+  readonly #failedTiles = new Set<Tile>();
   readonly #tiles: TilesRenderer;
   readonly #earth: FlatEarth;
   readonly #camera: PerspectiveCamera;
@@ -47,18 +52,15 @@ export class OpenTileset {
   #timeOfDay: TimeOfDay = "night";
   #mustChoose = true;
   #hasChanged = true;
+  #sideFileTimer: number | undefined;
 
-  /** `report` is called with no argument once the tileset has opened without trouble. */
-  constructor(
-    site: TilesetSite,
-    camera: PerspectiveCamera,
-    report: (trouble?: Trouble) => void,
-    hasCollision: boolean,
-  ) {
+  constructor(site: TilesetSite, camera: PerspectiveCamera, hasCollision: boolean) {
     const tiles = new TilesRenderer(site.url);
     this.#tiles = tiles;
     this.#camera = camera;
-    this.#earth = new FlatEarth(site.anchor, site.geoidOffsetM);
+    this.#earth = new FlatEarth(site.anchor ?? NOWHERE, site.geoidOffsetM);
+    this.#isPlaced = !!site.anchor;
+    tiles.downloadQueue.maxJobsPerOrigin = MOST_DOWNLOADS;
     tiles.group.applyMatrix4(this.#earth.sceneFromEcef);
     tiles.group.updateMatrixWorld(true);
     tiles.setCamera(camera);
@@ -71,8 +73,8 @@ export class OpenTileset {
     tiles.registerPlugin(new ImplicitTilingPlugin());
     const remote = site.isRemote ? new RemoteFiles(site.url) : undefined;
     tiles.registerPlugin({
-      fetchData: (url: string, options: RequestInit) =>
-        (remote?.fetchData(url, options) ?? fetch(url, options)).then(rejectUnlessOk),
+      fetchData: async (url: string, options: RequestInit) =>
+        responseOf(await (remote?.download(url, options) ?? download(url, options))),
       dispose: () => remote?.dispose(),
     });
     tiles.registerPlugin({ processTileModel: (tile: Object3D) => this.#prepare(tile, hasCollision) });
@@ -82,15 +84,16 @@ export class OpenTileset {
       this.#hasChanged = true;
       if (visible && scene) tint(scene, this.#timeOfDay);
     });
-    tiles.addEventListener("load-root-tileset", () => {
-      this.state = "open";
-      report(this.#misplacement());
-    });
+    tiles.addEventListener(
+      "load-root-tileset",
+      ({ tileset }) => (this.whereabouts = whereaboutsOf(Object(tileset).root)),
+    );
     tiles.addEventListener("load-error", ({ tile, error }) => {
-      if (!tile) this.state = "failed";
+      if (tile) this.#failedTiles.add(tile);
       this.#mustChoose = true;
-      report(troubleOf(error, tile ? "brokenTiles" : "unreadable"));
+      this.trouble ??= troubleOf(error, !tile);
     });
+    tiles.manager.onStart = tiles.manager.onProgress = (_, loaded, total) => this.#watchSideFiles(loaded < total);
   }
 
   get object(): Object3D {
@@ -99,7 +102,8 @@ export class OpenTileset {
 
   /** Whether tiles are still to come for the camera as the last `update` found it. */
   get isLoading(): boolean {
-    if (this.state !== "open") return this.state === "opening";
+    if (!this.whereabouts) return !this.trouble;
+    if (!this.#isPlaced) return false;
     return this.#mustChoose || this.#tiles.loadProgress < 1 || this.#tiles.processNodeQueue.running;
   }
 
@@ -110,8 +114,17 @@ export class OpenTileset {
     this.#mustChoose = this.#hasChanged = true;
   }
 
+  retryTiles(): void {
+    // The library fetches a tile again only once it has left the cache.
+    for (const tile of this.#failedTiles) this.#tiles.lruCache.remove(tile);
+    this.#failedTiles.clear();
+    this.trouble = undefined;
+    this.#mustChoose = true;
+  }
+
   /** Selects tiles if the camera has moved or one has loaded. Returns whether to render again. */
   update(heightPx: number): boolean {
+    if (this.whereabouts && !this.#isPlaced) return false;
     const camera = this.#camera;
     const seen = this.#seen;
     camera.updateMatrixWorld();
@@ -143,6 +156,9 @@ export class OpenTileset {
   }
 
   dispose(): void {
+    const { manager } = this.#tiles;
+    manager.onStart = manager.onProgress = () => {};
+    clearTimeout(this.#sideFileTimer);
     this.#tiles.dispose();
   }
 
@@ -152,25 +168,39 @@ export class OpenTileset {
     if (hasCollision) this.#collisionMeshes.set(tile, await CollisionMesh.of(tile));
   }
 
-  #misplacement(): Trouble | undefined {
-    const bounds = new Sphere();
-    this.#tiles.getBoundingSphere(bounds);
-    const distanceM = bounds.distanceToPoint(this.#earth.anchorEcefM);
-    if (distanceM < FAR_M) return undefined;
-    return bounds.center.length() < CORE_RADIUS_M
-      ? { kind: "notOnEarth" }
-      : { kind: "far", distanceKm: distanceM / 1000 };
+  #watchSideFiles(areAwaited: boolean): void {
+    clearTimeout(this.#sideFileTimer);
+    if (!areAwaited) return;
+    this.#sideFileTimer = window.setTimeout(() => {
+      this.trouble ??= { kind: "tilesTimedOut" };
+      // A tile goes on without a texture that failed, so the retry must load it again.
+      for (const tile of Object(this.#tiles).loadingTiles) this.#failedTiles.add(tile);
+      this.#tiles.manager.abort();
+    }, SIDE_FILE_TIMEOUT_MS);
   }
 }
 
-function troubleOf(error: unknown, kind: "unreadable" | "brokenTiles"): Trouble {
-  if (error instanceof UnreachableError) return { kind: "unreachable" };
-  if (error instanceof AssetError && error.reason === "basisTextures") return { kind: "basisTextures" };
-  return { kind, httpStatus: Object(error).response?.status };
+class DownloadError extends Error {
+  override readonly name = "DownloadError";
+  readonly download: Download;
+
+  constructor(download: Download) {
+    super("failure" in download ? download.failure : `HTTP ${download.status}`);
+    this.download = download;
+  }
 }
 
-/** The library's own error has the status only in its text. */
-function rejectUnlessOk(response: Response): Response {
-  if (response.ok) return response;
-  throw Object.assign(new Error(`${response.url} answered ${response.status}.`), { response });
+/** The library's own error would have the status only in its text. */
+function responseOf(download: Download): Response {
+  if ("failure" in download || download.status >= 300) throw new DownloadError(download);
+  return new Response(download.body);
+}
+
+function troubleOf(error: unknown, isRoot: boolean): Trouble {
+  const kind = isRoot ? "unreadable" : "brokenTiles";
+  if (error instanceof AssetError && error.reason === "basisTextures") return { kind: "basisTextures" };
+  if (!(error instanceof DownloadError)) return { kind, httpStatus: Object(error).response?.status };
+  if ("status" in error.download) return { kind, httpStatus: error.download.status };
+  if (error.download.failure === "unreachable") return { kind: "unreachable" };
+  return { kind: isRoot ? "timedOut" : "tilesTimedOut" };
 }

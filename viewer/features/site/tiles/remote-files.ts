@@ -1,4 +1,5 @@
 import { wrap } from "comlink";
+import type { Download } from "./download.ts";
 import type { FetchCalls } from "./fetch-worker.ts";
 
 /**
@@ -15,15 +16,14 @@ export class RemoteFiles {
     this.#root = new URL(rootUrl);
   }
 
-  async fetchData(url: string, { signal }: RequestInit): Promise<Response> {
+  download(url: string, { signal }: RequestInit): Promise<Download> {
     const id = ++this.#lastId;
     signal?.addEventListener("abort", () => this.#calls.cancel(id));
     // A worker that cannot load fails the first request, and no other follows.
-    const crashed = new Promise<never>((_, reject) => (this.#worker.onerror = reject));
-    const answer = await Promise.race([this.#calls.fetch(id, this.#withKey(url)), crashed]).catch(() => undefined);
-    signal?.throwIfAborted();
-    if (!answer) throw new UnreachableError(`${this.#root.origin} did not answer.`);
-    return new Response(answer.body, { status: answer.status });
+    const crashed = new Promise<Download>(
+      (resolve) => (this.#worker.onerror = () => resolve({ failure: "unreachable" })),
+    );
+    return Promise.race([this.#calls.download(id, this.#withKey(url)), crashed]);
   }
 
   dispose(): void {
@@ -40,8 +40,4 @@ export class RemoteFiles {
       if (!url.searchParams.has(name)) url.searchParams.set(name, value);
     return url.href;
   }
-}
-
-export class UnreachableError extends Error {
-  override readonly name = "UnreachableError";
 }

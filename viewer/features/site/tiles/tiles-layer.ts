@@ -2,10 +2,11 @@ import { Object3D, type PerspectiveCamera, type Vector3 } from "three";
 import type { TimeOfDay } from "#scene/sky/daylight.ts";
 import type { Obstacle } from "#scene/viewport/obstacles.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
-import type { OpenTileset, TilesetSite, Trouble } from "./open-tileset.ts";
+import type { OpenTileset, TilesetSite } from "./open-tileset.ts";
+import type { Whereabouts } from "./tileset-place.ts";
+import type { Trouble } from "./trouble.ts";
 
-const RETRY_MS = 15_000;
-/** A video goes on without the tiles that take longer. */
+/** The longest that `loaded` waits for one picture's tiles. */
 const LOAD_TIMEOUT_MS = 30_000;
 const POLL_MS = 10;
 
@@ -15,7 +16,6 @@ interface TilesView {
   heightPx(): number;
   /** Whether `firstHit` is wanted, which costs time for each tile. */
   hasCollision: boolean;
-  report(trouble?: Trouble): void;
 }
 
 export interface ShownTileset {
@@ -30,22 +30,43 @@ export class TilesLayer implements SceneLayer, Obstacle {
   readonly #view: TilesView;
   #shown: ShownTileset | undefined;
   #open: OpenTileset | undefined;
-  /** Identifies the current attempt, so that late results of an earlier one are ignored. */
-  #attempt: { isImporting: boolean; hasLostTiles: boolean; retry?: number } | undefined;
+  /** Identifies the attempt that is waiting for the library, so that an earlier one is dropped. */
+  #importing: symbol | undefined;
+  /** A trouble that the open tileset does not know of. */
+  #ownTrouble: Trouble | undefined;
   #hasClosed = false;
-  #hasTimedOut = false;
 
   constructor(view: TilesView) {
     this.#view = view;
+  }
+
+  /** Whether tiles are still to come for the camera as the last `update` found it. */
+  get isLoading(): boolean {
+    return !!this.#importing || !!this.#open?.isLoading;
+  }
+
+  get trouble(): Trouble | undefined {
+    return this.#open?.trouble ?? this.#ownTrouble;
+  }
+
+  /** Undefined until the tileset's own file has been read. */
+  get whereabouts(): Whereabouts | undefined {
+    return this.#open?.whereabouts;
   }
 
   /** Tiles that could not be loaded are tried again. */
   show(shown: ShownTileset | undefined): void {
     const isSameSite = JSON.stringify(shown?.site) === JSON.stringify(this.#shown?.site);
     this.#shown = shown;
-    if (!isSameSite) this.#view.report();
-    if (!isSameSite || this.#attempt?.hasLostTiles) void this.#reopen();
-    else if (shown) this.#open?.show(shown.errorPx, shown.timeOfDay);
+    if (!isSameSite) return void this.#reopen();
+    if (shown) this.#open?.show(shown.errorPx, shown.timeOfDay);
+    if (this.trouble) this.retry();
+  }
+
+  /** Fetches again what failed. Tiles that are drawn stay. */
+  retry(): void {
+    if (this.#open?.whereabouts) this.#open.retryTiles();
+    else void this.#reopen();
   }
 
   update(): boolean {
@@ -57,7 +78,7 @@ export class TilesLayer implements SceneLayer, Obstacle {
       // A malformed tile is found only when the camera comes near, and must not stop the render loop.
       this.#close();
       console.warn(error);
-      this.#view.report({ kind: "unreadable" });
+      this.#ownTrouble = { kind: "malformed" };
       return true;
     }
   }
@@ -66,46 +87,40 @@ export class TilesLayer implements SceneLayer, Obstacle {
     return this.#open?.firstHit(fromM, toM);
   }
 
-  /** Resolves when the tiles that the camera needs are there. */
+  /** Resolves when the tiles that the camera needs are there, or there is a `trouble` that waiting will not mend. */
   async loaded(): Promise<void> {
     const untilMs = performance.now() + LOAD_TIMEOUT_MS;
-    while (!this.#hasTimedOut) {
+    for (;;) {
       this.update();
-      if (!this.#attempt?.isImporting && !this.#open?.isLoading) return;
+      if (!this.isLoading || this.#ownTrouble || this.trouble?.kind === "tilesTimedOut") return;
+      if (performance.now() >= untilMs) this.#ownTrouble = { kind: "tooSlow" };
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      this.#hasTimedOut = performance.now() >= untilMs;
     }
   }
 
   async #reopen(): Promise<void> {
     this.#close();
     if (!this.#shown) return;
-    this.#attempt = { isImporting: true, hasLostTiles: false };
-    const attempt = this.#attempt;
-    const report = (trouble?: Trouble): void => {
-      if (attempt !== this.#attempt) return;
-      this.#view.report(trouble);
-      attempt.hasLostTiles = trouble?.kind === "brokenTiles" || trouble?.kind === "unreachable";
-      if (this.#open?.state !== "open") attempt.retry ??= window.setTimeout(() => this.#reopen(), RETRY_MS);
-    };
+    const attempt = Symbol();
+    this.#importing = attempt;
     try {
       const { OpenTileset } = await import("./open-tileset.ts");
-      if (attempt !== this.#attempt) return;
+      if (attempt !== this.#importing) return;
       const { site, errorPx, timeOfDay } = this.#shown;
-      this.#open = new OpenTileset(site, this.#view.camera, report, this.#view.hasCollision);
+      this.#open = new OpenTileset(site, this.#view.camera, this.#view.hasCollision);
       this.#open.show(errorPx, timeOfDay);
       this.object.add(this.#open.object);
     } catch (error) {
       console.warn(error);
-      report({ kind: "unreadable" });
+      if (attempt === this.#importing) this.#ownTrouble = { kind: "unreadable" };
+    } finally {
+      if (attempt === this.#importing) this.#importing = undefined;
     }
-    attempt.isImporting = false;
   }
 
   #close(): void {
     const open = this.#open;
-    clearTimeout(this.#attempt?.retry);
-    this.#open = this.#attempt = undefined;
+    this.#open = this.#importing = this.#ownTrouble = undefined;
     this.#hasClosed = open !== undefined;
     this.object.clear();
     open?.dispose();

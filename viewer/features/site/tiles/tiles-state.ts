@@ -1,14 +1,16 @@
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
-import type { OffscreenScenery, OffscreenView } from "#scene/scenery/scenery.ts";
+import type { OffscreenScenery, OffscreenView, Scenery } from "#scene/scenery/scenery.ts";
 import type { Link } from "#session/link/link.ts";
-import { formatCount } from "#ui/language/quantities.ts";
-import type { Trouble } from "./open-tileset.ts";
-import { strings } from "./strings.ts";
 import { type ShownTileset, TilesLayer } from "./tiles-layer.ts";
+import { courseTo, type TilesetPlace, type Whereabouts } from "./tileset-place.ts";
+import { complaintOf, isWorthRetrying, type Trouble } from "./trouble.ts";
 
-/** The venue's tileset in the live scene. */
+const RETRY_MS = 15_000;
+export const TILESET_MESSAGE = "tileset";
+
+/** The venue's tileset in the live scene: how its loading goes, and where it lies. */
 class TilesState {
   readonly layer: TilesLayer;
   /** The file's name, or the server's. */
@@ -20,26 +22,32 @@ class TilesState {
     const venue = this.#link.venue.value;
     return venue?.assets.find(({ id }) => id === venue.tileset?.assetId);
   });
-  /** Why some or all of it is not drawn. */
-  readonly complaint = computed(() => {
-    if (this.#link.venue.value?.tileset && this.#anchor.value === null) return strings().needsAnchor;
-    return this.#trouble.value && describeTrouble(this.#trouble.value);
+  /** It stands until a retry has succeeded. */
+  readonly trouble = signal<Trouble | undefined>();
+  readonly whereabouts = signal<Whereabouts | undefined>();
+  readonly place = computed(() => (typeof this.whereabouts.value === "object" ? this.whereabouts.value : undefined));
+  /** From the anchor to the tileset's centre. */
+  readonly course = computed(() => {
+    const [place, anchor] = [this.place.value, this.#anchor.value];
+    return place && anchor ? courseTo(place, anchor) : undefined;
   });
+  /** Why some or all of it is not drawn. */
+  readonly complaint = computed(() => complaintOf(this.trouble.value, this.whereabouts.value, this.#anchor.value)?.());
   readonly #link: Link;
+  readonly #scenery: Scenery;
   /** Null if none is set, and undefined until first received. It is kept while offline. */
   readonly #anchor = signal<GeoPoint | null | undefined>();
-  readonly #trouble = signal<Trouble | undefined>();
+  readonly #url = computed(() => {
+    const asset = this.asset.value;
+    return asset ? this.#link.stage.assetUrl(asset) : this.#link.venue.value?.tileset?.url;
+  });
+  #retryAtMs: number | undefined;
 
-  constructor(scene: Scene) {
-    const { link } = scene.session;
-    const { viewport, scenery } = scene;
+  constructor({ session: { link }, viewport, scenery }: Scene) {
     this.#link = link;
-    this.layer = new TilesLayer({
-      camera: viewport.camera,
-      heightPx: () => viewport.size.peek().height,
-      hasCollision: true,
-      report: (trouble) => (this.#trouble.value = trouble),
-    });
+    this.#scenery = scenery;
+    const heightPx = (): number => viewport.size.peek().height;
+    this.layer = new TilesLayer({ camera: viewport.camera, heightPx, hasCollision: true });
     scenery.obstacles.add(this.layer);
     scenery.addOffscreen((view) => this.#offscreenFor(view));
 
@@ -53,47 +61,67 @@ class TilesState {
       const shown = this.#shown();
       untracked(() => this.layer.show(shown));
     });
+    this.#url.subscribe(() => (this.trouble.value = this.whereabouts.value = this.#retryAtMs = undefined));
+    // The tiles of a new address begin to load, and so do those that were waiting for an anchor.
+    computed(() => `${this.#url.value} ${!this.#anchor.value}`).subscribe(
+      () => (scenery.isLoading.value = !!this.#url.peek()),
+    );
+    link.tick.subscribe(() => batch(() => this.#readLayer()));
     effect(() => {
       const complaint = this.complaint.value;
-      scenery.messages.set("tileset", complaint ? { name: this.name.value, text: () => complaint } : undefined);
+      scenery.messages.set(TILESET_MESSAGE, complaint ? { name: this.name.value, text: () => complaint } : undefined);
     });
+  }
+
+  retry(): void {
+    this.trouble.value = this.#retryAtMs = undefined;
+    this.#scenery.isLoading.value = true;
+    this.layer.retry();
+  }
+
+  /** Sets the anchor on the ground at the tileset's centre. */
+  async anchorAt(place: TilesetPlace): Promise<void> {
+    const site = this.#shown()?.site;
+    const { anchorOn } = await import("./ground-level.ts");
+    if (site) await this.#link.stage.setAnchor(await anchorOn(site, place));
+  }
+
+  #readLayer(): void {
+    const { isLoading, trouble, whereabouts } = this.layer;
+    if (whereabouts) this.whereabouts.value = whereabouts;
+    if (isLoading && !trouble) return;
+    this.trouble.value = trouble;
+    this.#scenery.isLoading.value = false;
+    if (!trouble || !isWorthRetrying(trouble)) return;
+    this.#retryAtMs ??= performance.now() + RETRY_MS;
+    if (performance.now() < this.#retryAtMs) return;
+    this.#retryAtMs = undefined;
+    this.layer.retry();
   }
 
   #shown(): ShownTileset | undefined {
     const venue = this.#link.venue.value;
-    const anchor = this.#anchor.value;
-    const asset = this.asset.value;
-    const url = asset ? this.#link.stage.assetUrl(asset) : venue?.tileset?.url;
-    if (!venue?.tileset || !anchor || !url) return undefined;
+    const [anchor, url] = [this.#anchor.value, this.#url.value];
+    if (!venue?.tileset || anchor === undefined || !url) return undefined;
     const { errorPx, geoidOffsetM } = venue.tileset;
-    return { site: { url, isRemote: !asset, anchor, geoidOffsetM }, errorPx, timeOfDay: venue.timeOfDay };
+    return { site: { url, isRemote: !this.asset.value, anchor, geoidOffsetM }, errorPx, timeOfDay: venue.timeOfDay };
   }
 
   #offscreenFor({ camera, renderer }: OffscreenView): OffscreenScenery {
-    let trouble: Trouble | undefined;
-    const layer = new TilesLayer({
-      camera,
-      heightPx: () => renderer.domElement.height,
-      hasCollision: false,
-      report: (latest) => (trouble = latest),
-    });
-    layer.show(untracked(() => this.#shown()));
+    const layer = new TilesLayer({ camera, heightPx: () => renderer.domElement.height, hasCollision: false });
+    const name = this.name.peek();
+    const shown = untracked(() => this.#shown());
+    layer.show(shown);
     return {
       layers: [layer],
       loaded: () => layer.loaded(),
-      missing: () =>
-        [trouble ?? []].flat().map((cause) => ({ name: this.name.peek(), text: () => describeTrouble(cause) })),
+      missing() {
+        const text = complaintOf(layer.trouble, layer.whereabouts, shown?.site.anchor);
+        return text ? [{ name, text }] : [];
+      },
       dispose: () => layer.show(undefined),
     };
   }
 }
 
 export const tilesOf = perScene((scene) => new TilesState(scene));
-
-function describeTrouble(trouble: Trouble): string {
-  const { troubles } = strings();
-  if (trouble.kind === "far") return troubles.far(formatCount(Math.round(trouble.distanceKm)));
-  return trouble.kind === "unreadable" || trouble.kind === "brokenTiles"
-    ? troubles[trouble.kind](trouble.httpStatus)
-    : troubles[trouble.kind];
-}
