@@ -13,7 +13,7 @@ interface Workspace {
 const TABLE = {
   live: { open: ["clock", "glance", "compare", "problems"], closed: ["fleet", "safety"], timeline: "transport" },
   design: { open: ["shows", "check", "rehearse"], closed: ["limits", "fleet"], timeline: "editor" },
-  site: { open: ["anchor", "placement", "fences", "scenery"], closed: ["limits"], timeline: "transport" },
+  site: { open: ["scenery", "fences", "anchor", "placement"], closed: ["limits"], timeline: "transport" },
   preflight: { open: ["rollCall", "slots", "network", "glance"], closed: ["fleet"], timeline: "transport" },
   review: { open: ["recordings", "check", "compare"], closed: ["fleet"], timeline: "ruler" },
   present: { open: ["cameras", "outputs", "capture"], closed: ["shows"], timeline: "ruler" },

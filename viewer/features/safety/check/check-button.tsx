@@ -11,8 +11,7 @@ export function CheckButton({ show }: { show: ShowSummary }): JSX.Element {
   const session = useSession();
   const checker = checkerOf(session);
   const check = (): void => {
-    checker.chosenId.value = show.id;
-    session.layout.show("check");
+    checker.open(show);
     void checker.check(show);
   };
   return (
@@ -24,5 +23,19 @@ export function CheckButton({ show }: { show: ShowSummary }): JSX.Element {
         onClick={check}
       />
     </Allowed>
+  );
+}
+
+/** On a recording's card. The Check panel shows the progress, or why there is no report. */
+export function ReportButton({ show }: { show: ShowSummary }): JSX.Element | null {
+  const checker = checkerOf(useSession());
+  const save = (): void => {
+    checker.open(show);
+    void checker.downloadReport(show);
+  };
+  if (show.kind !== "recording") return null;
+  const isBarred = show.isRecording || !!checker.task.running.value;
+  return (
+    <Button label={strings().report} class="raised" title={strings().reportHint} disabled={isBarred} onClick={save} />
   );
 }

@@ -7,7 +7,6 @@ import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
-import { chosenOwnerOf } from "../limits/limits-store.ts";
 import { checkerOf } from "./checker.ts";
 import { Result } from "./result.tsx";
 import { strings } from "./strings.ts";
@@ -21,61 +20,64 @@ export function CheckPanel(): JSX.Element {
     return <p class="panel-body hint">{session.link.shows.value ? text.noShows : commonStrings().unknownOffline}</p>;
   const result = checker.resultOf(show.id);
   const failure = checker.task.failure.value;
+  const isBusy = !!checker.task.running.value;
   return (
-    <div class="panel-body">
-      <div class="field">
-        <ShowChoice
-          label={text.show}
-          showId={show.id}
-          disabled={!!checker.task.running.value}
-          onChange={(id) => (checker.chosenId.value = id)}
-        />
-        <Actions show={show} hasResult={!!result} />
-        <WhyNot needs="checkShow" />
-        {failure?.show.id === show.id && <Refusal error={failure.error} />}
+    <div class="panel-body compact">
+      <div class="show-row">
+        <ShowChoice label={text.show} showId={show.id} disabled={isBusy} onChange={(id) => checker.choose(id)} />
+        <Allowed needs="checkShow">
+          <Button
+            label={result ? text.checkAgain : text.check}
+            class="primary"
+            disabled={show.isRecording || isBusy}
+            onClick={() => checker.check(show)}
+          />
+        </Allowed>
       </div>
+      <Work show={show} />
+      <WhyNot needs="checkShow" />
+      {failure?.show.id === show.id && <Refusal error={failure.error} />}
       {result ? (
-        <Result key={show.id} show={show} result={result} />
+        <Result key={show.id} show={show} result={result} buttons={<Links show={show} />} />
       ) : (
-        <p class="hint">{show.isRecording ? text.stillRecording : text.intro}</p>
+        <>
+          <div class="chips">
+            <Links show={show} />
+          </div>
+          <p class="hint">{show.isRecording ? text.stillRecording : text.intro}</p>
+        </>
       )}
     </div>
   );
 }
 
-function Actions({ show, hasResult }: { show: ShowSummary; hasResult: boolean }): JSX.Element {
+function Work({ show }: { show: ShowSummary }): JSX.Element | null {
+  const session = useSession();
+  const work = checkerOf(session).task.running.value;
+  if (!work) return null;
+  const job = session.link.shows.value?.jobs.findLast(({ kind, name }) => kind === "check" && name === show.name);
+  return <Progress progress={job?.progress ?? null} cancel={work.cancel} label={strings().working[work.kind]} />;
+}
+
+/** The report makes its own check, so it needs none before it. */
+function Links({ show }: { show: ShowSummary }): JSX.Element {
   const session = useSession();
   const checker = checkerOf(session);
-  const work = checker.task.running.value;
   const text = strings();
-  if (work) {
-    const job = session.link.shows.value?.jobs.findLast(({ kind, name }) => kind === "check" && name === show.name);
-    const label = text.working[work.kind];
-    return <Progress progress={job?.progress ?? null} cancel={work.cancel} label={label} />;
-  }
   const showLimits = (): void => {
-    chosenOwnerOf(session).value = show.id;
+    checker.choose(show.id);
     session.layout.show("limits");
   };
   return (
-    <div class="chips">
-      <Allowed needs="checkShow">
-        <Button
-          label={hasResult ? text.checkAgain : text.check}
-          class="primary"
-          disabled={show.isRecording}
-          onClick={() => checker.check(show)}
-        />
-      </Allowed>
+    <>
+      <Button
+        label={text.report}
+        class="raised"
+        title={text.reportHint}
+        disabled={show.isRecording || !!checker.task.running.value}
+        onClick={() => checker.downloadReport(show)}
+      />
       <Button label={text.limits} class="raised" onClick={showLimits} />
-      {hasResult && (
-        <Button
-          label={text.report}
-          class="raised"
-          title={text.reportHint}
-          onClick={() => checker.downloadReport(show)}
-        />
-      )}
-    </div>
+    </>
   );
 }

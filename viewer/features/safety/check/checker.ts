@@ -1,13 +1,14 @@
-import { signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 import type { CheckResult, PositionCm, ShowSummary } from "#client/index.ts";
 import { perSession, type Session } from "#session/session.ts";
+import { chosenShowId } from "#session/shows/chosen-show.ts";
 import { newestFirst } from "#session/shows/newest-first.ts";
 import { download } from "#ui/files/download.ts";
 import { fileNameFor } from "#ui/files/file-name.ts";
 import { language } from "#ui/language/strings.ts";
 import { CancellableTask } from "#ui/state/cancellable-task.ts";
 import { isSame } from "../is-same.ts";
-import { limitsStoreOf } from "../limits/limits-store.ts";
+import { limitsStoreOf, ownerChoicesOf } from "../limits/limits-store.ts";
 import { strings } from "./strings.ts";
 
 /** A time, drones and position in a result, which the user can jump to. */
@@ -28,25 +29,49 @@ interface Checked {
 
 /** This station's checks. It runs one at a time, and keeps each show's last result. */
 class Checker {
-  /** If undefined, the loaded show is used. */
-  readonly chosenId = signal<string | undefined>();
   readonly task = new CancellableTask<{ kind: "check" | "report"; show: ShowSummary }>();
   /** The moment last jumped to, whose drones are marked in the scene. */
   readonly visited = signal<{ showId: string; moment: Moment } | undefined>();
   readonly areChartsOpen = signal(true);
   readonly #checked = signal<ReadonlyMap<string, Checked>>(new Map());
   readonly #session: Session;
+  /** Review is about recordings, so it has a choice of its own. */
+  readonly #chosenIds: Record<"review" | "elsewhere", Signal<string | undefined>>;
 
   constructor(session: Session) {
     this.#session = session;
+    this.#chosenIds = { review: chosenShowId(session.link), elsewhere: chosenShowId(session.link) };
+    // A finding's marks go with its show.
+    computed(() => session.link.loadedShow.value?.id).subscribe((loadedId) => {
+      if (this.visited.peek()?.showId !== loadedId) this.visited.value = undefined;
+    });
   }
 
-  /** The chosen show, or else the loaded one, or else the newest. */
+  get #chosenId(): Signal<string | undefined> {
+    return this.#chosenIds[this.#session.layout.workspace.value === "review" ? "review" : "elsewhere"];
+  }
+
+  /** The chosen show, or else the loaded one, or else the newest. In Review, recordings come before other shows. */
   show(): ShowSummary | undefined {
-    const { shows, loadedShow } = this.#session.link;
-    const all = shows.value?.shows.toSorted(newestFirst);
-    const id = this.task.running.value?.show.id ?? this.chosenId.value;
-    return all?.find((show) => show.id === id) ?? loadedShow.value ?? all?.[0];
+    const { link, layout } = this.#session;
+    const all = link.shows.value?.shows.toSorted(newestFirst) ?? [];
+    const id = this.task.running.value?.show.id ?? this.#chosenId.value;
+    const wantsRecording = layout.workspace.value === "review";
+    const loaded = link.loadedShow.value;
+    const suits = ({ kind, isRecording }: ShowSummary): boolean =>
+      (kind === "recording") === wantsRecording && !isRecording;
+    const present = loaded && (suits(loaded) || !wantsRecording) ? loaded : undefined;
+    return all.find((show) => show.id === id) ?? present ?? all.find(suits) ?? loaded ?? all.at(0);
+  }
+
+  /** Turns the Check panel to a show, and Limits with it. */
+  choose(showId: string): void {
+    this.#chosenId.value = ownerChoicesOf(this.#session).limits.value = showId;
+  }
+
+  open(show: ShowSummary): void {
+    this.choose(show.id);
+    this.#session.layout.show("check");
   }
 
   resultOf(showId: string): CheckResult | undefined {
@@ -74,6 +99,7 @@ class Checker {
 
   check(show: ShowSummary): Promise<void> {
     return this.task.run({ kind: "check", show }, async (signal) => {
+      this.choose(show.id);
       const site = this.#siteOf(show);
       const result = await this.#session.link.stage.checkShow(show.id, {}, { signal });
       // Limits read before the check would make a fresh result look outdated.

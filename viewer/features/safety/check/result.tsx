@@ -33,7 +33,14 @@ const LOOKS = {
   incomplete: { icon: "M7 7.2a3 3 0 1 1 4.3 2.7c-.9.5-1.3 1-1.3 2.1M10 15.4v.1", tone: "warning" },
 };
 
-export function Result({ show, result }: { show: ShowSummary; result: CheckResult }): JSX.Element {
+interface Props {
+  show: ShowSummary;
+  result: CheckResult;
+  /** Beside the verdict. */
+  buttons: JSX.Element;
+}
+
+export function Result({ show, result, buttons }: Props): JSX.Element {
   useFreshLimits(show.id);
   const outdatedBy = checkerOf(useSession()).outdatedBy(show, result);
   const { visit, notice } = useVisit(show.id);
@@ -43,12 +50,16 @@ export function Result({ show, result }: { show: ShowSummary; result: CheckResul
     <>
       <div class="field verdict" data-outdated={!!outdatedBy} aria-live="polite">
         {outdatedBy && <p class="warning">{text.outdated[outdatedBy]}</p>}
-        <p class={`headline ${LOOKS[result.verdict].tone}`}>
-          <Icon path={LOOKS[result.verdict].icon} />
-          {text.verdicts[result.verdict]}
+        <div class="verdict-row">
+          <p class={`headline ${LOOKS[result.verdict].tone}`}>
+            <Icon path={LOOKS[result.verdict].icon} />
+            {text.verdicts[result.verdict]}
+          </p>
+          {buttons}
+        </div>
+        <p>
+          <span>{text.why[result.verdict](result.totalFindings)}</span> <span class="hint">{text.advice}</span>
         </p>
-        <p>{text.why[result.verdict](result.totalFindings)}</p>
-        <p class="hint">{text.advice}</p>
         <Notes notes={otherWarnings(result)} />
       </div>
       {notice}
@@ -75,8 +86,7 @@ function Findings({ result, onVisit, showId }: PartProps & { showId: string }): 
     </>
   );
   return (
-    <section class="part">
-      <h3>{text.findings}</h3>
+    <section class="field">
       {kinds.length > 1 && (
         <div class="chips kind-filter">
           <ToggleButtons options={[undefined, ...kinds]} value={chosen} labelOf={labelOf} onChange={setWanted} />

@@ -55,6 +55,8 @@ export const strings = defineStrings(
       consequence: "The clock stops and jumps to this moment, for every station.",
     },
     checkMenu: "Check safety",
+    checkAction: "Check a show's safety",
+    reportAction: "Download the safety report",
   },
   {
     show: "表演或录制",
@@ -104,5 +106,7 @@ export const strings = defineStrings(
     editDrone: (id) => `编辑无人机 ${id}`,
     pause: { question: "暂停正在播放的表演？", consequence: "时钟将暂停并跳到该时刻，对所有工作站生效。" },
     checkMenu: "安全检查",
+    checkAction: "检查表演的安全性",
+    reportAction: "下载安全报告",
   },
 );

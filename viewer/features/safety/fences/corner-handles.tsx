@@ -11,14 +11,13 @@ import { useSession } from "#session/session.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
 import { followDrag } from "#ui/widgets/drag.ts";
 import type { Corner } from "./corners.ts";
-import { type FenceDraft, fenceDraftOf } from "./fence-draft.ts";
+import { type FenceDraft, shownDraftOf } from "./fence-draft.ts";
 import { strings } from "./strings.ts";
 
 /** While a draft's form is open, clicks in the viewport add corners and handles move them. */
 export function CornerHandles(): JSX.Element | null {
-  const session = useSession();
-  const draft = fenceDraftOf(session).value;
-  return draft && session.layout.shows("fences") ? <Handles draft={draft} /> : null;
+  const draft = shownDraftOf(useSession()).value;
+  return draft ? <Handles draft={draft} /> : null;
 }
 
 function Handles({ draft }: { draft: FenceDraft }): JSX.Element {

@@ -121,6 +121,11 @@ function heightFromText(text: string): number | null {
 
 export const fenceDraftOf = perSession(() => signal<FenceDraft | undefined>());
 
+/** The fence that is being drawn, while its form is on the screen. */
+export const shownDraftOf = perSession((session) =>
+  computed(() => (session.layout.shows("fences") ? fenceDraftOf(session).value : undefined)),
+);
+
 /** Georeferenced fences are compared by their coordinates on Earth, so moving the anchor changes nothing. */
 export function isSameFence(a: Fence, b: Fence | undefined): boolean {
   if (!a.pointsGeo || !b) return isSame(a, b);

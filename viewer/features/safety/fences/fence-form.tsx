@@ -11,7 +11,6 @@ import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
 import { LIVE, limitsStoreOf } from "../limits/limits-store.ts";
-import { strings as limitStrings } from "../limits/strings.ts";
 import { type FenceDraft, fenceDraftOf } from "./fence-draft.ts";
 import { FenceKey } from "./fence-list.tsx";
 import { strings } from "./strings.ts";
@@ -46,7 +45,7 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
   );
   return (
     <Form ref={element} class="field fence-form" tabIndex={-1} aria-labelledby={id} submit={form.submit}>
-      <h3 id={id}>{text.draftFor(owner === LIVE ? limitStrings().live : ownerName)}</h3>
+      <h3 id={id}>{text.draftFor(owner === LIVE ? text.site : ownerName)}</h3>
       <p class="hint">{text.howToDraw}</p>
       {notUnderstood.length > 0 && <p class="hint warning">{text.confirmParts(notUnderstood.join("; "))}</p>}
       <div class="actions">

@@ -1,23 +1,22 @@
-import type { JSX } from "preact";
+import { signal } from "@preact/signals";
+import type { JSX, RenderableProps } from "preact";
 import { useState } from "preact/hooks";
-import { Box3 } from "three";
 import { ApiError, type Fence } from "#client/index.ts";
 import type { FenceFile, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
-import { type Scene, useScene } from "#scene/scene.ts";
+import { useScene } from "#scene/scene.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { IconButton } from "#session/controls/icon-button.tsx";
-import { useSession } from "#session/session.ts";
-import { inScene } from "#session/swarm/scene-frame.ts";
+import { perSession, useSession } from "#session/session.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { unusedName } from "#ui/language/unused-name.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import { Notes } from "#ui/widgets/notes.tsx";
 import { limitsStoreOf, useNeedToChange } from "../limits/limits-store.ts";
 import { formatLimit } from "../measures.ts";
-import { FenceDraft, fenceDraftOf, isSameFence } from "./fence-draft.ts";
+import { beginDraft } from "./begin-draft.ts";
+import { isSameFence } from "./fence-draft.ts";
 import { FenceSwitch } from "./fence-switch.tsx";
 import { KindDialog } from "./kind-dialog.tsx";
 import { strings } from "./strings.ts";
@@ -28,6 +27,12 @@ const ICONS = {
   keepIn: "M3 4h14v12H3zM3 8h14M3 12h14",
   keepOut: "M3 4h14v12H3zM3 10l6-6M4 16L16 4M11 16l6-6",
 };
+
+/** How fence files are read, and what the last one gave. */
+const fileReadingOf = perSession(() => ({
+  encoding: signal<string | undefined>(),
+  last: signal<{ owner: string; file: FenceFile } | undefined>(),
+}));
 
 export function fenceName(fences: Fence[], index: number): string {
   return fences[index]?.name || strings().numbered(index + 1);
@@ -42,28 +47,29 @@ export function FenceKey({ kind }: Pick<Fence, "kind">): JSX.Element {
   );
 }
 
-export function FenceList({ owner, fences }: { owner: string; fences: Fence[] }): JSX.Element {
+export function FenceList({
+  owner,
+  fences,
+  children,
+}: RenderableProps<{ owner: string; fences: Fence[] }>): JSX.Element {
   const session = useSession();
   const scene = useScene();
   const command = useCommand();
   const [toDelete, setToDelete] = useState<{ fence: Fence; name: string }>();
-  const [lastFile, setLastFile] = useState<FenceFile>();
   const [asked, setAsked] = useState<{ file: File; polygons: KindQuestion["polygons"] }>();
-  const [encoding, setEncoding] = useState<string>();
+  const reading = fileReadingOf(session);
+  const encoding = reading.encoding.value;
+  const lastFile = reading.last.value?.owner === owner ? reading.last.value.file : undefined;
   const needs = useNeedToChange(owner);
   const store = limitsStoreOf(session);
   const text = strings();
-  const draw = (): void => {
-    const name = unusedName(fences, text.numbered);
-    beginDraft(scene, owner, { name, kind: "keepIn", pointsCm: [], floorM: null, ceilingM: null });
-  };
   const readFile = (file: File, kinds?: KindAnswer[]): void => {
-    setLastFile(undefined);
+    reading.last.value = undefined;
     command.run(async () => {
       try {
         const read = await session.link.stage.readFences(file, { filename: file.name, kinds: kinds?.join(), encoding });
         await store.changeFences(owner, (present) => [...present, ...read.fences]);
-        setLastFile(read);
+        reading.last.value = { owner, file: read };
       } catch (error) {
         if (!(error instanceof ApiError && error.details.code === "fenceKindUnknown")) throw error;
         setAsked({ file, polygons: error.details.polygons as KindQuestion["polygons"] });
@@ -77,7 +83,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
   const onAnswer = (isConfirmed: boolean): void => {
     setToDelete(undefined);
     if (!isConfirmed) return;
-    setLastFile(undefined);
+    reading.last.value = undefined;
     command.run(() =>
       store.changeFences(owner, (present) => {
         const at = present.findIndex((fence) => isSameFence(fence, toDelete?.fence));
@@ -86,8 +92,21 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
     );
   };
   return (
-    <section class="part">
-      <h3>{text.fences}</h3>
+    <>
+      <Allowed needs={needs}>
+        <div class="field-row">
+          <Button label={text.draw} class="raised" onClick={() => beginDraft(scene, owner)} />
+          <FileButton
+            label={text.read}
+            hint={text.formats}
+            isBusy={command.isRunning}
+            onPick={([file]) => readFile(file)}
+          />
+        </div>
+      </Allowed>
+      <Refusal error={command.error} />
+      {lastFile && <p class="hint">{text.added(lastFile.fences.length)}</p>}
+      <Notes notes={lastFile?.notes} />
       {fences.length === 0 && <p class="hint">{text.none}</p>}
       {fences.map((fence, index) => {
         const name = fenceName(fences, index);
@@ -120,22 +139,12 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
           </article>
         );
       })}
-      <Allowed needs={needs}>
-        <div class="chips">
-          <Button label={text.draw} class="raised" onClick={draw} />
-          <FileButton
-            label={text.read}
-            hint={text.formats}
-            isBusy={command.isRunning}
-            onPick={([file]) => readFile(file)}
-          />
-        </div>
-        <EncodingChoice value={encoding} onChange={setEncoding} />
-      </Allowed>
-      <Refusal error={command.error} />
-      {lastFile && <p class="hint">{text.added(lastFile.fences.length)}</p>}
-      <Notes notes={lastFile?.notes} />
-      <FenceSwitch />
+      {children}
+      <details class="fence-options" open={!session.settings.current.value.showFences || undefined}>
+        <summary>{text.options}</summary>
+        <FenceSwitch />
+        <EncodingChoice value={encoding} onChange={(chosen) => (reading.encoding.value = chosen)} />
+      </details>
       {asked && <KindDialog filename={asked.file.name} polygons={asked.polygons} onAnswer={onKinds} />}
       {toDelete && (
         <Confirm
@@ -145,13 +154,6 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
           onAnswer={onAnswer}
         />
       )}
-    </section>
+    </>
   );
-}
-
-/** Starts editing a fence, and points the camera down at it. */
-function beginDraft(scene: Scene, owner: string, fence: Fence): void {
-  fenceDraftOf(scene.session).value = new FenceDraft(owner, fence);
-  const cornersM = fence.pointsCm.map(({ x, y }) => inScene({ x, y, z: 0 }));
-  scene.rig.lookDown(new Box3().setFromPoints(cornersM));
 }

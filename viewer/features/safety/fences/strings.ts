@@ -1,10 +1,16 @@
 import { formatCount } from "#ui/language/quantities.ts";
 import { defineStrings } from "#ui/language/strings.ts";
 
+const fences = (count: number): string => `${formatCount(count)} ${count === 1 ? "fence" : "fences"}`;
+
 export const strings = defineStrings(
   {
-    fences: "Fences",
-    none: "No fences yet. Draw one on the stage, or read a GeoJSON or KML file.",
+    owner: "Fences of",
+    site: "The site",
+    alsoSite: (count: number) => `Also on the stage: ${fences(count)} of the site.`,
+    alsoShow: (count: number, name: string) => `Also on the stage: ${fences(count)} of “${name}”.`,
+    options: "Options",
+    none: "None yet. Draw one, or read GeoJSON or KML.",
     kinds: { keepIn: "Keep in", keepOut: "Keep out" },
     kind: "Kind",
     numbered: (number: number) => `Fence ${number}`,
@@ -51,8 +57,12 @@ export const strings = defineStrings(
       `Not understood in its file: ${parts}. No check passes until the fence is edited.`,
   },
   {
-    fences: "围栏",
-    none: "还没有围栏。可以在舞台上绘制，或读取 GeoJSON、KML 文件。",
+    owner: "围栏所属",
+    site: "场地",
+    alsoSite: (count) => `舞台上另有场地的 ${formatCount(count)} 个围栏。`,
+    alsoShow: (count, name) => `舞台上另有“${name}”的 ${formatCount(count)} 个围栏。`,
+    options: "选项",
+    none: "暂无。请绘制，或读取 GeoJSON、KML 文件。",
     kinds: { keepIn: "飞行区", keepOut: "禁飞区" },
     kind: "类型",
     numbered: (number) => `围栏 ${number}`,

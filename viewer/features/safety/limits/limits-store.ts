@@ -1,14 +1,15 @@
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import type { Fence, Limits, LimitsInput } from "#client/index.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { Need } from "#session/access/access.ts";
 import { useNeedToEdit } from "#session/controls/allowed.tsx";
+import { keptDraft } from "#session/controls/kept-draft.ts";
 import type { Link } from "#session/link/link.ts";
 import { type Reading, usePoll } from "#session/link/use-poll.ts";
 import { perSession, type Session, useSession } from "#session/session.ts";
+import { chosenShowId } from "#session/shows/chosen-show.ts";
+import type { Draft } from "#ui/forms/use-form.ts";
 import { isSame } from "../is-same.ts";
-
-export const chosenOwnerOf = perSession(() => signal(LIVE));
 
 /** The owner of the live limits, used in place of a show's id. */
 export const LIVE = "";
@@ -71,10 +72,26 @@ export function useFreshLimits(owner: string): Reading<Limits> | undefined {
   return usePoll(session.link, `${owner} ${latitude} ${longitude}`, POLL_MS, () => limitsStoreOf(session).read(owner));
 }
 
-/** Whose limits the tab shows: the live swarm's, unless a show that still exists is chosen. */
-export function ownerOf(session: Session): string {
-  const chosen = chosenOwnerOf(session).value;
-  return session.link.shows.value?.shows.some(({ id }) => id === chosen) ? chosen : LIVE;
+export function limitsDraftOf(session: Session, owner: string): Signal<Draft> {
+  return keptDraft(session, `limits ${owner}`);
+}
+
+/**
+ * Each panel has its own choice, so that after a show was checked, a new fence still goes to the site. A show that a
+ * colleague loads does not interrupt the typing.
+ */
+export const ownerChoicesOf = perSession((session) => ({
+  limits: chosenShowId(session.link, (showId) => Object.keys(limitsDraftOf(session, showId).peek()).length > 0),
+  fences: signal(LIVE),
+}));
+
+/** Whose limits or fences a panel shows: those chosen, or else the loaded show's where the job is about a show. */
+export function ownerOf(session: Session, panel: "limits" | "fences"): string {
+  const { link, layout } = session;
+  const chosen = ownerChoicesOf(session)[panel].value;
+  if (chosen === LIVE || (chosen && link.shows.value?.shows.some(({ id }) => id === chosen))) return chosen;
+  const isAboutShow = panel === "limits" && ["design", "review"].includes(layout.workspace.value);
+  return (isAboutShow && link.loadedShow.value?.id) || LIVE;
 }
 
 /** The live limits are a setting of the venue; a show's are part of the show. */

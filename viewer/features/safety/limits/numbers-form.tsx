@@ -2,14 +2,13 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type Limits, PRESETS } from "#client/index.ts";
 import { type NumericLimits, PRESET_NAMES } from "#contract/limits/safety-limits.ts";
-import { keptDraft } from "#session/controls/kept-draft.ts";
 import { useSession } from "#session/session.ts";
 import { Fields, Form } from "#ui/forms/form.tsx";
 import { Unsaved } from "#ui/forms/unsaved.tsx";
 import { Invalid, useForm } from "#ui/forms/use-form.ts";
 import { numberFromText } from "#ui/language/quantities.ts";
 import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
-import { limitsStoreOf } from "./limits-store.ts";
+import { limitsDraftOf, limitsStoreOf, ownerChoicesOf } from "./limits-store.ts";
 import { strings } from "./strings.ts";
 
 type Name = keyof NumericLimits;
@@ -41,7 +40,7 @@ export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }
       return (value ?? 0) < 0 && !isSigned ? new Invalid(text.negative(text.fields[name])) : value;
     },
   });
-  const draft = keptDraft(session, `limits ${owner}`);
+  const draft = limitsDraftOf(session, owner);
   const entered = (name: Name): number | null => {
     const typed = draft.value[name];
     return typed === undefined ? limits[name] : limitFromText(name, typed);
@@ -53,10 +52,15 @@ export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }
   const form = useForm(fields, { draft, submit, validatesEarly: true });
   useLayoutEffect(form.command.dismiss, [draft.value]);
   const preset = PRESET_NAMES.find((preset) => FIELDS.every(({ name }) => entered(name) === PRESETS[preset][name]));
-  const fillFrom = (preset: keyof typeof PRESETS): void =>
+  const stayOnOwner = (): void => {
+    ownerChoicesOf(session).limits.value = owner;
+  };
+  const fillFrom = (preset: keyof typeof PRESETS): void => {
+    stayOnOwner();
     form.edit(Object.fromEntries(FIELDS.map(({ name }) => [name, `${PRESETS[preset][name] ?? ""}`])));
+  };
   return (
-    <Form class="field" submit={form.submit}>
+    <Form class="field" submit={form.submit} onInput={stayOnOwner}>
       <div class="chips presets">
         <span>{text.preset}</span>
         <ToggleButtons

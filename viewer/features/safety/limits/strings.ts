@@ -27,10 +27,11 @@ export const strings = defineStrings(
     negative: (field: string) => `${field}: give a number from 0 up.`,
     inForce: {
       live: "In force: the live limits.",
-      show: (name: string) => `In force: the limits of “${name}”, with the live fences as well.`,
+      show: (name: string) => `In force: the limits of “${name}”, with the site's fences as well.`,
       liveWaits: "The numbers below apply again when no show is compared.",
-      showWaits: "Those below apply while this show is compared or rehearsed.",
+      showWaits: "Those below apply to its check, and while it is compared or rehearsed.",
     },
+    fences: (count: number) => `Fences (${count})…`,
     reset: "Reset",
     resetQuestion: {
       question: "Reset this show's limits?",
@@ -62,10 +63,11 @@ export const strings = defineStrings(
     negative: (field) => `${field}：请输入不小于 0 的数。`,
     inForce: {
       live: "当前生效：实时限值。",
-      show: (name) => `当前生效：“${name}”的限值，以及实时围栏。`,
+      show: (name) => `当前生效：“${name}”的限值，以及场地围栏。`,
       liveWaits: "不再比对表演时，以下数值恢复生效。",
-      showWaits: "比对或演练此表演时，以下限值生效。",
+      showWaits: "检查、对比或彩排此表演时，以下限值生效。",
     },
+    fences: (count) => `围栏（${count}）…`,
     reset: "重置",
     resetQuestion: {
       question: "重置此表演的限值？",

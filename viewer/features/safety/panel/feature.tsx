@@ -6,9 +6,11 @@ import { useSession } from "#session/session.ts";
 import { lazy } from "#ui/widgets/lazy.tsx";
 import { SoundSwitch } from "../alarms/sound-switch.tsx";
 import { Charts, ChartsSwitch, chartedResult } from "../charts/charts.tsx";
-import { CheckButton } from "../check/check-button.tsx";
+import { checkActions } from "../check/check-actions.ts";
+import { CheckButton, ReportButton } from "../check/check-button.tsx";
 import { visitedLayer } from "../check/visited-layer.ts";
 import { GhostSwitch } from "../compare/ghost-switch.tsx";
+import { drawFenceAction } from "../fences/begin-draft.ts";
 import { CornerHandles } from "../fences/corner-handles.tsx";
 import { FenceSwitch } from "../fences/fence-switch.tsx";
 import { useFreshLimits } from "../limits/limits-store.ts";
@@ -20,10 +22,11 @@ export const safety: Feature = ({ session, scene }) => ({
     page: [LoadedLimits],
     stageMarks: [CornerHandles],
     stationSwitches: [GhostSwitch, FenceSwitch, SoundSwitch],
-    showActions: [CheckButton],
+    showActions: [CheckButton, ReportButton],
     transportButtons: [ChartsSwitch],
     timelineLanes: [Charts],
   },
+  actions: () => [...checkActions(session), drawFenceAction(scene)],
   start() {
     effect(() => {
       const show = session.link.loadedShow.value;
@@ -32,8 +35,8 @@ export const safety: Feature = ({ session, scene }) => ({
   },
   panels: {
     safety: lazy(async () => (await import("./safety-panel.tsx")).SafetyPanel),
-    limits: lazy(async () => (await import("./limits-panel.tsx")).LimitsPanel),
-    fences: lazy(async () => (await import("./limits-panel.tsx")).FencesPanel),
+    limits: lazy(async () => (await import("../limits/limits-panel.tsx")).LimitsPanel),
+    fences: lazy(async () => (await import("../fences/fences-panel.tsx")).FencesPanel),
     check: lazy(async () => (await import("../check/check-panel.tsx")).CheckPanel),
   },
 });

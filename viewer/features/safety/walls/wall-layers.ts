@@ -12,14 +12,14 @@ import type { Fence } from "#client/index.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
-import { fenceDraftOf } from "../fences/fence-draft.ts";
-import { isSame } from "../is-same.ts";
-import { LIVE, limitsStoreOf, ownerOf } from "../limits/limits-store.ts";
-import { zoneFinderOf } from "../rehearsal/zone-finder.ts";
+import { isSameFence, shownDraftOf } from "../fences/fence-draft.ts";
+import { shownFencesOf } from "./shown-fences.ts";
 
 /** A wall without a ceiling fades away at this share of its outline's length. */
 const OPEN_HEIGHT_SHARE = 0.12;
 const STRIPES_AROUND = 120;
+/** A fence that is being changed is in force as it was until the change is saved, so it stays, faintly. */
+const REPLACED_STRENGTH = 0.45;
 
 const VERTEX = /* glsl */ `
   attribute vec2 stripes;
@@ -77,12 +77,16 @@ export function wallLayers(scene: Scene): SceneLayer[] {
   const edges = new LineSegments(new BufferGeometry(), materialOf(EDGE_FRAGMENT));
   let drawn: Fence[] | undefined;
   effect(() => {
-    const fences = shownFences(scene);
+    const draft = shownDraftOf(scene.session).value;
+    const fences = [...shownFencesOf(scene).value, ...(draft ? [draft.fence.value] : [])];
     if (drawn?.length === fences.length && fences.every((fence, at) => fence === drawn?.[at])) return;
     drawn = fences;
     walls.geometry.dispose();
     edges.geometry.dispose();
-    [walls.geometry, edges.geometry] = shapeWalls(fences);
+    [walls.geometry, edges.geometry] = shapeWalls(
+      fences,
+      draft && fences.slice(0, -1).find((fence) => isSameFence(fence, draft.original)),
+    );
     walls.visible = edges.visible = fences.length > 0;
     scene.viewport.invalidate();
   });
@@ -90,10 +94,12 @@ export function wallLayers(scene: Scene): SceneLayer[] {
 }
 
 /** Triangles and lines that share vertices: a bottom and a top one at each corner, with the first corner repeated. */
-function shapeWalls(fences: Fence[]): [BufferGeometry, BufferGeometry] {
+function shapeWalls(fences: Fence[], replaced: Fence | undefined): [BufferGeometry, BufferGeometry] {
   const [positionsM, stripes, looks, triangles, lines]: number[][] = [[], [], [], [], []];
   const point = { x: 0, y: 0, z: 0 };
-  for (const { pointsCm, kind, floorM, ceilingM } of fences) {
+  for (const fence of fences) {
+    const { pointsCm, kind, floorM, ceilingM } = fence;
+    const strength = fence === replaced ? REPLACED_STRENGTH : 1;
     const ring = [...pointsCm, ...pointsCm.slice(0, 1)];
     const sidesM = ring.map(({ x, y }, at) => (at ? Math.hypot(x - ring[at - 1].x, y - ring[at - 1].y) / 100 : 0));
     const aroundM = sidesM.reduce((sum, sideM) => sum + sideM, 0);
@@ -110,7 +116,7 @@ function shapeWalls(fences: Fence[]): [BufferGeometry, BufferGeometry] {
         sceneFromStage(x, y, heightM * 100, point);
         positionsM.push(point.x, point.y, point.z);
         stripes.push(alongM / stripeM, heightM / stripeM);
-        looks.push(heightM === footM ? 1 : hasCeiling ? 0.7 : 0, Number(kind === "keepOut"));
+        looks.push(strength * (heightM === footM ? 1 : hasCeiling ? 0.7 : 0), Number(kind === "keepOut"));
       }
       if (at === 0) continue;
       triangles.push(foot - 2, foot, foot + 1, foot - 2, foot + 1, foot - 1);
@@ -126,19 +132,4 @@ function shapeWalls(fences: Fence[]): [BufferGeometry, BufferGeometry] {
       .setAttribute("look", new Float32BufferAttribute(looks, 2))
       .setIndex(indices);
   return [geometryOf(triangles), geometryOf(lines)];
-}
-
-/** While fences are edited, those fences alone. Otherwise the live swarm's and the loaded show's, or else the drop zone's. */
-function shownFences(scene: Scene): Fence[] {
-  const store = limitsStoreOf(scene.session);
-  const fencesOf = (owner: string): Fence[] =>
-    (scene.session.settings.current.value.showFences && store.of(owner)?.fences) || [];
-  if (scene.session.layout.shows("fences")) {
-    const draft = fenceDraftOf(scene.session).value;
-    return draft ? draft.placeAmong(fencesOf(draft.owner)) : fencesOf(ownerOf(scene.session));
-  }
-  const live = fencesOf(LIVE);
-  const showId = scene.session.link.loadedShow.value?.id ?? zoneFinderOf(scene).drawn.value?.showId;
-  const ofShow = fencesOf(showId ?? LIVE);
-  return [...live, ...ofShow.filter((fence) => !live.some((other) => isSame(fence, other)))];
 }

@@ -1,41 +1,29 @@
+import "./anchor.css";
 import type { JSX } from "preact";
 import type { Anchor } from "#client/index.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { keptDraft } from "#session/controls/kept-draft.ts";
 import { useSession } from "#session/session.ts";
-import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { Refusal } from "#ui/forms/command.tsx";
+import { Fields, Form, Submit } from "#ui/forms/form.tsx";
 import { asPlace, placeStrings } from "#ui/forms/place.ts";
 import { asNumber, useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatCoordinate, formatMetres } from "#ui/language/quantities.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { AnchorButton } from "./remedies.tsx";
 import { strings } from "./strings.ts";
 
 export function AnchorPanel(): JSX.Element {
-  const { status, stage } = useSession().link;
-  const present = status.value?.anchor;
-  const text = strings();
+  const present = useSession().link.status.value?.anchor;
   return (
-    <div class="panel-body">
-      <p class="hint">{text.purpose}</p>
+    <div class="panel-body compact anchor">
       {present ? <Place anchor={present} /> : <p class="hint">{commonStrings().unknownOffline}</p>}
       <WhyNot needs="setAnchor" />
-      <div class="chips">
-        <AnchorButton endpoint="anchorFromFirstDrone" look="raised" />
-        <AnchorButton endpoint="anchorFromParkedFleet" look="raised" />
-        <CommandButton
-          look="raised"
-          label={text.reset}
-          needs="resetAnchor"
-          disabled={!present?.isSet}
-          confirm={{ question: text.resetQuestion, consequence: text.resetConsequence }}
-          run={() => stage.resetAnchor()}
-        />
-      </div>
       <Allowed needs="setAnchor">
-        <ByHand />
+        <AnchorForm isSet={!!present?.isSet} />
       </Allowed>
     </div>
   );
@@ -43,7 +31,7 @@ export function AnchorPanel(): JSX.Element {
 
 function Place({ anchor: { isSet, latitude, longitude, altitudeM } }: { anchor: Anchor }): JSX.Element {
   const text = strings();
-  if (!isSet) return <p>{text.notSet}</p>;
+  if (!isSet) return <p class="hint">{text.notSet}</p>;
   return (
     <Facts
       facts={{
@@ -55,7 +43,7 @@ function Place({ anchor: { isSet, latitude, longitude, altitudeM } }: { anchor: 
   );
 }
 
-function ByHand(): JSX.Element {
+function AnchorForm({ isSet }: { isSet: boolean }): JSX.Element {
   const session = useSession();
   const text = strings();
   const form = useForm(
@@ -65,15 +53,29 @@ function ByHand(): JSX.Element {
     },
     {
       draft: keptDraft(session, "anchor"),
-      keepsDraft: true,
       submit: ({ place, altitudeM }) => session.link.stage.setAnchor({ ...place, altitudeM }),
     },
   );
   return (
-    <Form class="part" submit={form.submit}>
-      <h3>{text.byHand}</h3>
-      <Fields form={form} />
-      <Actions form={form} label={text.set} look="raised" />
+    <Form class="field" submit={form.submit}>
+      <div class="field-row">
+        <Fields form={form} isInline />
+      </div>
+      <Alert text={Object.values(form.errors)[0]} />
+      <Refusal error={form.command.error} />
+      <div class="chips">
+        <Submit form={form} label={text.set} look={form.isEdited ? "primary" : "raised"} />
+        <AnchorButton endpoint="anchorFromFirstDrone" look="raised" />
+        <AnchorButton endpoint="anchorFromParkedFleet" look="raised" />
+        <CommandButton
+          look="raised"
+          label={text.reset}
+          needs="resetAnchor"
+          disabled={!isSet}
+          confirm={{ question: text.resetQuestion, consequence: text.resetConsequence }}
+          run={() => session.link.stage.resetAnchor()}
+        />
+      </div>
     </Form>
   );
 }

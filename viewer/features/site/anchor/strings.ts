@@ -2,8 +2,8 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    purpose: "The place on Earth of the stage's origin, for every station. It places drones that report GPS.",
-    notSet: "Not set. The first GPS fix sets it, and its height follows the parked fleet until the first take-off.",
+    purpose: "The place on Earth of the stage's origin",
+    notSet: "Not set. Give the place on Earth of the stage's origin, or let the first GPS fix set it.",
     latitude: "Latitude",
     longitude: "Longitude",
     aboveSea: "Above sea level",
@@ -12,15 +12,14 @@ export const strings = defineStrings(
     reset: "Reset",
     resetQuestion: "Reset the anchor?",
     resetConsequence: "The next GPS fix sets it again, and every drone that reports GPS moves on every station.",
-    byHand: "Set by hand",
     place: "Latitude, longitude (WGS84)",
     altitude: "Metres above sea level",
     set: "Set the anchor",
     lowerAnchor: (altitude: string) => `Lower the anchor to ${altitude} m`,
   },
   {
-    purpose: "舞台原点在地球上的位置，对所有工作站生效，用于放置上报 GPS 的无人机。",
-    notSet: "尚未设置。首个 GPS 定位会自动设置锚点；首次起飞前，其高度跟随停放的机群。",
+    purpose: "舞台原点在地球上的位置",
+    notSet: "尚未设置。请输入舞台原点在地球上的位置，或由首个 GPS 定位自动设置。",
     latitude: "纬度",
     longitude: "经度",
     aboveSea: "海拔",
@@ -29,7 +28,6 @@ export const strings = defineStrings(
     reset: "重置",
     resetQuestion: "重置锚点？",
     resetConsequence: "下一个 GPS 定位会重新设置锚点，上报 GPS 的无人机会在所有工作站上随之移动。",
-    byHand: "手动设置",
     place: "纬度, 经度（WGS84，非 GCJ-02）",
     altitude: "海拔（米）",
     set: "设置锚点",
