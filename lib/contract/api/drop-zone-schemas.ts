@@ -43,6 +43,7 @@ export const foundDropZone = z.object({
   zone: dropZone,
   revision: z.int().describe("Of the show, when the zone was found"),
   fences: limitsInForce.shape.fences.describe("Of the show, when the zone was found"),
+  shiftCm: z.array(z.number()).length(3).optional().describe("Where the show's origin was on the stage then: x, y, z"),
 });
 export type FoundDropZone = z.infer<typeof foundDropZone>;
 

@@ -74,7 +74,8 @@ export class DropZones {
       const result = await runInThread<typeof dropZoneTask>(THREAD, { ...order, transferable, field }, options);
       return { result, isCacheable: true };
     });
-    return zone && { zone, revision: listedRevision, fences: terms.fences };
+    const placed = "motion" in flight && { shiftCm: flight.motion.shiftCm };
+    return zone && { zone, revision: listedRevision, fences: terms.fences, ...placed };
   }
 
   async #flightOf(id: string): Promise<{ flight: DropZoneOrder["flight"]; show?: CurveShow; revision?: number }> {

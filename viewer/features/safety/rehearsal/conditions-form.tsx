@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
 import type { ShowSummary } from "#client/index.ts";
 import { AIRFRAME_NAMES, CONDITION_RANGES } from "#contract/limits/simulation-conditions.ts";
 import { useScene } from "#scene/scene.ts";
@@ -23,14 +23,6 @@ export function ConditionsForm(): JSX.Element {
   const text = strings();
   return (
     <div class="field">
-      <Choice
-        look="option-row"
-        label={text.airframe}
-        options={AIRFRAME_NAMES}
-        names={text.airframes}
-        value={conditions.airframe}
-        onChange={(airframe) => change({ airframe })}
-      />
       <div class="beside-compass">
         <div class="field">
           {QUANTITIES.map((quantity) => (
@@ -51,6 +43,14 @@ export function ConditionsForm(): JSX.Element {
           onTurn={(fromDeg) => change({ windFromDeg: `${fromDeg}` })}
         />
       </div>
+      <Choice
+        look="option-row"
+        label={text.airframe}
+        options={AIRFRAME_NAMES}
+        names={text.airframes}
+        value={conditions.airframe}
+        onChange={(airframe) => change({ airframe })}
+      />
       {faults.map((quantity) => (
         <Alert
           key={quantity}
@@ -65,22 +65,32 @@ export function ConditionsForm(): JSX.Element {
   );
 }
 
-/** The choice of a show and its conditions, which both tabs share, above what a tab does with that show. */
-export function Setup({ Actions }: { Actions(props: { show: ShowSummary }): JSX.Element }): JSX.Element {
+type ShowPart = (props: { show: ShowSummary }) => JSX.Element | null;
+
+/** What both tabs share. In order: the show with the tab's `Start` button, the tab's `Outcome`, and the conditions. */
+export function Setup({
+  Start,
+  Outcome,
+  children,
+}: RenderableProps<Record<"Start" | "Outcome", ShowPart>>): JSX.Element {
   const state = rehearsalStateOf(useScene());
   const show = state.show();
   const text = strings();
   if (!show) return <p class="hint">{text.noShows}</p>;
   return (
     <>
-      <ShowChoice
-        label={text.show}
-        shows={state.shows()}
-        showId={show.id}
-        onChange={(id) => (state.chosenId.value = id)}
-      />
+      <div class="show-row">
+        <ShowChoice
+          label={text.show}
+          shows={state.shows()}
+          showId={show.id}
+          onChange={(id) => (state.chosenId.value = id)}
+        />
+        <Start show={show} />
+      </div>
+      <Outcome show={show} />
       <ConditionsForm />
-      <Actions show={show} />
+      {children}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { FAILURES, type Failure } from "#contract/limits/simulation-conditions.ts";
 import { useScene } from "#scene/scene.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
@@ -16,9 +16,11 @@ import { strings } from "./strings.ts";
 export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
   const session = useSession();
   const state = rehearsalStateOf(useScene());
-  const [failure, setFailure] = useState<Failure>("motor-cut");
-  const [idsText, setIdsText] = useState("");
-  const [timeText, setTimeText] = useState("");
+  const { failureDraft } = state;
+  const { failure, idsText, timeText } = failureDraft.value;
+  const edit = (change: Partial<typeof failureDraft.value>): void => {
+    failureDraft.value = { ...failureDraft.value, ...change };
+  };
   const selected = `${session.selection.id.value ?? ""}`;
   useLayoutEffect(() => session.selection.suppressInspector(), [session]);
   const bindingId = state.rehearsal.value?.bindingId;
@@ -38,7 +40,7 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
           options={FAILURES}
           names={text.failureNames}
           value={failure}
-          onChange={setFailure}
+          onChange={(failure) => edit({ failure })}
         />
         <NumberRow
           label={text.drones}
@@ -46,7 +48,7 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
           value={idsText}
           example={selected ? text.selected(selected) : text.idsExample}
           isInvalid={!!idsFault}
-          onInput={setIdsText}
+          onInput={(idsText) => edit({ idsText })}
         />
         <NumberRow
           label={text.when}
@@ -54,7 +56,7 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
           value={timeText}
           example={text.now}
           isInvalid={!!timeFault}
-          onInput={setTimeText}
+          onInput={(timeText) => edit({ timeText })}
         />
       </Allowed>
       {idsFault && <Alert text={text[idsFault]} />}

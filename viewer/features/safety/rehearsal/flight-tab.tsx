@@ -21,12 +21,19 @@ import { rehearsalStateOf } from "./rehearsal-state.ts";
 import { strings } from "./strings.ts";
 
 export function FlightTab(): JSX.Element {
-  const { rehearsal, simulator } = rehearsalStateOf(useScene());
+  const { rehearsal, simulator, records } = rehearsalStateOf(useScene());
   const showId = rehearsal.value?.showId;
   return (
     <>
       {simulator.value === null && <Alert look="warning" text={strings().noSimulator} />}
-      {showId ? <Running showId={showId} /> : <Setup Actions={Start} />}
+      {showId ? (
+        <Running showId={showId} />
+      ) : (
+        <Setup Start={Start} Outcome={Warnings}>
+          <Check label={strings().record} checked={records.value} onChange={(isOn) => (records.value = isOn)} />
+          <p class="hint">{strings().intro}</p>
+        </Setup>
+      )}
     </>
   );
 }
@@ -34,30 +41,26 @@ export function FlightTab(): JSX.Element {
 function Start({ show }: { show: ShowSummary }): JSX.Element {
   const session = useSession();
   const state = rehearsalStateOf(useScene());
-  const failures = state.simulator.value?.failures ?? [];
-  const text = strings();
+  return (
+    <CommandButton
+      label={strings().start}
+      look="primary"
+      needs="startRehearsal"
+      disabled={!state.simulator.value || state.form.value.faults.length > 0}
+      confirm={session.link.isPlaying.value ? showStrings().interrupt : undefined}
+      run={() => state.start(show.id)}
+    />
+  );
+}
+
+/** What to know before pressing the button. */
+function Warnings(): JSX.Element {
+  const failures = rehearsalStateOf(useScene()).simulator.value?.failures ?? [];
   return (
     <>
-      <div class="field">
-        <Check label={text.record} checked={state.records.value} onChange={(isOn) => (state.records.value = isOn)} />
-        <CommandButton
-          label={text.start}
-          look="primary"
-          needs="startRehearsal"
-          disabled={!state.simulator.value || state.form.value.faults.length > 0}
-          confirm={session.link.isPlaying.value ? showStrings().interrupt : undefined}
-          run={() => state.start(show.id)}
-        />
-        <WhyNot needs="startRehearsal" />
-      </div>
-      <p class="hint">{text.intro}</p>
-      {failures.length > 0 && (
-        <section class="part">
-          <h3>{text.failures}</h3>
-          <p class="hint">{text.stillScheduled}</p>
-          <FailureList failures={failures} />
-        </section>
-      )}
+      <WhyNot needs="startRehearsal" />
+      {failures.length > 0 && <p class="hint">{strings().stillScheduled}</p>}
+      <FailureList failures={failures} />
     </>
   );
 }
@@ -71,20 +74,18 @@ function Running({ showId }: { showId: string }): JSX.Element {
   return (
     <>
       <div class="field">
-        <p class="rehearsing">
+        <div class="rehearsing">
           <b>{text.rehearsing(show?.name ?? NO_VALUE)}</b>
-          {state.rehearsal.value?.recordingId && <span class="hint">{text.recorded}</span>}
-        </p>
-        {simulator && <Figures simulator={simulator} />}
-        <div class="chips">
           <CommandButton
             label={text.end}
             look="raised"
             needs={{ endpoint: "endRehearsal", barredBy: "hold" }}
             run={() => state.end()}
           />
-          <Button label={text.liveSafety} class="raised" onClick={() => session.layout.show("safety")} />
         </div>
+        {state.rehearsal.value?.recordingId && <p class="hint">{text.recorded}</p>}
+        {simulator && <Figures simulator={simulator} />}
+        <Button label={text.liveSafety} class="raised" onClick={() => session.layout.show("safety")} />
         <WhyNot needs="patchSimulator" />
       </div>
       {simulator && (

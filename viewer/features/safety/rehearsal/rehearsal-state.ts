@@ -1,8 +1,9 @@
-import { computed, signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 import type { Rehearsal, ShowSummary, Simulator } from "#client/index.ts";
-import { type Conditions, STILL_AIR } from "#contract/limits/simulation-conditions.ts";
+import { type Conditions, type Failure, STILL_AIR } from "#contract/limits/simulation-conditions.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
+import { chosenShowId } from "#session/shows/chosen-show.ts";
 import { newestFirst } from "#session/shows/newest-first.ts";
 import { isSame } from "../is-same.ts";
 import { type Draft, draftOf, readDraft } from "./draft.ts";
@@ -10,8 +11,13 @@ import { type Draft, draftOf, readDraft } from "./draft.ts";
 /** This station's choices for a rehearsal, and the simulator's last known state. */
 class RehearsalState {
   /** If undefined, the loaded show is used. */
-  readonly chosenId = signal<string | undefined>();
+  readonly chosenId: Signal<string | undefined>;
   readonly draft = signal<Draft>({});
+  readonly failureDraft = signal<{ failure: Failure; idsText: string; timeText: string }>({
+    failure: "motor-cut",
+    idsText: "",
+    timeText: "",
+  });
   readonly records = signal(false);
   /** Undefined until first asked, and null while it does not answer. */
   readonly simulator = signal<Simulator | null | undefined>();
@@ -27,6 +33,7 @@ class RehearsalState {
 
   constructor(scene: Scene) {
     this.#scene = scene;
+    this.chosenId = chosenShowId(scene.session.link);
   }
 
   /** Newest first. */
@@ -35,10 +42,11 @@ class RehearsalState {
     return all.filter(({ isRecording }) => !isRecording).sort(newestFirst);
   }
 
-  /** The chosen show, or else the loaded one, or else the newest. */
+  /** The chosen show, or else the loaded one, or else the newest that is no recording. */
   show(): ShowSummary | undefined {
     const shows = this.shows();
-    return shows.find(({ id }) => id === this.chosenId.value) ?? this.#scene.session.link.loadedShow.value ?? shows[0];
+    const present = shows.find(({ id }) => id === this.chosenId.value) ?? this.#scene.session.link.loadedShow.value;
+    return present ?? shows.find(({ kind }) => kind === "curves") ?? shows[0];
   }
 
   async readSimulator(): Promise<void> {
@@ -74,7 +82,7 @@ class RehearsalState {
   }
 
   async start(showId: string): Promise<void> {
-    const { link, aircraftGuard, settings, layout } = this.#scene.session;
+    const { link, aircraftGuard, settings } = this.#scene.session;
     const { rig } = this.#scene;
     const draft = this.draft.value;
     const request = { showId, conditions: this.form.value.conditions, record: this.records.value };
@@ -84,8 +92,6 @@ class RehearsalState {
     if (!isStarted) return;
     settings.change({ showGhosts: true });
     rig.returnToSwarm();
-    // Loading a show brings up its editor, which would leave the panel half its height.
-    layout.setTimelineOpen(false);
     await this.readSimulator();
     this.#forget(draft);
   }

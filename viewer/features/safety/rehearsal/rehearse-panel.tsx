@@ -8,11 +8,10 @@ import { FlightTab } from "./flight-tab.tsx";
 import { rehearsalStateOf } from "./rehearsal-state.ts";
 import { strings } from "./strings.ts";
 import { type RehearseTab, rehearseTabOf } from "./tabs.ts";
-import { zoneFinderOf } from "./zone-finder.ts";
+import { ZONE_POLL_MS, zoneFinderOf } from "./zone-finder.ts";
 import { ZoneTab } from "./zone-tab.tsx";
 
 const POLL_MS = 500;
-const ZONE_POLL_MS = 3000;
 
 const TABS: Tab<RehearseTab>[] = [
   { id: "flight", title: () => strings().tabs.flight, Body: FlightTab },
@@ -29,5 +28,9 @@ export function RehearsePanel(): JSX.Element {
   const showId = state.show()?.id;
   usePoll(link, showId ?? "", ZONE_POLL_MS, async () => showId && zoneFinderOf(scene).read(showId));
   if (!link.connected.value) return <p class="panel-body hint">{commonStrings().unknownOffline}</p>;
-  return <Tabs label={strings().title} tabs={TABS} chosen={rehearseTabOf(session)} />;
+  return (
+    <div class="rehearse-panel">
+      <Tabs label={strings().title} tabs={TABS} chosen={rehearseTabOf(session)} />
+    </div>
+  );
 }

@@ -77,10 +77,14 @@ export const strings = defineStrings(
     viewFromAbove: "See it from above",
     outdated: {
       fences: "Outdated: the fences have changed. Compute again.",
-      show: "Outdated: the show has changed. Compute again.",
+      show: "Outdated: the show has changed or moved. Compute again.",
       conditions: "Outdated: the conditions have changed. Compute again.",
     },
     rehearseMenu: "Rehearse…",
+    actions: { flight: "Rehearse a show", dropZone: "Compute a drop zone", end: "End the rehearsal" },
+    zoneOf: (name: string) => `Drop zone of “${name}”`,
+    isOutdated: "Outdated",
+    hide: "Hide",
   },
   {
     title: "彩排",
@@ -156,9 +160,13 @@ export const strings = defineStrings(
     viewFromAbove: "俯视查看",
     outdated: {
       fences: "结果已过期：围栏已更改，请重新计算。",
-      show: "结果已过期：表演已更改，请重新计算。",
+      show: "结果已过期：表演已更改或移动，请重新计算。",
       conditions: "结果已过期：条件已更改，请重新计算。",
     },
     rehearseMenu: "彩排…",
+    actions: { flight: "彩排表演", dropZone: "计算坠落区", end: "结束彩排" },
+    zoneOf: (name) => `“${name}”的坠落区`,
+    isOutdated: "已过期",
+    hide: "隐藏",
   },
 );

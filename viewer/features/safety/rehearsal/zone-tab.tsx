@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
 import { Box3 } from "three";
 import type { DropZone, PositionCm, ShowSummary } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
-import { useSession } from "#session/session.ts";
 import { inScene } from "#session/swarm/scene-frame.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Refusal } from "#ui/forms/command.tsx";
@@ -24,88 +22,58 @@ import { strings } from "./strings.ts";
 import { type Found, zoneFinderOf } from "./zone-finder.ts";
 
 export function ZoneTab(): JSX.Element {
-  return <Setup Actions={Finding} />;
+  const found = zoneFinderOf(useScene()).found.value;
+  return (
+    <Setup Start={Compute} Outcome={Outcome}>
+      {!found && <p class="hint">{strings().zoneIntro}</p>}
+    </Setup>
+  );
 }
 
-function Finding({ show }: { show: ShowSummary }): JSX.Element {
-  const finder = zoneFinderOf(useScene());
-  const found = finder.found.value;
-  const actions = useRef<HTMLDivElement>(null);
-  const [finds, setFinds] = useState(0);
-  // Above the editor the panel is short, and the verdict would appear out of sight.
-  useEffect(() => {
-    if (finds > 0) actions.current?.scrollIntoView({ block: "start" });
-  }, [finds]);
-  const text = strings();
+function Compute({ show }: { show: ShowSummary }): JSX.Element {
+  const scene = useScene();
+  const finder = zoneFinderOf(scene);
+  const isBarred = rehearsalStateOf(scene).form.value.faults.length > 0 || !!finder.task.running.value;
+  const find = async (): Promise<void> => {
+    const zone = await finder.find(show);
+    // Move the camera only if there are no drones to watch.
+    if (zone && !scene.session.link.sampleFrame()?.count) scene.rig.lookDown(boundsOf(zone));
+  };
+  return (
+    <Allowed needs="findDropZone">
+      <Button label={strings().find} class="primary" disabled={isBarred} onClick={find} />
+    </Allowed>
+  );
+}
+
+function Outcome({ show }: { show: ShowSummary }): JSX.Element {
+  const scene = useScene();
+  const { task, found } = zoneFinderOf(scene);
+  const work = task.running.value;
+  const job = scene.session.link.shows.value?.jobs.findLast(({ name }) => name === work?.show.name);
   return (
     <>
-      <div class="field" ref={actions}>
-        <Actions show={show} onFound={() => setFinds((count) => count + 1)} />
-        <WhyNot needs="findDropZone" />
-        <Refusal error={finder.task.failure.value?.error} />
-      </div>
-      {found ? <Result {...found} /> : <p class="hint">{text.zoneIntro}</p>}
+      {work && <Progress progress={job?.progress ?? null} cancel={work.cancel} label={strings().finding} />}
+      <WhyNot needs="findDropZone" />
+      <Refusal error={task.failure.value?.error} />
+      {found.value && <Result {...found.value} show={show} />}
     </>
   );
 }
 
-function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX.Element {
-  const session = useSession();
+function Result({ zone, fences, show }: Found & { show: ShowSummary }): JSX.Element {
   const scene = useScene();
   const finder = zoneFinderOf(scene);
-  const checker = checkerOf(session);
-  const checking = checker.task.running.value;
-  const work = finder.task.running.value ?? checking;
-  const failure = checker.task.failure.value;
-  const text = strings();
-  const hasFaults = rehearsalStateOf(scene).form.value.faults.length > 0;
-  const find = async (): Promise<void> => {
-    const zone = await finder.find(show);
-    if (!zone) return;
-    onFound();
-    // Move the camera only if there are no drones to watch.
-    if (!session.link.sampleFrame()?.count) scene.rig.lookDown(boundsOf(zone));
+  const { outdatedBy } = finder;
+  const checker = checkerOf(scene.session);
+  const saveReport = (): void => {
+    checker.open(show);
+    void checker.downloadReport(show);
   };
-  if (work) {
-    const { name } = work.show;
-    const job = session.link.shows.value?.jobs.findLast((job) => job.name === name);
-    const label = checking ? checkStrings().working[checking.kind] : text.finding;
-    return <Progress progress={job?.progress ?? null} cancel={work.cancel} label={label} />;
-  }
-  return (
-    <div class="chips">
-      <Allowed needs="findDropZone">
-        <Button label={text.find} class="primary" disabled={hasFaults} onClick={find} />
-      </Allowed>
-      {finder.found.value && (
-        <>
-          <Button
-            label={checkStrings().report}
-            class="raised"
-            title={text.reportHint}
-            onClick={() => checker.downloadReport(show)}
-          />
-          <CommandButton
-            label={text.forget}
-            look="raised"
-            needs="forgetDropZone"
-            confirm={text.forgetting}
-            run={() => finder.forget(show.id)}
-          />
-        </>
-      )}
-      {failure?.show.id === show.id && <Refusal error={failure.error} />}
-    </div>
-  );
-}
-
-function Result({ zone, fences }: Found): JSX.Element {
-  const scene = useScene();
-  const { isShown, outdatedBy } = zoneFinderOf(scene);
   const text = strings();
   const verdict = zone.passed ? text.clear : text.breaks(zone.breaches.length);
   const visit = (positionCm?: PositionCm): void => {
-    isShown.value = true;
+    finder.draw(true);
     if (positionCm) scene.rig.focusOn(inScene(positionCm));
     else scene.rig.lookDown(boundsOf(zone));
   };
@@ -139,8 +107,31 @@ function Result({ zone, fences }: Found): JSX.Element {
             [text.drift]: formatMetres(zone.farthestDriftM * 100, 1),
           }}
         />
-        <Check label={text.draw} checked={isShown.value} onChange={(isOn) => (isShown.value = isOn)} />
-        <Button label={text.viewFromAbove} class="raised" onClick={() => visit()} />
+        {outdatedBy.value !== "show" && (
+          <Check label={text.draw} checked={!!finder.drawn.value} onChange={(isOn) => finder.draw(isOn)} />
+        )}
+        <div class="chips">
+          <Button
+            label={text.viewFromAbove}
+            class="raised"
+            disabled={outdatedBy.value === "show"}
+            onClick={() => visit()}
+          />
+          <Button
+            label={checkStrings().report}
+            class="raised"
+            title={text.reportHint}
+            disabled={!!checker.task.running.value}
+            onClick={saveReport}
+          />
+          <CommandButton
+            label={text.forget}
+            look="raised"
+            needs="forgetDropZone"
+            confirm={text.forgetting}
+            run={() => finder.forget(show.id)}
+          />
+        </div>
       </div>
     </>
   );
