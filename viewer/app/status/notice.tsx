@@ -1,9 +1,11 @@
 import { useComputed } from "@preact/signals";
 import type { JSX, RenderableProps } from "preact";
 import type { ShowSummary } from "#client/index.ts";
+import { shownDraftOf } from "#features/safety/fences/fence-draft.ts";
 import { zoneFinderOf } from "#features/safety/rehearsal/zone-finder.ts";
+import { shownFencesOf } from "#features/safety/walls/shown-fences.ts";
 import { loadAndPlay } from "#features/shows/import/importer.ts";
-import { useScene } from "#scene/scene.ts";
+import { type Scene, useScene } from "#scene/scene.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
@@ -21,7 +23,7 @@ export function Notice(): JSX.Element | null {
   if (layout.panelsHidden.value) return null;
   // Wait a second for the first connection before reporting that there is none.
   if (!link.connected.value)
-    return link.tick.value < 4 ? null : <Card title={text.offlineTitle} advice={text.offline} />;
+    return link.tick.value < 4 ? null : <Message title={text.offlineTitle} advice={text.offline} />;
   if (!link.syncing.value) {
     return (
       <p class="strip surface">
@@ -30,15 +32,14 @@ export function Notice(): JSX.Element | null {
       </p>
     );
   }
-  if (!status) return null;
+  if (!status || shownDraftOf(scene.session).value) return null;
   const ports = status.udpPorts.join(", ");
   if (hasDrones.value) return ports && isDemo.value ? <p class="strip surface">{text.demoHint(ports)}</p> : null;
   if (link.loadedShow.value && !playback.outage.value) return <LoadedStrip show={link.loadedShow.value} />;
   const advice = ports ? text.waiting(ports) : text.noPort;
-  if (status.stats.connectingDrones > 0) return <Card title={text.unplacedTitle} advice={text.unplaced} />;
-  // Lost drones or a drop zone may be drawn, and a card would cover them.
-  if (link.roster.value.lostIds.length > 0 || zoneFinderOf(scene).drawn.value)
-    return <p class="strip surface">{advice}</p>;
+  if (status.stats.connectingDrones > 0) return <Message title={text.unplacedTitle} advice={text.unplaced} />;
+  if (isArrangingSite(scene) && ports) return null;
+  if (isStageInUse(scene)) return <p class="strip surface">{advice}</p>;
   return (
     <Card title={text.waitingTitle} advice={advice}>
       <Button label={text.orShow} class="raised" onClick={() => layout.show("shows")} />
@@ -65,6 +66,27 @@ function LoadedStrip({ show }: { show: ShowSummary }): JSX.Element {
       {isStopped && mayRun && (
         <Button label={loaded.playInstead} class="raised" onClick={() => loadAndPlay(scene, show)} />
       )}
+    </p>
+  );
+}
+
+/** Whether the stage shows something besides drones, or is being worked on, so that a card would be in the way. */
+function isStageInUse(scene: Scene): boolean {
+  const { link } = scene.session;
+  const hasMarks = link.roster.value.lostIds.length > 0 || !!zoneFinderOf(scene).drawn.value;
+  return isArrangingSite(scene) || !scene.scenery.isEmpty.value || shownFencesOf(scene).value.length > 0 || hasMarks;
+}
+
+function isArrangingSite({ session: { layout } }: Scene): boolean {
+  return layout.workspace.value === "site" || layout.shows("scenery") || layout.shows("fences");
+}
+
+/** A card on an empty stage, and otherwise a strip at its edge. */
+function Message({ title, advice }: { title: string; advice: string }): JSX.Element {
+  if (!isStageInUse(useScene())) return <Card title={title} advice={advice} />;
+  return (
+    <p class="strip surface">
+      <b>{title}</b> {advice}
     </p>
   );
 }
