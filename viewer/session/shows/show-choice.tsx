@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { ShowSummary } from "#client/index.ts";
 import { Choice } from "#ui/forms/choice.tsx";
 import { useSession } from "../session.ts";
+import { distinctName } from "./distinct-name.ts";
 import { newestFirst } from "./newest-first.ts";
 import { showStrings } from "./strings.ts";
 
@@ -20,12 +21,14 @@ interface Props {
 }
 
 export function ShowChoice({ showId, shows, first, ...choice }: Props): JSX.Element {
-  const library = useSession().link.shows.value?.shows ?? [];
-  const labelled = ({ id, name, kind }: ShowSummary): Entry => ({
-    id,
-    name: kind === "recording" ? `${name} · ${showStrings().kinds.recording}` : name,
+  const { link } = useSession();
+  const library = link.shows.value?.shows ?? [];
+  const listed = shows?.map((show) => ({ id: show.id, name: distinctName(link, show) }));
+  const labelled = (show: ShowSummary): Entry => ({
+    id: show.id,
+    name: distinctName(link, show) + (show.kind === "recording" ? ` · ${showStrings().kinds.recording}` : ""),
   });
-  const entries = [...(first ? [first] : []), ...(shows ?? library.toSorted(newestFirst).map(labelled))];
+  const entries = [...(first ? [first] : []), ...(listed ?? library.toSorted(newestFirst).map(labelled))];
   const names = Object.fromEntries(entries.map(({ id, name }) => [id, name]));
   return <Choice {...choice} options={entries.map(({ id }) => id)} names={names} value={showId} />;
 }

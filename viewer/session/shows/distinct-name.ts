@@ -1,0 +1,42 @@
+import type { ShowSummary } from "#client/index.ts";
+import { formatDateTime } from "#ui/language/date-time.ts";
+import { lazyState } from "#ui/state/lazy-state.ts";
+import type { Link } from "../link/link.ts";
+
+type Named = Pick<ShowSummary, "id" | "name" | "createdAt">;
+
+const ID_CHARACTERS = 8;
+/** From the shortest. None counts the shows, so deleting one never passes its name to another. */
+const MARKS: ((show: Named) => string)[] = [
+  ({ createdAt }) => formatDateTime(createdAt),
+  ({ createdAt }) => formatDateTime(createdAt, "second"),
+  ({ createdAt, id }) => `${formatDateTime(createdAt)}, ${id.slice(0, ID_CHARACTERS)}`,
+];
+
+const marksOf = lazyState(({ shows }: { shows: Named[] }) => distinguishingMarks(shows));
+
+/** A show's name for the screen. If another has that name too, it says when it was added: `Finale (2026-03-14 21:05)`. */
+export function distinctName(link: Pick<Link, "shows">, { id, name }: Pick<ShowSummary, "id" | "name">): string {
+  const mark = distinguishingMark(link, id);
+  return mark ? `${name} (${mark})` : name;
+}
+
+/** What `distinctName` adds, for where a long name is cut short. */
+export function distinguishingMark({ shows }: Pick<Link, "shows">, id: string): string | undefined {
+  return shows.value && marksOf(shows.value).get(id);
+}
+
+/** By id, for each show whose name looks like another's. */
+export function distinguishingMarks(shows: Named[]): Map<string, string> {
+  const namesakes = new Map<string, Named[]>();
+  for (const show of shows) {
+    const asShown = show.name.normalize("NFKC").replace(/\s+/g, " ").trim();
+    namesakes.set(asShown, [...(namesakes.get(asShown) ?? []), show]);
+  }
+  const marked = [...namesakes.values()].flatMap((group) => {
+    if (group.length === 1) return [];
+    const markOf = MARKS.find((mark) => new Set(group.map(mark)).size === group.length) ?? (({ id }: Named) => id);
+    return group.map((show) => [show.id, markOf(show)] as const);
+  });
+  return new Map(marked);
+}
