@@ -1,11 +1,23 @@
 import { signal } from "@preact/signals";
 import type { Layout } from "../layout/layout.ts";
 
+/** Keys that another feature asks the editor to select: one drone's, over a stretch of time. */
+export interface WantedKeys {
+  showId: string;
+  droneId: number;
+  startS: number;
+  endS: number;
+  /** The curve to show is the height. Otherwise it is the axis along which the drone moves most. */
+  isHeight: boolean;
+}
+
 /** The drones that the user has picked out: one by its id, and any number by a search. */
 export class Selection {
   readonly id = signal<number | undefined>();
   /** The text in the fleet table's search box. */
   readonly query = signal("");
+  /** Set until the editor has taken it up. */
+  readonly wantedKeys = signal<WantedKeys | undefined>();
   readonly #layout: Layout;
   #opensInspector = true;
 
@@ -24,6 +36,13 @@ export class Selection {
   search(query: string): void {
     this.query.value = query;
     this.#layout.show("fleet");
+  }
+
+  /** Opens the editor with these keys selected. */
+  editKeys(keys: WantedKeys): void {
+    this.wantedKeys.value = keys;
+    this.#layout.enter("design");
+    this.#layout.setTimelineOpen(true);
   }
 
   /** Keeps the inspector from replacing a form that acts on the selected drone, until the returned function is called. */
