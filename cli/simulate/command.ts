@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { idRangesText } from "#contract/api/field-schemas.ts";
 import { type FailureOrder, failureOrder } from "#contract/api/simulator-schemas.ts";
 import { AIRFRAME_NAMES, DEFAULT_STEP_S, FAILURES, STILL_AIR } from "#contract/limits/simulation-conditions.ts";
-import { MAX_DRONES } from "#core/drones/columns.ts";
 import { addCheckFlags, exitByVerdict } from "../check/command.ts";
 import { integerIn, numberIn } from "../flags/parsers.ts";
 import type { SimulateFlags } from "./run-simulation.ts";
@@ -34,13 +34,13 @@ function parseWind(text: string): SimulateFlags["wind"] {
 }
 
 function addFailure(text: string, orders: FailureOrder[] = []): FailureOrder[] {
-  const [, failure, ranges = "", time = "0"] = /^([a-z-]+):([\d,-]+)(?:@([\d.]+))?$/.exec(text) ?? [];
-  const droneIds = ranges.split(",").flatMap((range) => {
-    const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(range) ?? [];
-    const isRange = Number(first) <= Number(last) && Number(last) < MAX_DRONES;
-    return isRange ? Array.from({ length: Number(last) - Number(first) + 1 }, (_, i) => Number(first) + i) : [-1];
-  });
-  const { data } = failureOrder.safeParse({ failure, droneIds, timeS: Number(time) });
+  const [, failure, ranges = "", time = "0"] = /^([a-z-]+):([^@]+)(?:@([\d.]+))?$/.exec(text.normalize("NFKC")) ?? [];
+  const { data } = failureOrder.safeParse({ failure, droneIds: idsIn(ranges), timeS: Number(time) });
   if (data) return [...orders, data];
   throw new InvalidArgumentError(`Give one of ${FAILURES.join(", ")}, ids and a show time: motor-cut:3,10-12@45.`);
+}
+
+function idsIn(ranges: string): number[] | undefined {
+  const ids = idRangesText.safeParse(ranges).data;
+  return ids?.length ? Array.from(ids) : undefined;
 }

@@ -1,19 +1,43 @@
 import { MAX_DRONES } from "./columns.ts";
 
-/** Reads a list such as `1,5-9` as ascending ids without repeats. Throws a `RangeError` that names what is wrong. */
+/** Consecutive ids, both ends included. */
+export interface IdRun {
+  first: number;
+  last: number;
+}
+
+/**
+ * Reads a list such as `1,5-9` as ascending ids without repeats. Every field, flag and parameter that takes ids is read
+ * here. Throws a `RangeError` that names what is wrong.
+ */
 export function parseIdRanges(text: string): Uint16Array {
   const isListed = new Uint8Array(MAX_DRONES);
-  for (const item of text.split(/[,，]/).filter((part) => part.trim() !== "")) {
-    const match = /^\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?$/.exec(item);
-    if (!match) throw new RangeError(`"${item.trim()}" is neither an id nor a range. Write ids like 1,5-9`);
-    const first = Number(match[1]);
-    const last = Number(match[2] ?? first);
-    if (last < first) throw new RangeError(`${item.trim()} runs backwards. Write it as ${last}-${first}`);
-    if (last >= MAX_DRONES)
-      throw new RangeError(`${match[2] ?? first} is too high. Ids go from 0 to ${MAX_DRONES - 1}`);
+  for (const term of termsOf(text)) {
+    const run = runOf(term);
+    if (!run) throw new RangeError(`"${term}" is neither an id nor a range. Write ids like 1,5-9`);
+    const { first, last } = run;
+    if (last < first) throw new RangeError(`${term} runs backwards. Write it as ${last}-${first}`);
+    if (last >= MAX_DRONES) throw new RangeError(`${last} is too high. Ids go from 0 to ${MAX_DRONES - 1}`);
     isListed.fill(1, first, last + 1);
   }
   return idsWhere((id) => isListed[id] === 1);
+}
+
+/** Splits a list at commas, semicolons and spaces, as any keyboard types them, and writes each range with a hyphen. */
+export function termsOf(text: string): string[] {
+  // NFKC turns a Chinese keyboard's full-width digits and punctuation into plain ones.
+  return text
+    .normalize("NFKC")
+    .replace(/\s+/g, " ")
+    .replace(/ ?(?:[-‐–−~〜至到]|——?) ?/g, "-")
+    .split(/[ ,;、]+/)
+    .filter(Boolean);
+}
+
+/** The ends of a term such as `7` or `5-9`, as written: they may be too high, or the wrong way round. */
+export function runOf(term: string): IdRun | undefined {
+  const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(term) ?? [];
+  return first === undefined ? undefined : { first: Number(first), last: Number(last) };
 }
 
 /** All ids that pass a test, ascending. */

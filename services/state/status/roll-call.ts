@@ -48,5 +48,6 @@ export function answerRollCall(swarm: LiveSwarm, ids: Uint8Array | undefined): M
 }
 
 function idsOfSetting(text: string): Uint16Array | undefined {
-  return /\d/.test(text) ? parseIdRanges(text) : undefined;
+  const ids = parseIdRanges(text);
+  return ids.length > 0 ? ids : undefined;
 }

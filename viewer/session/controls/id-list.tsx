@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { type IdRun, runsOf, textFromRun } from "#ui/language/id-ranges.ts";
+import type { IdRun } from "#core/drones/id-ranges.ts";
+import { runsOf, textFromRun } from "#ui/language/id-ranges.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { defineStrings } from "#ui/language/strings.ts";
 import { useSession } from "../session.ts";

@@ -1,5 +1,5 @@
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import { rangeOf, termsOf } from "#ui/language/id-ranges.ts";
+import { type IdRun, runOf, termsOf } from "#core/drones/id-ranges.ts";
 
 /** Worst first, which is how the table sorts them. "stale" is a connected drone whose position is old. */
 export const STATUSES = ["lost", "stale", "connecting", "connected"] as const;
@@ -22,7 +22,7 @@ export interface Search {
  */
 export function parseSearch(text: string, words: Record<FleetStatus, string>, ownerNames: string[][] = []): Search {
   const search: Search = {};
-  for (const term of termsOf(text)) {
+  for (const term of termsOf(text.toLowerCase())) {
     const range = rangeOf(term);
     const statuses = STATUSES.filter((status) => status.startsWith(term) || words[status].toLowerCase().includes(term));
     const owners = [...ownerNames.keys()].filter((owner) =>
@@ -34,4 +34,11 @@ export function parseSearch(text: string, words: Record<FleetStatus, string>, ow
     else return { statuses: [], notUnderstood: term };
   }
   return search;
+}
+
+/** A search is read while it is typed, so `20-` runs to the last id, and `20-2` is turned round. */
+function rangeOf(term: string): IdRun | undefined {
+  const run = runOf(term.replace(/-$/, `-${MAX_DRONES - 1}`));
+  if (!run || Math.max(run.first, run.last) >= MAX_DRONES) return undefined;
+  return run.first <= run.last ? run : { first: run.last, last: run.first };
 }
