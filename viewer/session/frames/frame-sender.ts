@@ -65,9 +65,9 @@ export class FrameSender {
     this.#send();
   }
 
-  setLost(lostIds: Uint16Array, positionsCm: Float32Array): void {
+  setLost(lostIds: Uint16Array, positionsCm: Float32Array, heardAtMs: Float64Array): void {
     this.#apply();
-    this.#swarm.setLost(lostIds, positionsCm);
+    this.#swarm.setLost(lostIds, positionsCm, heardAtMs);
   }
 
   /**

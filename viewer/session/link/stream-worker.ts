@@ -53,7 +53,7 @@ function follow(gatewayUrl: string, station: StationLabel, framePort: MessagePor
     });
   const senders = { frame: senderOf("frame"), plan: senderOf("plan") };
   const markLost = (): void => {
-    if (roster) senders.frame.setLost(roster.lostIds, roster.lostPositionsCm);
+    if (roster) senders.frame.setLost(roster.lostIds, roster.lostPositionsCm, roster.lostHeardAtMs);
   };
 
   for (const name of SWARMS) stage.on(name, (frame) => senders[name].take(frame));

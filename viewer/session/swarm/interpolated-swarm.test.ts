@@ -115,7 +115,7 @@ describe("ages", () => {
     const swarm = new InterpolatedSwarm();
     swarm.apply(frameOf([{ id: 1, atCm: [0, 500, 0] }, { id: 2 }]), 0, 0.8);
     swarm.apply(frameOf([]), 5000, 0.8);
-    swarm.setLost(Uint16Array.of(1), Float32Array.of(0, 500, 0));
+    swarm.setLost(Uint16Array.of(1), Float32Array.of(0, 500, 0), Float64Array.of(0));
     swarm.review(999_000, 1000, true);
     expect([markOf(swarm, 1), swarm.slotOf(2)]).toEqual([MARK.lost, -1]);
     const box = new Box3();
@@ -125,9 +125,22 @@ describe("ages", () => {
     expect(markOf(swarm, 1)).toBe(MARK.hidden);
   });
 
+  test("a silent drone stays drawn, as stale, for as long as the station asks, even after it is lost", () => {
+    const swarm = new InterpolatedSwarm();
+    swarm.apply(frameOf([{ id: 1 }]), 0, 0.8);
+    swarm.apply(frameOf([]), 5000, 0.8);
+    swarm.setLost(Uint16Array.of(1), Float32Array.of(0, 0, 0), Float64Array.of(0));
+    const markAt = (nowMs: number, showLost: boolean) => {
+      swarm.review(nowMs, 40_000, showLost);
+      return markOf(swarm, 1);
+    };
+    expect([markAt(39_000, false), markAt(39_000, true)]).toEqual([MARK.stale, MARK.stale]);
+    expect([markAt(41_000, false), markAt(41_000, true)]).toEqual([MARK.hidden, MARK.lost]);
+  });
+
   test("a drone lost before the page opened is marked, and does not pull the camera from the show", () => {
     const swarm = new InterpolatedSwarm();
-    swarm.setLost(Uint16Array.of(7, 8), Float32Array.of(0, 90_000, 0, NaN, NaN, NaN));
+    swarm.setLost(Uint16Array.of(7, 8), Float32Array.of(0, 90_000, 0, NaN, NaN, NaN), Float64Array.of(-9000, -9000));
     swarm.apply(frameOf([{ id: 1, atCm: [0, 500, 0] }]), 0, 0.8);
     swarm.review(0, 5000, true);
     const box = new Box3();

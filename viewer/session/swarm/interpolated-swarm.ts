@@ -77,7 +77,7 @@ export class InterpolatedSwarm extends ShownSwarm {
   }
 
   /** A drone that has left the frames is still drawn only if it is one of these; otherwise it was cleared. */
-  setLost(lostIds: Uint16Array, positionsCm: Float32Array): void {
+  setLost(lostIds: Uint16Array, positionsCm: Float32Array, heardAtMs: Float64Array): void {
     this.#isLost.fill(0);
     for (let index = 0; index < lostIds.length; index++) {
       const id = lostIds[index];
@@ -85,6 +85,7 @@ export class InterpolatedSwarm extends ShownSwarm {
       if (Number.isNaN(positionsCm[at])) continue;
       this.#isLost[id] = 1;
       if (this.#lastFrameOfId[id] === this.#frameNumber) continue;
+      this.#heardAtMs[id] = heardAtMs[index];
       if (this.slotOf(id) < 0) this.#addSlot(id);
       this.#freezeAt(
         this.slotOf(id),
@@ -101,9 +102,10 @@ export class InterpolatedSwarm extends ShownSwarm {
       const silentMs = gatewayMs - this.#heardAtMs[id];
       const isInFrame = this.#lastFrameOfId[id] === this.#frameNumber;
       let mark = MARK.none;
-      if (!isInFrame) mark = showLost && this.#isLost[id] ? MARK.lost : MARK.hidden;
-      else if (silentMs > hideAfterMs) mark = MARK.hidden;
-      else if (gatewayMs - this.arrays.placedAtMsOfId[id] > POSITION_STALE_MS) mark = MARK.stale;
+      if (!isInFrame && !this.#isLost[id]) mark = MARK.hidden;
+      else if (silentMs > hideAfterMs) mark = showLost && !isInFrame ? MARK.lost : MARK.hidden;
+      // A station may keep a silent drone drawn for longer than the system waits before calling it lost.
+      else if (!isInFrame || gatewayMs - this.arrays.placedAtMsOfId[id] > POSITION_STALE_MS) mark = MARK.stale;
       if (this.marks[slot] !== mark) this.changed.marks = true;
       this.marks[slot] = mark;
       if (mark !== MARK.hidden) this.shownCount++;
@@ -141,6 +143,7 @@ export class InterpolatedSwarm extends ShownSwarm {
     this.arrays.intervalMsOfId[id] = 0;
     this.ids[slot] = id;
     this.marks[slot] = MARK.none;
+    this.#colorWords[slot] = 0;
     this.changed.colors = this.changed.marks = true;
   }
 

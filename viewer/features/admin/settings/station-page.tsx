@@ -20,7 +20,8 @@ export function StationPage(): JSX.Element {
   const { settings, link } = useSession();
   const { droneScale, smoothing: ownSmoothing, hideAfterS, language } = settings.current.value;
   const smoothing = ownSmoothing ?? link.smoothing.value;
-  const timeoutS = hideAfterS ?? link.status.value?.heartbeatTimeoutS;
+  const lostAfterS = link.status.value?.heartbeatTimeoutS;
+  const timeoutS = hideAfterS ?? lostAfterS;
   const trouble = settings.trouble.value;
   const text = strings();
   return (
@@ -57,6 +58,7 @@ export function StationPage(): JSX.Element {
           reading={formatAge((timeoutS ?? NaN) * 1000)}
           onChange={(value) => settings.change({ hideAfterS: value })}
         />
+        {!!lostAfterS && <p class="hint">{text.hideAfterHint(formatAge(lostAfterS * 1000))}</p>}
         <Check
           label={text.followHeartbeat}
           checked={hideAfterS === null}
