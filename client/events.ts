@@ -74,6 +74,8 @@ export interface Roster {
   lostPositionsCm: Float32Array;
   /** When each was last heard, on the gateway's clock. */
   lostHeardAtMs: Float64Array;
+  /** Drones in the frames that have reported no colour. Frames give them white. */
+  colorlessIds: Uint16Array;
   /** The drones that report MAVLink, lost ones too. */
   aircraftIds: Uint16Array;
   /** For each aircraft; 255 if unknown. */

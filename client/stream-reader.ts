@@ -145,6 +145,7 @@ function rosterFromWire(roster: wire.Roster): Roster {
     lostIds: columnOf(Uint16Array, roster.lostIds),
     lostPositionsCm: columnOf(Float32Array, roster.lostPositionsCm),
     lostHeardAtMs: columnOf(Float64Array, roster.lostHeardAtMs),
+    colorlessIds: columnOf(Uint16Array, roster.colorlessIds),
     aircraftIds: columnOf(Uint16Array, roster.aircraftIds),
     batteryPercents: roster.batteryPercents,
     gpsFixes: roster.gpsFixes,

@@ -42,7 +42,7 @@ describe.each(BUSES)("from UDP to a station on the %s bus", async (bus) => {
     });
   });
 
-  test("a drone with only a colour is connecting and not drawn; one with only a position is white", async () => {
+  test("a drone with only a colour is connecting and not drawn; one with only a position is drawn white", async () => {
     let roster;
     onTestFinished(
       station.on("roster", (latest) => {
@@ -59,6 +59,14 @@ describe.each(BUSES)("from UDP to a station on the %s bus", async (bus) => {
       { id: 1, status: "connecting", positionCm: null },
       { id: 2, status: "connected", positionCm: { x: 110 }, led: { r: 255, g: 255, b: 255, brightness: 255 } },
     ]);
+    const attitudeDeg = { roll: null, pitch: null, yaw: null };
+    expect((await station.getDrones()).drones.map(({ reported }) => reported)).toEqual([
+      { attitudeDeg, led: { r: 9, g: 8, b: 7, brightness: 6 } },
+      { attitudeDeg, led: null },
+    ]);
+    await until("the drone without a colour", () => roster.colorlessIds[0] === 2);
+    await sender.frame([{ id: 2, color: [255, 255, 255, 255] }]);
+    await until("its colour", () => roster.colorlessIds.length === 0);
   });
 
   test("65,536 drones arrive within half a centimetre, with exact colours", async () => {

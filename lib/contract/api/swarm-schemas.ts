@@ -34,6 +34,14 @@ export const attitudeDeg = z
 
 export const led = z.object({ r: z.int(), g: z.int(), b: z.int(), brightness: z.int() }).describe("Each 0–255");
 
+const angleDeg = z.number().nullable();
+
+const reported = z
+  .object({ attitudeDeg: z.object({ roll: angleDeg, pitch: angleDeg, yaw: angleDeg }), led: led.nullable() })
+  .describe(
+    "`attitudeDeg` and `led` are as the drone is drawn: level and white by default. Here, such a default is null",
+  );
+
 export const drone = z.object({
   id: z.int(),
   status: z.enum(DRONE_STATUSES.orUnknown),
@@ -43,6 +51,7 @@ export const drone = z.object({
   positionCm: positionCm.nullable(),
   attitudeDeg,
   led,
+  reported,
   gps: z
     .object({
       latitude: z.number(),

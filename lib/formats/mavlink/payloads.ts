@@ -93,7 +93,7 @@ function degreesFrom(lowestDeg: number, angleRad: number): number {
 
 function readSystemStatus(payload: DataView, report: Report): void {
   const millivolts = payload.getUint16(14, true);
-  addBattery(report, payload.getInt8(30), millivolts === UNKNOWN_U16 ? UNKNOWN : millivolts);
+  addBattery(report, payload.getInt8(30), millivolts === UNKNOWN_U16 ? 0 : millivolts);
 }
 
 function readBatteryStatus(payload: DataView, report: Report): void {
@@ -101,14 +101,16 @@ function readBatteryStatus(payload: DataView, report: Report): void {
   const batteryId = payload.getUint8(32);
   if (batteryId > (component.batteryId ?? batteryId)) return;
   component.batteryId = batteryId;
-  const millivolts = sumOfCells(payload, 10, 10) + sumOfCells(payload, 41, 4);
-  addBattery(report, payload.getInt8(35), millivolts === 0 ? UNKNOWN : millivolts);
+  addBattery(report, payload.getInt8(35), sumOfCells(payload, 10, 10) + sumOfCells(payload, 41, 4));
 }
 
-/** One message may give only the level and another only the voltage, so a value that is left out replaces nothing. */
+/**
+ * One message may give only the level and another only the voltage, so a value that is left out replaces nothing.
+ * An autopilot without a battery monitor sends 0 V.
+ */
 function addBattery({ id, batch }: Report, percent: number, millivolts: number): void {
   if (percent >= 0 && percent <= 100) batch.add("batteryPercent", id, percent);
-  if (!Number.isNaN(millivolts)) batch.add("batteryVoltageV", id, millivolts / 1000);
+  if (millivolts > 0) batch.add("batteryVoltageV", id, millivolts / 1000);
 }
 
 function sumOfCells(payload: DataView, at: number, cells: number): number {

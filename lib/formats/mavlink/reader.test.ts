@@ -154,6 +154,11 @@ describe("values", () => {
     expect(rows).toMatchObject({ batteryPercent: [[1, 87]], batteryVoltageV: [[1, 15.5]] });
   });
 
+  test("0 V, as from an autopilot without a battery monitor, is no voltage", () => {
+    const rows = readAll(heartbeat(), sysStatus({ voltageV: 0 }), sysStatus({ voltageV: 15.5 }));
+    expect(rows.batteryVoltageV).toEqual([[1, 15.5]]);
+  });
+
   test("BATTERY_STATUS sums its cells, and neither a second battery nor a blank SYS_STATUS overwrites it", () => {
     const battery = (id, percent) => {
       const payload = Buffer.alloc(54).fill(0xff, 10, 30);

@@ -66,7 +66,8 @@ export class FrameAges {
     if (feeds.length === 0) {
       feeds.push({ sampledAtMs: Number.isFinite(newestMs) ? newestMs : timeMs, intervalMs: ASSUMED_INTERVAL_MS });
     }
-    return { placedAtMs, heardAtMs, feeds, aircraft: this.#known.aircraft, ...lost };
+    const colorlessIds = columnOf(Uint16Array, this.#known.roster.colorlessIds);
+    return { placedAtMs, heardAtMs, feeds, colorlessIds, aircraft: this.#known.aircraft, ...lost };
   }
 
   #lostIn(roster: Roster, clockOffsetMs: number): Pick<RecordedAges, "lostIds" | "lostPositionsCm"> {

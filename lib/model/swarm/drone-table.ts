@@ -3,7 +3,8 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
 import { DroneStatus } from "#proto";
 
-const WHITE = -1;
+/** How a drone is drawn until it reports a colour. */
+export const DEFAULT_COLOR = -1;
 const { UNSPECIFIED: NEVER_SEEN, CONNECTING, CONNECTED, LOST } = DroneStatus;
 
 // Senders list drones in any order, so all that a frame writes of one drone shares a cache line: 32 bytes that hold
@@ -24,6 +25,7 @@ export interface Membership {
 /** The latest data of every drone, as it arrived, and each drone's life cycle. */
 export class DroneTable {
   readonly statuses = new Uint8Array(MAX_DRONES);
+  readonly #hasColor = new Uint8Array(MAX_DRONES);
   readonly #floats = new Float32Array(MAX_DRONES * WORDS);
   readonly #words = new Int32Array(this.#floats.buffer);
   readonly #doubles = new Float64Array(this.#floats.buffer);
@@ -33,7 +35,7 @@ export class DroneTable {
     for (let id = 0; id < MAX_DRONES; id++) this.forget(id);
   }
 
-  /** The same object for as long as no drone changes its status. */
+  /** The same object for as long as no drone changes its status, or whether it has a colour. */
   get membership(): Membership {
     const { statuses } = this;
     this.#membership ??= {
@@ -54,6 +56,11 @@ export class DroneTable {
     return this.#words[id * WORDS + COLOR];
   }
 
+  /** False while `colorOf` gives only the default. */
+  hasColor(id: number): boolean {
+    return this.#hasColor[id] === 1;
+  }
+
   /** NaN until the drone has a position. */
   placedAtMs(id: number): number {
     return this.#doubles[id * DOUBLES + PLACED_AT];
@@ -65,23 +72,23 @@ export class DroneTable {
 
   /** Sets positions, and the same drones' colours if those are given. */
   place(ids: Uint16Array, positionsM: Float32Array, colors: Int32Array | undefined, atMs: number): void {
-    const [floats, words, doubles, statuses] = [this.#floats, this.#words, this.#doubles, this.statuses];
+    const [floats, doubles, statuses] = [this.#floats, this.#doubles, this.statuses];
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i];
       floats[id * WORDS] = positionsM[i * 3];
       floats[id * WORDS + 1] = positionsM[i * 3 + 1];
       floats[id * WORDS + 2] = positionsM[i * 3 + 2];
-      if (colors) words[id * WORDS + COLOR] = colors[i];
+      if (colors) this.paint(id, colors[i]);
       doubles[id * DOUBLES + PLACED_AT] = doubles[id * DOUBLES + HEARD_AT] = atMs;
       if (statuses[id] !== CONNECTED) this.#setStatus(id, CONNECTED);
     }
   }
 
   color(ids: Uint16Array, colors: Int32Array, atMs: number): void {
-    const [words, doubles, statuses] = [this.#words, this.#doubles, this.statuses];
+    const [doubles, statuses] = [this.#doubles, this.statuses];
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i];
-      words[id * WORDS + COLOR] = colors[i];
+      this.paint(id, colors[i]);
       doubles[id * DOUBLES + HEARD_AT] = atMs;
       if (statuses[id] !== CONNECTED) this.#revive(id);
     }
@@ -107,6 +114,17 @@ export class DroneTable {
 
   paint(id: number, color: number): void {
     this.#words[id * WORDS + COLOR] = color;
+    if (this.#hasColor[id] === 1) return;
+    this.#hasColor[id] = 1;
+    this.#membership = undefined;
+  }
+
+  /** The drone has no colour, and is drawn in the default. */
+  unpaint(id: number): void {
+    this.#words[id * WORDS + COLOR] = DEFAULT_COLOR;
+    if (this.#hasColor[id] === 0) return;
+    this.#hasColor[id] = 0;
+    this.#membership = undefined;
   }
 
   /** The drone stays known, but has no position. */
@@ -154,7 +172,7 @@ export class DroneTable {
 
   forget(id: number): void {
     this.#floats[id * WORDS] = this.#floats[id * WORDS + 1] = this.#floats[id * WORDS + 2] = Number.NaN;
-    this.#words[id * WORDS + COLOR] = WHITE;
+    this.unpaint(id);
     this.#doubles[id * DOUBLES + PLACED_AT] = Number.NaN;
     this.#setStatus(id, NEVER_SEEN);
   }

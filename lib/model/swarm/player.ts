@@ -20,6 +20,8 @@ export interface RecordedAges {
   /** Ascending, with the last position of each. */
   lostIds: Uint16Array;
   lostPositionsCm: Float32Array;
+  /** Ascending: those that had reported no colour. */
+  colorlessIds: Uint16Array;
   /** The same object until it changes. Unset if there were no real aircraft. */
   aircraft: AircraftRoster | undefined;
   feeds: Array<{ sampledAtMs: number; intervalMs: number }>;

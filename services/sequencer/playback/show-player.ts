@@ -170,7 +170,7 @@ export class ShowPlayer {
 /** The recorded data ages, so that state shows drones as stale or lost as they were. */
 function replayOf(ages: RecordedAges, timeS: number, rate: number): MessageInitShape<typeof ReplaySchema> {
   return {
-    ...{ timeMs: timeS * 1000, rate, feeds: ages.feeds },
+    ...{ timeMs: timeS * 1000, rate, feeds: ages.feeds, colorlessIds: bytesOf(ages.colorlessIds) },
     ...{ placedAtMs: bytesOf(ages.placedAtMs), heardAtMs: bytesOf(ages.heardAtMs) },
     ...{ lostIds: bytesOf(ages.lostIds), lostPositionsCm: bytesOf(ages.lostPositionsCm) },
   };

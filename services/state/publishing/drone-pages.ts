@@ -30,6 +30,7 @@ export function pageOfDrones(
     statuses: columnFor(Uint8Array, ids, (id) => state.statusOf(id)),
     positionsCm: columnFor(Float64Array, ids, (id, axis) => state.tableOf(id).positionCm(id, axis), 3),
     colors: columnFor(Int32Array, ids, (id) => state.tableOf(id).colorOf(id)),
+    hasColors: columnFor(Uint8Array, ids, (id) => Number(state.tableOf(id).hasColor(id))),
     agesMs: columnFor(Float64Array, ids, (id) => nowMs - state.tableOf(id).heardAtMs(id)),
     positionAgesMs: columnFor(Float64Array, ids, (id) => nowMs - state.tableOf(id).placedAtMs(id)),
     attitudesDeg: columnFor(Float32Array, ids, (id, axis) => state.attitudeDeg(id, axis), 3),

@@ -136,12 +136,13 @@ function rosterOf(state: SwarmState): MessageInitShape<typeof RosterSchema> {
   const { live, membership, shadowedIds } = state;
   const { drones } = live;
   const { aircraft } = live.fleet;
-  const { connecting, lost } = membership;
+  const { connecting, connected, lost } = membership;
   return {
     connectingIds: bytesOf(connecting),
     lostIds: bytesOf(lost),
     lostPositionsCm: columnFor(Float32Array, lost, (id, axis) => state.tableOf(id).positionCm(id, axis), 3),
     lostHeardAtMs: columnFor(Float64Array, lost, (id) => state.tableOf(id).heardAtMs(id)),
+    colorlessIds: bytesOf(connected.filter((id) => !state.tableOf(id).hasColor(id))),
     shadowedIds: bytesOf(shadowedIds),
     shadowedPositionsCm: columnFor(Float32Array, shadowedIds, (id, axis) => drones.positionCm(id, axis), 3),
     ...aircraft.rosterOf(aircraft.ids),

@@ -1,6 +1,6 @@
 import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
-import { DroneTable } from "#model/swarm/drone-table.ts";
-import { type BackendFrame, DroneStatus } from "#proto";
+import { DEFAULT_COLOR, DroneTable } from "#model/swarm/drone-table.ts";
+import { type BackendFrame, DroneStatus, Mode } from "#proto";
 import { FeedTiming } from "./feed-timing.ts";
 import type { FeedState } from "./feeds.ts";
 import { ReplayTimes } from "./replay-times.ts";
@@ -23,6 +23,9 @@ export class DrivenDrones {
   /** The number of the backend that owns each drone; 0 for live. */
   readonly owners = new Uint8Array(MAX_DRONES);
   readonly attitudesDeg = new Float32Array(MAX_DRONES * 3);
+  /** Whether its backend has given a drone's roll and pitch, and whether its yaw. Until then they are 0. */
+  readonly hasTilt = new Uint8Array(MAX_DRONES);
+  readonly hasHeading = new Uint8Array(MAX_DRONES);
   /** Whether any backend that owns drones may have given an attitude. */
   hasAttitudes = false;
   /** Updates for drones that their backend did not own. */
@@ -61,7 +64,7 @@ export class DrivenDrones {
       this.owners[id] = driver.number;
       this.drones.hear(id, nowMs);
       if (live.statuses[id] !== DroneStatus.CONNECTED) continue;
-      this.drones.paint(id, live.colorOf(id));
+      if (live.hasColor(id)) this.drones.paint(id, live.colorOf(id));
       const metres = (axis: number): number => live.positionCm(id, axis) / 100;
       this.drones.placeOne(id, metres(0), metres(1), metres(2), nowMs);
     }
@@ -79,6 +82,7 @@ export class DrivenDrones {
       this.drones.forget(id);
       this.#replayTimes.forget(id);
       this.attitudesDeg[id * 3] = this.attitudesDeg[id * 3 + 1] = this.attitudesDeg[id * 3 + 2] = 0;
+      this.hasTilt[id] = this.hasHeading[id] = 0;
     }
     if (this.isEmpty) this.hasAttitudes = false;
     this.cuts++;
@@ -94,9 +98,10 @@ export class DrivenDrones {
     const replay = frame.replay && this.#replayTimes.of(frame.replay, { rows: ids.length, isCut: frame.cut, atMs });
     const driver = this.#drivers.get(frame.backend);
     const number = driver?.number ?? -1;
-    const { drones, owners, attitudesDeg } = this;
+    const { drones, owners } = this;
     this.hasAttitudes ||= attitudes !== undefined;
     const setsAttitudes = this.hasAttitudes;
+    const isPlayback = driver?.mode === Mode.PLAYBACK || replay !== undefined;
 
     let taken = 0;
     for (let row = 0; row < ids.length; row++) {
@@ -115,9 +120,10 @@ export class DrivenDrones {
       if (isThere) drones.placeOne(id, x * 0.01, y * 0.01, z * 0.01, replay ? replay.placedAtMs(id, row) : atMs);
       else drones.unplace(id);
       drones.hear(id, replay && isThere ? replay.heardAtMs(id, row) : atMs);
-      if (colors) drones.paint(id, colors[row]);
-      for (let axis = 0; setsAttitudes && axis < 3; axis++)
-        attitudesDeg[id * 3 + axis] = attitudes?.[row * 3 + axis] || 0;
+      // A recording's roster trails its frames, so it may still list a drone whose first colour has come.
+      if (colors?.[row] === DEFAULT_COLOR && replay?.isColorless(id)) drones.unpaint(id);
+      else if (colors) drones.paint(id, colors[row]);
+      if (setsAttitudes) this.#turn(id, attitudes, row, isPlayback);
     }
     this.ignored += ids.length - taken;
     if (taken === 0) return false;
@@ -126,6 +132,15 @@ export class DrivenDrones {
     if (driver && (replay || frame.cut)) driver.replayedFeeds = replay?.feeds;
     if (frame.cut) this.cuts++;
     return true;
+  }
+
+  /** Shows and recordings hold 0 for an angle that nobody gave, so theirs count once they have been anything else. */
+  #turn(id: number, anglesDeg: Float32Array | undefined, row: number, isPlayback: boolean): void {
+    const { attitudesDeg, hasTilt, hasHeading } = this;
+    for (let axis = 0; axis < 3; axis++) attitudesDeg[id * 3 + axis] = anglesDeg?.[row * 3 + axis] || 0;
+    if (!anglesDeg || !isPlayback) hasTilt[id] = hasHeading[id] = anglesDeg ? 1 : 0;
+    else if (anglesDeg[row * 3] || anglesDeg[row * 3 + 1]) hasTilt[id] = hasHeading[id] = 1;
+    else if (anglesDeg[row * 3 + 2]) hasHeading[id] = 1;
   }
 
   #freeNumber(): number {

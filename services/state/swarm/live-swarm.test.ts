@@ -46,6 +46,7 @@ test("real data replaces the demo and inherits nothing from it", () => {
   swarm.apply(input({ placed: [1] }), 10);
   expect(membersOf(swarm)).toEqual({ connecting: [], connected: [1], lost: [] });
   expect(swarm.drones.colorOf(1) >>> 0).toBe(0xffffffff);
+  expect(swarm.drones.hasColor(1)).toBe(false);
   expect([...swarm.feeds].map(({ mode }) => mode)).toEqual([Mode.LIVE]);
 });
 

@@ -1,3 +1,4 @@
+import { rowOf } from "#contract/stream/attitudes.ts";
 import { isStale, POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import type { Replay } from "#proto";
@@ -13,6 +14,7 @@ export interface ReplayedFrame {
   feeds: FeedState["timing"][];
   /** Unset unless the drone was lost. */
   lostAtCm(id: number): Float32Array | undefined;
+  isColorless(id: number): boolean;
   placedAtMs(id: number, row: number): number;
   heardAtMs(id: number, row: number): number;
 }
@@ -39,6 +41,7 @@ export class ReplayTimes {
     const lostIds = columnOf(Uint16Array, replay.lostIds);
     const lostCm = columnOf(Float32Array, replay.lostPositionsCm, lostIds.length * 3);
     const lostPlaces = new Map(Array.from(lostIds, (id, place) => [id, place]));
+    const colorlessIds = columnOf(Uint16Array, replay.colorlessIds);
     const [showMs, ownMs] = [this.#showMs, this.#ownMs];
     const isAfresh = isCut || rate === 0 || rate !== this.#rate;
     this.#rate = rate;
@@ -57,6 +60,7 @@ export class ReplayTimes {
       placedAtMs,
       heardAtMs: (id, row) =>
         heard[row] === placed[row] ? placedAtMs(id, row) : atMs - Math.max(0, timeMs - heard[row]),
+      isColorless: (id) => rowOf(id, colorlessIds) >= 0,
       lostAtCm(id) {
         const place = lostPlaces.size > 0 ? lostPlaces.get(id) : undefined;
         return place === undefined ? undefined : lostCm.subarray(place * 3, place * 3 + 3);

@@ -38,8 +38,10 @@ export class SwarmState {
     return this.tableOf(id).statuses[id];
   }
 
+  /** Roll, pitch or yaw. NaN if it was not reported. */
   attitudeDeg(id: number, axis: number): number {
-    return (this.driven.owners[id] === 0 ? this.live.fleet.aircraft : this.driven).attitudesDeg[id * 3 + axis];
+    const { attitudesDeg, hasTilt, hasHeading } = this.driven.owners[id] === 0 ? this.live.fleet.aircraft : this.driven;
+    return (axis === 2 ? hasHeading : hasTilt)[id] ? attitudesDeg[id * 3 + axis] : Number.NaN;
   }
 
   /** Whether a real aircraft of this id is now reporting, shown or not. */

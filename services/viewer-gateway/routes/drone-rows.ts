@@ -21,6 +21,8 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
     const { positionCm, attitudeDeg, led } = poseAt(row, positionsCm, attitudesDeg, page.colors);
     const [latitude, longitude, altitudeM, aboveHomeM] = gps.subarray(row * 4, row * 4 + 4);
     const relativeAltitudeM = Number.isNaN(aboveHomeM) ? null : aboveHomeM;
+    const angleOf = (name: keyof typeof attitudeDeg, axis: number): number | null =>
+      Number.isNaN(attitudesDeg[row * 3 + axis]) ? null : attitudeDeg[name];
     const isPlaced = !Number.isNaN(positionCm.x);
     return {
       id: ids[row],
@@ -31,6 +33,10 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
       positionCm: isPlaced ? positionCm : null,
       attitudeDeg,
       led,
+      reported: {
+        attitudeDeg: { roll: angleOf("roll", 0), pitch: angleOf("pitch", 1), yaw: angleOf("yaw", 2) },
+        led: page.hasColors[row] === 1 ? led : null,
+      },
       gps: Number.isNaN(latitude) ? null : { latitude, longitude, altitudeM, relativeAltitudeM },
       isAircraft: page.aircraft[row] === 1,
       ...telemetryJsonAt(telemetry, row),
@@ -49,7 +55,9 @@ export function sampleRowsOf(sample: WireSample): Rows<ShowSample["drones"][numb
 
 function poseAt(row: number, positionsCm: Float32Array | Float64Array, attitudesDeg: Float32Array, colors: Uint8Array) {
   const [x, y, z] = positionsCm.subarray(row * 3, row * 3 + 3);
-  const [roll, pitch, yaw] = Array.from(attitudesDeg.subarray(row * 3, row * 3 + 3), thousandths);
+  const [roll, pitch, yaw] = Array.from(attitudesDeg.subarray(row * 3, row * 3 + 3), (angleDeg) =>
+    thousandths(angleDeg || 0),
+  );
   const [r, g, b, brightness] = colors.subarray(row * 4, row * 4 + 4);
   return {
     positionCm: { x: hundredths(x), y: hundredths(y), z: hundredths(z) },

@@ -22,6 +22,7 @@ const EMPTY_ROSTER: Roster = {
   lostIds: new Uint16Array(),
   lostPositionsCm: new Float32Array(),
   lostHeardAtMs: new Float64Array(),
+  colorlessIds: new Uint16Array(),
   aircraftIds: new Uint16Array(),
   batteryPercents: new Uint8Array(),
   gpsFixes: new Uint8Array(),

@@ -27,6 +27,9 @@ export class AircraftTable {
   /** When it last came back after being lost. */
   readonly returnedAtMs = new Float64Array(MAX_DRONES);
   readonly attitudesDeg = new Float32Array(MAX_DRONES * 3);
+  /** Whether it has reported roll and pitch, and whether yaw. Until then they are 0. */
+  readonly hasTilt = new Uint8Array(MAX_DRONES);
+  readonly hasHeading = new Uint8Array(MAX_DRONES);
   readonly attitudeAtMs = new Float64Array(MAX_DRONES).fill(Number.NEGATIVE_INFINITY);
   /** The latest value of each field of the telemetry table. */
   readonly telemetry = Object.fromEntries(
@@ -115,6 +118,7 @@ export class AircraftTable {
     this.gps.fill(Number.NaN, id * 4, id * 4 + 4);
     this.hasFix[id] = this.positionKinds[id] = 0;
     this.attitudesDeg.fill(0, id * 3, id * 3 + 3);
+    this.hasTilt[id] = this.hasHeading[id] = 0;
     this.attitudeAtMs[id] = Number.NEGATIVE_INFINITY;
     for (const { name, unknown } of TELEMETRY_FIELDS) this.telemetry[name][id] = unknown;
     this.hasHad3dFix[id] = 0;

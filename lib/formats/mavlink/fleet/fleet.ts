@@ -49,6 +49,7 @@ export class Fleet {
     }
     reports.attitudeIds.forEach((id, row) => {
       for (let axis = 0; axis < 3; axis++) aircraft.attitudesDeg[id * 3 + axis] = reports.attitudesDeg[row * 3 + axis];
+      aircraft.hasTilt[id] = aircraft.hasHeading[id] = 1;
       aircraft.attitudeAtMs[id] = atMs;
     });
     this.#applySamples(reports.samples, atMs);
@@ -218,6 +219,7 @@ export class Fleet {
     aircraft.placedAtMs[id] = atMs;
     if (!Number.isNaN(headingDeg) && atMs - aircraft.attitudeAtMs[id] > FALL_BACK_AFTER_MS) {
       aircraft.attitudesDeg[id * 3 + 2] = headingDeg;
+      aircraft.hasHeading[id] = 1;
     }
     const { revision } = anchor;
     if (anchor.wantsFixOf(id)) anchor.hearFix(id, fix);

@@ -91,7 +91,11 @@ export class LogSwarm {
     if (!this.#isRosterNew && timeMs - this.#taken.atMs < TELEMETRY_INTERVAL_MS) return undefined;
     this.#isRosterNew = false;
     const before = this.#taken.roster;
-    const roster = { ...this.#fleet.aircraft.rosterOf(this.#logIds), aircraftIds: bytesOf(this.#stageIds) };
+    const roster = {
+      ...this.#fleet.aircraft.rosterOf(this.#logIds),
+      aircraftIds: bytesOf(this.#stageIds),
+      colorlessIds: bytesOf(this.#stageIds.filter((_, row) => !this.#drones.hasColor(this.#logIds[row]))),
+    };
     this.#taken = { roster, atMs: timeMs };
     return isDeepStrictEqual(roster, before) ? undefined : roster;
   }

@@ -18,10 +18,12 @@ import { TelemetryValue } from "../coloring/telemetry-value.tsx";
 import { StatusLabel } from "../table/status-label.tsx";
 import { strings } from "./strings.ts";
 
+type FactList = Record<string, ComponentChild>;
+
 export function Inspector(): JSX.Element {
   const id = useSession().selection.id.value;
   return (
-    <div class="panel-body inspector">
+    <div class="panel-body compact inspector">
       {id === undefined ? <p class="hint">{strings().empty}</p> : <Selected id={id} />}
     </div>
   );
@@ -38,9 +40,9 @@ function Selected({ id }: { id: number }): JSX.Element {
       <header>
         <h3>{text.drone(id)}</h3>
         {drone && drone.status !== "unknown" && <StatusLabel status={isStale ? "stale" : drone.status} />}
+        <Slot name="inspectorActions" props={{ id }} />
       </header>
       <DroneName id={id} />
-      <Slot name="inspectorActions" props={{ id }} />
       {reading && !drone && (
         <p class="hint">{"failure" in reading ? text.failed(errorText(reading.failure)) : text.gone}</p>
       )}
@@ -51,19 +53,12 @@ function Selected({ id }: { id: number }): JSX.Element {
 }
 
 function Details({ drone }: { drone: Drone }): JSX.Element {
-  const { positionCm, led, attitudeDeg, positionAgeMs } = drone;
+  const { positionCm, reported, positionAgeMs } = drone;
   const text = strings();
   const metres = (lengthCm = NaN): string => formatMetres(lengthCm, 2);
-  const degrees = (angleDeg: number): string => `${angleDeg.toFixed(1)}°`;
-  const color = (
-    <>
-      <span class="swatch" style={{ background: cssColorOfLed(led.r, led.g, led.b) }} /> {led.r}, {led.g}, {led.b}
-    </>
-  );
   return (
     <>
       <Section
-        title={text.position}
         facts={{
           [text.north]: metres(positionCm?.x),
           [text.east]: metres(positionCm?.y),
@@ -72,31 +67,54 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
       />
       <Slot name="inspectorSections" props={{ id: drone.id }} />
       {drone.isAircraft && <Aircraft drone={drone} />}
-      <Section title={text.led} facts={{ [text.color]: color, [text.brightness]: `${led.brightness} / 255` }} />
+      <Section facts={{ ...attitudeFacts(reported.attitudeDeg), ...ledFacts(reported.led) }} />
       <Section
-        title={text.attitude}
+        class="sources"
         facts={{
-          [text.roll]: degrees(attitudeDeg.roll),
-          [text.pitch]: degrees(attitudeDeg.pitch),
-          [text.yaw]: degrees(attitudeDeg.yaw),
-        }}
-      />
-      <Section
-        title={text.data}
-        facts={{
-          [text.owner]: drone.owner === LIVE ? text.liveOwner : drone.owner,
           [text.heardAge]: text.ago(formatAge(drone.ageMs)),
           [text.positionAge]: positionAgeMs === null ? NO_VALUE : text.ago(formatAge(positionAgeMs)),
+          [text.owner]: drone.owner === LIVE ? text.liveOwner : drone.owner,
         }}
       />
     </>
   );
 }
 
+function attitudeFacts({ roll, pitch, yaw }: Drone["reported"]["attitudeDeg"]): FactList {
+  const text = strings();
+  if (roll === null && pitch === null && yaw === null) return { [text.attitude]: <NotReported /> };
+  const degrees = (angleDeg: number | null): string => (angleDeg === null ? NO_VALUE : formatDegrees(angleDeg));
+  return { [text.roll]: degrees(roll), [text.pitch]: degrees(pitch), [text.yaw]: degrees(yaw) };
+}
+
+function formatDegrees(angleDeg: number): string {
+  // Rounding first keeps a value just below zero from reading "-0.0".
+  return `${Number(angleDeg.toFixed(1)).toFixed(1).replace("-", "−")}°`;
+}
+
+function ledFacts(led: Drone["reported"]["led"]): FactList {
+  const text = strings();
+  if (!led) return { [text.led]: <NotReported /> };
+  const { r, g, b, brightness } = led;
+  return {
+    [text.led]: (
+      <span title={text.color}>
+        <span class="swatch" style={{ background: cssColorOfLed(r, g, b) }} />
+        {r}, {g}, {b}
+      </span>
+    ),
+    [text.brightness]: `${brightness} / 255`,
+  };
+}
+
+function NotReported(): JSX.Element {
+  return <span class="hint">{strings().notReported}</span>;
+}
+
 function Aircraft({ drone }: { drone: Drone }): JSX.Element {
   const text = strings();
   const { gps } = drone;
-  const telemetry: Record<string, ComponentChild> = {};
+  const telemetry: FactList = {};
   for (const field of TELEMETRY_FIELDS) {
     if (!field.label) continue;
     telemetry[field.label[language.value]] = <TelemetryValue field={field} value={jsonValueIn(drone, field)} />;
@@ -106,19 +124,19 @@ function Aircraft({ drone }: { drone: Drone }): JSX.Element {
       title={text.aircraft}
       facts={{
         ...telemetry,
-        [text.latitude]: gps ? formatCoordinate(gps.latitude) : NO_VALUE,
-        [text.longitude]: gps ? formatCoordinate(gps.longitude) : NO_VALUE,
         [text.aboveSea]: formatMetres((gps?.altitudeM ?? NaN) * 100, 2),
         [text.aboveHome]: formatMetres((gps?.relativeAltitudeM ?? NaN) * 100, 2),
+        [text.latitude]: gps ? formatCoordinate(gps.latitude) : NO_VALUE,
+        [text.longitude]: gps ? formatCoordinate(gps.longitude) : NO_VALUE,
       }}
     />
   );
 }
 
-function Section({ title, facts }: { title: string; facts: Record<string, ComponentChild> }): JSX.Element {
+function Section({ title, class: look, facts }: { title?: string; class?: string; facts: FactList }): JSX.Element {
   return (
-    <section>
-      <h4>{title}</h4>
+    <section class={look}>
+      {title && <h4>{title}</h4>}
       <Facts facts={facts} />
     </section>
   );

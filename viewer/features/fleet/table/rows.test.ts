@@ -18,6 +18,7 @@ const fleet = {
     lostIds: Uint16Array.of(9),
     lostPositionsCm: Float32Array.of(0, 0, 2000),
     lostHeardAtMs: Float64Array.of(-3000),
+    colorlessIds: new Uint16Array(),
     aircraftIds: Uint16Array.of(1, 5, 9),
     telemetry: { batteryPercent: Uint8Array.of(80, 255, 12), gpsFix: Uint8Array.of(3, 6, 255) },
   },
@@ -99,6 +100,11 @@ test("a row holds its drone's status, light, height and age", () => {
     telemetry: expect.arrayContaining([12, null]),
     owner: "live",
   });
+});
+
+test("a drone that has reported no colour has none, though frames give it white", () => {
+  idsFor("65535", "id", false, { ...fleet, roster: { ...fleet.roster, colorlessIds: Uint16Array.of(65_535) } });
+  expect(rows.rowAt(0)).toMatchObject({ id: 65_535, status: "connected", led: NaN });
 });
 
 test("sorting by height agrees with a plain stable sort", () => {

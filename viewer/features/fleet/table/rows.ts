@@ -129,6 +129,7 @@ export class FleetRows {
       const ageMs = nowMs - placedAtMs[index];
       this.#enter(ids[index], ageMs > POSITION_STALE_MS ? STALE : CONNECTED, led, positionsCm[index * 3 + 2], ageMs);
     }
+    for (const id of roster.colorlessIds) this.#ledOfId[id] = NaN;
   }
 
   #enter(id: number, status: number, led: number, heightCm: number, ageMs: number): void {

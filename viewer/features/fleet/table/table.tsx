@@ -8,7 +8,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { FLEET_TABLE_FIELDS } from "#contract/telemetry/fields.ts";
 import { LIVE } from "#session/link/owners.ts";
 import { useSession } from "#session/session.ts";
-import { formatAge, formatMetres } from "#ui/language/quantities.ts";
+import { formatAge, formatMetres, NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
 import { Button } from "#ui/widgets/button.tsx";
@@ -117,7 +117,7 @@ function Cells({ row, hasAircraft, hasOwner }: { row: Row; hasAircraft: boolean;
         <StatusLabel status={row.status} />
       </span>
       <span role="gridcell">
-        {color && <span class="swatch" role="img" aria-label={color} style={{ background: color }} />}
+        {color ? <span class="swatch" role="img" aria-label={color} style={{ background: color }} /> : NO_VALUE}
       </span>
       <span role="gridcell">{formatMetres(row.heightCm, 1)}</span>
       <span role="gridcell">{formatAge(row.ageMs)}</span>
