@@ -1,4 +1,3 @@
-import "./network.css";
 import type { Feature } from "#scene/feature.ts";
 import { lazy } from "#ui/widgets/lazy.tsx";
 import { trafficHistoryOf } from "./history.ts";

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
-import type { Stats } from "#client/index.ts";
+import type { Stats, Status } from "#client/index.ts";
 import { type Point, roundStep, withGaps } from "#core/charts/chart-geometry.ts";
 import { perSession } from "#session/session.ts";
 
 export const HISTORY_MS = 120_000;
-/** While packets arrive, the status changes once a second, so a longer silence is a gap in the line. */
+const SAMPLE_MS = 1000;
+/** A longer time without a sample is a gap in the line. */
 const GAP_MS = 3000;
 
 export interface Sample extends Pick<Stats, "packetsPerSecond" | "recentLossPercent"> {
@@ -32,8 +33,20 @@ export function chartTop(highest: number): number {
   return roundStep(Math.max(1, highest));
 }
 
+/** Undefined while the services that count packets are down: the zeros of such a status were not measured. */
+export function measuredStats(status: Status | undefined): Stats | undefined {
+  const down = status?.problems.find(({ code }) => code === "serviceDown");
+  return /state|NATS/.test(down?.params.services ?? "") ? undefined : status?.stats;
+}
+
 export const trafficHistoryOf = perSession(({ link }) => {
   const history = new TrafficHistory();
-  link.stage.on("status", ({ stats }) => history.add(performance.now(), stats));
+  const sample = (): void => {
+    const stats = measuredStats(link.status.peek());
+    if (stats) history.add(performance.now(), stats);
+  };
+  // A status comes only when it changes, which on an idle stage is never. The timer alone would stall in a hidden page.
+  link.stage.on("status", sample);
+  setInterval(sample, SAMPLE_MS);
   return history;
 });

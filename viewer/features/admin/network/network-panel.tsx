@@ -1,3 +1,4 @@
+import "./network.css";
 import type { JSX } from "preact";
 import type { Source, Stats } from "#client/index.ts";
 import { describeErrorReason } from "#contract/problems/ingest-problems.ts";
@@ -7,10 +8,11 @@ import { isLossy } from "#session/link/packet-loss.ts";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { Chart } from "#ui/charts/chart.tsx";
+import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatAge, formatCount, formatPercent, NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
-import { chartTop, type Figure, HISTORY_MS, pointsOf, trafficHistoryOf } from "./history.ts";
+import { chartTop, type Figure, HISTORY_MS, measuredStats, pointsOf, trafficHistoryOf } from "./history.ts";
 import { strings } from "./strings.ts";
 
 const POLL_MS = 1000;
@@ -19,29 +21,48 @@ const SILENT_AFTER_MS = 2000;
 const PROTOCOLS: Partial<Record<string, string>> = { ldlink: "LDLink", mavlink: "MAVLink" };
 
 export function NetworkPanel(): JSX.Element {
-  const stats = useSession().link.status.value?.stats;
+  const session = useSession();
+  const { link } = session;
+  const status = link.status.value;
+  const stats = measuredStats(status);
+  const isIdle = trafficHistoryOf(session).samples.value.every(({ packetsPerSecond }) => packetsPerSecond === 0);
+  const text = strings();
+  if (!status) return <p class="panel-body hint">{commonStrings().unknownOffline}</p>;
+  if (!stats) return <p class="panel-body hint">{text.notCounted}</p>;
+  const hasFaults = stats.lostPacketCount > 0 || stats.parseErrors > 0 || !!stats.kernelDrops;
+  return (
+    <div class="panel-body compact network">
+      {isIdle ? (
+        <div>
+          <p>{text.idle}</p>
+          <p class="hint">{status.udpPorts.length > 0 ? text.sendTo(status.udpPorts.join(", ")) : text.noPort}</p>
+        </div>
+      ) : (
+        <TrafficCharts stats={stats} />
+      )}
+      {(!isIdle || hasFaults) && <Totals stats={stats} />}
+      <Senders />
+    </div>
+  );
+}
+
+function TrafficCharts({ stats }: { stats: Stats }): JSX.Element {
   const text = strings();
   return (
-    <div class="panel-body network">
-      <div class="field">
-        <TrafficChart
-          figure="packetsPerSecond"
-          label={text.packets}
-          format={(rate) => text.perSecond(formatCount(rate))}
-        />
-        <TrafficChart
-          figure="recentLossPercent"
-          label={text.lossNow}
-          format={(loss) => formatPercent(loss, 1)}
-          isTrouble={isLossy}
-        />
-        <p class="hint chart-times">
-          <span>{text.ago(formatAge(HISTORY_MS))}</span>
-          {text.now}
-        </p>
-      </div>
-      {stats && <Totals stats={stats} />}
-      <Senders />
+    <div class="field-row traffic-charts">
+      <TrafficChart
+        stats={stats}
+        figure="packetsPerSecond"
+        label={text.packets}
+        format={(rate) => text.perSecond(formatCount(rate))}
+      />
+      <TrafficChart
+        stats={stats}
+        figure="recentLossPercent"
+        label={text.lossNow}
+        format={(loss) => formatPercent(loss, 1)}
+        isTrouble={isLossy}
+      />
     </div>
   );
 }
@@ -54,13 +75,13 @@ function Totals({ stats }: { stats: Stats }): JSX.Element {
         [text.lostPackets]: formatCount(stats.lostPacketCount),
         [text.badPackets]: formatCount(stats.parseErrors),
         [text.kernelDrops]: stats.kernelDrops === null ? text.unknown : formatCount(stats.kernelDrops),
-        [text.latency]: `${stats.averageLatencyMs.toFixed(1)} ms`,
+        [text.latency]: stats.packetsPerSecond > 0 ? `${stats.averageLatencyMs.toFixed(1)} ms` : NO_VALUE,
       }}
     />
   );
 }
 
-function Senders(): JSX.Element {
+function Senders(): JSX.Element | null {
   const { link } = useSession();
   const reading = usePoll(link, "sources", POLL_MS, () => link.stage.getSources());
   const sources = valueIn(reading)?.sources;
@@ -72,13 +93,11 @@ function Senders(): JSX.Element {
   const listed = sources
     ?.toSorted((a, b) => isActive(b) - isActive(a) || faultsOf(b) - faultsOf(a) || b.packets - a.packets)
     .slice(0, MOST_SENDERS);
+  if (!reading || sources?.length === 0) return null;
   return (
     <section class="part">
       <h3>{text.senders}</h3>
       <PollFailure reading={reading} />
-      {sources?.length === 0 && (
-        <p class="hint">{text.noSenders(link.status.value?.udpPorts.join(", ") || NO_VALUE)}</p>
-      )}
       {listed?.map((source) => (
         <Sender
           key={`${source.ingest} ${source.address} ${source.port}`}
@@ -133,6 +152,7 @@ function Sender({ source, namesIngest }: { source: Source; namesIngest: boolean 
 }
 
 interface ChartProps {
+  stats: Stats;
   figure: Figure;
   label: string;
   format(value: number): string;
@@ -140,11 +160,9 @@ interface ChartProps {
 }
 
 /** One figure of the status: its present value, and its recent past from zero up. */
-function TrafficChart({ figure, label, format, isTrouble }: ChartProps): JSX.Element {
-  const session = useSession();
-  const { link } = session;
-  const samples = trafficHistoryOf(session).samples.value;
-  const present = link.status.value?.stats[figure] ?? undefined;
+function TrafficChart({ stats, figure, label, format, isTrouble }: ChartProps): JSX.Element {
+  const samples = trafficHistoryOf(useSession()).samples.value;
+  const present = stats[figure];
   const highest = Math.max(0, ...samples.map((sample) => sample[figure] ?? 0));
   const top = chartTop(highest);
   const nowMs = performance.now();
@@ -153,16 +171,24 @@ function TrafficChart({ figure, label, format, isTrouble }: ChartProps): JSX.Ele
     <figure class="traffic-chart" data-trouble={isTrouble?.(highest)}>
       <figcaption>
         {label}{" "}
-        {present === undefined ? text.unknown : <b class={isTrouble?.(present) ? "warning" : ""}>{format(present)}</b>}
-        <span class="hint">0 – {format(top)}</span>
+        {present === null ? text.unknown : <b class={isTrouble?.(present) ? "warning" : ""}>{format(present)}</b>}
       </figcaption>
-      <Chart
-        label={text.chart(label, formatAge(HISTORY_MS))}
-        size={[100, 100]}
-        x={linearScale([nowMs - HISTORY_MS, nowMs], [0, 100])}
-        y={linearScale([0, top], [100, 0])}
-        lines={[{ look: "trace", points: pointsOf(samples, figure) }]}
-      />
+      {samples.some((sample) => sample[figure] !== null) ? (
+        <>
+          <Chart
+            label={text.chart(label, formatAge(HISTORY_MS))}
+            size={[100, 100]}
+            x={linearScale([nowMs - HISTORY_MS, nowMs], [0, 100])}
+            y={linearScale([0, top], [100, 0])}
+            lines={[{ look: "trace", points: pointsOf(samples, figure) }]}
+          />
+          <p class="hint chart-scales">
+            <span>{formatAge(HISTORY_MS)}</span>0 – {format(top)}
+          </p>
+        </>
+      ) : (
+        <p class="hint">{text.lossNotMeasured}</p>
+      )}
     </figure>
   );
 }

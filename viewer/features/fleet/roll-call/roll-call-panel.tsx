@@ -1,3 +1,4 @@
+import "./roll-call.css";
 import type { JSX } from "preact";
 import type { RollCall } from "#client/index.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
@@ -7,7 +8,7 @@ import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { ingestsOf, queryFor } from "#session/link/ingests.ts";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
-import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { InlineForm } from "#ui/forms/form.tsx";
 import { useForm } from "#ui/forms/use-form.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { strings } from "./strings.ts";
@@ -21,10 +22,11 @@ export function RollCallPanel(): JSX.Element {
   const reading = usePoll(link, expectedIds, POLL_MS, () => link.stage.getRollCall());
   const roll = valueIn(reading);
   return (
-    <div class="panel-body">
+    <div class="panel-body compact">
+      <ExpectedIds saved={expectedIds} />
       <PollFailure reading={reading} />
       {roll && <Answer roll={roll} />}
-      <ExpectedIds saved={expectedIds} />
+      {roll && !expectedIds && <p class="hint">{strings().noneExpected}</p>}
     </div>
   );
 }
@@ -33,7 +35,7 @@ function Answer({ roll }: { roll: RollCall }): JSX.Element {
   const connecting = new Set(useSession().link.roster.value.connectingIds);
   const lost = new Set(roll.lostIds);
   const text = strings();
-  if (roll.expected === 0) return <p class="hint">{text.nobody}</p>;
+  if (roll.expected === 0) return <p>{text.nobody}</p>;
   const absent = roll.missingIds.filter((id) => !lost.has(id));
   const groups = [
     { title: text.lost, ids: roll.lostIds },
@@ -44,13 +46,13 @@ function Answer({ roll }: { roll: RollCall }): JSX.Element {
   const missing = roll.missingIds.length;
   return (
     <>
-      <p class="headline">
-        {text.count(formatCount(roll.present), formatCount(roll.expected))}
+      <p>
+        <b class="headline">{text.count(formatCount(roll.present), formatCount(roll.expected))}</b>
         {missing > 0 ? <span class="warning">{text.missing(formatCount(missing))}</span> : text.complete}
       </p>
       {groups.map(({ title, ids, isInert = false }) => (
-        <section key={title} class="part">
-          <h3>
+        <section key={title} class="roll-group">
+          <h3 class="hint">
             {title} · {formatCount(ids.length)}
           </h3>
           <IdList ids={ids} mostRuns={MOST_RUNS} isInert={isInert} />
@@ -72,13 +74,9 @@ function ExpectedIds({ saved }: { saved: string }): JSX.Element {
     },
   );
   return (
-    <Form class="part" submit={form.submit}>
-      <Allowed needs="patchConfig">
-        <Fields form={form} />
-        <WhyNot needs="patchConfig" />
-        <p class="hint">{text.scope}</p>
-        <Actions form={form} label={text.save} look="raised" />
-      </Allowed>
-    </Form>
+    <Allowed needs="patchConfig">
+      <InlineForm form={form} label={text.save} />
+      <WhyNot needs="patchConfig" />
+    </Allowed>
   );
 }
