@@ -10,7 +10,9 @@ import { liveDirector } from "#features/cameras/live-director/feature.tsx";
 import { tracked } from "#features/cameras/tracked/feature.tsx";
 import { viewBar } from "#features/cameras/view-bar/feature.tsx";
 import { bindings } from "#features/fleet/bindings/feature.tsx";
+import { clock } from "#features/fleet/clock/feature.tsx";
 import { coloring } from "#features/fleet/coloring/feature.tsx";
+import { glance } from "#features/fleet/glance/feature.tsx";
 import { inspector } from "#features/fleet/inspector/feature.tsx";
 import { rollCall } from "#features/fleet/roll-call/feature.tsx";
 import { swarm } from "#features/fleet/swarm/feature.ts";
@@ -49,6 +51,8 @@ export const FEATURES: Feature[] = [
   viewBar,
   liveDirector,
   coloring,
+  clock,
+  glance,
   fleet,
   rollCall,
   library,

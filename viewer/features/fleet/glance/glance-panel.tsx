@@ -1,0 +1,88 @@
+import "./glance.css";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { parseIdRanges } from "#core/drones/id-ranges.ts";
+import { Coloring } from "#scene/coloring/coloring.ts";
+import { useScene } from "#scene/scene.ts";
+import { useSession } from "#session/session.ts";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { textFromIds } from "#ui/language/id-ranges.ts";
+import { formatCount, NO_VALUE } from "#ui/language/quantities.ts";
+import { MARK_LOOKS } from "./mark-looks.ts";
+import { strings } from "./strings.ts";
+import { TileCanvas } from "./tile-canvas.tsx";
+import { type Fleet, FleetTiles } from "./tiles.ts";
+
+const TROUBLES = ["alarm", "lost", "stale", "absent"] as const;
+
+export function GlancePanel(): JSX.Element {
+  const { link } = useSession();
+  const tiles = useTiles();
+  const text = strings();
+  if (!link.connected.value) return <p class="panel-body hint">{commonStrings().unknownOffline}</p>;
+  if (tiles.count === 0) return <p class="panel-body hint">{text.empty}</p>;
+  const sources = new Set(link.stage.frame?.feeds.map(({ mode }) => mode).filter((mode) => mode !== "live"));
+  return (
+    <div class="glance">
+      <p class="glance-total">
+        <b class="headline">{formatCount(tiles.counts.connected)}</b> {text.connected(formatCount(tiles.count))}
+        <span class="hint">{Array.from(sources, (mode) => text.sources[mode]).join(" · ")}</span>
+      </p>
+      <Troubles tiles={tiles} counts={tiles.counts} />
+      <TileCanvas tiles={tiles} revision={tiles.revision} />
+    </div>
+  );
+}
+
+/** The counts, which are the key to the marks too. Each opens the list of its drones. */
+function Troubles({ tiles, counts }: { tiles: FleetTiles; counts: FleetTiles["counts"] }): JSX.Element {
+  const { link, selection, layout } = useSession();
+  const list = (trouble: (typeof TROUBLES)[number]): void => {
+    if (trouble === "absent") layout.show("rollCall");
+    else selection.search(trouble === "alarm" ? textFromIds(tiles.idsInAlarm()) : trouble);
+  };
+  return (
+    <div class="glance-troubles">
+      {TROUBLES.map((trouble) => {
+        const { path, color, isFilled } = MARK_LOOKS[trouble];
+        const isUnknown = trouble === "alarm" && !link.safety.peek();
+        const count = counts[trouble];
+        return (
+          <button key={trouble} type="button" disabled={count === 0} onClick={() => list(trouble)}>
+            <svg viewBox="0 0 20 20" aria-hidden="true" style={{ color: count > 0 ? color : "inherit" }}>
+              <path d={path} fill={isFilled ? "currentColor" : "none"} />
+            </svg>
+            {strings().counts[trouble](isUnknown ? NO_VALUE : formatCount(count))}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+/** Brought up to date at every tick, and not at every frame. */
+function useTiles(): FleetTiles {
+  const { link, settings, plan } = useSession();
+  const { swarm } = useScene();
+  // Its own `Coloring`: the stage's is painted only while it renders, and tells the stage whether it has changed.
+  const { tiles, coloring } = useMemo(() => ({ tiles: new FleetTiles(), coloring: new Coloring() }), []);
+  const expectedText = link.status.value?.expectedIds ?? "";
+  const expectedIds = useMemo(() => parseIdRanges(expectedText), [expectedText]);
+  const { colorBy } = settings.current.value;
+  const roster = link.roster.value;
+  // These two change more often than the tick.
+  const [safety, deviations] = [link.safety.peek(), plan.deviations.peek()];
+  const fleet: Fleet = {
+    frame: link.sampleFrame(),
+    roster,
+    expectedIds: deviations ? [expectedIds, deviations.missingIds] : [expectedIds],
+    alarmIds: safety ? [safety.offenderIds, safety.hiddenOffenderIds] : [],
+    coding: colorBy === "led" ? undefined : { tints: coloring.tints, slotOf: (id) => swarm.slotOf(id) },
+    nowMs: link.pictureTimeMs(),
+  };
+  link.meter.time(() => {
+    if (colorBy !== "led") coloring.paint(colorBy, swarm, roster, link.comparison.peek(), fleet.nowMs);
+    tiles.update(fleet);
+  });
+  return tiles;
+}
