@@ -53,7 +53,7 @@ export class Link {
   readonly comparison = signal<Deviations | undefined>();
   readonly liveLimits = signal<Limits | undefined>();
   readonly owners = computed(() => ownersOf(this.ownership.value?.bindings ?? []));
-  readonly hasDriven = computed(() => this.owners.value.names.length > 1);
+  readonly hasDriven = computed(() => this.owners.value.all.length > 1);
   readonly isPlaying = computed(() => this.transport.value?.state === "playing");
   readonly #loadedId = computed(() => this.transport.value?.showId);
   /** The show on the transport. */

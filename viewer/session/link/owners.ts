@@ -3,21 +3,35 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 
 export const LIVE = "live";
 
+export interface Owner {
+  /** `live`, or a backend's name. */
+  backend: string;
+  /** It is the loaded show, and not a binding that somebody made to the sequencer. */
+  isShow: boolean;
+}
+
 /** Who drives each drone. */
 export interface Owners {
-  /** `live`, then the backends that drive a drone, by name. */
-  names: string[];
-  /** Each id's index in `names`. */
+  /** Live data, then the others by their backends' names. */
+  all: Owner[];
+  /** Each id's index in `all`. */
   ofId: Uint16Array;
 }
 
-export function ownersOf(bindings: readonly Pick<Binding, "backend" | "droneIds" | "status">[]): Owners {
+export function ownersOf(bindings: readonly Pick<Binding, "backend" | "droneIds" | "status" | "maker">[]): Owners {
   const standing = bindings.filter(({ status }) => status === "bound");
-  const names = [LIVE, ...new Set(standing.map(({ backend }) => backend).sort())];
+  const all = [{ backend: LIVE, isShow: false }];
   const ofId = new Uint16Array(MAX_DRONES);
-  for (const { backend, droneIds } of standing) {
-    const owner = names.lastIndexOf(backend);
-    for (const id of droneIds) ofId[id] = owner;
+  for (const binding of standing.toSorted((one, other) => one.backend.localeCompare(other.backend))) {
+    const owner = ownerOf(binding);
+    const known = all.findIndex(({ backend, isShow }) => backend === owner.backend && isShow === owner.isShow);
+    const index = known > 0 ? known : all.push(owner) - 1;
+    for (const id of binding.droneIds) ofId[id] = index;
   }
-  return { names, ofId };
+  return { all, ofId };
+}
+
+/** The transport's own binding has no maker. */
+export function ownerOf({ backend, maker }: Pick<Binding, "backend" | "maker">): Owner {
+  return { backend, isShow: backend === "sequencer" && !maker };
 }

@@ -5,6 +5,7 @@ import type { Need } from "#session/access/access.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
+import { ownerOf } from "#session/link/owners.ts";
 import { useSession } from "#session/session.ts";
 import { Choice } from "#ui/forms/choice.tsx";
 import { Actions, Fields, Form } from "#ui/forms/form.tsx";
@@ -14,6 +15,7 @@ import { parseIds } from "#ui/language/id-ranges.ts";
 import { messageText } from "#ui/language/messages.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
+import { backendName, ownerName } from "./owner-name.ts";
 import { strings } from "./strings.ts";
 
 export function BindingsPage(): JSX.Element {
@@ -38,7 +40,9 @@ export function BindingsPage(): JSX.Element {
       <section class="part">
         <h3>{text.backends}</h3>
         {backends.length === 0 && <p class="hint">{text.noBackends}</p>}
-        <Facts facts={Object.fromEntries(backends.map(({ name, fixedStepS }) => [name, text.step(fixedStepS)]))} />
+        <Facts
+          facts={Object.fromEntries(backends.map(({ name, fixedStepS }) => [backendName(name), text.step(fixedStepS)]))}
+        />
       </section>
       {backends.length > 0 && (
         <Allowed needs="bind">
@@ -51,13 +55,14 @@ export function BindingsPage(): JSX.Element {
 
 function BindingCard({ binding }: { binding: Binding }): JSX.Element {
   const { link, access } = useSession();
-  const { id, backend, status, droneIds, overrideAircraft, maker } = binding;
+  const { id, status, droneIds, overrideAircraft, maker } = binding;
+  const name = ownerName(link, ownerOf(binding));
   const user = access.user.value;
   const text = strings();
   return (
-    <article class="binding" aria-label={backend} data-status={status}>
+    <article class="binding" aria-label={name} data-status={status}>
       <header>
-        <h3>{backend}</h3>
+        <h3>{name}</h3>
         <CommandButton
           label={status === "bound" ? text.release : text.remove}
           needs={needToRelease(binding, user?.id)}
@@ -94,15 +99,15 @@ function BindForm({ backends }: { backends: Backend[] }): JSX.Element {
   return (
     <Form class="part" submit={form.submit}>
       <h3>{text.newBinding}</h3>
-      <Choice label={text.backend} options={names} value={backend} names={String} onChange={setChosen} />
+      <Choice label={text.backend} options={names} value={backend} names={backendName} onChange={setChosen} />
       <Fields form={form} />
       <Actions form={form} label={text.bind} look="raised" />
     </Form>
   );
 }
 
-/** Only an admin releases another's binding. The transport's own has no maker, and releasing it stops the show. */
-function needToRelease({ backend, maker }: Binding, actorId: string | undefined): Need {
-  if (maker) return maker.id === actorId ? "unbind" : { endpoint: "unbind", role: "admin" };
-  return backend === "sequencer" ? { endpoint: "unbind", barredBy: "hold" } : "unbind";
+/** Only an admin releases another's binding. Releasing the show's stops it. */
+function needToRelease(binding: Binding, actorId: string | undefined): Need {
+  if (binding.maker) return binding.maker.id === actorId ? "unbind" : { endpoint: "unbind", role: "admin" };
+  return ownerOf(binding).isShow ? { endpoint: "unbind", barredBy: "hold" } : "unbind";
 }

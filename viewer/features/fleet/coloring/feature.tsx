@@ -18,6 +18,11 @@ export const coloring: Feature = ({ session }) => ({
       show: (colorBy) => session.settings.change({ colorBy }),
     },
   },
+  actions: () =>
+    schemesOnOffer(session).map((colorBy) => ({
+      label: strings().colorByScheme(strings().schemes[colorBy]),
+      run: () => session.settings.change({ colorBy }),
+    })),
   shortcuts: [
     {
       keys: ["c"],

@@ -3,6 +3,7 @@ import { defineStrings } from "#ui/language/strings.ts";
 export const strings = defineStrings(
   {
     colorBy: "Colour by",
+    colorByScheme: (scheme: string) => `Colour by: ${scheme}`,
     nextScheme: "Colour by LED, battery, GPS fix, data age or deviation",
     schemes: { led: "LED", battery: "Battery", fix: "GPS fix", age: "Data age", deviation: "Deviation" },
     yes: "Yes",
@@ -22,6 +23,7 @@ export const strings = defineStrings(
   },
   {
     colorBy: "着色依据",
+    colorByScheme: (scheme) => `着色依据：${scheme}`,
     nextScheme: "按灯光、电量、定位、数据时效或偏差着色",
     schemes: { led: "灯光", battery: "电量", fix: "定位", age: "数据时效", deviation: "偏差" },
     yes: "是",

@@ -6,7 +6,6 @@ import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
 import { jsonValueIn } from "#contract/telemetry/json.ts";
 import { cssColorOfLed } from "#core/drones/led-levels.ts";
 import { type Link, TICK_MS } from "#session/link/link.ts";
-import { LIVE } from "#session/link/owners.ts";
 import { type Reading, usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { Slot } from "#session/slots/slots.tsx";
@@ -14,6 +13,7 @@ import { errorText } from "#ui/language/messages.ts";
 import { formatAge, formatCoordinate, formatMetres, NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
+import { ownerName } from "../bindings/owner-name.ts";
 import { TelemetryValue } from "../coloring/telemetry-value.tsx";
 import { StatusLabel } from "../table/status-label.tsx";
 import { strings } from "./strings.ts";
@@ -53,7 +53,9 @@ function Selected({ id }: { id: number }): JSX.Element {
 }
 
 function Details({ drone }: { drone: Drone }): JSX.Element {
+  const { link } = useSession();
   const { positionCm, reported, positionAgeMs } = drone;
+  const owners = link.owners.value;
   const text = strings();
   const metres = (lengthCm = NaN): string => formatMetres(lengthCm, 2);
   return (
@@ -73,7 +75,7 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
         facts={{
           [text.heardAge]: text.ago(formatAge(drone.ageMs)),
           [text.positionAge]: positionAgeMs === null ? NO_VALUE : text.ago(formatAge(positionAgeMs)),
-          [text.owner]: drone.owner === LIVE ? text.liveOwner : drone.owner,
+          [text.owner]: ownerName(link, owners.all[owners.ofId[drone.id]]),
         }}
       />
     </>

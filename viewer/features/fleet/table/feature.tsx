@@ -7,12 +7,20 @@ import { textFromIds } from "#ui/language/id-ranges.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { lazy } from "#ui/widgets/lazy.tsx";
 import { ClearButton } from "./clear-button.tsx";
+import { askToClear, ClearQuestion } from "./clear-question.tsx";
 import { isSearchWantedOf } from "./search-focus.ts";
 import { strings } from "./strings.ts";
 
 export const fleet: Feature = ({ session }) => ({
   panels: { fleet: lazy(async () => (await import("./fleet-panel.tsx")).FleetPanel) },
-  slots: { problemRemedies: [FleetRemedies] },
+  slots: { problemRemedies: [FleetRemedies], page: [ClearQuestion] },
+  actions: () => [
+    ...(["lost", "stale"] as const).map((status) => ({
+      label: strings().list[status],
+      run: () => session.selection.search(status),
+    })),
+    { label: strings().clear, detail: strings().clearDetail, needs: "clearDrones", run: () => askToClear(session) },
+  ],
   shortcuts: [
     {
       keys: ["/"],

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { LIVE } from "#session/link/owners.ts";
 import { useSession } from "#session/session.ts";
 import { formatCount } from "#ui/language/quantities.ts";
+import { ownerName } from "../bindings/owner-name.ts";
 import { ClearButton } from "./clear-button.tsx";
 import { FleetRows, type Order } from "./rows.ts";
 import { parseSearch } from "./search.ts";
@@ -19,10 +19,8 @@ export function FleetPanel(): JSX.Element {
   const order = useSignal<Order>({ column: "id", descending: false });
   const rows = useMemo(() => new FleetRows(), []);
   const owners = link.owners.value;
-  const search = useMemo(() => {
-    const ownerNames = owners.names.map((name) => (name === LIVE ? [name, text.live] : [name]));
-    return parseSearch(query, text.statuses, ownerNames);
-  }, [query, text, owners]);
+  const ownerNames = owners.all.map((owner) => [owner.backend, ownerName(link, owner)]);
+  const search = useMemo(() => parseSearch(query, text.statuses, ownerNames), [query, text, ownerNames.join()]);
   const fleetNow = { frame: link.sampleFrame(), roster: link.roster.value, owners, nowMs: link.pictureTimeMs() };
   link.meter.time(() => rows.update(fleetNow, search, order.value));
   const columnsPx = optionalColumnsPx(link.hasAircraft.value, link.hasDriven.value);

@@ -36,7 +36,7 @@ function idsFor(text: string, column: Order["column"] = "id", descending = false
     parseSearch(
       text,
       WORDS,
-      from.owners.names.map((name) => [name]),
+      from.owners.all.map(({ backend }) => [backend]),
     ),
     { column, descending },
   );
@@ -89,7 +89,7 @@ test("a row holds its drone's status, light, height and age", () => {
     heightCm: 3000,
     ageMs: 0,
     telemetry: expect.arrayContaining([80, "3d"]),
-    owner: "live",
+    owner: { backend: "live", isShow: false },
   });
   expect(rows.rowAt(3)).toEqual({
     id: 9,
@@ -98,8 +98,19 @@ test("a row holds its drone's status, light, height and age", () => {
     heightCm: 2000,
     ageMs: 8000,
     telemetry: expect.arrayContaining([12, null]),
-    owner: "live",
+    owner: { backend: "live", isShow: false },
   });
+});
+
+test("the playing show is an owner apart from drones that were bound to the sequencer by hand", () => {
+  const maker = { id: "a", name: "Ann" };
+  const { all, ofId } = ownersOf([
+    { backend: "sequencer", droneIds: [1], status: "bound", maker },
+    { backend: "sequencer", droneIds: [2], status: "bound" },
+    { backend: "sequencer", droneIds: [3], status: "bound", maker },
+  ]);
+  expect([1, 2, 3].map((id) => all[ofId[id]].isShow)).toEqual([false, true, false]);
+  expect(all).toHaveLength(3);
 });
 
 test("a drone that has reported no colour has none, though frames give it white", () => {

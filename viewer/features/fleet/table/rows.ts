@@ -4,7 +4,7 @@ import { FLEET_TABLE_FIELDS, knownValue, type NamedField, type TelemetryName } f
 import { type JsonValue, jsonValueOf } from "#contract/telemetry/json.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { srgbFromLevel } from "#core/drones/led-levels.ts";
-import { type Owners, ownersOf } from "#session/link/owners.ts";
+import { type Owner, type Owners, ownersOf } from "#session/link/owners.ts";
 import { type FleetStatus, type Search, STATUSES } from "./search.ts";
 
 export type OwnColumn = "id" | "status" | "led" | "height" | "age" | "owner";
@@ -26,8 +26,7 @@ export interface Row {
   ageMs: number;
   /** A value for each of `FLEET_TABLE_FIELDS`; null where unknown. */
   telemetry: JsonValue[];
-  /** `live`, or a backend's name. */
-  owner: string;
+  owner: Owner;
 }
 
 export interface Fleet {
@@ -94,7 +93,7 @@ export class FleetRows {
       heightCm: this.#heightCmOfId[id],
       ageMs: this.#ageMsOfId[id],
       telemetry: FLEET_TABLE_FIELDS.map((field) => jsonValueOf(field, this.#storedValue(id, field))),
-      owner: this.#owners.names[this.#owners.ofId[id]],
+      owner: this.#owners.all[this.#owners.ofId[id]],
     };
   }
 

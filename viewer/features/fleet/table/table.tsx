@@ -6,12 +6,13 @@ import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { FLEET_TABLE_FIELDS } from "#contract/telemetry/fields.ts";
-import { LIVE } from "#session/link/owners.ts";
+import { LIVE, type Owner } from "#session/link/owners.ts";
 import { useSession } from "#session/session.ts";
 import { formatAge, formatMetres, NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
 import { Button } from "#ui/widgets/button.tsx";
+import { ownerName } from "../bindings/owner-name.ts";
 import { TelemetryValue } from "../coloring/telemetry-value.tsx";
 import type { Column, FleetRows, Order, OwnColumn, Row } from "./rows.ts";
 import { StatusLabel } from "./status-label.tsx";
@@ -127,12 +128,17 @@ function Cells({ row, hasAircraft, hasOwner }: { row: Row; hasAircraft: boolean;
             <TelemetryValue field={field} value={row.telemetry[index]} />
           </span>
         ))}
-      {hasOwner && (
-        <span role="gridcell" class="owner" data-live={row.owner === LIVE}>
-          {row.owner === LIVE ? strings().live : row.owner}
-        </span>
-      )}
+      {hasOwner && <OwnerCell owner={row.owner} />}
     </>
+  );
+}
+
+function OwnerCell({ owner }: { owner: Owner }): JSX.Element {
+  const name = ownerName(useSession().link, owner);
+  return (
+    <span role="gridcell" class="owner" title={name} data-live={owner.backend === LIVE}>
+      {name}
+    </span>
   );
 }
 
