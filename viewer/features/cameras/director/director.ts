@@ -2,7 +2,7 @@ import type { Vector3 } from "three";
 import type { DIRECTOR_MODES } from "#contract/api/view-schemas.ts";
 import { CameraSolver, type Picture } from "./camera-solver.ts";
 import type { SightLine } from "./clearance.ts";
-import { Flight } from "./motion/flight.ts";
+import { Flight, hasCourse } from "./motion/flight.ts";
 import type { Pose } from "./motion/framing.ts";
 import { createSituation, nearestPlace, type Place, type Situation } from "./motion/situation.ts";
 import { pathAheadM, wantedPositionsM } from "./preview.ts";
@@ -18,6 +18,8 @@ export type Mode = (typeof DIRECTOR_MODES)[number];
 const TICK_S = 1 / 60;
 /** Longer steps, as after a hidden tab, are clamped to this. */
 const LONGEST_STEP_S = 2;
+/** After a jump, a drone's course is unknown until its next sample. One that shows this soon belongs to the cut. */
+const COURSE_DUE_S = 0.3;
 
 /** A shot, and the reason for it. */
 interface ShotChoice {
@@ -55,6 +57,7 @@ export class Director {
   #chosenAtS = 0;
   /** No rule changes the shot, or the suggestion, before this time. */
   #freeAtS = 0;
+  #courseDueAtS = 0;
 
   constructor(rules: RuleTable = DEFAULT_RULES) {
     this.#table = rules;
@@ -104,6 +107,17 @@ export class Director {
     this.#apply({ shot: "targetLock", target });
   }
 
+  /** Gives up every lock on a place that no longer exists. */
+  release(name: string): void {
+    const isLocked = this.shot === "targetLock" && this.target?.name === name;
+    const chosen = this.#chosen;
+    if (chosen?.shot === "targetLock" && (chosen.target ? chosen.target.name === name : isLocked)) {
+      this.#chosen = undefined;
+    }
+    if (this.#suggestion?.target?.name === name) this.#suggestion = undefined;
+    if (isLocked) this.#take(this.#fallback());
+  }
+
   accept(): void {
     if (this.#suggestion) this.#take(this.#suggestion);
   }
@@ -127,6 +141,7 @@ export class Director {
     const isCut = situation.isCut || !this.#isRunning || isGroup !== context.flight.isGroup;
     context.situation = situation;
     if (isCut) this.#cut();
+    else if (this.#nowS < this.#courseDueAtS && hasCourse(situation.subject)) this.#restartShot();
     this.#runFor(isCut ? 0 : stepS);
     for (const cue of situation.cues) for (const trigger of this.#triggers) trigger.hear(cue, this.#nowS);
     context.elapsedS = stepS;
@@ -156,14 +171,22 @@ export class Director {
   #cut(): void {
     const { flight, situation } = this.#context;
     const isNewKind = situation.subject.isGroup !== flight.isGroup;
-    flight.jumpTo(situation.subject);
+    const isCourseDue = this.#isRunning && !situation.subject.isGroup && !hasCourse(situation.subject);
+    flight.isGroup = situation.subject.isGroup;
     this.#resetTriggers();
-    this.#solver.mixer.clear();
-    this.#solver.clearance.reset();
     this.#isRunning = true;
     this.#chosenAtS = this.#nowS;
     this.#freeAtS = Math.max(this.#freeAtS, this.#nowS + this.#table.minimumStayS);
     if (isNewKind || this.#mode === "automatic") this.#current = this.#fallback();
+    this.#restartShot();
+    if (isCourseDue) this.#courseDueAtS = this.#nowS + COURSE_DUE_S;
+  }
+
+  #restartShot(): void {
+    this.#courseDueAtS = 0;
+    this.#context.flight.jumpTo(this.#context.situation.subject);
+    this.#solver.mixer.clear();
+    this.#solver.clearance.reset();
     this.#solver.mixer.enter(SHOTS[this.shot], this.#context, this.#current.target);
   }
 

@@ -22,9 +22,13 @@ const SETTLING_S = 0.25;
 const LONGEST_GAP_S = 2.5;
 /** A sample is overdue after two intervals plus `after`; the velocity then decays within `fade`. */
 const OVERDUE_S = { after: 0.3, fade: 0.3 };
-/** A sample that implies this much more speed than the drone had is a jump. */
-const JUMP_MPS = 60;
+/**
+ * A sample has jumped if it is further from where the drone was heading than these allow: a share of its speed, a
+ * manoeuvre, and noise. Until there is a speed, it may be anything up to `unknownMps`.
+ */
+const JUMP = { share: 0.5, manoeuvreMps2: 10, noiseM: 0.1, unknownMps: 60 };
 const LONGEST_SWING_S = 0.5;
+const expectedM = new Vector3();
 const euler = new Euler(0, 0, 0, "YXZ");
 
 /**
@@ -79,8 +83,11 @@ export class FlightEstimate {
 
   /** Call it before observing a sample that may follow a cut. That includes every keyframe that a slow station gets. */
   expectCut(timeS: number, positionM: Point): void {
-    const reachM = (this.#filter.velocityMps.length() + JUMP_MPS) * (timeS - this.#sampledAtS);
-    if (this.#sampleM.distanceTo(positionM) > reachM) this.reset();
+    const { velocityMps, intervalS } = this.#filter;
+    const gapS = timeS - this.#sampledAtS;
+    const doubtMps = intervalS ? velocityMps.length() * JUMP.share + JUMP.manoeuvreMps2 * gapS : JUMP.unknownMps;
+    expectedM.copy(this.#sampleM).addScaledVector(velocityMps, gapS);
+    if (expectedM.distanceTo(positionM) > JUMP.noiseM + doubtMps * gapS) this.reset();
     // Another show may have no attitudes.
     this.hasAttitude = false;
   }

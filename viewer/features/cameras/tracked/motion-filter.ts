@@ -5,6 +5,9 @@ const MEMORY_S = 0.22;
 /** The weight of each new sample in the interval's moving average. */
 const INTERVAL_WEIGHT = 0.2;
 const errorM = new Vector3();
+const stepMps = new Vector3();
+/** A drone may stop along the ground while it goes on climbing. */
+const STOPPING_AXES = [["x", "z"], ["y"]] as const;
 
 /** Velocity and acceleration from positions: a critically damped alpha-beta-gamma filter, for uneven intervals. */
 export class MotionFilter {
@@ -13,10 +16,14 @@ export class MotionFilter {
   /** The usual time between samples; 0 until there have been two. */
   intervalS = 0;
   readonly #positionM = new Vector3();
+  readonly #sampleM = new Vector3();
+  /** A moving average of the velocity between samples. It lags, but cannot overshoot. */
+  readonly #meanMps = new Vector3();
   #samples = 0;
 
   start(positionM: Vector3): void {
-    this.#positionM.copy(positionM);
+    this.#positionM.copy(this.#sampleM.copy(positionM));
+    this.#meanMps.setScalar(0);
     this.velocityMps.setScalar(0);
     this.accelerationMps2.setScalar(0);
     this.intervalS = 0;
@@ -41,5 +48,25 @@ export class MotionFilter {
     this.#positionM.addScaledVector(errorM, alpha);
     velocityMps.addScaledVector(errorM, (count === 2 ? 1 : beta) / stepS);
     if (count > 2) accelerationMps2.addScaledVector(errorM, (1 - kept) ** 3 / stepS ** 2);
+
+    this.#meanMps.lerp(stepMps.subVectors(positionM, this.#sampleM).divideScalar(stepS), 1 - kept);
+    this.#sampleM.copy(positionM);
+    this.#stopOvershoot();
+  }
+
+  /**
+   * After a dead stop, such as a pause, the filter would report a quarter of the old speed backwards, and a camera
+   * would take that for a U-turn. So a velocity against the way that the samples have gone means rest.
+   */
+  #stopOvershoot(): void {
+    for (const axes of STOPPING_AXES) {
+      let along = 0;
+      for (const axis of axes) along += this.velocityMps[axis] * this.#meanMps[axis];
+      if (along >= 0) continue;
+      for (const axis of axes) {
+        this.#positionM[axis] = this.#sampleM[axis];
+        this.velocityMps[axis] = this.accelerationMps2[axis] = 0;
+      }
+    }
   }
 }

@@ -10,6 +10,10 @@ const COURSE_LAG_S = 0.2;
 const GROUP_LAG_S = 0.9;
 const AXES = ["x", "y", "z"] as const;
 
+export function hasCourse({ velocityMps }: Subject): boolean {
+  return Math.hypot(velocityMps.x, velocityMps.z) > COURSE_MPS.noise;
+}
+
 /** The subject's motion, interpolated between frames and smoothed. */
 export class Flight {
   isGroup = false;
@@ -37,8 +41,7 @@ export class Flight {
 
   jumpTo(subject: Subject): void {
     const { velocityMps, attitude } = subject;
-    const isUnderWay = Math.hypot(velocityMps.x, velocityMps.z) > COURSE_MPS.noise;
-    this.courseRad = isUnderWay ? headingOf(velocityMps) : (attitude?.headingRad ?? 0);
+    this.courseRad = hasCourse(subject) ? headingOf(velocityMps) : (attitude?.headingRad ?? 0);
     for (const spring of [...this.#centreM, ...this.#extentM]) spring.reset();
     this.advance(subject, 1, 0);
   }
