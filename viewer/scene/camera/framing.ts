@@ -1,5 +1,6 @@
 import { type Box3, MathUtils, Spherical, Vector3 } from "three";
 import type { VIEW_NAMES } from "#contract/api/view-schemas.ts";
+import { type FreeArea, WHOLE_PICTURE } from "./free-area.ts";
 
 const NEAR_M = { least: 0.2, most: 25 };
 const SHARE_OF_ROOM = 1 / 40;
@@ -25,8 +26,10 @@ export interface Lens {
 
 export const EYE_HEIGHT_M = 1.7;
 export const LOWEST_EYE_M = 0.5;
-/** How much of the picture the swarm fills. */
-const FILL = { up: 0.84, across: 0.96 };
+/** How much of the free area the swarm fills, and at most how much of the picture's height. */
+const FILL = { ofFreeArea: 0.92, mostUp: 0.84 };
+/** A swarm that has drifted further out than this is about to be covered. */
+const EDGE_OF_FREE_AREA = 0.98;
 const NEAREST_M = 15;
 /** The audience stands back far enough to look up at no more than this. */
 const STEEPEST_GAZE_RAD = MathUtils.degToRad(19);
@@ -48,10 +51,35 @@ export function frameBox(boxM: Box3, view: ViewName | Angles, lens: Lens): Shot 
   return fromAngles(boxM, typeof view === "string" ? FIXED_ANGLES[view] : view, lens);
 }
 
-/** For a picture whose free part has this width over height. */
-export function lensFor(fovDeg: number, aspect: number): Lens {
+/** For a picture with this width over height. */
+export function lensFor(fovDeg: number, aspect: number, free: FreeArea = WHOLE_PICTURE): Lens {
   const tangent = Math.tan(MathUtils.degToRad(fovDeg / 2));
-  return { up: tangent * FILL.up, across: tangent * aspect * FILL.across };
+  return {
+    up: tangent * Math.min(FILL.mostUp, free.up * FILL.ofFreeArea),
+    across: tangent * aspect * free.across * FILL.ofFreeArea,
+  };
+}
+
+/** Whether a shot that was framed with this lens still has all of a box in the free area. */
+export function holds(shot: Shot, boxM: Box3, lens: Lens): boolean {
+  const slack = EDGE_OF_FREE_AREA / FILL.ofFreeArea;
+  return (
+    leastDistanceM(boxM, shot.targetM, shot, { across: lens.across * slack, up: lens.up * slack }) <= shot.distanceM
+  );
+}
+
+/** The shot, moved sideways or up just far enough to have a point ahead of it within the lens. */
+export function pannedTo(shot: Shot, pointM: Vector3, lens: Lens): Shot {
+  const { back, right, up } = axesOf(shot);
+  const offsetM = pointM.clone().sub(shot.targetM);
+  const depthM = shot.distanceM - offsetM.dot(back);
+  const beyondM = (asideM: number, tangent: number): number =>
+    asideM - MathUtils.clamp(asideM, -tangent * depthM, tangent * depthM);
+  const targetM = shot.targetM
+    .clone()
+    .addScaledVector(right, beyondM(offsetM.dot(right), lens.across))
+    .addScaledVector(up, beyondM(offsetM.dot(up), lens.up));
+  return { ...shot, targetM };
 }
 
 /** Whether to move from one shot to another. Small changes are ignored, so that the camera mostly rests. */
@@ -91,18 +119,28 @@ function fromAudience(boxM: Box3, lens: Lens): Shot {
 }
 
 function fromAngles(boxM: Box3, { azimuthRad, elevationRad }: Angles, lens: Lens): Shot {
-  const back = new Vector3().setFromSpherical(new Spherical(1, Math.PI / 2 - elevationRad, azimuthRad));
-  const right = new Vector3(Math.cos(azimuthRad), 0, -Math.sin(azimuthRad));
-  const up = back.clone().cross(right);
-  const halfM = boxM.getSize(new Vector3()).multiplyScalar(0.5);
+  const targetM = boxM.getCenter(new Vector3());
+  const distanceM = Math.max(NEAREST_M, leastDistanceM(boxM, targetM, { azimuthRad, elevationRad }, lens));
+  return { targetM, distanceM, azimuthRad, elevationRad };
+}
+
+/** How far from its target a camera must be to have a box within the lens. */
+function leastDistanceM({ min, max }: Box3, targetM: Vector3, angles: Angles, lens: Lens): number {
+  const { back, right, up } = axesOf(angles);
   const corner = new Vector3();
-  let distanceM = NEAREST_M;
+  let distanceM = -Infinity;
   for (let signs = 0; signs < 8; signs++) {
-    corner.set(signs & 1 ? 1 : -1, signs & 2 ? 1 : -1, signs & 4 ? 1 : -1).multiply(halfM);
+    corner.set((signs & 1 ? max : min).x, (signs & 2 ? max : min).y, (signs & 4 ? max : min).z).sub(targetM);
     const clearanceM = Math.max(Math.abs(corner.dot(right)) / lens.across, Math.abs(corner.dot(up)) / lens.up, 1);
     distanceM = Math.max(distanceM, corner.dot(back) + clearanceM);
   }
-  return { targetM: boxM.getCenter(new Vector3()), distanceM, azimuthRad, elevationRad };
+  return distanceM;
+}
+
+function axesOf({ azimuthRad, elevationRad }: Angles): Record<"back" | "right" | "up", Vector3> {
+  const back = new Vector3().setFromSpherical(new Spherical(1, Math.PI / 2 - elevationRad, azimuthRad));
+  const right = new Vector3(Math.cos(azimuthRad), 0, -Math.sin(azimuthRad));
+  return { back, right, up: back.clone().cross(right) };
 }
 
 /**

@@ -25,6 +25,12 @@ export class Gestures {
       if (press?.isPrimary && press.button === 0 && !isDrag(press, event)) this.#onClick?.(event);
       press = undefined;
     });
+    // A browser follows a tap with a click at the same place, where by then the panel that the tap opened may be.
+    canvas.addEventListener("touchend", (event) => {
+      if (event.cancelable) event.preventDefault();
+      // That click would also have closed the on-screen keyboard.
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    });
     canvas.addEventListener("wheel", onSteered, { capture: true, passive: true });
   }
 

@@ -10,30 +10,32 @@ import {
   type Angles,
   frameBox,
   gridStepFor,
-  isOutOfSight,
-  isWorthMoving,
+  holds,
   type Lens,
   LOWEST_EYE_M,
   lensFor,
   nearPlaneFor,
+  pannedTo,
   type Shot,
   type ViewName,
 } from "./framing.ts";
+import { type FreeArea, WHOLE_PICTURE } from "./free-area.ts";
 import { Gestures } from "./gestures.ts";
 import { CameraHandoff } from "./handoff.ts";
+import { EMPTY_STAGE_M, SMOOTH_TIME_S, SwarmFramer } from "./swarm-framer.ts";
 
 CameraControls.install({
   THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
 });
 
-const REFRAME_EVERY_MS = 250;
-const SMOOTH_TIME_S = { asked: 0.2, catchingUp: 0.3, following: 0.9 };
 const CLOSE_UP = { distanceM: 22, elevationRad: 0.35 };
+/** It is still a close-up after the user has turned the camera, or moved it by no more than this. */
+const CLOSE_UP_SLACK = { targetM: 30, distanceM: 100 };
 /** While a driver has the camera, the visible ground is taken to extend this many times the camera's height. */
 const DRIVEN_REACH = 3;
 const LOOK_DOWN_ROOM = 2.4;
-/** Framed until there is a swarm. */
-const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
+/** The picture reaches up to this much further than the part in which the swarm is framed. */
+const SIGHT_PER_LENS = 1.5;
 
 /** What a driver reports about its shot. */
 export interface Focus {
@@ -63,41 +65,39 @@ export class OrbitRig implements SceneLayer {
   rangeM = 1;
   /** The camera stays above the ground that these define. */
   obstacles: Obstacles = FLAT_GROUND;
+  /** What is framed is kept within this. */
+  freeArea: FreeArea = WHOLE_PICTURE;
+  /** Where the selected drone is. If it is in sight, it stays so when the stage shrinks. */
+  locateSelected: (nowMs: number) => Vector3 | undefined = () => undefined;
   readonly #controls: CameraControls;
   readonly #view: Viewport;
-  readonly #swarm: ShownSwarm;
-  readonly #trails: Trails;
+  readonly #framer: SwarmFramer;
   readonly #gestures: Gestures;
   readonly #handoff: CameraHandoff;
   readonly #focus: Focus = { distanceM: 1, clearM: 0 };
-  readonly #swarmBoxM = new Box3();
-  readonly #wideners: ((boxM: Box3) => void)[] = [];
   readonly #onSteered: (() => void)[] = [];
-  /** The shot of the swarm that the camera is in, or moving to. The first one is not animated. */
-  #shot: Shot | undefined;
-  #framedAtMs = 0;
+  /** As of the last frame. */
+  #lens: Lens;
   #updatedAtMs = 0;
-  #cutsSeen = 0;
+  #closeUp: { targetM: Vector3; showId: string | undefined } | undefined;
   #driver: CameraDriver | undefined;
   /** The camera was moved by `focusOn` or `lookDown`, and by nothing since. */
   #isAwayFromSwarm = false;
 
   constructor(view: Viewport, swarm: ShownSwarm, trails: Trails) {
     this.#view = view;
-    this.#swarm = swarm;
-    this.#trails = trails;
+    this.#framer = new SwarmFramer(swarm, trails);
     this.#controls = new CameraControls(view.camera, view.canvas);
     Object.assign(this.#controls, { minDistance: 1, maxDistance: 50_000, dollyToCursor: true, dollySpeed: 0.6 });
     this.#gestures = new Gestures(view.canvas, () => this.#takeManualControl());
     this.#handoff = new CameraHandoff(view.camera);
-    this.#moveTo(frameBox(EMPTY_STAGE_M, "overview", this.#lens()), 0);
+    this.#lens = this.#measureLens();
+    this.#moveTo(frameBox(EMPTY_STAGE_M, "overview", this.#lens), 0);
   }
 
   /** Where the camera is, or is on its way to. */
   get aim(): Aim {
-    const { radius, theta, phi } = this.#controls.getSpherical(new Spherical(), true);
-    const targetM = this.#controls.getTarget(new Vector3(), true);
-    return this.following.peek() ?? { targetM, distanceM: radius, azimuthRad: theta, elevationRad: Math.PI / 2 - phi };
+    return this.following.peek() ?? this.#wantedShot();
   }
 
   /** Calls back whenever the user at this station moves the camera. */
@@ -137,13 +137,14 @@ export class OrbitRig implements SceneLayer {
   /** Applies an aim from a link, a push or a leader. Before the first frame, it is not animated. */
   adopt(aim: Aim): void {
     this.reclaim();
+    this.#closeUp = undefined;
     const isFirst = this.#updatedAtMs === 0;
     if (typeof aim !== "string" && "targetM" in aim) {
       this.following.value = undefined;
       this.#moveTo(aim, isFirst ? 0 : SMOOTH_TIME_S.asked);
     } else if (isFirst) {
       this.following.value = aim;
-      this.#moveTo(frameBox(EMPTY_STAGE_M, aim, this.#lens()), 0);
+      this.#moveTo(frameBox(EMPTY_STAGE_M, aim, this.#lens), 0);
     } else {
       this.#keepFramed(aim);
     }
@@ -157,24 +158,32 @@ export class OrbitRig implements SceneLayer {
   #keepFramed(view: ViewName | Angles): void {
     this.reclaim();
     this.following.value = view;
-    this.#measure();
-    this.#shot = frameBox(this.#swarmBoxM.isEmpty() ? EMPTY_STAGE_M : this.#swarmBoxM, view, this.#lens());
-    this.#moveTo(this.#shot, SMOOTH_TIME_S.asked);
+    this.#closeUp = undefined;
+    this.#moveTo(this.#framer.frame(view, this.#lens), SMOOTH_TIME_S.asked);
   }
 
-  /** Takes the camera close to a point, from the side that it is on now. */
-  focusOn(targetM: Vector3): void {
+  /** Takes the camera close to a point, from the side that it is on now. Name the show if it may still be loading. */
+  focusOn(targetM: Vector3, showId?: string): void {
     this.#takeManualControl();
     this.#moveTo({ targetM, azimuthRad: this.#controls.azimuthAngle, ...CLOSE_UP }, SMOOTH_TIME_S.asked);
     this.#isAwayFromSwarm = true;
+    this.#closeUp = { targetM: targetM.clone(), showId };
+  }
+
+  /** Another show is on the transport, or none. A close-up of what was there before gives way to the swarm. */
+  noteShowLoaded(showId: string | undefined): void {
+    const closeUp = this.#closeUp;
+    if (!closeUp || this.#driver || (showId && showId === closeUp.showId)) return;
+    const { targetM, distanceM } = this.#wantedShot();
+    const isHeld = targetM.distanceTo(closeUp.targetM) < CLOSE_UP_SLACK.targetM && distanceM < CLOSE_UP_SLACK.distanceM;
+    if (isHeld) this.#keepFramed("overview");
   }
 
   /** Looks straight down on a part of the ground, or on the swarm if that is empty, with room around it. It holds still. */
   lookDown(groundM: Box3): void {
     this.#takeManualControl();
-    this.#measure();
-    const boxM = [groundM, this.#swarmBoxM].find((box) => !box.isEmpty()) ?? EMPTY_STAGE_M;
-    const shot = frameBox(boxM, "top", this.#lens());
+    this.#closeUp = undefined;
+    const shot = groundM.isEmpty() ? this.#framer.frame("top", this.#lens) : frameBox(groundM, "top", this.#lens);
     this.#moveTo({ ...shot, distanceM: shot.distanceM * LOOK_DOWN_ROOM }, 0);
     this.#isAwayFromSwarm = true;
   }
@@ -191,7 +200,7 @@ export class OrbitRig implements SceneLayer {
 
   /** Whatever `widen` adds to the box is framed with the swarm. */
   alsoFrame(widen: (boxM: Box3) => void): void {
-    this.#wideners.push(widen);
+    this.#framer.wideners.push(widen);
   }
 
   /** Frames the swarm from where the camera is now. */
@@ -246,12 +255,7 @@ export class OrbitRig implements SceneLayer {
   }
 
   #orbit(nowMs: number, elapsedS: number): boolean {
-    const isCut = this.#cutsSeen !== this.#swarm.cuts;
-    this.#cutsSeen = this.#swarm.cuts;
-    if (nowMs - this.#framedAtMs >= REFRAME_EVERY_MS || !this.#shot || isCut) {
-      this.#framedAtMs = nowMs;
-      this.#follow(isCut);
-    }
+    this.#reframe(nowMs);
     const controls = this.#controls;
     const { camera } = this.#view;
     const hasMoved = controls.update(elapsedS);
@@ -273,24 +277,25 @@ export class OrbitRig implements SceneLayer {
     return this.obstacles.groundAtM(x, z);
   }
 
-  #measure(): void {
-    this.#swarm.measure(this.#swarmBoxM);
-    this.#trails.widen(this.#swarmBoxM);
-    for (const widen of this.#wideners) widen(this.#swarmBoxM);
+  #reframe(nowMs: number): void {
+    const before = this.#lens;
+    const lens = this.#measureLens();
+    this.#lens = lens;
+    const isResized = lens.across !== before.across || lens.up !== before.up;
+    const view = this.following.peek();
+    const move = view && this.#framer.follow(view, lens, nowMs, isResized);
+    if (move) this.#moveTo(move.shot, move.smoothTimeS);
+    const selectedM = !view && isResized && this.locateSelected(nowMs);
+    if (!selectedM) return;
+    const [shot, boxM] = [this.#wantedShot(), new Box3(selectedM, selectedM)];
+    const wasInSight = holds(shot, boxM, { across: before.across * SIGHT_PER_LENS, up: before.up * SIGHT_PER_LENS });
+    if (wasInSight && !holds(shot, boxM, lens)) this.#moveTo(pannedTo(shot, selectedM, lens), SMOOTH_TIME_S.asked);
   }
 
-  /** When a cut moves the swarm out of sight, as a new anchor does, the camera jumps too. */
-  #follow(isCut: boolean): void {
-    const view = this.following.peek();
-    if (!view) return;
-    this.#measure();
-    if (this.#swarmBoxM.isEmpty()) return;
-    const wanted = frameBox(this.#swarmBoxM, view, this.#lens());
-    if (this.#shot && !isWorthMoving(this.#shot, wanted)) return;
-    const isElsewhere = this.#shot && isOutOfSight(this.#shot, wanted);
-    const paceS = isElsewhere ? SMOOTH_TIME_S.catchingUp : SMOOTH_TIME_S.following;
-    this.#moveTo(wanted, !this.#shot || (isCut && isElsewhere) ? 0 : paceS);
-    this.#shot = wanted;
+  #wantedShot(): Shot {
+    const { radius, theta, phi } = this.#controls.getSpherical(new Spherical(), true);
+    const targetM = this.#controls.getTarget(new Vector3(), true);
+    return { targetM, distanceM: radius, azimuthRad: theta, elevationRad: Math.PI / 2 - phi };
   }
 
   #moveTo({ targetM, distanceM, azimuthRad, elevationRad }: Shot, smoothTimeS: number): void {
@@ -305,8 +310,8 @@ export class OrbitRig implements SceneLayer {
     void controls.dollyTo(distanceM, isAnimated);
   }
 
-  #lens(): Lens {
-    return lensFor(this.#handoff.usualFovDeg, this.#view.camera.aspect);
+  #measureLens(): Lens {
+    return lensFor(this.#handoff.usualFovDeg, this.#view.camera.aspect, this.freeArea);
   }
 
   #takeManualControl(): void {

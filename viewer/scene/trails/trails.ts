@@ -38,8 +38,9 @@ export class Trails {
   }
 
   /** Makes a box hold the trails, the ground below them, and where each aircraft may be by the time a camera turns. */
-  widen(boxM: Box3): void {
-    for (const pathM of this.pathsM.values()) {
+  widen(boxM: Box3, exceptIds: readonly number[]): void {
+    for (const [id, pathM] of this.pathsM) {
+      if (exceptIds.includes(id)) continue;
       for (const pointM of pathM) boxM.expandByPoint(pointM);
       const headM = pathM[pathM.length - 1];
       const aheadM = headM

@@ -8,8 +8,10 @@ export interface SlotProps {
   topBar: object;
   /** The strip under the top bar, in every workspace. */
   alarmStrip: object;
-  /** Over the stage, flowing from its bottom right corner. */
+  /** Over the stage, flowing from its bottom right corner. The camera keeps the swarm clear of them. */
   overlays: object;
+  /** The same, from its top left corner. */
+  stageNotes: object;
   /** Over the stage, in its own pixels, for what marks a place in the scene. */
   stageMarks: object;
   /** Rendered even while the panels are hidden. Each positions itself: a dialog, or the grid's `bottom` area. */

@@ -2,6 +2,7 @@ import { type Frame, POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { type Point, sceneFromStage } from "./scene-frame.ts";
 import { type Box, emptyBox, MARK, ShownSwarm, type SwarmFacts, shareLeft, TWEEN } from "./shown-swarm.ts";
+import { leaveOutStrays, widen } from "./strays.ts";
 
 const { from: FROM, to: TO, start: START, duration: DURATION, stride: STRIDE } = TWEEN;
 
@@ -55,8 +56,18 @@ export class InterpolatedSwarm extends ShownSwarm {
   /** The state that a copy needs to `adopt`. It resets the change flags. */
   takeFacts(): SwarmFacts {
     const { count, shownCount, changed, restsAtMs, cuts, epochMs } = this;
-    const facts = { count, shownCount, changed: { ...changed }, restsAtMs, cuts, epochMs, boxM: emptyBox() };
-    this.measure(facts.boxM);
+    const boxM = emptyBox();
+    this.measure(boxM);
+    const facts = {
+      count,
+      shownCount,
+      changed: { ...changed },
+      restsAtMs,
+      cuts,
+      epochMs,
+      boxM,
+      strayIds: this.strayIds,
+    };
     changed.tweens = changed.colors = changed.marks = false;
     return facts;
   }
@@ -118,22 +129,18 @@ export class InterpolatedSwarm extends ShownSwarm {
     if (box.min.x > box.max.x) this.#measureUpTo(MARK.lost, box);
   }
 
-  #measureUpTo(worstMark: number, { min, max }: Box): void {
-    min.x = min.y = min.z = Infinity;
-    max.x = max.y = max.z = -Infinity;
+  #measureUpTo(worstMark: number, box: Box): void {
+    Object.assign(box.min, emptyBox().min);
+    Object.assign(box.max, emptyBox().max);
     const { count, tweens, marks } = this;
+    let measured = 0;
     for (let slot = 0; slot < count; slot++) {
       if (marks[slot] > worstMark) continue;
-      const x = tweens[slot * STRIDE + TO];
-      const y = tweens[slot * STRIDE + TO + 1];
-      const z = tweens[slot * STRIDE + TO + 2];
-      if (x < min.x) min.x = x;
-      if (x > max.x) max.x = x;
-      if (y < min.y) min.y = y;
-      if (y > max.y) max.y = y;
-      if (z < min.z) min.z = z;
-      if (z > max.z) max.z = z;
+      widen(box, tweens, slot);
+      measured++;
     }
+    const slots = leaveOutStrays(this, worstMark, measured, box, this.strayIds.length > 0);
+    this.strayIds = slots.map((slot) => this.ids[slot]).sort((one, other) => one - other);
   }
 
   #addSlot(id: number): void {

@@ -26,7 +26,10 @@ export interface SwarmArrays {
 }
 
 /** A swarm's state besides its arrays. */
-export type SwarmFacts = Pick<ShownSwarm, "count" | "shownCount" | "changed" | "restsAtMs" | "cuts" | "epochMs"> & {
+export type SwarmFacts = Pick<
+  ShownSwarm,
+  "count" | "shownCount" | "changed" | "restsAtMs" | "cuts" | "epochMs" | "strayIds"
+> & {
   boxM: Box;
 };
 
@@ -47,6 +50,8 @@ export class ShownSwarm {
   cuts = 0;
   /** The zero of tween times, on the page's clock. */
   epochMs = 0;
+  /** The few drones that are far from all the others, in ascending order. */
+  strayIds: readonly number[] = [];
   #arrays: SwarmArrays;
   #boxM = emptyBox();
 
@@ -131,8 +136,8 @@ export class ShownSwarm {
   }
 
   /**
-   * The bounding box of the drawn drones' tween targets. Empty if there are none. Lost ones count only when there are
-   * no others, or one left far away would shrink the show to a speck.
+   * The bounding box of the drawn drones' tween targets. Empty if there are none. One far away would shrink the show
+   * to a speck, so strays are left out, and lost drones count only when there are no others.
    */
   measure(box: Box): void {
     Object.assign(box.min, this.#boxM.min);

@@ -46,6 +46,16 @@ test("hysteresis holds a shot through a wobble, and debounce ignores one", () =>
   expect([cutsWith(slow(1.5)), cutsWith(slow(undefined, 1))]).toEqual([1, 0]);
 });
 
+test.each(["manual", "automatic"] as const)("in %s mode, a lock on a place that is gone ends for good", (mode) => {
+  const before = (timeS: number, director: Director) => {
+    if (timeS === 0) director.mode = mode;
+    if (timeS === 0) director.lockOn(tower);
+    if (timeS === 1) director.release("another");
+    if (timeS === 3) director.release(tower.name);
+  };
+  expect(cutList(film({ path: northAt(2), forS: 20, before }))).toEqual([["follow", 3]]);
+});
+
 test("a bank over 30° gives 2 s of the wing shot, and then the shot before", () => {
   const cutsAt = (bankDeg: number) => cutList(film({ path: northAt(2), forS: 12, before: bankFrom(3, bankDeg) }));
   expect(cutsAt(-35)).toEqual([

@@ -22,6 +22,15 @@ test("strays, dark drones and drones with no position are left out", () => {
   expect(framed(group)).toEqual([5, 13, 0, 5, 3, 0]);
 });
 
+test("of four drones, one far away is left out, and one on a flight of its own is not", () => {
+  const withFourthAt = (eastM: number) => {
+    const group = wall(2);
+    group.positionsM[9] = eastM;
+    return framed(group)?.[3];
+  };
+  expect([withFourthAt(2000), withFourthAt(200)]).toEqual([0.5, 100]);
+});
+
 test("a dark swarm is framed whole, a selection alone, and nothing not at all", () => {
   expect(framed({ ...wall(11), colors: new Uint8Array(121 * 4) })).toEqual([5, 15, 0, 5, 5, 0]);
   expect(framed({ ...wall(11), members: [0, 24], count: 2 })).toEqual([1, 11, 0, 1, 1, 0]);

@@ -1,3 +1,4 @@
+import { mostStraysOf, STRAY_REACH } from "#session/swarm/strays.ts";
 import type { Subject } from "./motion/situation.ts";
 
 const MOST_SAMPLES = 512;
@@ -38,7 +39,12 @@ export function subjectOfGroup(group: Group, subject: Subject): boolean {
   let count = sample(group, true);
   if (count <= Math.min(group.count, MOST_SAMPLES) * LEAST_LIT) count = sample(group, false);
   if (count === 0) return false;
-  markOutliers(count);
+  isOutlier.fill(0);
+  const trimmed = count < 5 ? 0 : Math.ceil(count * OUTLIER.trimmed);
+  markOutliers(count, trimmed, OUTLIER.reach, OUTLIER.leastM);
+  // A small group may have a larger share of strays.
+  if (mostStraysOf(count) > trimmed)
+    markOutliers(count, mostStraysOf(count), STRAY_REACH.sizes, STRAY_REACH.smallFleetM);
   AXES.forEach((axis, index) => {
     const valuesM = samplesM[index];
     let [lowM, highM] = [Infinity, -Infinity];
@@ -74,16 +80,14 @@ function sample({ count, positionsM, stride = 3, offset = 0, colors, members }: 
 }
 
 /** Use the longest side's margin on every axis, or a flat figure would lose every drone outside its plane. */
-function markOutliers(count: number): void {
-  const trimmed = count < 5 ? 0 : Math.ceil(count * OUTLIER.trimmed);
+function markOutliers(count: number, trimmed: number, reach: number, leastM: number): void {
   const sorted = sortedM.subarray(0, count);
   const middlesM = samplesM.map((valuesM) => {
     sorted.set(valuesM.subarray(0, count));
     sorted.sort();
     return { lowM: sorted[trimmed], highM: sorted[count - 1 - trimmed] };
   });
-  const reachM = Math.max(OUTLIER.leastM, ...middlesM.map(({ lowM, highM }) => (highM - lowM) * OUTLIER.reach));
-  isOutlier.fill(0);
+  const reachM = Math.max(leastM, ...middlesM.map(({ lowM, highM }) => (highM - lowM) * reach));
   middlesM.forEach(({ lowM, highM }, axis) => {
     const valuesM = samplesM[axis];
     for (let at = 0; at < count; at++)

@@ -18,7 +18,7 @@ export function DirectorNote(): JSX.Element | null {
   const text = strings();
   if (interruptedMode) {
     return (
-      <p class="director-note surface">
+      <p class="director-note stage-note surface">
         {text.interrupted}
         <Button label={text.resume} class="raised" onClick={() => liveDirector.setMode(interruptedMode)} />
         <Button label={text.dismiss} onClick={() => (liveDirector.interruptedMode.value = undefined)} />
@@ -28,17 +28,22 @@ export function DirectorNote(): JSX.Element | null {
   if (liveDirector.mode.value === "off") return null;
   return (
     <>
-      {liveDirector.showsDebug.value && !trouble && <DebugReadout />}
-      <p class="director-note surface">
+      <p class="director-note stage-note surface">
         <span class="hint">{text.director}</span>
         {trouble ? text.troubles[trouble] : <b>{text.shots[liveDirector.shot.value]}</b>}
-        <span aria-live="polite">{suggestion && !trouble && text.suggestion(text.shots[suggestion])}</span>
+        <span aria-live="polite">
+          {!trouble &&
+            (suggestion
+              ? text.suggestion(text.shots[suggestion])
+              : liveDirector.hasLostTarget.value && text.lostTarget)}
+        </span>
         {suggestion && !trouble && (
           <button type="button" class="primary" onClick={() => liveDirector.director?.accept()}>
             {text.accept} <kbd>{ACCEPT_KEY}</kbd>
           </button>
         )}
       </p>
+      {liveDirector.showsDebug.value && !trouble && <DebugReadout />}
     </>
   );
 }

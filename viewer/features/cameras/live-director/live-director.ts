@@ -1,5 +1,5 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
-import { type Quaternion, Vector3 } from "three";
+import { Vector3 } from "three";
 import type { CameraDriver, Focus } from "#scene/camera/orbit-rig.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
 import { PLAIN_LOOK } from "#scene/viewport/look.ts";
@@ -7,6 +7,7 @@ import type { Picture } from "../director/camera-solver.ts";
 import { Director, type Mode } from "../director/director.ts";
 import type { Place } from "../director/motion/situation.ts";
 import type { ShotName } from "../director/shots/shots.ts";
+import { FreeAreaZoom } from "./free-area-zoom.ts";
 import { LiveSituation } from "./live-situation.ts";
 import { RulesStore } from "./rules-store.ts";
 import { SubjectChoice } from "./subject-choice.ts";
@@ -15,6 +16,7 @@ import { Waypoints } from "./waypoints.ts";
 
 /** After a cockpit shot, manual control orbits a point this far ahead. */
 const COCKPIT_FOCUS_M = 15;
+const unusedM = new Vector3();
 
 /** Runs the automatic director on the live scene: holds its settings, and drives the camera while it is on. */
 export class LiveDirector implements CameraDriver {
@@ -24,6 +26,8 @@ export class LiveDirector implements CameraDriver {
   readonly shot = signal<ShotName>("follow");
   readonly suggestion = signal<ShotName | undefined>();
   readonly target = signal<Target | undefined>();
+  /** The lock was given up because its target is gone. It lasts until the next choice. */
+  readonly hasLostTarget = signal(false);
   /** The name of one of the venue's seats. */
   readonly seat = signal<string | undefined>();
   readonly trouble = signal<"empty" | "lost" | undefined>();
@@ -36,6 +40,9 @@ export class LiveDirector implements CameraDriver {
   /** Undefined while it is off. */
   director: Director | undefined;
   readonly #scene: Scene;
+  readonly #zoom = new FreeAreaZoom();
+  /** The director that a person took the camera from, with its shot and target. */
+  #interrupted: Director | undefined;
   #locked: Place | undefined;
   /** Undefined before the first frame of a new subject. */
   #placedAtMs: number | undefined;
@@ -51,7 +58,15 @@ export class LiveDirector implements CameraDriver {
     this.subject.text.subscribe(() => (this.#placedAtMs = undefined));
     effect(() => {
       const table = this.rules.table.value;
-      if (this.director) this.director.rules = table;
+      const director = this.director ?? this.#interrupted;
+      if (director) director.rules = table;
+    });
+    let names: string[] = [];
+    scene.scenery.points.subscribe((points) => {
+      const present = points.map(({ name }) => name);
+      for (const name of names) if (!present.includes(name)) (this.director ?? this.#interrupted)?.release(name);
+      names = present;
+      this.#moveLock(performance.now());
     });
   }
 
@@ -72,11 +87,14 @@ export class LiveDirector implements CameraDriver {
     batch(change);
   }
 
+  /** The mode that was interrupted goes on with the shot and target that it had. */
   setMode(mode: Mode | "off"): void {
     this.steer(() => {
+      if (mode === this.interruptedMode.peek()) this.director = this.#interrupted;
       if (mode === "off") this.#scene.rig.reclaim();
       else this.run(mode);
       this.interruptedMode.value = undefined;
+      this.hasLostTarget.value = false;
     });
   }
 
@@ -108,7 +126,7 @@ export class LiveDirector implements CameraDriver {
       this.#placedAtMs = undefined;
     }
     this.director.mode = this.mode.value = mode;
-    this.interruptedMode.value = undefined;
+    this.interruptedMode.value = this.#interrupted = undefined;
     this.#scene.rig.lend(this);
     return this.director;
   }
@@ -118,6 +136,7 @@ export class LiveDirector implements CameraDriver {
     const target = shot === "targetLock" ? this.target.peek() : undefined;
     this.#locked = target && { name: JSON.stringify(target), positionM: new Vector3() };
     this.#moveLock(performance.now());
+    this.hasLostTarget.value = !!target && !this.#locked;
     if (this.#locked) director.lockOn(this.#locked);
     else director.choose(shot);
     this.shot.value = shot;
@@ -126,31 +145,33 @@ export class LiveDirector implements CameraDriver {
   place(nowMs: number, focus: Focus): boolean {
     const { director, live } = this;
     const { settings } = this.#scene.session;
-    const { swarm, viewport } = this.#scene;
+    const { swarm, viewport, rig } = this.#scene;
     const lastMs = this.#placedAtMs;
     const isThere = live.fill(this.subject.ids.peek(), nowMs, lastMs === undefined);
     this.trouble.value = isThere ? undefined : swarm.shownCount === 0 ? "empty" : "lost";
     this.#placedAtMs = isThere ? nowMs : undefined;
     if (!director || !isThere) return false;
 
-    const { position: positionM, quaternion, fov: fovDeg } = viewport.camera;
-    if (lastMs === undefined) {
-      director.takeOverFrom({ positionM, quaternion, fovDeg });
-    }
+    const elapsedS = (nowMs - (lastMs ?? nowMs)) / 1000;
+    const { position: positionM, quaternion, fov, aspect } = viewport.camera;
+    this.#zoom.follow(rig.freeArea, live.situation.subject.isGroup, elapsedS);
+    if (lastMs === undefined) director.takeOverFrom({ positionM, quaternion, fovDeg: this.#zoom.directorFovDeg(fov) });
+    live.situation.aspect = this.#zoom.directorAspect(aspect);
     live.situation.seatM = this.seatM;
     live.situation.reducedMotion = this.prefersReducedMotion.peek();
     this.#moveLock(nowMs);
-    const elapsedS = (nowMs - (lastMs ?? nowMs)) / 1000;
     const picture = director.step(elapsedS, live.situation);
     this.shot.value = director.shot;
     this.suggestion.value = director.suggestion?.shot;
     focus.distanceM = picture.isInside ? COCKPIT_FOCUS_M : picture.rangeM;
     // The near plane clips the subject's own airframe and light.
     focus.clearM = picture.isInside ? picture.rangeM + settings.current.peek().droneScale / 100 : 0;
-    return this.#show(picture, picture.quaternion);
+    return this.#show(picture);
   }
 
   onReturned(): void {
+    this.#interrupted = this.director;
+    this.#placedAtMs = undefined;
     untracked(() =>
       batch(() => {
         this.interruptedMode.value = this.director?.mode;
@@ -161,13 +182,19 @@ export class LiveDirector implements CameraDriver {
     Object.assign(this.#scene.viewport.look, PLAIN_LOOK);
   }
 
+  /** Keeps the lock on its target, or gives it up if that is gone. */
   #moveLock(nowMs: number): void {
     const target = this.target.peek();
-    if (target && this.#locked) locateTarget(this.#scene, target, nowMs, this.#locked.positionM);
+    if (!target || locateTarget(this.#scene, target, nowMs, this.#locked?.positionM ?? unusedM)) return;
+    this.hasLostTarget.value = this.isLockedByHand;
+    if (this.#locked) (this.director ?? this.#interrupted)?.release(this.#locked.name);
+    this.target.value = this.#locked = undefined;
   }
 
   /** Returns whether the camera has moved. */
-  #show({ positionM, fovDeg, look }: Picture, quaternion: Quaternion): boolean {
+  #show(picture: Picture): boolean {
+    const { positionM, quaternion, look } = picture;
+    const fovDeg = this.#zoom.cameraFovDeg(picture.fovDeg);
     const { viewport } = this.#scene;
     const { camera } = viewport;
     Object.assign(viewport.look, look);

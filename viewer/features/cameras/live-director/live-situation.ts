@@ -17,7 +17,7 @@ const VELOCITY_SPAN_MS = 20;
 /** A subject that moves faster than this, or a playhead that gains more than this, counts as a cut. */
 const JUMP = { speedMps: 60, gainS: 0.5 };
 
-/** Builds the director's input from the live scene. */
+/** Builds the director's input from the live scene, but for what depends on the station's screen. */
 export class LiveSituation {
   readonly situation: Situation = createSituation();
   /** Undefined unless the subject is a single drone that is being drawn. */
@@ -38,7 +38,7 @@ export class LiveSituation {
   fill(ids: readonly number[] | undefined, nowMs: number, isFirst: boolean): boolean {
     const { situation } = this;
     const { link, playback } = this.#scene.session;
-    const { swarm, viewport, scenery } = this.#scene;
+    const { swarm, scenery } = this.#scene;
     const timeS = playback.timeS();
     const last = this.#last;
     const elapsedS = (nowMs - last.atMs) / 1000;
@@ -50,7 +50,6 @@ export class LiveSituation {
     situation.waypoints = this.#waypoints.all.filter((waypoint) => waypoint.timeS > timeS);
     situation.pointsOfInterest = scenery.points.peek();
     situation.obstacles = scenery.obstacles;
-    situation.aspect = viewport.camera.aspect;
     const isThere = this.#fillSubject(ids, nowMs);
     situation.isCut = mayBeCut && situation.subject.positionM.distanceTo(last.positionM) > JUMP.speedMps * elapsedS;
     Object.assign(last, { atMs: nowMs, timeS, cuts: swarm.cuts });

@@ -41,7 +41,11 @@ function Inset({ pin }: { pin: Pin }): JSX.Element {
       scene.viewport.invalidate();
     };
     // Docks move it without resizing it, which no observer reports.
-    const stop = scene.session.link.tick.subscribe(() => show(hole.current?.getBoundingClientRect()));
+    const stop = scene.session.link.tick.subscribe(() => {
+      const box = hole.current?.getBoundingClientRect();
+      const { offsetLeft, offsetTop } = scene.viewport.canvas;
+      show(box && new DOMRect(box.x - offsetLeft, box.y - offsetTop, box.width, box.height));
+    });
     return () => {
       stop();
       show(undefined);

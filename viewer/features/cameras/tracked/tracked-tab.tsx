@@ -7,22 +7,17 @@ import { IdForm } from "./id-form.tsx";
 import type { Pin } from "./pin.ts";
 import { PinForm } from "./pin-form.tsx";
 import { ICONS, StateLabel } from "./pin-parts.tsx";
-import type { Refusal } from "./pin-store.ts";
 import { nameOf, strings } from "./strings.ts";
 import { trackingOf } from "./tracking.ts";
 
 export function TrackedTab(): JSX.Element {
-  const { pins, openId } = trackingOf(useScene());
+  const tracking = trackingOf(useScene());
+  const { pins } = tracking;
   const all = pins.all.value;
   const text = strings();
-  const add = (droneId: number): Refusal | undefined => {
-    const refusal = pins.add(droneId);
-    if (!refusal) openId.value = droneId;
-    return refusal;
-  };
   return (
     <>
-      <IdForm label={text.droneId} action={text.pin} onSubmit={add} />
+      <IdForm label={text.droneId} action={text.pin} onSubmit={(droneId) => tracking.pin(droneId)} />
       {pins.trouble.value && <p class="warning">{text.troubles[pins.trouble.value]}</p>}
       <p class="hint">{all.length === 0 ? text.empty : text.count(all.length, MOST_PINS)}</p>
       <ul class="pins">

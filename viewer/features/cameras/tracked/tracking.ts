@@ -22,7 +22,7 @@ class Tracking implements SceneLayer, CameraDriver {
   readonly openId = signal<number | undefined>();
   /** The drone whose camera fills the viewport. */
   readonly throughId = signal<number | undefined>();
-  /** Where the inset is in the window, while it is shown. */
+  /** Where the inset is on the canvas, while it is shown. */
   insetBox: DOMRect | undefined;
   readonly #scene: Scene;
   readonly #insetCamera = new PerspectiveCamera(1, 1, 0.1, 200_000);
@@ -54,6 +54,13 @@ class Tracking implements SceneLayer, CameraDriver {
   stateOf(droneId: number): PinState {
     void this.#scene.session.link.tick.value;
     return this.#trackerOf(droneId)?.state ?? "silent";
+  }
+
+  /** Adds a pin, and unfolds it in the list. */
+  pin(droneId: number): Refusal | undefined {
+    const refusal = this.pins.add(droneId);
+    if (!refusal) this.openId.value = droneId;
+    return refusal;
   }
 
   move(fromId: number, droneId: number): Refusal | undefined {

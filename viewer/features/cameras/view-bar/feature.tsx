@@ -1,10 +1,13 @@
 import "./view-bar.css";
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
+import { Vector3 } from "three";
 import { VIEW_NAMES } from "#contract/api/view-schemas.ts";
 import { aimFromPart, partFromAim } from "#scene/camera/camera-part.ts";
 import type { Feature } from "#scene/feature.ts";
 import { useScene } from "#scene/scene.ts";
 import { Button } from "#ui/widgets/button.tsx";
+import { StrayArrows, StrayNote, strayActions } from "./strays.tsx";
 import { strings } from "./strings.ts";
 
 const STEP = { orbitRad: 0.1, pan: 0.04, zoom: 0.15 };
@@ -16,8 +19,24 @@ const DIRECTIONS = [
   { x: 1, y: 0 },
 ];
 
-export const viewBar: Feature = ({ scene }) => ({
-  slots: { overlays: [ViewBar] },
+export const viewBar: Feature = ({ session, scene }) => ({
+  slots: { overlays: [ViewBar], stageNotes: [StrayNote], stageMarks: [StrayArrows] },
+  start() {
+    const { rig, swarm } = scene;
+    rig.locateSelected = (nowMs) => {
+      const [id, placeM] = [session.selection.id.peek(), new Vector3()];
+      return id !== undefined && swarm.locate(id, nowMs, placeM) ? placeM : undefined;
+    };
+    computed(() => session.link.transport.value?.showId || undefined).subscribe((showId) => rig.noteShowLoaded(showId));
+  },
+  actions: () => [
+    ...VIEW_NAMES.map((view) => ({
+      label: strings().viewAction(strings().views[view]),
+      detail: strings().camera,
+      run: () => scene.rig.show(view),
+    })),
+    ...strayActions(scene),
+  ],
   viewParts: {
     camera: {
       read: () => partFromAim(scene.rig.aim),

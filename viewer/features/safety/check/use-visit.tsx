@@ -42,7 +42,7 @@ async function goTo(scene: Scene, showId: string, moment: Moment): Promise<void>
   checkerOf(scene.session).visited.value = { showId, moment };
   timeAxis.reveal(timeS);
   if (!positionCm) return rig.fit();
-  rig.focusOn(inScene(positionCm));
+  rig.focusOn(inScene(positionCm), showId);
 }
 
 async function moveClock({ link, aircraftGuard }: Session, showId: string, timeS: number): Promise<boolean> {
