@@ -49,7 +49,7 @@ function PanelFrame({ id, isLast }: { id: PanelId; isLast: boolean }): JSX.Eleme
   const { layout } = useSession();
   const title = panelTitles()[id];
   return (
-    <section class="panel" aria-label={title}>
+    <section class="panel" aria-label={title} onClickCapture={() => layout.keep(id)}>
       <Heading title={title} onClose={() => layout.close(id)} />
       <PanelPart part="panels" id={id} />
       {!isLast && (

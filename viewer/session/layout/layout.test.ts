@@ -35,6 +35,14 @@ test("a tablet has one dock, and the panels that made room for another return wh
   expect(layout.panelsIn("right")).toEqual(before);
 });
 
+test("the panel in use stays when the dock gets shorter", () => {
+  const layout = openLayout(1024);
+  layout.enter("design");
+  layout.show("check");
+  layout.dockHeightPx.value = 250;
+  expect(layout.panelsIn("right")).toEqual(["check"]);
+});
+
 test("a phone shows one panel, and closing it leaves none", () => {
   const layout = openLayout(390);
   expect(layout.panelsIn("right")).toEqual(["clock"]);

@@ -81,11 +81,17 @@ export class Layout {
       if (dock !== "left") this.settingsPage.value = dock === "settings" ? id : undefined;
       if (dock === "settings") return;
       const before = this.#fitting(dock);
-      if (before.includes(id)) return;
+      if (before.includes(id)) return this.keep(id);
       this.#setOpen(dock, [id, ...before]);
       const after = this.#fitting(dock);
       this.#displaced = { by: id, ids: before.filter((other) => !after.includes(other)) };
     });
+  }
+
+  /** Makes an open panel the last to give way, as when its own button opens the timeline and so shortens the dock. */
+  keep(id: PanelId): void {
+    const { open } = this.arrangement.value;
+    if (open.indexOf(id) > 0) this.#arrange({ open: [id, ...open.filter((other) => other !== id)] });
   }
 
   close(id: PanelId): void {
