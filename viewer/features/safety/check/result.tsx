@@ -26,6 +26,7 @@ import { useVisit } from "./use-visit.tsx";
 
 /** Both of a close pair. */
 const DRONES_OFFERED = 2;
+const ABOUT_HEIGHT: FindingKind[] = ["altitude", "floor", "climb", "descent"];
 const MOST_ROWS = 20;
 const LOOKS = {
   passed: { icon: "M4 10.5l4 4 8-9", tone: "" },
@@ -57,9 +58,11 @@ export function Result({ show, result, buttons }: Props): JSX.Element {
           </p>
           {buttons}
         </div>
-        <p>
-          <span>{text.why[result.verdict](result.totalFindings)}</span> <span class="hint">{text.advice}</span>
-        </p>
+        {result.totalFindings === 0 && (
+          <p>
+            {text.why[result.verdict](0)} <span class="hint">{text.advice}</span>
+          </p>
+        )}
         <Notes notes={otherWarnings(result)} />
       </div>
       {notice}
@@ -87,10 +90,12 @@ function Findings({ result, onVisit, showId }: PartProps & { showId: string }): 
   );
   return (
     <section class="field">
-      {kinds.length > 1 && (
+      {kinds.length > 1 ? (
         <div class="chips kind-filter">
           <ToggleButtons options={[undefined, ...kinds]} value={chosen} labelOf={labelOf} onChange={setWanted} />
         </div>
+      ) : (
+        <p>{text.why.failed(totalFindings)}</p>
       )}
       {findings.length < totalOf(chosen) && <p class="hint">{text.listed(findings.length, totalOf(chosen))}</p>}
       <MomentList
@@ -110,7 +115,8 @@ function Findings({ result, onVisit, showId }: PartProps & { showId: string }): 
           droneCount: finding.droneCount,
         })}
       />
-      <EditButtons showId={showId} />
+      <EditButtons showId={showId} findings={findings} />
+      <p class="hint">{text.advice}</p>
     </section>
   );
 }
@@ -171,24 +177,22 @@ function UncheckedParts({ result: { unchecked }, onVisit }: PartProps): JSX.Elem
   );
 }
 
-/**
- * Opens the editor on the drones of the selected finding. A check's charts otherwise replace the editor in the dock.
- */
-function EditButtons({ showId }: { showId: string }): JSX.Element | null {
+/** Opens the editor on the keys of the selected finding. A check's charts otherwise replace the editor in the dock. */
+function EditButtons({ showId, findings }: Pick<CheckResult, "findings"> & { showId: string }): JSX.Element | null {
   const session = useSession();
   const checker = checkerOf(session);
-  const visited = checker.visited.value;
+  const finding = findings.find((listed) => listed === checker.visited.value?.moment);
   const loaded = session.link.loadedShow.value;
-  if (visited?.showId !== showId || loaded?.id !== showId || loaded.kind !== "curves") return null;
+  if (!finding || loaded?.id !== showId || loaded.kind !== "curves") return null;
+  const { kind, startS, endS, droneIds } = finding;
   const edit = (droneId: number): void =>
     batch(() => {
-      session.selection.id.value = droneId;
       checker.areChartsOpen.value = false;
-      session.layout.setTimelineOpen(true);
+      session.selection.editKeys({ showId, droneId, startS, endS, isHeight: ABOUT_HEIGHT.includes(kind) });
     });
   return (
-    <div class="chips">
-      {visited.moment.droneIds.slice(0, DRONES_OFFERED).map((droneId) => (
+    <div class="chips edit-finding">
+      {droneIds.slice(0, DRONES_OFFERED).map((droneId) => (
         <Button key={droneId} label={strings().editDrone(droneId)} class="raised" onClick={() => edit(droneId)} />
       ))}
     </div>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { useSession } from "#session/session.ts";
+import { distinctName } from "#session/shows/distinct-name.ts";
 import { Refusal } from "#ui/forms/command.tsx";
 import { Form, Submit } from "#ui/forms/form.tsx";
 import { NumberRow, TextField } from "#ui/forms/text-field.tsx";
@@ -28,7 +29,8 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
   const text = strings();
   const { owner } = draft;
   const { floorM, ceilingM } = draft.fence.value;
-  const ownerName = session.link.shows.value?.shows.find((show) => show.id === owner)?.name ?? owner;
+  const show = session.link.shows.value?.shows.find(({ id }) => id === owner);
+  const ownerName = show ? distinctName(session.link, show) : owner;
   const close = (): void => {
     fenceDraftOf(session).value = undefined;
   };

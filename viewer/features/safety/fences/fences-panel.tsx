@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useSession } from "#session/session.ts";
+import { distinctName } from "#session/shows/distinct-name.ts";
 import { LIVE, limitsStoreOf, ownerOf } from "../limits/limits-store.ts";
 import { OwnerChoice } from "../limits/owner-choice.tsx";
 import { fenceDraftOf } from "./fence-draft.ts";
@@ -41,7 +42,7 @@ function OtherFences({ owner }: { owner: string }): JSX.Element | null {
   const text = strings();
   const others = [
     countOf(LIVE) > 0 && text.alsoSite(countOf(LIVE)),
-    loaded && countOf(loaded.id) > 0 && text.alsoShow(countOf(loaded.id), loaded.name),
+    loaded && countOf(loaded.id) > 0 && text.alsoShow(countOf(loaded.id), distinctName(session.link, loaded)),
   ].filter(Boolean);
   return others.length > 0 ? <p class="hint">{others.join(" ")}</p> : null;
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
+import { distinctName } from "#session/shows/distinct-name.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { LIVE, limitsStoreOf, ownerChoicesOf, ownerOf, useNeedToChange } from "./limits-store.ts";
 import { NumbersForm } from "./numbers-form.tsx";
@@ -22,7 +23,7 @@ export function LimitsPanel(): JSX.Element {
   return (
     <div class="panel-body compact">
       <OwnerChoice panel="limits" label={text.owner} liveName={text.live} />
-      <InForce owner={owner} />
+      <Whose owner={owner} />
       {limits && (
         <>
           <Allowed needs={needs}>
@@ -46,17 +47,16 @@ export function LimitsPanel(): JSX.Element {
   );
 }
 
-/** Whose limits the live checks use. Nothing while safety is silent, which the top bar tells. */
-function InForce({ owner }: { owner: string }): JSX.Element | null {
+/** Whose limits these are, and whose the live checks use. Those are unknown while safety is silent. */
+function Whose({ owner }: { owner: string }): JSX.Element {
   const { link } = useSession();
   const showId = link.safety.value?.limitsShowId;
-  if (showId === undefined) return null;
-  const text = strings().inForce;
-  const name = link.shows.value?.shows.find(({ id }) => id === showId)?.name;
+  const { whose, inForce } = strings();
+  const show = link.shows.value?.shows.find(({ id }) => id === showId);
   return (
     <p class="hint" aria-live="polite">
-      <b>{showId === null ? text.live : text.show(name ?? showId)}</b>{" "}
-      {owner !== (showId ?? LIVE) && (owner === LIVE ? text.liveWaits : text.showWaits)}
+      {owner === LIVE ? whose.live : whose.show}{" "}
+      {showId === null ? <b>{inForce.live}</b> : show && <b>{inForce.show(distinctName(link, show))}</b>}
     </p>
   );
 }

@@ -28,8 +28,10 @@ export const strings = defineStrings(
     inForce: {
       live: "In force: the live limits.",
       show: (name: string) => `In force: the limits of “${name}”, with the site's fences as well.`,
-      liveWaits: "The numbers below apply again when no show is compared.",
-      showWaits: "Those below apply to its check, and while it is compared or rehearsed.",
+    },
+    whose: {
+      live: "These watch the live swarm while no show is compared.",
+      show: "These are this show's own, for its check, comparison and rehearsal.",
     },
     fences: (count: number) => `Fences (${count})…`,
     reset: "Reset",
@@ -64,8 +66,10 @@ export const strings = defineStrings(
     inForce: {
       live: "当前生效：实时限值。",
       show: (name) => `当前生效：“${name}”的限值，以及场地围栏。`,
-      liveWaits: "不再比对表演时，以下数值恢复生效。",
-      showWaits: "检查、对比或彩排此表演时，以下限值生效。",
+    },
+    whose: {
+      live: "未对比表演时，以下限值用于监测实时机群。",
+      show: "以下是此表演自己的限值，用于其检查、对比和彩排。",
     },
     fences: (count) => `围栏（${count}）…`,
     reset: "重置",

@@ -4,6 +4,7 @@ import { useScene } from "#scene/scene.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
+import { distinctName } from "#session/shows/distinct-name.ts";
 import { showStrings } from "#session/shows/strings.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { formatCount, NO_VALUE } from "#ui/language/quantities.ts";
@@ -75,7 +76,7 @@ function Running({ showId }: { showId: string }): JSX.Element {
     <>
       <div class="field">
         <div class="rehearsing">
-          <b>{text.rehearsing(show?.name ?? NO_VALUE)}</b>
+          <b>{text.rehearsing(show ? distinctName(session.link, show) : NO_VALUE)}</b>
           <CommandButton
             label={text.end}
             look="raised"
