@@ -1,9 +1,16 @@
 import { readFile } from "node:fs/promises";
-import { expect, test } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import { keysFrom } from "#kit/curves.ts";
+import { enterWorkspace, openPanel, SCREENS } from "./console.ts";
 import { costOf, eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();
+
+afterEach(async () => {
+  const { api } = venue.stage;
+  await api.loadShow(null);
+  for (const { id } of (await api.getShows()).shows) await api.deleteShow(id);
+});
 
 /** Two drones that pass 0.8 m apart at 5 s. */
 function crossing(name: string) {
@@ -18,17 +25,18 @@ function crossing(name: string) {
   return venue.stage.api.createShow({ name, tracks: [{ name: "All", sections }] });
 }
 
-test("an operator finds a near miss, goes to it, and draws a fence", async () => {
+test.each(SCREENS)("an operator finds a near miss, goes to it, and eases its limit, on %s", async (_, screen) => {
   const { api } = venue.stage;
   const playing = await crossing("Playing");
   const show = await crossing("Near <b>miss");
   await api.loadShow(playing.id);
   await api.patchTransport({ loop: { startS: 0, endS: 10 } });
   await api.play();
-  const page = await venue.open({ viewport: { width: 900, height: 640 } });
-  const panel = page.getByRole("region", { name: "Safety", exact: true });
+  const page = await venue.open(screen);
+  const panel = page.getByRole("region", { name: "Check", exact: true });
   const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
-  await press("Shows");
+  await enterWorkspace(page, "Design");
+  await openPanel(page, "Shows");
   await page.getByRole("listitem", { name: show.name }).getByRole("button", { name: "More" }).click();
   await press("Check safety");
   await panel.getByText("1 finding", { exact: true }).waitFor();
@@ -54,25 +62,37 @@ test("an operator finds a near miss, goes to it, and draws a fence", async () =>
   const [report] = await Promise.all([page.waitForEvent("download"), press("Report")]);
   expect(await readFile(await report.path(), "utf8")).toContain("0.80");
 
-  await press("Its limits");
-  await panel.getByLabel("Least distance").fill("0.5");
+  const limits = await openPanel(page, "Limits");
+  expect(await limits.getByLabel("Limits of").inputValue()).toBe(show.id);
+  await limits.getByText("These are this show's own").waitFor();
+  await limits.getByLabel("Least distance").fill("0.5");
   await press("Save");
-  await page.getByText("Outdated: the limits have changed.").waitFor();
+  await page.getByText("Outdated: the limits have changed.").first().waitFor();
+  expect((await api.getLiveLimits()).minDistanceM).toBe(3);
+});
 
+test("an operator draws a show's fence, and its check finds the crossing", async () => {
+  const { api } = venue.stage;
+  const show = await crossing("Fenced");
+  await api.loadShow(show.id);
+  const page = await venue.open({ viewport: { width: 900, height: 640 }, deviceScaleFactor: 0.5 });
+  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
+  await enterWorkspace(page, "Review");
+  const check = await openPanel(page, "Check");
+  await press("Its limits");
+  await press("Fences (0)…");
+  const panel = page.getByRole("region", { name: "Fences", exact: true });
   await press("Draw a fence");
   await press("Keep out");
-  for (const [x, y] of [
-    [400, 130],
-    [520, 130],
-    [520, 260],
-    [200, 250],
-  ])
-    await page.mouse.click(x, y);
+  const stage = await page.locator("canvas.stage").boundingBox();
+  const at = (right: number, down: number) =>
+    [stage.x + stage.width / 2 + right, stage.y + stage.height / 2 + down] as const;
+  for (const corner of [at(-40, -65), at(80, -65), at(80, 65), at(-200, 55)]) await page.mouse.click(...corner);
   await press("Undo");
-  await page.mouse.click(380, 260);
+  await page.mouse.click(...at(-60, 65));
   await page.getByTitle("Corner 1").hover();
   await page.mouse.down();
-  await page.mouse.move(380, 130);
+  await page.mouse.move(...at(-60, -65));
   await page.mouse.up();
   await press("Finish");
   await panel.getByRole("article", { name: "Fence 1" }).waitFor();
@@ -92,14 +112,13 @@ test("an operator finds a near miss, goes to it, and draws a fence", async () =>
   await press("Delete");
   await panel.getByRole("article").nth(1).waitFor({ state: "detached" });
 
-  await panel.getByRole("tab", { name: "Limits" }).press("ArrowLeft");
-  await press("Check again");
-  await panel.getByRole("list", { name: "Findings" }).getByText("Fence 1").first().waitFor();
+  await openPanel(page, "Check");
+  await check.getByRole("button", { name: "Check", exact: true }).click();
+  await check.getByRole("list", { name: "Findings" }).getByText("Fence 1").first().waitFor();
 
   // Another station takes the fences away, while no panel here is reading the limits.
-  await press("Safety charts");
-  await page.keyboard.press("j");
-  await panel.waitFor({ state: "detached" });
+  await enterWorkspace(page, "Pre-flight");
+  await check.waitFor({ state: "detached" });
   await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
   const { drawCalls } = await costOf(page);
   await api.patchShowLimits(show.id, { fences: [] });

@@ -1,8 +1,14 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { NodeIO } from "@gltf-transform/core";
 import type { Page } from "playwright-core";
 import { SphereGeometry } from "three";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { HUES, type Hue, photographStage } from "#kit/browser.ts";
 import { glbOf, pngOf } from "#kit/gltf.ts";
+import { zipOf } from "#kit/import.ts";
+import { markerDocument } from "#kit/scenery.ts";
+import { enterWorkspace } from "./console.ts";
 import { eventually, LEDS, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -31,8 +37,18 @@ test("an admin dresses the venue, and each part stands where the drones say it s
     ],
     { rateHz: 10 },
   );
-  const page = await venue.open({ viewport: { width: 720, height: 560 } }, /404/);
-  await page.getByRole("button", { name: "Scenery" }).click();
+  const silent = createServer(() => {});
+  await once(silent.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void silent.close().closeAllConnections());
+  const url = `http://127.0.0.1:${silent.address().port}/tileset.json`;
+  const page = await venue.open({ viewport: { width: 820, height: 560 } }, /404|tileset\.json|timedOut/);
+  await enterWorkspace(page, "Site");
+  // It times out while the rest is arranged.
+  await page.getByRole("tab", { name: "Tiles" }).click();
+  await page.getByLabel("Or the address of a tileset.json").fill(url);
+  await page.getByRole("button", { name: "Apply" }).click();
+  await page.getByRole("progressbar", { name: "Loading 3D Tiles" }).waitFor();
+  await page.getByRole("tab", { name: "Models" }).click();
   await page.keyboard.press("2");
 
   // 20 m north and 10 m east. It is green by its texture alone, and fine enough for its tree to need the worker.
@@ -54,7 +70,7 @@ test("an admin dresses the venue, and each part stands where the drones say it s
   await eventually(async () => {
     const [before, after] = [(await photographStage(page))(HUES.green), (await photographStage(page))(HUES.green)];
     expect(Math.hypot(before.x - after.x, before.y - after.y)).toBeLessThan(0.5);
-    await page.locator("canvas.stage").click({ position: after, force: true });
+    await page.mouse.click(after.x, after.y);
   });
   await page.locator(".place-labels").getByText("Point 1").waitFor();
   expect((await api.getVenue()).points[0].positionCm.z).toBe(20);
@@ -79,6 +95,10 @@ test("an admin dresses the venue, and each part stands where the drones say it s
   await page.getByRole("button", { name: "Bring it to 0 m" }).click();
   await eventually(async () => expect((await api.getVenue()).terrain).toMatchObject({ lowM: -100, highM: 0 }));
   await untilCentredOn(page, MAGENTA, HUES.blue);
+
+  await page.getByRole("alert").getByText("Its server did not answer for 10 s. Check the address").waitFor();
+  await api.patchVenue({ tileset: null });
+  await page.getByRole("alert").waitFor({ state: "detached" });
 
   const lost = await api.addAsset(await glbOf([{ geometry: new SphereGeometry() }]), {
     kind: "model",
@@ -106,4 +126,10 @@ test("an admin dresses the venue, and each part stands where the drones say it s
   await page.getByRole("button", { name: "Delete" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await eventually(async () => expect((await api.getVenue()).assets).toHaveLength(3));
+
+  const { json, resources } = await new NodeIO().writeJSON(markerDocument([[0, 0, 0]], 1, plan));
+  const { "paint.png": _lost, ...kept } = resources;
+  await page.getByRole("tab", { name: "Models" }).click();
+  await choose(page, "Add a model…", "bare.zip", await zipOf({ "bare.gltf": JSON.stringify(json), ...kept }));
+  await page.getByRole("tabpanel", { name: "Models" }).getByText("textures that it lacks: paint.png").waitFor();
 });

@@ -6,6 +6,7 @@ import { launchBrowser, openConsole, patchesOf } from "#kit/browser.ts";
 import { closeAfterAll, useNats } from "#kit/fixtures.ts";
 import { writeFlight } from "#kit/flights.ts";
 import { Rig } from "#kit/rig.ts";
+import { enterWorkspace, openPanel } from "./console.ts";
 
 const rig = closeAfterAll(await Rig.plan((await useNats()).url), (planned) => planned.stop());
 rig.start(...SERVICE_NAMES);
@@ -21,12 +22,14 @@ test("an operator is told what a check left out, and when nothing is being check
   ]);
   await rig.api.importShow(await readFile(path), { filename: "gap.mcap" });
   const { page } = await openConsole(browser, rig.url);
-  const panel = page.getByRole("region", { name: "Safety", exact: true });
-  await page.keyboard.press("j");
-  await panel.getByRole("tab", { name: "Check" }).click();
+  await enterWorkspace(page, "Review");
+  const panel = await openPanel(page, "Check");
   await panel.getByRole("button", { name: "Check", exact: true }).click();
   await panel.getByText("Incomplete", { exact: true }).waitFor();
   expect(await panel.innerText()).toMatch(/Not checked.*No position came from drones.*0:03.00 – 0:07.00 · Drone 0/is);
+  const saveReport = panel.getByRole("button", { name: "Report" });
+  const [report] = await Promise.all([page.waitForEvent("download"), saveReport.click()]);
+  expect(await readFile(await report.path(), "utf8")).toContain("No position came from drones");
 
   const warning = page.getByRole("button", { name: "Nothing is being checked" });
   expect(await warning.count()).toBe(0);
@@ -35,7 +38,7 @@ test("an operator is told what a check left out, and when nothing is being check
   await page.setViewportSize({ width: 1280, height: 500 });
   expect(await page.locator(".readings").evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
   await warning.click();
-  await panel.getByRole("tab", { name: "Live", selected: true }).waitFor();
+  await page.getByRole("region", { name: "Safety", exact: true }).getByRole("alert").first().waitFor();
   rig.start("safety");
   await warning.waitFor({ state: "detached" });
 });

@@ -3,10 +3,12 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "#kit/browser.ts";
+import { keysFrom } from "#kit/curves.ts";
 import { zipOf } from "#kit/import.ts";
 import { globalPosition, heartbeat } from "#kit/mavlink.ts";
 import { ecefOf, markerGlb, markerTileset } from "#kit/scenery.ts";
 import { until } from "#kit/until.ts";
+import { enterWorkspace, openPanel, SCREENS } from "./console.ts";
 import { eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -15,7 +17,6 @@ const ANCHOR = { latitude: 47.3977, longitude: 8.5456, altitudeM: 488 };
 const DRONE = { latitude: 47.4117, longitude: 8.5666, altitudeM: 531 };
 const GEOID_OFFSET_M = 47.3;
 const [HEIGHT_PX, DISTANCE_M] = [400, 6];
-const METRES_PER_PX = (2 * DISTANCE_M * Math.tan(Math.PI / 8)) / HEIGHT_PX;
 
 test("a tileset's marker is within 10 cm of a drone with its coordinates, by address and uploaded", async () => {
   const { api } = venue.stage;
@@ -34,9 +35,11 @@ test("a tileset's marker is within 10 cm of a drone with its coordinates, by add
   const station = await until("the station", async () => (await api.getStations()).stations[0]);
   const untilSaid = (pattern) => page.getByText(pattern).first().waitFor();
   await api.patchVenue({ tileset: { url: `${origin}/missing.json` } });
-  await untilSaid(/3D Tiles need an anchor/);
-  await api.setAnchor(ANCHOR);
   await untilSaid(/cannot be read \(HTTP 404\)/);
+  await api.patchVenue({ tileset: null });
+  await api.setAnchor(ANCHOR);
+  await page.keyboard.press("h");
+  await page.locator(".dock").waitFor({ state: "detached" });
 
   let sequence = 0;
   const report = () => [heartbeat, globalPosition].map((write) => write({ ...DRONE, sequence: sequence++ }));
@@ -57,11 +60,13 @@ test("a tileset's marker is within 10 cm of a drone with its coordinates, by add
     drone = await seen(HUES.white);
     expect(drone).toEqual(last);
   });
+  const stage = await page.locator("canvas.stage").boundingBox();
+  const metresPerPx = (2 * DISTANCE_M * Math.tan(Math.PI / 8)) / stage.height;
   // The marker hides the drone, which is why that was found first.
   const untilMarker = (belowM) =>
     eventually(async () => {
       const { x, y } = await seen(HUES.green);
-      const errorM = Math.hypot(x - drone.x, y - drone.y - belowM / METRES_PER_PX) * METRES_PER_PX;
+      const errorM = Math.hypot(x - drone.x, y - drone.y - belowM / metresPerPx) * metresPerPx;
       expect(errorM).toBeLessThan(0.1);
     });
 
@@ -87,30 +92,72 @@ test("each of a tile's contents is drawn, as is a Draco point cloud, and Replace
   const station = await until("the station", async () => (await api.getStations()).stations[0]);
   const camera = { headingDeg: 0, pitchDeg: 0, targetCm: { x: 0, y: 0, z: 1000 }, distanceCm: 1200 };
   await api.pushToStation(station.id, { view: { camera } });
-  await page.getByRole("button", { name: "Scenery" }).click();
+  await enterWorkspace(page, "Site");
   await page.getByRole("tab", { name: "Tiles" }).click();
 
   const upload = async (name, tile, tiles) => {
     const tileset = JSON.stringify({ ...head, root: { ...root, boundingVolume, content: undefined, ...tile } });
     const buffer = Buffer.from(await zipOf({ "tileset.json": tileset, ...tiles }));
     await page.locator(".tileset input[type=file]").setInputFiles({ name, mimeType: "application/zip", buffer });
-    await page.locator(".tileset").getByText(name).waitFor();
+    await page.locator(".tileset").getByText(name, { exact: true }).waitFor();
+  };
+  const greenRightOfMiddlePx = async () => {
+    const stage = await page.locator("canvas.stage").boundingBox();
+    return (await photographStage(page))(HUES.green).x - stage.x - stage.width / 2;
   };
   // Markers to the west and the east of the middle, which they straddle only if both are drawn.
-  const untilGreenInTheMiddle = () =>
-    eventually(async () => expect(Math.abs((await photographStage(page))(HUES.green).x - 400)).toBeLessThan(30));
   const markers = { "a.glb": await markerGlb([[0, 0, -3]]), "b.glb": await markerGlb([[0, 0, 3]]) };
   await upload("two.zip", { contents: [{ uri: "a.glb" }, { uri: "b.glb" }] }, markers);
-  await untilGreenInTheMiddle();
+  await eventually(async () => expect(Math.abs(await greenRightOfMiddlePx())).toBeLessThan(30));
 
   const cloud = await readFile(new URL("../fixtures/faults/green-draco.pnts", import.meta.url));
   const transform = root.transform.with(13, root.transform[13] + 3);
   await upload("cloud.zip", { transform, content: { uri: "a.pnts" } }, { "a.pnts": cloud });
-  await eventually(async () => expect((await photographStage(page))(HUES.green).x).toBeGreaterThan(480));
+  await eventually(async () => expect(await greenRightOfMiddlePx()).toBeGreaterThan(60));
   expect((await api.getVenue()).assets.map(({ filename }) => filename)).toEqual(
     expect.arrayContaining(["two.zip", "cloud.zip"]),
   );
 
   await upload("holed.zip", { contents: [{ uri: "a.glb" }, { uri: "b.glb" }] }, { ...markers, "b.glb": "<html>" });
   await page.locator(".tileset").getByText("Some tiles cannot be read").waitFor();
+});
+
+test.each(SCREENS)("an admin anchors the stage on a tileset, and places a show there, on %s", async (_, screen) => {
+  const { api } = venue.stage;
+  await api.patchVenue({ tileset: null });
+  await api.setAnchor({ ...ANCHOR, latitude: ANCHOR.latitude - 1 });
+  const sections = [{ droneId: 1, curves: { z: keysFrom([0, 0], [60, 1000]) } }];
+  const show = await api.createShow({ name: "Finale", tracks: [{ sections }] });
+  onTestFinished(() => api.deleteShow(show.id));
+  const page = await venue.open(screen);
+  const waiting = page.getByRole("heading", { name: "Waiting for drones" });
+  await waiting.waitFor();
+  await enterWorkspace(page, "Site");
+  await waiting.waitFor({ state: "detached" });
+
+  const scenery = await openPanel(page, "Scenery");
+  await scenery.getByRole("tab", { name: "Tiles" }).click();
+  const buffer = Buffer.from(await zipOf(await markerTileset([ecefOf(ANCHOR.latitude, ANCHOR.longitude, 500)], 5)));
+  await scenery.locator("[type=file]").setInputFiles({ name: "park.zip", mimeType: "application/zip", buffer });
+  await scenery.getByText(/It lies at 47.3977000°, 8.5456000°.*111 km north of the anchor/).waitFor();
+  await scenery.getByRole("button", { name: "Anchor there" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Anchor there" }).click();
+  await scenery.getByText("The anchor is at its centre").waitFor();
+  // The foot of the marker, which is the only ground there is.
+  expect(await api.getAnchor()).toMatchObject({ ...ANCHOR, altitudeM: expect.closeTo(496.3, 0) });
+
+  const placement = await openPanel(page, "Placement");
+  const height = placement.getByLabel("Origin above sea level");
+  await placement.getByLabel("GPS origin").fill("47.398, 8.546");
+  await placement.getByRole("button", { name: "Save" }).click();
+  await height.and(page.locator("[aria-invalid=true]")).waitFor();
+  expect((await api.getShow(show.id)).placement.origin).toBeNull();
+  await height.fill("497");
+  await placement.getByRole("button", { name: "Save" }).click();
+  const origin = { latitude: 47.398, longitude: 8.546, altitudeM: 497 };
+  await eventually(async () => expect((await api.getShow(show.id)).placement).toMatchObject({ origin }));
+
+  await enterWorkspace(page, "Live");
+  await page.locator(".strip").waitFor();
+  expect(await waiting.count()).toBe(0);
 });

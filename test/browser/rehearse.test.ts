@@ -2,6 +2,7 @@ import type { Locator, Page } from "playwright-core";
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "#kit/browser.ts";
 import { globalPosition, gpsRaw, heartbeat } from "#kit/mavlink.ts";
+import { enterWorkspace, openPanel } from "./console.ts";
 import { eventually, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -27,7 +28,7 @@ function parkAircraft(system: number): void {
 }
 
 /** Three drones hover in a row, and the northern one is beside the audience. */
-async function createRow(name: string): Promise<void> {
+async function createRow(name: string): Promise<string> {
   const { api } = venue.stage;
   const hold = (metres: number) => [0, 600].map((timeS) => ({ timeS, value: metres * 100 }));
   const sections = [-8, 0, 8].map((northM, at) => ({ droneId: at + 1, curves: { x: hold(northM), z: hold(12) } }));
@@ -38,18 +39,15 @@ async function createRow(name: string): Promise<void> {
     { x: 3000, y: 0 },
   ];
   await api.patchShowLimits(id, { fences: [{ name: "Audience", kind: "keepOut", pointsCm }] });
+  return id;
 }
 
-async function openPanel(page: Page): Promise<Locator> {
-  await page.getByRole("status").waitFor();
-  await page.keyboard.press("`");
-  return page.getByRole("region", { name: "Rehearse" });
-}
-
-test("an operator finds a show's drop zone in wind, and discards it", async () => {
-  await createRow("Study");
+test("an operator finds a show's drop zone in wind, sees it leave with the show, and discards it", async () => {
+  const { api } = venue.stage;
+  const showId = await createRow("Study");
   const page = await venue.open();
-  const panel = await openPanel(page);
+  await enterWorkspace(page, "Design");
+  const panel = await openPanel(page, "Rehearse");
   await panel.getByRole("tab", { name: "Drop zone" }).click();
   await panel.getByLabel("Wind").fill("99");
   await untilText(panel.getByRole("alert"), /from 0 to 60/);
@@ -60,6 +58,19 @@ test("an operator finds a show's drop zone in wind, and discards it", async () =
     const patchOf = await photographStage(page);
     expect(patchOf(HUES.red).y).toBeLessThan(patchOf(teal).y);
   });
+
+  const label = page.getByText("Drop zone of “Study”");
+  await label.waitFor();
+  await enterWorkspace(page, "Live");
+  await label.waitFor({ state: "detached" });
+  await api.loadShow(showId);
+  await label.waitFor();
+  await eventually(async () => expect((await photographStage(page))(HUES.red).pixels).toBeGreaterThan(0));
+  await api.loadShow(null);
+  await label.waitFor({ state: "detached" });
+  await eventually(async () => expect((await photographStage(page))(HUES.red).pixels).toBe(0));
+
+  await enterWorkspace(page, "Design");
   await panel.getByLabel("Gusts").fill("1");
   await untilText(panel, /Outdated: the conditions/);
   await press(panel, "Discard");
@@ -71,9 +82,10 @@ test("an operator rehearses in wind over a real aircraft's id, and cuts the sele
   const { api } = venue.stage;
   await createRow("Row");
   // Wide enough for the fleet beside the panel, and coarse, because every click waits for moving drones to be drawn.
-  const screen = { viewport: { width: 1000, height: 400 }, deviceScaleFactor: 0.25 };
+  const screen = { viewport: { width: 1200, height: 640 }, deviceScaleFactor: 0.25 };
   const page = await venue.open(screen, /status of 409/);
-  const panel = await openPanel(page);
+  await enterWorkspace(page, "Design");
+  const panel = await openPanel(page, "Rehearse");
   await panel.getByLabel("Wind").fill("6");
   await panel.getByLabel("Gusts").fill("1");
   parkAircraft(3);
@@ -85,7 +97,7 @@ test("an operator rehearses in wind over a real aircraft's id, and cuts the sele
   await panel.getByLabel("Drones").fill("500");
   await untilText(panel.getByRole("alert"), /No such drone/);
   await panel.getByLabel("Drones").fill("");
-  await press(page, "Fleet");
+  await openPanel(page, "Fleet");
   await page.getByRole("rowgroup").getByRole("row").nth(1).click();
   await press(panel, "Fail now");
   await panel.getByLabel("From").fill("90");
@@ -96,6 +108,6 @@ test("an operator rehearses in wind over a real aircraft's id, and cuts the sele
   await press(panel, "Schedule");
   await untilText(panel, /9:00.0 · Still to come/);
   await press(panel, "End");
-  await untilText(panel, /Record the rehearsal.*still scheduled.*Drone 2.*9:00/s);
+  await untilText(panel, /still scheduled.*Drone 2.*9:00.*Record the rehearsal/s);
   expect((await api.getRehearsal()).showId).toBeNull();
 }, 150_000);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { keysFrom } from "#kit/curves.ts";
+import { enterWorkspace, openPanel } from "./console.ts";
 import { eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -11,11 +12,10 @@ test("an operator sets the lowest altitude, settles a fence while the anchor mov
   const pointsCm = [-2000, 2000].flatMap((x) => [-x, x].map((y) => ({ x, y })));
   const given = { name: "Crowd", kind: "keepOut", pointsCm, notUnderstood: ["ceiling: FL050"] } as const;
   const [{ pointsGeo }] = (await api.patchLiveLimits({ fences: [given] })).fences;
-  const page = await venue.open({ viewport: { width: 900, height: 760 } });
-  const panel = page.getByRole("region", { name: "Safety", exact: true });
-  const press = (name: string) => panel.getByRole("button", { name, exact: true }).click();
-  await page.keyboard.press("j");
-  await panel.getByRole("tab", { name: "Limits" }).click();
+  const page = await venue.open({ viewport: { width: 900, height: 760 }, deviceScaleFactor: 0.5 });
+  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
+  await enterWorkspace(page, "Site");
+  const panel = await openPanel(page, "Limits");
   await panel.getByText("In force: the live limits.").waitFor();
 
   for (const [typed, minAltitudeM] of [
@@ -28,17 +28,19 @@ test("an operator sets the lowest altitude, settles a fence while the anchor mov
     expect(await api.getLiveLimits()).toMatchObject({ minAltitudeM });
   }
 
+  const list = await openPanel(page, "Fences");
   await press("Edit “Crowd”");
-  await panel.getByText("FL050").waitFor();
+  await list.getByText("FL050").waitFor();
   await api.setAnchor({ ...HERE, latitude: 46.5003 });
-  await eventually(async () => expect(await panel.getByLabel("Corners").inputValue()).toMatch(/^-53\.35, 20\n/));
+  await eventually(async () => expect(await list.getByLabel("Corners").inputValue()).toMatch(/^-53\.35, 20\n/));
   await press("Finish");
-  await panel.getByRole("article", { name: "Crowd" }).waitFor();
+  await list.getByRole("article", { name: "Crowd" }).waitFor();
   const { fences } = await api.getLiveLimits();
   expect(fences).toMatchObject([{ pointsGeo }]);
   expect(fences[0].notUnderstood).toBeUndefined();
 
   const sections = [{ droneId: 1, curves: { z: keysFrom([0, 0], [60, 1000]) } }];
   await api.loadShow((await api.createShow({ name: "Finale", tracks: [{ sections }] })).id, "compare");
+  await openPanel(page, "Limits");
   await panel.getByText("In force: the limits of “Finale”").waitFor();
 });
