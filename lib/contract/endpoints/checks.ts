@@ -55,7 +55,8 @@ export const checkEndpoints = defineEndpoints("Safety", {
   getDropZone: {
     route: "GET /shows/:id/drop-zone",
     summary: "Its drop zone, as last found",
-    details: "`found` is the last `zone`, with the show's `revision` and `fences` at that time, or null",
+    details:
+      "`found` is the last `zone`, with the show's `revision`, `fences` and place on stage (`shiftCm`) at that time, or null",
     role: "viewer",
     schemas: (s) => ({ output: s.storedDropZone }),
   },
