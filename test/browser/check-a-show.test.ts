@@ -56,8 +56,9 @@ test.each(SCREENS)("an operator finds a near miss, goes to it, and eases its lim
     .getByRole("button", { name: /^Edit drone/ })
     .last()
     .click();
-  await page.getByRole("application", { name: "Curve: Up" }).waitFor();
+  await page.getByRole("application", { name: /^Curve: / }).waitFor();
   await press("Safety charts");
+  await openPanel(page, "Check");
 
   const [report] = await Promise.all([page.waitForEvent("download"), press("Report")]);
   expect(await readFile(await report.path(), "utf8")).toContain("0.80");

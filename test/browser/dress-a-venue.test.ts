@@ -82,8 +82,8 @@ test("an admin dresses the venue, and each part stands where the drones say it s
   await page.getByRole("button", { name: "Day" }).click();
   await page.getByRole("tab", { name: "Ground" }).click();
   await choose(page, "Add an image…", "plan.png", plan);
-  await page.getByLabel("Width").fill("80");
-  await page.getByLabel("Width").press("Enter");
+  await page.getByRole("textbox", { name: "Width" }).fill("80");
+  await page.getByRole("textbox", { name: "Width" }).press("Enter");
   await untilCentredOn(page, MAGENTA, HUES.blue);
 
   await choose(

@@ -53,7 +53,7 @@ test("an operator finds a show's drop zone in wind, sees it leave with the show,
   await untilText(panel.getByRole("alert"), /from 0 to 60/);
   await panel.getByLabel("Wind").fill("6");
   await press(panel, "Compute");
-  await untilText(panel, /from W.*Landings break 1 fence.*advice.*Audience\s+[\d.]+ m inside.*Drone 3/s);
+  await untilText(panel, /Landings break 1 fence.*advice.*Audience\s+[\d.]+ m inside.*Drone 3.*from W/s);
   await eventually(async () => {
     const patchOf = await photographStage(page);
     expect(patchOf(HUES.red).y).toBeLessThan(patchOf(teal).y);

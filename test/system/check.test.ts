@@ -171,6 +171,7 @@ test("a drop zone is stored, and in the report, until it is forgotten", async ()
   expect(await report()).toContain("No landing breaks a fence");
   const { found } = await api.getDropZone(id);
   expect(found).toMatchObject({ zone: { passed: false, conditions: { windMps: 1 } }, fences: [{ name: "Mast" }] });
+  expect(found.shiftCm).toEqual([0, 0, 0]);
   expect(found.revision).toBeLessThan((await api.getShow(id)).revision);
   await api.forgetDropZone(id);
   expect(await api.getDropZone(id)).toEqual({ found: null });
