@@ -15,7 +15,6 @@ export function PlanFacts({ id }: { id: number }): JSX.Element | null {
     index < 0 ? absence : <Deviation lengthM={deviations.deviationsM[index]} mostM={deviations.maxDeviationM} />;
   return (
     <section>
-      <h4>{text.plan}</h4>
       <Facts facts={{ [text.deviation]: value }} />
     </section>
   );

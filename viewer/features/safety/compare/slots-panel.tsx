@@ -30,7 +30,7 @@ export function SlotsPanel(): JSX.Element {
   const text = strings();
   if (!link.shows.value) return <p class="panel-body hint">{commonStrings().unknownOffline}</p>;
   return (
-    <div class="panel-body">
+    <div class="panel-body compact">
       {showId && <ShowChoice label={text.show} shows={shows} showId={showId} onChange={setChosenId} />}
       {showId ? (
         <SlotsOfShow key={showId} showId={showId} />
@@ -45,6 +45,7 @@ function SlotsOfShow({ showId }: { showId: string }): JSX.Element {
   const { stage } = useSession().link;
   const [table, setTable] = useState<SlotTable>();
   const [encoding, setEncoding] = useState<string>();
+  const [hasOpenedFile, setOpenedFile] = useState(false);
   const needs = useNeedToEdit("setSlots", showId);
   const slots = table?.slots ?? [];
   const text = strings();
@@ -66,6 +67,10 @@ function SlotsOfShow({ showId }: { showId: string }): JSX.Element {
   );
   const { command } = form;
   useEffect(() => command.run(() => stage.getSlots(showId).then(setTable)), [showId]);
+  const openFile = ([file]: File[]): void => {
+    setOpenedFile(true);
+    command.run(() => stage.importSlots(showId, file, { encoding }).then(setTable));
+  };
   const choose = ({ slot, aircraftId }: Slot): void => form.edit({ slot: `${slot}`, aircraftId: `${aircraftId}` });
   return (
     <div class="field">
@@ -78,12 +83,7 @@ function SlotsOfShow({ showId }: { showId: string }): JSX.Element {
             confirm={slots.length > 0 ? text.replaceSlots : undefined}
             run={() => stage.fillSlotsByPosition(showId).then(setTable)}
           />
-          <FileButton
-            label={text.fromCsv}
-            hint={text.csvHint}
-            accept=".csv,.tsv,.txt"
-            onPick={([file]) => command.run(() => stage.importSlots(showId, file, { encoding }).then(setTable))}
-          />
+          <FileButton label={text.fromCsv} hint={text.csvHint} accept=".csv,.tsv,.txt" onPick={openFile} />
           {slots.length > 0 && (
             <CommandButton
               label={text.clear}
@@ -93,7 +93,7 @@ function SlotsOfShow({ showId }: { showId: string }): JSX.Element {
             />
           )}
         </div>
-        <EncodingChoice value={encoding} onChange={setEncoding} />
+        {hasOpenedFile && <EncodingChoice value={encoding} onChange={setEncoding} />}
       </Allowed>
       <Notes notes={table?.notes} />
       {slots.length > 0 && <SlotRows slots={slots} chosenSlot={numberFromText(form.texts.slot)} onChoose={choose} />}
