@@ -1,9 +1,11 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import type { Locator, Page } from "playwright-core";
+import type { Locator } from "playwright-core";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "#kit/browser.ts";
 import { globalPosition, gpsRaw, heartbeat, sysStatus } from "#kit/mavlink.ts";
+import { Sender } from "#kit/sender.ts";
+import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -19,7 +21,7 @@ function fly(fleet: { batteryPercent?: number; fix?: number; heightM?: number }[
   const report = () => {
     for (const [index, { batteryPercent = 90, fix = 6, heightM = 0 }] of fleet.entries()) {
       const place = { ...FIELD, longitude: FIELD.longitude + index * 1e-4, altitudeM: 50 + heightM };
-      const fields = { ...place, system: index + 1, relativeAltitudeM: heightM, batteryPercent, fix };
+      const fields = { ...place, system: index + 1, relativeAltitudeM: heightM, batteryPercent, fix, voltageV: 0 };
       const frames = [heartbeat, globalPosition, gpsRaw, sysStatus].map((write, at) =>
         write({ ...fields, sequence: sequence + at }),
       );
@@ -29,11 +31,6 @@ function fly(fleet: { batteryPercent?: number; fix?: number; heightM?: number }[
   };
   const timer = setInterval(report, 500);
   onTestFinished(() => clearInterval(timer));
-}
-
-async function openPanel(page: Page, name: string): Promise<Locator> {
-  await page.getByRole("button", { name }).first().click();
-  return page.getByRole("region", { name });
 }
 
 const untilText = (part: Locator, pattern: RegExp) =>
@@ -52,10 +49,9 @@ test("an operator finds the aircraft with the flat battery, by colour and in the
   await page.keyboard.press("l");
   await page.getByRole("grid").getByRole("button", { name: "Battery" }).click();
   await page.getByRole("rowgroup").getByRole("row").first().click();
-  await untilText(
-    page.getByRole("region", { name: "Inspector" }),
-    /Drone 2.*real aircraft.*9%.*3D.*12.*39\.9042000°.*116\.4075000°/is,
-  );
+  const inspector = page.getByRole("region", { name: "Inspector" });
+  await untilText(inspector, /Drone 2.*real aircraft.*9%.*3D.*12.*39\.9042000°.*116\.4075000°/is);
+  await untilText(inspector, /Voltage\s+—.*Attitude\s+Not reported\s+LED\s+Not reported.*Driven by\s+Live data/s);
 });
 
 test("an operator pastes last week's anchor, mends it with two clicks, and resets it", async () => {
@@ -75,7 +71,8 @@ test("an operator pastes last week's anchor, mends it with two clicks, and reset
   await problems.getByRole("button", { name: "Lower the anchor to 50" }).click();
   await eventually(async () => {
     expect(await venue.stage.api.getAnchor()).toEqual({ ...FIELD, isSet: true });
-    expect(Math.abs((await photographStage(page))(HUES.white).x - 400)).toBeLessThan(20);
+    const { x = NaN, width = NaN } = (await page.locator("canvas.stage").boundingBox()) ?? {};
+    expect(Math.abs((await photographStage(page))(HUES.white).x - (x + width / 2))).toBeLessThan(20);
   });
 
   await openPanel(page, "Anchor");
@@ -106,7 +103,7 @@ test("an operator picks a port that is taken, loses nothing, and then changes th
   venue.sender.repeat(() => [{ id: 1, at: [0, 0, 10], color: LEDS.red }]);
   const before = await venue.stage.api.getConfig();
   const page = await venue.open({}, /status of 4\d\d/);
-  const system = await openPanel(page, "System settings");
+  const system = await openSettings(page, "System");
   await system.getByLabel("UDP port").fill(taken);
   await system.getByLabel("Default smoothing").fill("0.3");
   await system.getByRole("button", { name: "Apply" }).click();
@@ -115,9 +112,9 @@ test("an operator picks a port that is taken, loses nothing, and then changes th
   expect(await venue.stage.api.getConfig()).toEqual(before);
   await untilBanner(page, /^LIVE$/);
 
-  const station = await openPanel(page, "Station settings");
+  const station = await openSettings(page, "This station");
   await untilText(station, /Smoothing\s+0\.80/);
-  await openPanel(page, "System settings");
+  await openSettings(page, "System");
   expect(await system.getByLabel("UDP port").inputValue()).toBe(taken);
   await system.getByLabel("UDP port").fill(`${before.udpPort}`);
   await system.getByRole("button", { name: "Add to Allowed senders" }).click();
@@ -126,7 +123,7 @@ test("an operator picks a port that is taken, loses nothing, and then changes th
   await system.getByText("Applied.").waitFor();
   expect(await venue.stage.api.getConfig()).toEqual({ ...before, smoothing: 0.3, allowedSenders: ["127.0.0.1"] });
 
-  await openPanel(page, "Station settings");
+  await openSettings(page, "This station");
   await untilText(station, /Smoothing\s+0\.30/);
   await station.getByLabel("Smoothing").fill("1");
   await untilText(station, /Smoothing\s+1\.00/);
@@ -134,23 +131,64 @@ test("an operator picks a port that is taken, loses nothing, and then changes th
   await untilText(station, /Smoothing\s+0\.30/);
 });
 
-test("an operator calls the roll, and looks up a sender's bad packets", async () => {
-  venue.sender.repeat(() => [0, 1, 2, 6, 20, 21].map((id) => ({ id, at: [0, id, 10], color: LEDS.red })));
-  const page = await venue.open();
-  const roll = await openPanel(page, "Roll call");
-  await roll.getByLabel("Expected ids").fill("0-9");
+test.each(SCREENS)("an operator on %s calls the roll, and looks up a sender's bad packets", async (_, screen) => {
+  onTestFinished(async () => void (await venue.stage.api.patchConfig({ expectedIds: "" })));
+  // Its own sender, since errors are counted for as long as the stage runs.
+  const sender = await Sender.open(venue.stage.udpPort);
+  onTestFinished(() => sender.close());
+  const drones = [0, 1, 2, 6, 20, 21].map((id) => ({ id, at: [0, id * 5, 10], color: LEDS.red }));
+  sender.repeat(() => drones, { rateHz: 5 });
+  const page = await venue.open(screen);
+  await enterWorkspace(page, "Pre-flight");
+  const roll = page.getByRole("region", { name: "Roll call" });
+  await roll.getByLabel("Expected ids").fill("０～４、５－９");
   await page.keyboard.press("Enter");
   await untilText(roll, /4 of 10; these 6 are missing.*3–5, 7–9/s);
+  await untilText(await openPanel(page, "At a glance"), /6\s+of 12 connected.*Absent 6/s);
   await roll.getByRole("button", { name: "20–21" }).click();
   await page.getByText("2 of 6").waitFor();
 
-  await venue.sender.packet(0x77);
+  await sender.packet(0x77);
   const network = await openPanel(page, "Network");
   await untilText(
-    network,
-    new RegExp(`127.0.0.1:${venue.sender.socket.address().port}.*1 × The opcode is unknown`, "s"),
+    network.getByRole("article").filter({ hasText: `127.0.0.1:${sender.socket.address().port}` }),
+    /1 × The opcode is unknown/,
   );
   await eventually(async () =>
     expect(await network.getByRole("img").first().locator("path").getAttribute("d")).toContain("L"),
   );
 });
+
+test.each(SCREENS)(
+  "an operator on %s reads the show clock, and picks the drones in alarm from the grid",
+  async (_, screen) => {
+    const { api } = venue.stage;
+    const sections = [0, 1000, 1050].map((eastCm, index) => ({
+      droneId: index + 1,
+      curves: { y: [{ timeS: 0, value: eastCm }], z: [0, 300].map((timeS) => ({ timeS, value: 1000 })) },
+    }));
+    const { id } = await api.createShow({
+      name: "Harbour",
+      cues: [{ timeS: 90, name: "Dragon" }],
+      tracks: [{ sections }],
+    });
+    onTestFinished(async () => {
+      await api.loadShow(null);
+      await api.deleteShow(id);
+    });
+    const page = await venue.open(screen);
+    const clock = page.getByRole("region", { name: "Clock" });
+    await untilText(clock, /\d\d:\d\d:\d\d\s+Time of day/);
+    await api.loadShow(id);
+    await api.seek(65);
+    await untilText(clock, /1:05\s+Paused\s+3:55 left\s+of 5:00\s+Harbour\s+Own clock\s+Next Dragon\s+in 0:25/);
+
+    const glance = page.getByRole("region", { name: "At a glance" });
+    await untilText(glance, /3\s+of 3 connected\s+Playback\s+Alarm 2/);
+    await glance.locator("canvas")[screen.hasTouch ? "tap" : "click"]({ position: { x: 5, y: 5 } });
+    const inspector = page.getByRole("region", { name: "Inspector" });
+    await untilText(inspector, /Drone 1.*Attitude\s+Not reported.*Driven by\s+Harbour/s);
+    await (await openPanel(page, "At a glance")).getByRole("listbox").press("PageDown");
+    await glance.getByRole("option", { name: "Drone 2 · Connected · In alarm" }).waitFor();
+  },
+);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { HUES, photographStage } from "#kit/browser.ts";
 import { until } from "#kit/until.ts";
+import { openSettings } from "./console.ts";
 import { dropFiles, eventually, LEDS, untilBanner, untilStill, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -41,7 +42,7 @@ test("an operator stops sync, refreshes the frozen picture, and starts again", a
   await page.keyboard.press("r");
   await eventually(async () => expect((await photographStage(page))(HUES.blue).pixels).toBeGreaterThan(0));
   await untilBanner(page, /^SYNC STOPPED/);
-  await page.getByRole("button", { name: "Start sync" }).click();
+  await (await openSettings(page, "Advanced")).getByRole("button", { name: "Start sync" }).click();
   await untilBanner(page, /^LIVE$/);
 });
 
@@ -61,10 +62,11 @@ test("a station whose page hangs is listed as behind, and catches up afterwards"
 
 test("an operator finds a lost drone as a cross after a reload, inspects it, and clears it", async () => {
   venue.sender.repeat(() => [RED, GREEN]);
-  const page = await venue.open({ viewport: { width: 1000, height: 500 } });
+  const page = await venue.open({ viewport: { width: 1200, height: 500 } });
   await eventually(async () => expect((await photographStage(page))(HUES.green).pixels).toBeGreaterThan(0));
   venue.sender.repeat(() => [RED]);
   await page.getByText("1 lost").waitFor();
+  await page.getByRole("region", { name: "At a glance" }).getByRole("button", { name: "Lost 1" }).waitFor();
   await page.reload();
   await untilBanner(page, /^LIVE$/);
   await page.keyboard.press("x");
@@ -86,12 +88,15 @@ test("an operator finds a lost drone as a cross after a reload, inspects it, and
   });
 
   const answer = async (name: string) => {
-    await page.getByRole("button", { name: "Clear drones" }).click();
-    await page.getByRole("dialog").getByRole("button", { name }).click();
-    await page.locator("dialog").waitFor({ state: "detached" });
+    await page.getByRole("dialog", { name: "Clear all drones?" }).getByRole("button", { name }).click();
+    await eventually(async () => expect(await page.locator("dialog").count()).toBe(0));
   };
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox", { name: "Search" }).fill("clear drones");
+  await page.keyboard.press("Enter");
   await answer("Cancel");
   expect((await venue.stage.api.getDrones({ status: "lost" })).total).toBe(1);
+  await page.getByRole("button", { name: "Clear drones" }).click();
   await answer("Clear drones");
   await page.getByText("This drone has been cleared").waitFor();
   await eventually(async () => expect((await photographStage(page))(HUES.amber).pixels).toBe(0));
@@ -102,14 +107,15 @@ test("an operator on a Chinese tablet taps a drone, reads a refusal and the keys
   const page = await venue.open({ locale: "zh-CN", hasTouch: true }, /status of 400/);
   await untilBanner(page, /^实时$/);
   await eventually(async () => {
-    await page.touchscreen.tap(410, 255);
+    const { x, y } = (await photographStage(page))(HUES.red);
+    await page.touchscreen.tap(x + 10, y + 5);
     expect(await page.getByRole("heading", { name: "无人机 1" }).count()).toBe(1);
   });
   await dropFiles(page, { "Drone 1.csv": "time,x,y,z\n0,0,0,0\n1,0,high,0\n" });
   await page.getByText('未作任何更改。Drone 1.csv 第 3 行："y" 列的单元格为 "high"。请提供').waitFor();
   await page.keyboard.press("?");
   await page.getByText("隐藏或显示所有面板").waitFor();
-  await page.getByRole("button", { name: "工作站设置" }).tap();
+  await page.getByRole("tab", { name: "本工作站" }).tap();
   await page.getByRole("button", { name: "English" }).tap();
   await untilBanner(page, /^LIVE$/);
   expect(await page.locator("html").getAttribute("lang")).toBe("en");
@@ -133,6 +139,7 @@ test("an operator scrolls, sorts and searches a fleet of 65,536", async () => {
   const page = await venue.open({ storageState: { cookies: [], origins } });
   // Keys do nothing until the console has its session, which is after the page has loaded.
   await page.getByRole("status").waitFor();
+  await page.getByText("of 65,536 connected").waitFor();
   await page.keyboard.press("l");
   await page.getByText("65,536 in all").waitFor();
   const ids = () => page.locator("[role=gridcell]:first-child").allInnerTexts();

@@ -45,6 +45,7 @@ test("MAVLink beside LDLink on one port places, turns and colours a drone, and a
     positionCm: { x: expect.closeTo(0), y: expect.closeTo(0), z: expect.closeTo(1000) },
     attitudeDeg: { roll: expect.closeTo(10), yaw: expect.closeTo(270) },
     led: { r: 248, g: 128, b: 0, brightness: 255 },
+    reported: { attitudeDeg: { roll: expect.closeTo(10), pitch: 0 }, led: { r: 248 } },
   });
   await expect.poll(() => get("/stats"), { timeout: 20_000 }).toMatchObject({ lostPacketCount: 2, parseErrors: 0 });
   expect((await get("/sources")).sources).toContainEqual(expect.objectContaining({ protocol: "mavlink", version: 2 }));
