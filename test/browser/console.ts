@@ -30,3 +30,10 @@ export async function openSettings(page: Page, title: string): Promise<Locator> 
   await settings.getByRole("tab", { name: title, exact: true }).click();
   return settings.getByRole("tabpanel", { name: title, exact: true });
 }
+
+/** Where the canvas is in the window, and its middle. */
+export async function stageBox(page: Page) {
+  const box = await page.getByRole("main").boundingBox();
+  if (!box) throw new Error("The stage is not on the screen.");
+  return { ...box, middleX: box.x + box.width / 2, middleY: box.y + box.height / 2 };
+}

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { HUES, photographStage } from "#kit/browser.ts";
+import { HUES, type Patch, photographStage } from "#kit/browser.ts";
 import { attitude, heartbeat, localPosition } from "#kit/mavlink.ts";
+import { enterWorkspace, stageBox } from "./console.ts";
 import { eventually, LEDS, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -19,7 +20,7 @@ test("a pilot pins an aircraft, looks where it points, and moves the pin and its
     void venue.sender.raw(Buffer.concat(frames));
   }, 100);
   onTestFinished(() => clearInterval(timer));
-  const page = await venue.open({ viewport: { width: 720, height: 400 } });
+  const page = await venue.open({ viewport: { width: 860, height: 520 } });
   const panel = page.getByRole("region", { name: "Cameras" });
   const enter = async (name: string, text: string) => {
     await panel.getByRole("textbox", { name }).fill(text);
@@ -28,7 +29,7 @@ test("a pilot pins an aircraft, looks where it points, and moves the pin and its
   const untilStage = (assertions) => eventually(async () => assertions(await photographStage(page)));
   const glow = (r, g, b) => g > 45 && g < 140 && r < g / 2 && b < g * 0.8;
 
-  await page.getByRole("button", { name: "Cameras" }).click();
+  await enterWorkspace(page, "Present");
   await panel.getByRole("tab", { name: "Tracked" }).click();
   await enter("Drone id", "70000");
   expect(await panel.getByRole("alert").innerText()).toMatch(/0 to 65535/);
@@ -38,11 +39,13 @@ test("a pilot pins an aircraft, looks where it points, and moves the pin and its
   await page.getByRole("figure", { name: "Camera of <b>Lead</b>" }).waitFor();
 
   await panel.getByRole("button", { name: "Look through" }).click();
-  await untilStage((find) => expect([Math.round(find(HUES.red).x / 10), find(HUES.green).pixels]).toEqual([36, 0]));
+  const { middleX } = await stageBox(page);
+  const isAhead = ({ x }: Patch) => Math.abs(x - middleX) < 5;
+  await untilStage((find) => expect([isAhead(find(HUES.red)), find(HUES.green).pixels]).toEqual([true, 0]));
   yawDeg = -90;
   let unlitPixels = 0;
   await untilStage((find) => {
-    expect([Math.round(find(HUES.green).x / 10), find(HUES.red).pixels]).toEqual([36, 0]);
+    expect([isAhead(find(HUES.green)), find(HUES.red).pixels]).toEqual([true, 0]);
     unlitPixels = find(glow).pixels;
   });
 

@@ -1,6 +1,8 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { HUES, photographStage } from "#kit/browser.ts";
+import { HUES, type Hue, photographStage } from "#kit/browser.ts";
+import { until } from "#kit/until.ts";
+import { SCREENS, stageBox } from "./console.ts";
 import { costOf, eventually, LEDS, untilBanner, untilStill, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -17,7 +19,7 @@ async function findTrio(page: Page) {
 }
 
 test("an operator is told where to send, then sees each colour in its place from every side", async () => {
-  const page = await venue.open();
+  const page = await venue.open({ viewport: { width: 960, height: 600 } });
   await page.getByText(`UDP port ${venue.stage.udpPort}`).waitFor();
   venue.sender.repeat(() => TRIO);
   await untilBanner(page, /^LIVE$/);
@@ -27,7 +29,9 @@ test("an operator is told where to send, then sees each colour in its place from
     const { red, green, blue } = await findTrio(page);
     // Facing north from the middle: east is to the right, and the picture is symmetric about the centre.
     expect(green.x - red.x).toBeGreaterThan(200);
-    for (const offPx of [red.x + green.x - 800, blue.x - 400, red.y - green.y]) expect(Math.abs(offPx)).toBeLessThan(2);
+    const { middleX } = await stageBox(page);
+    const offsPx = [red.x + green.x - 2 * middleX, blue.x - middleX, red.y - green.y];
+    expect(Math.max(...offsPx.map(Math.abs))).toBeLessThan(2);
     expect(red.y - blue.y).toBeGreaterThan(100);
   });
   await page.keyboard.press("2");
@@ -92,20 +96,68 @@ test("an operator takes the camera by mouse and keyboard, and Fit gives it back"
     expect(green.x - red.x).toBeGreaterThan(150);
   });
   await untilStill(page);
-  await page.mouse.move(300, 120);
+  // A drag as long as the stage is high goes once round.
+  const { x, middleY, height } = await stageBox(page);
+  await page.mouse.move(x + 50, middleY);
   await page.mouse.down();
-  await page.mouse.move(550, 120);
+  await page.mouse.move(x + 50 + height / 2, middleY);
   await page.mouse.up();
   await eventually(async () => {
     const { red, green } = await findTrio(page);
     expect(red.x - green.x).toBeGreaterThan(150);
   });
-  expect(await page.getByRole("toolbar").getByRole("button", { pressed: true }).count()).toBe(0);
+  expect(await page.getByRole("toolbar", { name: "Camera" }).getByRole("button", { pressed: true }).count()).toBe(0);
   for (let press = 0; press < 25; press++) await page.keyboard.press("d");
   await eventually(async () => expect((await findTrio(page)).blue.pixels).toBe(0));
   await page.keyboard.press("f");
   await eventually(async () => expect((await findTrio(page)).blue.pixels).toBeGreaterThan(0));
 });
+
+test.each(SCREENS)(
+  "on %s, an operator sees a swarm clear of the bars, finds its stray, and taps a drone",
+  async (_, screen) => {
+    const column = Array.from({ length: 16 }, (_, id) => ({ id, at: [0, 0, 5 + 4 * id], color: [40, 40, 40, 255] }));
+    [column[0].color, column[15].color] = [LEDS.green, LEDS.red];
+    venue.sender.repeat(() => [...column, { id: 77, at: [-2000, 0, 20], color: LEDS.blue }]);
+    const page = await venue.open(screen);
+    const untilDrone = (hue: Hue, isRight: (x: number, y: number) => Promise<boolean>) =>
+      until("the drone in its place", async () => {
+        const { x, y } = (await photographStage(page))(hue);
+        const scale = screen.deviceScaleFactor ?? 1;
+        return (await isRight(x / scale, y / scale)) && { x: x / scale, y: y / scale };
+      });
+    const note = page.getByText("Drone 77 is 2.0 km from the rest");
+    await page.getByRole("img", { name: "The way to drone 77" }).waitFor();
+    const dock = page.locator(".dock[data-dock=right]");
+    while ((await dock.count()) > 0) await dock.getByRole("button", { name: "Close" }).first().dispatchEvent("click");
+    await page.keyboard.press("3");
+    const isJustBeside = (gapPx: number) => gapPx > 8 && gapPx < 50;
+    const [top, bar] = await Promise.all([
+      note.boundingBox(),
+      page.getByRole("toolbar", { name: "Camera" }).boundingBox(),
+    ]);
+    await untilDrone(HUES.red, async (_, y) => !!top && isJustBeside(y - top.y - top.height));
+    await untilDrone(HUES.green, async (_, y) => !!bar && isJustBeside(bar.y - y));
+
+    // To where the Inspector will open.
+    const wide = await stageBox(page);
+    await page.mouse.move(wide.middleX, wide.middleY);
+    await page.mouse.down({ button: "right" });
+    await page.mouse.move(wide.x + wide.width - 60, wide.middleY);
+    await page.mouse.up({ button: "right" });
+    await untilStill(page);
+    const red = await untilDrone(HUES.red, async (x) => x > wide.x + wide.width - 150);
+    await page.evaluate("clicked = []; addEventListener('click', ({ target }) => clicked.push(target.tagName), true)");
+    await (screen.hasTouch ? page.touchscreen.tap(red.x, red.y) : page.mouse.click(red.x, red.y));
+    await page.getByRole("region", { name: "Inspector" }).getByText("Drone 15").waitFor();
+    const narrow = await stageBox(page);
+    await untilDrone(HUES.red, async (x) => x < narrow.x + narrow.width - 8);
+    expect(await page.evaluate("clicked.filter((name) => name !== 'CANVAS')")).toEqual([]);
+
+    await note.getByRole("button", { name: "Show" }).click();
+    await untilDrone(HUES.blue, async (x) => Math.abs(x - narrow.middleX) < 20);
+  },
+);
 
 test("a dense formation keeps its colour, in one draw call beside the sky's two", async () => {
   // Or the whole wall would be marked as too close.
@@ -115,7 +167,9 @@ test("a dense formation keeps its colour, in one draw call beside the sky's two"
     at: [0, id % 40, 10 + Math.floor(id / 40)],
     color: [255, 5, 5, 255],
   }));
-  venue.sender.repeat(() => [...wall, { id: 2000, at: [0, 400, 10], color: LEDS.blue }], { rateHz: 10 });
+  // Enough to be framed with the wall, which is then small on the screen.
+  const others = wall.slice(0, 40).map(({ id }) => ({ id: 2000 + id, at: [0, 300, 10 + id], color: LEDS.blue }));
+  venue.sender.repeat(() => [...wall, ...others], { rateHz: 10 });
   const page = await venue.open();
   await eventually(async () => {
     const find = await photographStage(page);
@@ -131,7 +185,7 @@ test("an operator sees STALE when the sender stops, even with the panels hidden"
   const page = await venue.open();
   await untilBanner(page, /^LIVE$/);
   await page.keyboard.press("h");
-  await page.getByRole("toolbar").waitFor({ state: "detached" });
+  await page.getByRole("toolbar", { name: "Camera" }).waitFor({ state: "detached" });
   venue.sender.pause();
   await untilBanner(page, /^STALE \d[\d.]* s$/);
   venue.sender.repeat(() => TRIO);
