@@ -2,7 +2,7 @@ import type { PerspectiveCamera, Vector3 } from "three";
 import type { FreeArea } from "#scene/camera/free-area.ts";
 
 /** In CSS pixels from the stage's middle, and clockwise from pointing right. */
-export interface Arrow {
+interface Arrow {
   xPx: number;
   yPx: number;
   angleRad: number;
