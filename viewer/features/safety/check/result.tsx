@@ -10,7 +10,6 @@ import { useSession } from "#session/session.ts";
 import { messageText } from "#ui/language/messages.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
-import { Button } from "#ui/widgets/button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { Notes } from "#ui/widgets/notes.tsx";
 import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
@@ -192,9 +191,18 @@ function EditButtons({ showId, findings }: Pick<CheckResult, "findings"> & { sho
       session.selection.id.value = droneId;
     });
   return (
-    <div class="chips edit-finding">
+    <div class="beside-title">
+      <span class="hint">{strings().editDrone}</span>
       {droneIds.slice(0, DRONES_OFFERED).map((droneId) => (
-        <Button key={droneId} label={strings().editDrone(droneId)} class="raised" onClick={() => edit(droneId)} />
+        <button
+          key={droneId}
+          type="button"
+          class="raised"
+          aria-label={`${strings().editDrone} ${droneId}`}
+          onClick={() => edit(droneId)}
+        >
+          {droneId}
+        </button>
       ))}
     </div>
   );

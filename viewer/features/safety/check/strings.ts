@@ -49,7 +49,7 @@ export const strings = defineStrings(
     over: (limit: string) => `Drones past ${limit}`,
     missing: "Planned, but never seen",
     goThere: "Go there",
-    editDrone: (id: number) => `Edit drone ${id}`,
+    editDrone: "Edit drone",
     pause: {
       question: "Pause the show that is playing?",
       consequence: "The clock stops and jumps to this moment, for every station.",
@@ -103,7 +103,7 @@ export const strings = defineStrings(
     over: (limit) => `偏差超过 ${limit} 的无人机`,
     missing: "计划中有但从未出现",
     goThere: "前往",
-    editDrone: (id) => `编辑无人机 ${id}`,
+    editDrone: "编辑无人机",
     pause: { question: "暂停正在播放的表演？", consequence: "时钟将暂停并跳到该时刻，对所有工作站生效。" },
     checkMenu: "安全检查",
     checkAction: "检查表演的安全性",

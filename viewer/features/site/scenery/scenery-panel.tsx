@@ -40,7 +40,7 @@ export function SceneryPanel(): JSX.Element {
       <div class="panel-body scenery-head">
         <WhyNot needs="patchVenue" />
         <Allowed needs="patchVenue">
-          <fieldset class="times-of-day" aria-label={text.timeOfDay}>
+          <fieldset class="beside-title" aria-label={text.timeOfDay}>
             {(Object.keys(DAYLIGHT) as TimeOfDay[]).map((timeOfDay) => (
               <button
                 key={timeOfDay}
