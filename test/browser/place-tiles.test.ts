@@ -135,8 +135,11 @@ test.each(SCREENS)("an admin anchors the stage on a tileset, and places a show t
   await enterWorkspace(page, "Site");
   await waiting.waitFor({ state: "detached" });
 
-  const scenery = await openPanel(page, "Scenery");
-  await scenery.getByRole("tab", { name: "Tiles" }).click();
+  await page.keyboard.press("Control+k");
+  await page.getByRole("dialog").getByRole("combobox").fill("3d tiles");
+  await page.getByRole("option", { name: "Add 3D Tiles" }).click();
+  const scenery = page.getByRole("region", { name: "Scenery", exact: true });
+  await scenery.getByRole("tab", { name: "Tiles", selected: true }).waitFor();
   const buffer = Buffer.from(await zipOf(await markerTileset([ecefOf(ANCHOR.latitude, ANCHOR.longitude, 500)], 5)));
   await scenery.locator("[type=file]").setInputFiles({ name: "park.zip", mimeType: "application/zip", buffer });
   await scenery.getByText(/It lies at 47.3977000°, 8.5456000°.*111 km north of the anchor/).waitFor();

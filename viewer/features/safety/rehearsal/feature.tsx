@@ -15,7 +15,7 @@ import { zoneLayer } from "./zone-layer.ts";
 
 export const rehearsal: Feature = ({ scene }) => ({
   layers: [zoneLayer(scene)],
-  slots: { showActions: [RehearseButton], overlays: [ZoneLabel] },
+  slots: { showActions: [RehearseButton], stageNotes: [ZoneLabel] },
   actions: () => rehearsalActions(scene),
   panels: { rehearse: lazy(async () => (await import("./rehearse-panel.tsx")).RehearsePanel) },
 });

@@ -29,7 +29,7 @@ function Label({ zone, showId, name }: Found & { name: string }): JSX.Element {
   const { windMps, windFromDeg } = zone.conditions;
   const wind = windMps > 0 ? `${windMps} m/s ${text.from(text.points[Math.round(windFromDeg / 45) & 7])}` : text.calm;
   return (
-    <p class="zone-label surface">
+    <p class="stage-note zone-label surface">
       <i class="swatch" />
       <b>{text.zoneOf(name)}</b>
       {finder.outdatedBy.value ? <span class="warning">{text.isOutdated}</span> : <span class="hint">{wind}</span>}

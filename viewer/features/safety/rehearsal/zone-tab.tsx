@@ -74,7 +74,7 @@ function Result({ zone, fences, show }: Found & { show: ShowSummary }): JSX.Elem
   const verdict = zone.passed ? text.clear : text.breaks(zone.breaches.length);
   const visit = (positionCm?: PositionCm): void => {
     finder.draw(true);
-    if (positionCm) scene.rig.focusOn(inScene(positionCm));
+    if (positionCm) scene.rig.focusOn(inScene(positionCm), show.id);
     else scene.rig.lookDown(boundsOf(zone));
   };
   return (
