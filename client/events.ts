@@ -1,5 +1,6 @@
 import type * as api from "#contract/api/schemas.ts";
 import type { View } from "#contract/api/view-schemas.ts";
+import type { ScreenBackground, ScreenState } from "#contract/limits/programme.ts";
 import type { Limits } from "#contract/limits/safety-limits.ts";
 import type { Frame } from "#contract/stream/frame.ts";
 import type { TelemetryColumns } from "#contract/telemetry/columns.ts";
@@ -34,6 +35,8 @@ export interface StageEvents {
   standing: Standing;
   /** On connection, and whenever it changes. */
   venue: api.Venue;
+  /** On connection, and whenever it changes. */
+  programme: api.ProgrammeSettings;
   push: Push;
   /** From the station that this one follows: when its camera moves, and about once a second. */
   camera: FollowedCamera;
@@ -145,6 +148,8 @@ export interface StationReport {
   kiosk?: boolean;
   /** The station whose `camera` events it wants. */
   follows?: string | null;
+  /** Lists it as a screen of the programme. */
+  screen?: { state: ScreenState; background: ScreenBackground | undefined };
 }
 
 export interface Standing {

@@ -189,6 +189,7 @@ export const SIGNATURES = {
 
   /** `id` may be `all`. */
   pushToStation: (id: string, push: api.PushRequest) => ({ ...byId(id), body: push }),
+  patchProgramme: (change: api.ProgrammeChange) => ({ body: change }),
   patchVenue: (change: api.VenueChange, options?: EditOptions) => ({ body: change, ...revisionOf(options) }),
   /** Several files go in one ZIP. */
   addAsset: (file: Upload, query: AssetQuery, options?: Cancellable) => upload(file, query, options),

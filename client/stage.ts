@@ -1,5 +1,6 @@
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import type { View } from "#contract/api/view-schemas.ts";
+import { SCREEN_BACKGROUNDS, SCREEN_STATES } from "#contract/limits/api-enums.ts";
 import { MOST_WATCHED_ATTITUDES } from "#contract/stream/attitudes.ts";
 import type { Frame, Layer } from "#contract/stream/frame.ts";
 import { type StationLabel, stationQuery, tidyStationName } from "#contract/stream/station-label.ts";
@@ -22,7 +23,7 @@ export interface ConnectOptions {
   token?: string | undefined;
   /**
    * More than the swarm: `plan` adds the `plan` and `comparison` events. So does `ghosts`, whose plan is empty
-   * unless the swarm is compared with it.
+   * unless the swarm is compared with it. `programme` adds `plan` while the programme shows it.
    */
   layers?: readonly Layer[];
   /** The drones for the `attitudes` event, as `watchAttitudes` takes them. */
@@ -154,10 +155,11 @@ export class Stage extends Api {
   /** Tells the venue about this station. What is left out stays, and all of it is sent again after a reconnection. */
   describe(change: StationReport): void {
     this.#ownReport = { ...this.#ownReport, ...change };
-    const { name = "", fps, hidden, kiosk, follows } = this.#ownReport;
+    const { name = "", fps, hidden, kiosk, follows, screen } = this.#ownReport;
     if (name && this.http.station) this.http.station = { ...this.http.station, name };
     this.#send({
-      report: { name: tidyStationName(name), fps, isHidden: hidden, isKiosk: kiosk, followsId: follows ?? "" },
+      report: { name: tidyStationName(name), fps, isHidden: hidden, isKiosk: kiosk, followsId: follows ?? "",
+        screen: screen && { state: SCREEN_STATES.toWire(screen.state), background: screen.background && SCREEN_BACKGROUNDS.toWire(screen.background) } },
     });
   }
 

@@ -4,6 +4,7 @@ import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import { withProgress } from "#contract/stream/library-progress.ts";
 import { telemetryFromRoster } from "#contract/telemetry/columns.ts";
 import { limitsCodec, venueCodec } from "#contract/wire/codecs.ts";
+import { programmeSettingsFromWire } from "#contract/wire/programme-from-wire.ts";
 import {
   backendFromWire,
   bindingFromWire,
@@ -72,6 +73,8 @@ export class StreamReader {
         return [["command", commandFromWire(body.value)]];
       case "venue":
         return [["venue", venueCodec.fromWire(body.value.venue)]];
+      case "programme":
+        return [["programme", programmeSettingsFromWire(body.value)]];
       case "comparison":
         return [["comparison", deviationsFromWire(body.value)]];
       case "standing":

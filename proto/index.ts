@@ -4,6 +4,7 @@ export * from "./generated/swarmstage/v1/backend_pb.ts";
 export * from "./generated/swarmstage/v1/bus_pb.ts";
 export * from "./generated/swarmstage/v1/control_pb.ts";
 export * from "./generated/swarmstage/v1/ingest_pb.ts";
+export * from "./generated/swarmstage/v1/programme_pb.ts";
 export * from "./generated/swarmstage/v1/receiver_pb.ts";
 export * from "./generated/swarmstage/v1/recording_pb.ts";
 export * from "./generated/swarmstage/v1/safety_pb.ts";

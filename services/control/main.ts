@@ -1,6 +1,7 @@
 import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveAudit } from "./audit/serve-audit.ts";
+import { serveProgramme } from "./programme/serve-programme.ts";
 import { serveAccess } from "./serve-access.ts";
 import { serveStations } from "./stations/station-directory.ts";
 import { serveVenue } from "./venue/serve-venue.ts";
@@ -8,6 +9,6 @@ import { serveVenue } from "./venue/serve-venue.ts";
 export const start: StartService = async (context) => {
   await lockFolder(context.data.path);
   await serveAccess(context, serveAudit(context));
-  serveStations(context);
+  await serveProgramme(context, serveStations(context));
   return { stop: await serveVenue(context) };
 };

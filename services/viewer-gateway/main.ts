@@ -15,9 +15,9 @@ import { runOscAction } from "./osc/osc-actions.ts";
 import { OscPort } from "./osc/osc-port.ts";
 import { addRoutes } from "./routes/add-routes.ts";
 import { allHandlers } from "./routes/handlers.ts";
-import { addHealthRoutes, addSignInHintRoute } from "./routes/public.ts";
+import { addHealthRoutes, addProgrammePage, addSignInHintRoute } from "./routes/public.ts";
 import { Broadcast, exposeMetrics } from "./stream/broadcast.ts";
-import { followCommand, followSafety, followSequencer, followState, followVenue } from "./stream/follow-services.ts";
+import { followCommand, followProgramme, followSafety, followSequencer, followState, followVenue } from "./stream/follow-services.ts";
 import { StationRegistry } from "./stream/station-registry.ts";
 import { serveStream } from "./stream/stream-server.ts";
 import { Ticker } from "./stream/ticker.ts";
@@ -36,6 +36,7 @@ export const start: StartService = async (context) => {
   followSequencer(context, broadcast, ticker);
   followSafety(context, broadcast);
   followVenue(context, broadcast, policy);
+  followProgramme(context, broadcast);
   followCommand(context, access, broadcast);
   ticker.add(() => broadcast.tick());
   exposeMetrics(metrics, broadcast);
@@ -58,6 +59,7 @@ export const start: StartService = async (context) => {
   });
   addHealthRoutes(app, waitingFor);
   addSignInHintRoute(app, access);
+  addProgrammePage(app);
   const dropStations = serveStream(app, guard, access, broadcast, new StationRegistry(context, ticker));
 
   await app.ready();

@@ -73,6 +73,12 @@ export const view = z.partial(z.strictObject(PARTS, { error: 'Give an object, li
 /** A part that is left out stays as the station has it. */
 export type View = z.infer<typeof view>;
 
+/** Only the parts that steer the camera. */
+export const cameraView = z
+  .partial(z.strictObject({ camera: PARTS.camera, director }, { error: 'Give an object, like {"camera": "audience"}' }))
+  .check(z.refine((parts) => !!(parts.camera ?? parts.director), { error: "Give camera or director" }));
+export type CameraView = z.infer<typeof cameraView>;
+
 /** The parts that steer the camera, and so go to a station's followers. They take its cuts, and make none of their own. */
 export function followedPartsOf({ camera, director }: View): View {
   if (!director) return camera ? { camera } : {};

@@ -5,6 +5,7 @@ import { checkEndpoints } from "./checks.ts";
 import type { Endpoint } from "./define-endpoints.ts";
 import { droneEndpoints } from "./drones.ts";
 import { planEndpoints } from "./plans.ts";
+import { programmeEndpoints } from "./programme.ts";
 import { safetyEndpoints } from "./safety.ts";
 import { settingsEndpoints } from "./settings.ts";
 import { showEndpoints } from "./shows.ts";
@@ -33,6 +34,7 @@ export const ENDPOINTS: Endpoints = {
   ...simulatorEndpoints,
   ...bindingEndpoints,
   ...stationEndpoints,
+  ...programmeEndpoints,
   ...venueEndpoints,
   ...accessEndpoints,
 };
@@ -51,6 +53,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof simulatorEndpoints &
   typeof bindingEndpoints &
   typeof stationEndpoints &
+  typeof programmeEndpoints &
   typeof venueEndpoints &
   typeof accessEndpoints;
 

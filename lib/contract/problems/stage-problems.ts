@@ -61,6 +61,26 @@ export const stageProblems = defineMessages({
     en: "Airborne without a 3D GPS fix: aircraft {ids}. Each is drawn where it last had one, and may be elsewhere. Tell the pilot.",
     zh: "飞行器 {ids} 在空中失去 3D GPS 定位。画面显示的是其最后的定位，实际位置可能不同。请通知飞手。",
   },
+  programmeDark: {
+    severity: "warning",
+    en: "The programme has faded out on {screens}, because its data is stale. Check the sender and the network, or switch it to the plan under Outputs.",
+    zh: "{screens} 上的节目画面因数据过时已淡出。请检查发送端和网络，或在“输出”中改为显示计划。",
+    by: "state",
+    cases: {
+      noPlan: {
+        en: "The programme has faded out on {screens}, because there is no plan to show. Play a show, or switch it to the fleet under Outputs.",
+        zh: "{screens} 上的节目画面因没有可显示的计划已淡出。请播放表演，或在“输出”中改为显示机群。",
+      },
+      noGraphics: {
+        en: "The programme is dark on {screens}, because its browser cannot draw in 3D. It keeps trying. Turn on hardware acceleration there.",
+        zh: "{screens} 上的浏览器无法绘制 3D，节目画面已变暗，正在重试。请在该处开启硬件加速。",
+      },
+      disconnected: {
+        en: "The programme has lost its connection on {screens}, and fades out without one. Check that machine and its network.",
+        zh: "{screens} 上的节目画面已断开连接，会随之淡出。请检查该机器及其网络。",
+      },
+    },
+  },
   storedDataUnreadable: { severity: "error", ...runtimeMessages.storedDataUnreadable.wording },
   storeFailed: { severity: "error", ...runtimeMessages.storeFailed.wording },
   secondState: secondService,

@@ -1,10 +1,10 @@
 import type { MODES } from "../limits/api-enums.ts";
 
 /**
- * What a station may ask for besides the swarm. Both add the plan and the comparison; `ghosts` carries the plan only
- * while the swarm is compared with it, and so costs nothing while a show drives.
+ * What a station may ask for besides the swarm. All add the plan: `ghosts` only while the swarm is compared with it,
+ * and `programme` only while the programme shows it. The first two also add the comparison.
  */
-export const LAYERS = ["plan", "ghosts"] as const;
+export const LAYERS = ["plan", "ghosts", "programme"] as const;
 export type Layer = (typeof LAYERS)[number];
 
 /** What kind of data is on stage. */

@@ -9,15 +9,15 @@ import type { ServiceContext } from "#runtime/service/service.ts";
 /** The stations of all gateways. Nothing is stored: it fills again within a second of a restart. */
 export class StationDirectory {
   readonly #now: () => number;
-  readonly #gateways = new Map<string, { stations: StationInfo[]; heardAtMs: number }>();
+  readonly #gateways = new Map<string, Pick<GatewayStations, "stations" | "droppedScreens"> & { heardAtMs: number }>();
 
   constructor(now: () => number) {
     this.#now = now;
   }
 
-  hear({ epoch, stations }: GatewayStations): void {
+  hear({ epoch, stations, droppedScreens }: GatewayStations): void {
     this.#forgetSilent();
-    this.#gateways.set(epoch, { stations, heardAtMs: this.#now() });
+    this.#gateways.set(epoch, { stations, droppedScreens, heardAtMs: this.#now() });
   }
 
   /** A station that has reconnected may still be listed by its old gateway, so its newest connection counts. */
@@ -29,6 +29,13 @@ export class StationDirectory {
       )
       .sort((a, b) => a.sinceMs - b.sinceMs);
     return [...new Map(oldestFirst.map(({ station }) => [station.id, station])).values()].sort(byName);
+  }
+
+  /** The programme's screens whose connection has lately broken, and that have not come back. */
+  droppedScreens(): StationInfo[] {
+    const presentIds = new Set(this.list().map(({ id }) => id));
+    const dropped = [...this.#gateways.values()].flatMap(({ droppedScreens }) => droppedScreens);
+    return [...new Map(dropped.map((screen) => [screen.id, screen])).values()].filter(({ id }) => !presentIds.has(id));
   }
 
   recipientsOf({ push, stationId, exceptIds }: PushRequest): StationInfo[] {
@@ -58,7 +65,7 @@ function byName(a: StationInfo, b: StationInfo): number {
   return Number(!first) - Number(!second) || collator.compare(first, second) || collator.compare(a.id, b.id);
 }
 
-export function serveStations({ bus }: ServiceContext): void {
+export function serveStations({ bus }: ServiceContext): StationDirectory {
   const directory = new StationDirectory(nowMs);
   bus.subscribe(GatewayStationsSchema, (stations) => directory.hear(stations));
   bus.respond(StationService.method.listStations, () => ({ stations: directory.list() }));
@@ -67,4 +74,5 @@ export function serveStations({ bus }: ServiceContext): void {
     bus.publish(AddressedPushSchema, { push: request.push, stationIds: stations.map(({ id }) => id) });
     return { stations };
   });
+  return directory;
 }

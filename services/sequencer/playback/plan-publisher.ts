@@ -1,10 +1,10 @@
 import { bytesOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { Poses } from "#model/swarm/player.ts";
-import { PlanSchema } from "#proto";
+import { PlanSchema, ProgrammeSchema, ProgrammeSource } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 
-/** Throttles a plan that nothing is compared with to every third frame. */
+/** Throttles a plan that is neither compared with nor shown to every third frame. */
 const DRIVE_INTERVAL_MS = 90;
 
 export interface PlannedFrame {
@@ -29,11 +29,15 @@ export class PlanPublisher {
   readonly #velocities = new Float32Array(MAX_DRONES * 3);
   #beforeS = 0;
   #wasCompared = false;
+  #isOnProgramme = false;
   #cutToS = 0;
   #publishedAtMs = 0;
 
   constructor(bus: Bus) {
     this.#bus = bus;
+    bus.subscribeLatest(ProgrammeSchema, ({ source }) => {
+      this.#isOnProgramme = source === ProgrammeSource.PLAN;
+    });
   }
 
   frame({ showId, ids, poses: { positionsCm, colors }, timeS, rate, isCompared, ...frame }: PlannedFrame): void {
@@ -43,7 +47,7 @@ export class PlanPublisher {
       this.cuts++;
       this.#cutToS = Math.min(frame.cutToS ?? timeS, timeS);
     }
-    if (isCut || isCompared || nowMs() - this.#publishedAtMs >= DRIVE_INTERVAL_MS) {
+    if (isCut || isCompared || this.#isOnProgramme || nowMs() - this.#publishedAtMs >= DRIVE_INTERVAL_MS) {
       const perSecond = isCut || rate === 0 || timeS <= this.#beforeS ? 0 : 1 / (timeS - this.#beforeS);
       const velocities = this.#velocities.subarray(0, positionsCm.length);
       const beforeCm = this.#beforeCm;

@@ -116,6 +116,10 @@ async function lookUp(bus: Bus, code: AuditCode, access: AccessCache, command: A
       const used = assets.filter((asset) => change.includes(asset.id));
       return { names: { assets: used.map(({ filename }) => filename).join(", ") } };
     }
+    case "changeProgramme":
+      if (input.view) return input.source ? {} : { code: "aimProgramme" };
+      if (input.source === "plan") return { code: "programmeToPlan" };
+      return input.source === "fleet" ? { code: "programmeToFleet" } : {};
     case "push": {
       const { stations } = await bus.request(StationService.method.listStations, {}, LOOKUP);
       const nameOf = (stationId: unknown): string | undefined => {

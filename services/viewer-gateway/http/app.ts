@@ -16,7 +16,7 @@ import type { SiteGuard } from "./site-guard.ts";
 import type { TlsFiles } from "./tls.ts";
 
 export const API_BASE = "/api/v1";
-const VIEWER_FOLDER = fileURLToPath(new URL("../../../viewer/", import.meta.url));
+export const VIEWER_FOLDER = fileURLToPath(new URL("../../../viewer/", import.meta.url));
 
 const SECURITY_HEADERS = {
   "x-content-type-options": "nosniff",

@@ -9,6 +9,7 @@ import { checkHandlers } from "./checks.ts";
 import { droneHandlers } from "./drones.ts";
 import type { Handlers } from "./handler.ts";
 import { planHandlers } from "./plans.ts";
+import { programmeHandlers } from "./programme.ts";
 import { safetyHandlers } from "./safety.ts";
 import { settingsHandlers } from "./settings.ts";
 import { showHandlers } from "./shows.ts";
@@ -28,6 +29,7 @@ export function allHandlers({ bus, peers }: ServiceContext, access: AccessContro
     ...checkHandlers(bus),
     ...droneHandlers(bus),
     ...planHandlers(bus),
+    ...programmeHandlers(bus),
     ...safetyHandlers(bus),
     ...settingsHandlers(bus, peers, osc),
     ...showHandlers(bus),

@@ -1,5 +1,5 @@
 import type { PlanNeed } from "#model/shows/plan-feed.ts";
-import type { Plan, SwarmFrame } from "#proto";
+import { type Plan, type Programme, ProgrammeSource, type SwarmFrame } from "#proto";
 import type { Metrics } from "#runtime/service/metrics.ts";
 import { type Body, encodeMessage, SendPass, type Totals } from "./messages.ts";
 import { PlanLayer } from "./plan-layer.ts";
@@ -33,7 +33,7 @@ export class Broadcast {
 
   get planNeed(): PlanNeed {
     const layers = [...this.stations].map(({ layer }) => layer);
-    if (layers.includes("plan")) return "any";
+    if (layers.includes("plan") || (layers.includes("programme") && this.#plan.isOnProgramme)) return "any";
     return layers.includes("ghosts") ? "compared" : "none";
   }
 
@@ -50,6 +50,11 @@ export class Broadcast {
   /** `undefined` when there is none any more. */
   plan(plan: Plan | undefined): void {
     this.#plan.show(plan, this.stations);
+  }
+
+  programme(programme: Programme): void {
+    this.#plan.isOnProgramme = programme.source === ProgrammeSource.PLAN;
+    this.notify({ case: "programme", value: programme });
   }
 
   /** Sends a notice, unless it says the same as the last of its kind. */
@@ -87,7 +92,7 @@ export class Broadcast {
 }
 
 function markPending(station: Station, name: Notice["case"]): void {
-  if (name !== "comparison" || station.layer) station.pendingNotices.add(name);
+  if (name !== "comparison" || station.layer === "plan" || station.layer === "ghosts") station.pendingNotices.add(name);
 }
 
 export function exposeMetrics(metrics: Metrics, { stations, totals }: Broadcast): void {

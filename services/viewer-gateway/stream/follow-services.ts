@@ -16,6 +16,7 @@ import {
   LiveLimitsSchema,
   OwnershipSchema,
   PlayState,
+  ProgrammeSchema,
   RosterSchema,
   SafetyStatusSchema,
   type ShowList,
@@ -124,6 +125,10 @@ export function followVenue({ bus }: ServiceContext, broadcast: Broadcast, polic
     policy.tilesetOrigin = tilesetOriginOf(state.venue?.tileset?.url);
     broadcast.notify({ case: "venue", value: state });
   });
+}
+
+export function followProgramme({ bus }: ServiceContext, broadcast: Broadcast): void {
+  bus.subscribeLatest(ProgrammeSchema, (programme) => broadcast.programme(programme));
 }
 
 /** Tells the stations of the hold and the lock, as this gateway enforces them. */

@@ -11,10 +11,12 @@ import type { Station } from "./station.ts";
 /** A keyframe with no drones. */
 const BLANK = encodeMessage({ body: { case: "plan", value: new FrameEncoder().keyframe() } });
 /** The sequencer's pace, in milliseconds between plans. */
-const INTERVAL_MS = { compared: 1000 / 30, driving: 100 };
+const INTERVAL_MS = { full: 1000 / 30, throttled: 100 };
 
 /** The plan, for the stations that ask for it. It is encoded only while one of them can take it. */
 export class PlanLayer {
+  /** The programme shows the plan in place of the fleet. */
+  isOnProgramme = false;
   readonly #now: () => number;
   readonly #frames: FrameSequence;
   readonly #clock = new RemoteClock();
@@ -50,18 +52,20 @@ export class PlanLayer {
       this.#frames.catchUp(station, pass);
     } else if (!this.#blank.has(station)) {
       this.#blank.add(station);
+      station.needsKeyframe.plan = true;
       station.sendFrame(pass.withTime(BLANK), pass.timeMs);
     }
   }
 
   #isFor({ layer }: Station): boolean {
-    return this.#plan !== undefined && (layer === "plan" || (layer === "ghosts" && this.#plan.isCompared));
+    if (!this.#plan || !layer) return false;
+    return { plan: true, ghosts: this.#plan.isCompared, programme: this.isOnProgramme }[layer];
   }
 
   #send(plan: Plan, receivers: Station[]): void {
     const sentAtMs = Math.floor(plan.sentAtMs);
     const sampledAtMs = sentAtMs + this.#clock.offsetMs;
-    const intervalMs = plan.isCompared ? INTERVAL_MS.compared : INTERVAL_MS.driving;
+    const intervalMs = plan.isCompared || this.isOnProgramme ? INTERVAL_MS.full : INTERVAL_MS.throttled;
     const facts = {
       cut: plan.cuts !== this.#encoded?.cuts || plan.showId !== this.#encoded.showId,
       feeds: [create(FeedSchema, { mode: Mode.PLAYBACK, sampledAtMs, intervalMs })],

@@ -68,12 +68,13 @@ export class StationSession {
       this.#acknowledged = { timeMs: acknowledgedMs, lagMs: nowMs - acknowledgedMs };
     }
     if (report) {
-      const { name, fps, isHidden, isKiosk, followsId } = report;
+      const { name, fps, isHidden, isKiosk, followsId, screen } = report;
       this.report = create(StationReportSchema, {
         name: tidyStationName(name) || this.report.name,
         fps: fps !== undefined && fps >= 0 && fps <= MAX_FPS ? fps : undefined,
         isHidden,
         isKiosk,
+        screen,
         followsId: LISTED_ID.test(followsId) && followsId !== this.id ? followsId : "",
       });
     }

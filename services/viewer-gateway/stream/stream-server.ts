@@ -18,6 +18,7 @@ import { limitMessageRate, stationSocket } from "./station-socket.ts";
 
 const STREAM_PATH = `${API_BASE}/stream`;
 const MAX_STATION_MESSAGE_BYTES = 4096;
+const NO_CLOSING_MESSAGE = 1006;
 const UNREADABLE_DATA = 1007;
 const POLICY_VIOLATION = 1008;
 /** `ws` would listen for 30 s to a peer that does not answer a close. */
@@ -105,6 +106,6 @@ function attach(socket: WebSocket, station: Station, registration: Registration,
   // `ws` closes the socket after any error, and a station's fault is nothing for the operator to act on.
   socket.on("error", () => {});
   socket.on("close", () => broadcast.stations.delete(station));
-  socket.on("close", registration.leave);
+  socket.on("close", (code) => registration.leave(code === NO_CLOSING_MESSAGE || code === POLICY_VIOLATION));
   broadcast.join(station);
 }
