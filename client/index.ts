@@ -32,7 +32,12 @@ export type { FenceFile, KindAnswer, KindQuestion } from "#contract/api/fence-fi
 export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "#contract/api/flight-path-schemas.ts";
 export type { ImportOptions } from "#contract/api/import-schemas.ts";
 export type { LimitsInput } from "#contract/api/limit-schemas.ts";
-export type { Programme, ProgrammeChange, ProgrammeScreen, ProgrammeSettings } from "#contract/api/programme-schemas.ts";
+export type {
+  Programme,
+  ProgrammeChange,
+  ProgrammeScreen,
+  ProgrammeSettings,
+} from "#contract/api/programme-schemas.ts";
 export type { Comparison, LiveSafety, Slot, SlotTable, Violation } from "#contract/api/safety-schemas.ts";
 export type { ShowControl, ShowControlChange } from "#contract/api/show-control-schemas.ts";
 export type {

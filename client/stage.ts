@@ -158,8 +158,17 @@ export class Stage extends Api {
     const { name = "", fps, hidden, kiosk, follows, screen } = this.#ownReport;
     if (name && this.http.station) this.http.station = { ...this.http.station, name };
     this.#send({
-      report: { name: tidyStationName(name), fps, isHidden: hidden, isKiosk: kiosk, followsId: follows ?? "",
-        screen: screen && { state: SCREEN_STATES.toWire(screen.state), background: screen.background && SCREEN_BACKGROUNDS.toWire(screen.background) } },
+      report: {
+        name: tidyStationName(name),
+        fps,
+        isHidden: hidden,
+        isKiosk: kiosk,
+        followsId: follows ?? "",
+        screen: screen && {
+          state: SCREEN_STATES.toWire(screen.state),
+          background: screen.background && SCREEN_BACKGROUNDS.toWire(screen.background),
+        },
+      },
     });
   }
 

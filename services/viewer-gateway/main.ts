@@ -17,7 +17,14 @@ import { addRoutes } from "./routes/add-routes.ts";
 import { allHandlers } from "./routes/handlers.ts";
 import { addHealthRoutes, addProgrammePage, addSignInHintRoute } from "./routes/public.ts";
 import { Broadcast, exposeMetrics } from "./stream/broadcast.ts";
-import { followCommand, followProgramme, followSafety, followSequencer, followState, followVenue } from "./stream/follow-services.ts";
+import {
+  followCommand,
+  followProgramme,
+  followSafety,
+  followSequencer,
+  followState,
+  followVenue,
+} from "./stream/follow-services.ts";
 import { StationRegistry } from "./stream/station-registry.ts";
 import { serveStream } from "./stream/stream-server.ts";
 import { Ticker } from "./stream/ticker.ts";

@@ -7,6 +7,7 @@ import { stations } from "#features/admin/stations/feature.tsx";
 import { system } from "#features/admin/system/feature.tsx";
 import { capture } from "#features/cameras/capture/feature.tsx";
 import { liveDirector } from "#features/cameras/live-director/feature.tsx";
+import { outputs } from "#features/cameras/outputs/feature.ts";
 import { tracked } from "#features/cameras/tracked/feature.tsx";
 import { viewBar } from "#features/cameras/view-bar/feature.tsx";
 import { bindings } from "#features/fleet/bindings/feature.tsx";
@@ -69,6 +70,7 @@ export const FEATURES: Feature[] = [
   network,
   anchor,
   placement,
+  outputs,
   capture,
   showControl,
   music,

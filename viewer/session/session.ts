@@ -28,11 +28,12 @@ export interface Session {
   plan: Plan;
 }
 
-export function openSession(gatewayUrl: string): Session {
-  const settings = new SettingsStore();
+/** The programme ignores what this browser's user has chosen for the console, so that every screen shows the same. */
+export function openSession(gatewayUrl: string, page: "console" | "programme" = "console"): Session {
+  const settings = new SettingsStore({ readsStored: page === "console" });
   // Before the link, which names a new station in this language.
   effect(() => switchLanguage(settings.current.value.language));
-  const link = new Link(gatewayUrl);
+  const link = new Link(gatewayUrl, page === "console" ? "ghosts" : "programme");
   const access = new Access(link.stage);
   const aircraftGuard = new AircraftGuard();
   const layout = new Layout();

@@ -48,5 +48,13 @@ export const FOLLOWING_STATUSES = ["waiting", "locked", "freewheeling"] as const
 export const ROLES = new WireEnum(["viewer", "operator", "admin"]);
 export const PROGRAMME_SOURCES = new WireEnum(["fleet", "plan"]);
 export const SCREEN_BACKGROUNDS = new WireEnum(["sky", "black", "transparent"]);
-export const SCREEN_STATES = new WireEnum(["showing", "empty", "hidden", "stale", "noPlan", "noGraphics", "disconnected"]);
+export const SCREEN_STATES = new WireEnum([
+  "showing",
+  "empty",
+  "hidden",
+  "stale",
+  "noPlan",
+  "noGraphics",
+  "disconnected",
+]);
 export const BINDING_STATUSES = new WireEnum(["unbound", "bound", "backendMissing", "rejected"]);

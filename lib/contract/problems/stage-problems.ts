@@ -64,7 +64,7 @@ export const stageProblems = defineMessages({
   programmeDark: {
     severity: "warning",
     en: "The programme has faded out on {screens}, because its data is stale. Check the sender and the network, or switch it to the plan under Outputs.",
-    zh: "{screens} 上的节目画面因数据过时已淡出。请检查发送端和网络，或在“输出”中改为显示计划。",
+    zh: "{screens} 上的节目画面因数据过期已淡出。请检查发送端和网络，或在“输出”中改为显示计划。",
     by: "state",
     cases: {
       noPlan: {

@@ -32,7 +32,11 @@ export class StationRegistry {
     this.#relay = new CameraRelay(bus, this.#sessions, nowMs);
     const describe = (session: StationSession) => session.describe(instance);
     const publish = (): void =>
-      bus.publish(GatewayStationsSchema, { epoch, stations: [...this.#sessions].map(describe), droppedScreens: [...this.#droppedScreens.values()].map(({ info }) => info) });
+      bus.publish(GatewayStationsSchema, {
+        epoch,
+        stations: [...this.#sessions].map(describe),
+        droppedScreens: [...this.#droppedScreens.values()].map(({ info }) => info),
+      });
 
     bus.subscribe(AddressedPushSchema, ({ push, stationIds }) => {
       const ids = new Set(stationIds);
@@ -43,7 +47,14 @@ export class StationRegistry {
       this.#relay.tick();
       for (const session of this.#sessions) session.flush();
       const present = [...this.#sessions]
-        .map(({ id, report }) => [id, report.name, report.isHidden, report.isKiosk, report.followsId, report.screen?.state])
+        .map(({ id, report }) => [
+          id,
+          report.name,
+          report.isHidden,
+          report.isKiosk,
+          report.followsId,
+          report.screen?.state,
+        ])
         .join();
       if (present !== this.#published) publish();
       this.#published = present;

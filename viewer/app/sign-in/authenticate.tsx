@@ -1,6 +1,7 @@
 import "./sign-in.css";
 import { render } from "preact";
 import { Api, type Session } from "#client/index.ts";
+import { lacksToken, presentSession } from "#session/access/present-session.ts";
 import { readPasted, splitFragment } from "#session/access/share-link.ts";
 import { needsSignIn, onOtherTabsSignIn, REVOKED, reloadPage, tellOtherTabs } from "#session/access/sign-out.ts";
 import { SignIn } from "./sign-in.tsx";
@@ -73,20 +74,9 @@ async function signInAs(gatewayUrl: string, token: string, root: HTMLElement): P
   return hasToken(session) ? session : (present ?? session);
 }
 
-async function presentSession(api: Api, gatewayUrl: string): Promise<Session | undefined> {
-  if (await lacksToken(gatewayUrl)) return undefined;
-  return api.getSession().catch((error: unknown) => (needsSignIn(error) ? undefined : Promise.reject(error)));
-}
-
 /** With sign-in off, a console without a token gets a local id. */
 function hasToken({ id }: Session): boolean {
   return !id.startsWith("local");
-}
-
-async function lacksToken(gatewayUrl: string): Promise<boolean> {
-  const response = await fetch(new URL("entrance", gatewayUrl));
-  const answer: { lacksToken?: unknown } = response.ok ? await response.json() : {};
-  return answer.lacksToken === true;
 }
 
 /** A kiosk may start before the services do, and nobody is there to open its link again. */

@@ -9,6 +9,7 @@ import type { VenueHost } from "./venue-host.ts";
 /** The ground and the models of one viewport. Each part appears as soon as it has loaded, even if others fail. */
 export class VenueLayer implements SceneLayer {
   readonly object = new Object3D();
+  readonly isForAudience = true;
   readonly ground: Ground;
   readonly models: Models;
   readonly #sky: Sky;

@@ -8,27 +8,34 @@ import { stars } from "./stars.ts";
 /** Where a camera looks, which is where the grid is clearest. */
 export type Focus = Pick<OrbitRig, "gridStepM" | "targetM" | "rangeM">;
 
-const COLORS = ["zenith", "lowSky", "horizonGlow", "sunGlow", "ground", "haze", "line"] as const;
+const COLORS = ["zenith", "lowSky", "horizonGlow", "sunGlow", "ground", "haze"] as const;
 
 /** The sky, the infinite ground and the lights of one viewport. */
 export class Sky implements SceneLayer {
   readonly object = new Object3D();
+  readonly isForAudience = true;
+  /** The sky, the stars and the infinite ground. Without it the canvas is transparent there. */
+  readonly background = new Object3D();
   /** Shared with whatever must match the sky or carry the grid. */
   readonly uniforms = {
     ...Object.fromEntries(COLORS.map((name) => [name, { value: new Vector3() }])),
+    line: { value: new Vector3() },
     toSun: { value: new Vector3() },
     starlight: { value: 1 },
     gridStepM: { value: 1 },
     focus: { value: new Vector3() },
-  } as Record<(typeof COLORS)[number] | "toSun" | "focus", { value: Vector3 }> &
+  } as Record<(typeof COLORS)[number] | "line" | "toSun" | "focus", { value: Vector3 }> &
     Record<"starlight" | "gridStepM", { value: number }>;
   readonly #sun = new DirectionalLight();
   readonly #ambient = new HemisphereLight();
   readonly #focus: Focus;
+  readonly #gridColor = new Vector3();
+  #hasGrid = true;
 
   constructor(focus: Focus) {
     this.#focus = focus;
-    this.object.add(backdrop(this.uniforms), stars(this.uniforms), this.#sun, this.#ambient);
+    this.background.add(backdrop(this.uniforms), stars(this.uniforms));
+    this.object.add(this.background, this.#sun, this.#ambient);
     this.show("night");
   }
 
@@ -37,6 +44,8 @@ export class Sky implements SceneLayer {
     const { sun, ambient } = daylight;
     const { uniforms } = this;
     for (const name of COLORS) uniforms[name].value.fromArray(daylight[name]);
+    this.#gridColor.fromArray(daylight.line);
+    this.showMarks(this.#hasGrid);
     uniforms.starlight.value = daylight.starlight;
     const [polarRad, azimuthRad] = [90 - sun.heightDeg, 180 - sun.bearingDeg].map(MathUtils.degToRad);
     this.#sun.position.copy(uniforms.toSun.value.setFromSphericalCoords(1, polarRad, azimuthRad));
@@ -45,6 +54,11 @@ export class Sky implements SceneLayer {
     this.#ambient.color.set(ambient.above);
     this.#ambient.groundColor.set(ambient.below);
     this.#ambient.intensity = ambient.intensity;
+  }
+
+  showMarks(areShown: boolean): void {
+    this.#hasGrid = areShown;
+    this.uniforms.line.value.copy(this.#gridColor).multiplyScalar(Number(areShown));
   }
 
   update(): boolean {

@@ -34,6 +34,7 @@ export class LedPoints {
     smallestBodyPx: { value: 0 },
     fogPerM: { value: 0 },
     isCoded: { value: false },
+    showMarks: { value: true },
     showUnlit: { value: true },
     selectedSlot: { value: -1 },
     aircraftSlots: { value: new Int32Array(MOST_AIRCRAFT) },
@@ -73,7 +74,7 @@ export class LedPoints {
     if (mesh) this.object.add(this.#prepare(mesh));
     this.object.material.visible = !mesh;
     this.#attributes = mesh ? new SwarmAttributes(this.#swarm, mesh.geometry) : this.#asPoints;
-    this.#attributes.codeWith(this.#tints);
+    this.codeWith(this.#tints);
     Object.assign(this.#swarm.changed, { tweens: true, marks: true });
     this.#attributes.upload();
   }
@@ -81,8 +82,16 @@ export class LedPoints {
   /** Draws these colours and signs in place of the LEDs; or, without any, the LEDs again. */
   codeWith(tints: Uint8Array | undefined): void {
     this.#tints = tints;
-    this.#attributes.codeWith(tints);
-    this.uniforms.isCoded.value = tints !== undefined;
+    const drawn = this.uniforms.showMarks.value ? tints : undefined;
+    this.#attributes.codeWith(drawn);
+    this.uniforms.isCoded.value = drawn !== undefined;
+  }
+
+  /** Without marks, only the lit drones are drawn, in their LEDs' colours. */
+  showMarks(areShown: boolean): void {
+    this.uniforms.showMarks.value = areShown;
+    this.codeWith(this.#tints);
+    this.#attributes.upload();
   }
 
   fit(settings: Settings, { height, pixelRatio }: ViewSize): void {

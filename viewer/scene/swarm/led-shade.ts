@@ -1,4 +1,4 @@
-import { Points, ShaderMaterial } from "three";
+import { CustomBlending, OneFactor, Points, ShaderMaterial, ZeroFactor } from "three";
 import { MARK } from "#session/swarm/shown-swarm.ts";
 import { SIGN } from "../coloring/bands.ts";
 import type { SceneLayer } from "../viewport/viewport.ts";
@@ -8,6 +8,8 @@ import { LED_VERTEX } from "./led-shader.ts";
 /** It lies under every body and stroke of `LED_FRAGMENT`, and a little beyond. */
 const FRAGMENT = /* glsl */ `
   uniform float strength;
+  uniform bool showMarks;
+  varying vec3 light;
   varying vec4 radiiPx;
   varying vec4 look;
   varying float troubleSign;
@@ -21,6 +23,8 @@ const FRAGMENT = /* glsl */ `
     float distancePx = length(offsetPx);
     float squarePx = max(offsetPx.x, offsetPx.y);
     float shade = 1.0 - smoothstep(radiiPx.x, min(1.7 * radiiPx.x + 1.5, radiiPx.w), distancePx);
+    // In a clean picture, a light that dims must not leave a dark dot.
+    if (!showMarks) shade *= smoothstep(0.0, 0.25, max(light.r, max(light.g, light.b)));
     if (troubleSign != ${SIGN.none}.0) {
       float edgePx = troubleSign == ${SIGN.diamond}.0 ? 0.7 * (offsetPx.x + offsetPx.y) : squarePx;
       shade = max(shade, under(edgePx - radiiPx.z));
@@ -45,6 +49,10 @@ export function ledShade({ object: leds, uniforms }: LedPoints, strengthNow: () 
       uniforms: { ...uniforms, strength },
       vertexShader: LED_VERTEX,
       fragmentShader: FRAGMENT,
+      // It leaves alpha as it is: where the canvas is transparent, there is nothing to darken.
+      blending: CustomBlending,
+      blendSrcAlpha: ZeroFactor,
+      blendDstAlpha: OneFactor,
       transparent: true,
       depthWrite: false,
     }),

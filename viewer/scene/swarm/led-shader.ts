@@ -43,6 +43,7 @@ export const LED_SIZING = /* glsl */ `
   uniform float smallestBodyPx;
   uniform float fogPerM;
   uniform bool isCoded; // The led attribute holds a band's colour, which is sRGB already, and its sign.
+  uniform bool showMarks;
   uniform bool showUnlit;
   uniform int selectedSlot;
   uniform int aircraftSlots[${MOST_AIRCRAFT}];
@@ -72,14 +73,15 @@ export const LED_SIZING = /* glsl */ `
     troubleSign = isCoded && !isLost ? floor(led.a * 255.0 + 0.5) : ${SIGN.none}.0;
     float drive = max(levels.r, max(levels.g, levels.b));
     float level = max(light.r, max(light.g, light.b));
-    bool isSelected = slot == selectedSlot;
-    bool isMarked = mark != ${MARK.none}.0;
+    bool isSelected = showMarks && slot == selectedSlot;
+    bool isMarked = showMarks && mark != ${MARK.none}.0;
+    bool hasBody = showMarks && showUnlit;
 
     float truePx = radiusM * focalLengthPx / max(-viewM.z, 0.01);
     // A large fleet seen from afar is crowded on the screen, and full halos would blur it together.
     float room = max(roominess, smoothstep(0.6, 2.5, truePx));
     // Close by, a full light would hide the aircraft that is drawn around it.
-    float share = truePx > smallestBodyPx && isAircraft(slot) ? AIRCRAFT_LAMP_SHARE : lampShare;
+    float share = showMarks && truePx > smallestBodyPx && isAircraft(slot) ? AIRCRAFT_LAMP_SHARE : lampShare;
     float bodyPx = clamp(truePx * share, mix(1.1, smallestBodyPx, room), LARGEST_BODY_PX);
     // Fog spreads a light and dulls it, but hides no drone, and leaves the colours of a scheme as its legend has them.
     float mist = isCoded ? 0.0 : 1.0 - exp(-fogPerM * fogPerM * viewM.z * viewM.z);
@@ -89,10 +91,11 @@ export const LED_SIZING = /* glsl */ `
     float spritePx = max(level > 0.0 ? haloPx : bodyPx + 1.0, isSelected ? markPx + 9.0 : isMarked ? markPx + 2.0 : 0.0);
     if (troubleSign != ${SIGN.none}.0) spritePx = max(spritePx, markPx * 1.5 + 2.0);
     radiiPx = vec4(bodyPx, haloPx, markPx, spritePx);
-    float airframe = showUnlit ? 1.0 - smoothstep(0.0, 0.25, level) : 0.0;
-    look = vec4(drive * drive * mix(0.45 * room, 0.8, smoothstep(1.0, 3.0, truePx)), airframe, mark, float(isSelected));
+    float airframe = hasBody ? 1.0 - smoothstep(0.0, 0.25, level) : 0.0;
+    float whiteness = drive * drive * mix(0.45 * room, 0.8, smoothstep(1.0, 3.0, truePx));
+    look = vec4(whiteness, airframe, isMarked ? mark : ${MARK.none}.0, float(isSelected));
 
-    bool isDrawn = mark != ${MARK.hidden}.0 && (level > 0.0 || showUnlit || isMarked || isSelected);
+    bool isDrawn = mark != ${MARK.hidden}.0 && (level > 0.0 || hasBody || isMarked || isSelected);
     // A sprite has one depth. It is taken from a little nearer, or the ground and the airframe would cut the halo.
     float nearerM = max(3.0 * radiusM, -viewM.z * haloPx / focalLengthPx);
     vec4 nearerViewM = vec4(viewM.xyz * max(1.0 - nearerM / max(-viewM.z, 0.01), 0.5), 1.0);
@@ -158,6 +161,8 @@ export const LED_FRAGMENT = /* glsl */ `
   ${LED_PAINTING}
 
   void main() {
-    gl_FragColor = vec4(paintLed(abs(gl_PointCoord * 2.0 - 1.0) * radiiPx.w), 1.0);
+    vec3 color = paintLed(abs(gl_PointCoord * 2.0 - 1.0) * radiiPx.w);
+    // The least alpha that carries the colour, so that on a transparent canvas a halo has no dark fringe.
+    gl_FragColor = vec4(color, max(color.r, max(color.g, color.b)));
   }
 `;

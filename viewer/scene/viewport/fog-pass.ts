@@ -35,6 +35,8 @@ const FRAGMENT = /* glsl */ `
  * them.
  */
 export class FogPass {
+  /** Without a sky, only the meshes and the lights are in fog. */
+  hasSky = true;
   readonly #scene: Scene;
   readonly #fog = new FogExp2(FOG_COLORS.night);
   readonly #uniforms = { color: { value: new Color() }, densityPerM: { value: 0 } };
@@ -62,7 +64,7 @@ export class FogPass {
   /** From 0 to 1. */
   setDensity(amount: number): void {
     this.#fog.density = this.#uniforms.densityPerM.value = amount / THICKEST_REACH_M;
-    this.#backdrop.visible = amount > 0;
+    this.#backdrop.visible = this.hasSky && amount > 0;
     this.#scene.fog = amount > 0 ? this.#fog : null;
   }
 }

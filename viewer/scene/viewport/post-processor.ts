@@ -29,12 +29,14 @@ const FRAGMENT = /* glsl */ `
 
   void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 color = texelFetch(fresh, pixel, 0).rgb;
+    vec4 drawn = texelFetch(fresh, pixel, 0);
+    vec3 color = drawn.rgb;
     color = clamp(mix(vec3(dot(color, vec3(0.2126, 0.7152, 0.0722))), color, saturation), 0.0, 1.0);
     color *= 1.0 - 0.9 * vignette * smoothstep(0.15, 1.7, dot(fromCentre, fromCentre));
+    // The canvas is premultiplied, so no channel may exceed alpha.
+    gl_FragColor = vec4(color, max(drawn.a, max(color.r, max(color.g, color.b))));
     // Rounded towards the new frame, or the last levels of the blur would never fade.
-    if (kept > 0.0) color += trunc((texelFetch(former, pixel, 0).rgb - color) * kept * 255.0) / 255.0;
-    gl_FragColor = vec4(color, 1.0);
+    if (kept > 0.0) gl_FragColor += trunc((texelFetch(former, pixel, 0) - gl_FragColor) * kept * 255.0) / 255.0;
   }
 `;
 
@@ -47,8 +49,8 @@ export class PostProcessor {
   readonly #scene: Scene;
   readonly #sizePx = new Vector2();
   readonly #uniforms = {
-    fresh: { value: copyOfSize(1, 1) },
-    former: { value: copyOfSize(1, 1) },
+    fresh: { value: new FramebufferTexture(1, 1) },
+    former: { value: new FramebufferTexture(1, 1) },
     vignette: { value: 0 },
     saturation: { value: 1 },
     kept: { value: 0 },
@@ -94,7 +96,9 @@ export class PostProcessor {
     if (width === fresh.value.width && height === fresh.value.height) return;
     for (const copy of [fresh, former]) {
       copy.value.dispose();
-      copy.value = copyOfSize(width, height);
+      copy.value = new FramebufferTexture(width, height);
+      // A canvas that has no alpha cannot be copied to a texture that has.
+      copy.value.internalFormat = renderer.getContextAttributes().alpha ? "RGBA8" : "RGB8";
     }
     this.#formerAtMs = -Infinity;
   }
@@ -104,11 +108,4 @@ export class PostProcessor {
 function copyPicture(renderer: WebGLRenderer, texture: Texture): void {
   renderer.state.activeTexture(renderer.getContext().TEXTURE0);
   renderer.copyFramebufferToTexture(texture);
-}
-
-/** Without alpha, since a canvas that has none cannot be copied to a texture that has. */
-function copyOfSize(widthPx: number, heightPx: number): Texture {
-  const texture = new FramebufferTexture(widthPx, heightPx);
-  texture.internalFormat = "RGB8";
-  return texture;
 }

@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import { type Object3D, PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import { Object3D, PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { CostMeter } from "#session/link/cost-meter.ts";
 import { isSameLook, type Look, PLAIN_LOOK, smearLastsMs, visibleLook } from "./look.ts";
 import { canDraw, type PictureSize, type ViewSize, viewSizeFor } from "./picture-size.ts";
@@ -8,6 +8,10 @@ import { PostProcessor } from "./post-processor.ts";
 /** A part of the scene. Layers are updated and drawn in the order in which they were added. */
 export interface SceneLayer {
   object?: Object3D;
+  /** Without it, the layer is the crew's: it is left out of the programme, and of a clean picture. */
+  isForAudience?: boolean;
+  /** For a layer that the audience sees: leaves out, or puts back, what it draws for the crew alone. */
+  showMarks?(areShown: boolean): void;
   /** Called at every animation frame, with the page's clock. Returns whether the frame must be rendered. */
   update(nowMs: number): boolean;
   /** Draws on top of the finished frame, as an inset does. It must restore the GL viewport and scissor. */
@@ -31,6 +35,7 @@ export class Viewport {
   readonly world = new Scene();
   readonly postProcessor = new PostProcessor(this.world);
   readonly #layers: SceneLayer[] = [];
+  readonly #crewObjects = new Object3D();
   readonly #meter: CostMeter;
   #renderer: WebGLRenderer | undefined;
   #isDirty = true;
@@ -42,6 +47,7 @@ export class Viewport {
 
   constructor(meter: CostMeter) {
     this.#meter = meter;
+    this.world.add(this.#crewObjects);
     this.canvas.className = "stage";
     if (!this.#drawOn(this.canvas)) this.graphics.value = "missing";
     addEventListener("resize", () => this.#renderer && this.#resize(this.#renderer));
@@ -64,9 +70,17 @@ export class Viewport {
 
   add(layer: SceneLayer): void {
     this.#layers.push(layer);
+    layer.showMarks?.(this.#crewObjects.visible);
     if (!layer.object) return;
     layer.object.renderOrder = this.#layers.length;
-    this.world.add(layer.object);
+    (layer.isForAudience ? this.world : this.#crewObjects).add(layer.object);
+    this.invalidate();
+  }
+
+  /** Without marks the picture is clean: it has only the lights and the scenery. */
+  showMarks(areShown: boolean): void {
+    this.#crewObjects.visible = areShown;
+    for (const layer of this.#layers) layer.showMarks?.(areShown);
     this.invalidate();
   }
 
@@ -89,12 +103,15 @@ export class Viewport {
   }
 
   /** Renders the current view to a PNG of any size. Null if the GPU cannot. */
-  async renderPng(size: PictureSize): Promise<Blob | null> {
+  async renderPng(size: PictureSize, hasMarks: boolean): Promise<Blob | null> {
     const renderer = this.#renderer;
     if (!renderer) return null;
     renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);
     this.#aim(viewSizeFor(size, this.size.peek().height));
+    const hadMarks = this.#crewObjects.visible;
+    this.showMarks(hasMarks);
     this.postProcessor.draw(renderer, this.camera, this.look, performance.now());
+    this.showMarks(hadMarks);
     // `toBlob` copies the pixels synchronously, so the canvas can be restored before the next paint.
     const isDrawn = canDraw(renderer.getContext(), size);
     const png = isDrawn ? new Promise<Blob | null>((resolve) => this.picture.toBlob(resolve)) : null;
@@ -143,7 +160,7 @@ export class Viewport {
       this.#isDirty = false;
       this.#drawnLook = look;
       this.#meter.countRenderedFrame(this.postProcessor.draw(renderer, this.camera, look, nowMs));
-      for (const layer of this.#layers) layer.drawOver?.(renderer);
+      if (this.#crewObjects.visible) for (const layer of this.#layers) layer.drawOver?.(renderer);
     }
     this.#meter.spend(performance.now() - startMs);
   }

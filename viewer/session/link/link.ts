@@ -2,9 +2,11 @@ import { computed, effect, signal } from "@preact/signals";
 import type {
   Deviations,
   Frame,
+  Layer,
   Library,
   Limits,
   Ownership,
+  ProgrammeSettings,
   Roster,
   Safety,
   Status,
@@ -41,10 +43,11 @@ export class Link {
   readonly status = signal<Status | undefined>();
   readonly roster = signal(EMPTY_ROSTER);
   readonly hasAircraft = computed(() => this.roster.value.aircraftIds.length > 0);
-  /** These four are undefined until first received, and are kept while offline. */
+  /** These five are undefined until first received, and are kept while offline. */
   readonly shows = signal<Library | undefined>();
   readonly transport = signal<TransportEvent | undefined>();
   readonly venue = signal<Venue | undefined>();
+  readonly programme = signal<ProgrammeSettings | undefined>();
   readonly ownership = signal<Ownership | undefined>();
   /** The gateway has said that nothing is being checked. */
   readonly isSafetySilent = signal(false);
@@ -71,9 +74,9 @@ export class Link {
   readonly #wantsOneFrame = signal(false);
   #latestRoster = EMPTY_ROSTER;
 
-  constructor(gatewayUrl: string) {
+  constructor(gatewayUrl: string, layer: Layer) {
     const { meter } = this;
-    const stage = new WorkerStage(gatewayUrl, { id: this.identity.id, name: this.identity.name.value }, meter);
+    const stage = new WorkerStage(gatewayUrl, { id: this.identity.id, name: this.identity.name.value }, layer, meter);
     this.stage = stage;
     stage.on("connection", (isOpen) => {
       this.connected.value = isOpen;
@@ -94,6 +97,7 @@ export class Link {
     stage.on("shows", (library) => (this.shows.value = library));
     stage.on("transport", (transport) => (this.transport.value = transport));
     stage.on("venue", (venue) => (this.venue.value = venue));
+    stage.on("programme", (programme) => (this.programme.value = programme));
     stage.on("ownership", (ownership) => (this.ownership.value = ownership));
     stage.on("safety", (safety) => {
       this.safety.value = safety ?? undefined;

@@ -1,10 +1,11 @@
 // The stream's thread: the socket, the decoder, and all the work that a frame costs for each drone.
 
 import { expose, proxy } from "comlink";
-import { type Attitudes, type Roster, Stage, type StationLabel } from "#client/index.ts";
+import { type Attitudes, type Layer, type Roster, Stage, type StationLabel } from "#client/index.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { type DrawOptions, FrameSender, REVIEW_EVERY_MS } from "../frames/frame-sender.ts";
+import { followProgrammeSource } from "../frames/programme-source.ts";
 import { type FrameRequest, RELAYED, type StreamUpdate, SWARMS, type SwarmName } from "./stream-messages.ts";
 
 export type Connect = typeof connect;
@@ -13,14 +14,20 @@ export type StreamCalls = ReturnType<typeof follow>;
 expose(connect);
 
 /** The page makes the ports, so that it can call at once, without waiting for an answer. */
-function connect(gatewayUrl: string, station: StationLabel, callPort: MessagePort, framePort: MessagePort): void {
-  expose(follow(gatewayUrl, station, framePort), callPort);
+function connect(
+  gatewayUrl: string,
+  station: StationLabel,
+  layer: Layer,
+  callPort: MessagePort,
+  framePort: MessagePort,
+): void {
+  expose(follow(gatewayUrl, station, layer, framePort), callPort);
 }
 
-function follow(gatewayUrl: string, station: StationLabel, framePort: MessagePort) {
+function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePort: MessagePort) {
   // Or a page that has hung would be listed as a station that keeps up, and its updates would pile up.
   const isHeldUp = (): boolean => senders.frame.isPageHung;
-  const stage = new Stage(gatewayUrl, { station, layers: ["ghosts"], isHeldUp });
+  const stage = new Stage(gatewayUrl, { station, layers: [layer], isHeldUp });
   const pageClock = new RemoteClock();
   const pending: Pick<StreamUpdate, "events" | "transfers"> = { events: [], transfers: [] };
   let roster: Roster | undefined;
@@ -56,7 +63,8 @@ function follow(gatewayUrl: string, station: StationLabel, framePort: MessagePor
     if (roster) senders.frame.setLost(roster.lostIds, roster.lostPositionsCm, roster.lostHeardAtMs);
   };
 
-  for (const name of SWARMS) stage.on(name, (frame) => senders[name].take(frame));
+  if (layer === "programme") followProgrammeSource(stage, (frame) => senders.frame.take(frame));
+  else for (const name of SWARMS) stage.on(name, (frame) => senders[name].take(frame));
   for (const name of RELAYED) {
     stage.on(name, (value) => {
       pending.events.push({ name, value });

@@ -1,5 +1,13 @@
 import { type Remote, transfer, wrap } from "comlink";
-import { Api, type Frame, type StageEvents, type StationLabel, type StationReport, type View } from "#client/index.ts";
+import {
+  Api,
+  type Frame,
+  type Layer,
+  type StageEvents,
+  type StationLabel,
+  type StationReport,
+  type View,
+} from "#client/index.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { FrameReceiver } from "../frames/frame-receiver.ts";
@@ -28,12 +36,12 @@ export class WorkerStage extends Api {
   /** Of the worker's clock. */
   #gatewayAheadMs = 0;
 
-  constructor(gatewayUrl: string, station: StationLabel, meter: CostMeter) {
+  constructor(gatewayUrl: string, station: StationLabel, layer: Layer, meter: CostMeter) {
     super(gatewayUrl, { station });
     this.#meter = meter;
     const [calls, frames] = [new MessageChannel(), new MessageChannel()];
     const handOver = (port: MessagePort): MessagePort => transfer(port, [port]);
-    void wrap<Connect>(this.#worker)(gatewayUrl, station, handOver(calls.port2), handOver(frames.port2));
+    void wrap<Connect>(this.#worker)(gatewayUrl, station, layer, handOver(calls.port2), handOver(frames.port2));
     this.#stream = wrap(calls.port1);
     this.#framePort = frames.port1;
     // Reading `data` is what unpacks a message, so that is timed too.

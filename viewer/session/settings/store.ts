@@ -10,8 +10,8 @@ export class SettingsStore {
   readonly trouble = this.#stored.trouble;
 
   /** Keeps every valid choice, and reports if any had to be left out. */
-  constructor() {
-    const fields = this.#stored.readFields() ?? {};
+  constructor({ readsStored = true } = {}) {
+    const fields = (readsStored && this.#stored.readFields()) || {};
     const known = Object.entries(stationSettings.shape).filter(([name]) => name in fields);
     const valid = known.filter(([name, schema]) => schema.safeParse(fields[name]).success);
     this.#choices.value = Object.fromEntries(valid.map(([name]) => [name, fields[name]]));

@@ -1,4 +1,4 @@
-export type Obstacle = "graphics" | "encoder" | "audio";
+export type Obstacle = "graphics" | "encoder" | "audio" | "scenery";
 
 /** A failure with a translated message in this feature's strings. */
 export class CaptureError extends Error {

@@ -1,53 +1,70 @@
+import "./capture.css";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { ApiError } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
+import type { AssetMessage } from "#scene/scenery/asset-error.ts";
 import type { PictureSize } from "#scene/viewport/picture-size.ts";
 import { useSession } from "#session/session.ts";
-import { Choice } from "#ui/forms/choice.tsx";
+import { Check } from "#ui/forms/check.tsx";
+import { Select } from "#ui/forms/choice.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { errorText } from "#ui/language/messages.ts";
 import { formatCount } from "#ui/language/quantities.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { CaptureError } from "./capture-error.ts";
-import { captureStateOf, savePicture, type VideoProgress } from "./capture-state.ts";
+import { captureStateOf, missingOnStage, savePicture, type VideoProgress } from "./capture-state.ts";
 import { formatSize, SIZES } from "./sizes.ts";
 import { strings } from "./strings.ts";
 import { VideoForm } from "./video-form.tsx";
 
 export function CapturePanel(): JSX.Element {
-  const work = captureStateOf(useSession()).videoProgress.value;
+  const scene = useScene();
+  const { videoProgress, outcome, hasMarks } = captureStateOf(scene.session);
+  const work = videoProgress.value;
+  const text = strings();
+  const isToldOfMissing = work || (outcome.value && "missing" in outcome.value && outcome.value.missing.length > 0);
   return (
-    <div class="panel-body capture">
+    <div class="panel-body compact capture">
       <Outcome />
+      {!isToldOfMissing && <MissingScenery heading={text.willLack} missing={missingOnStage(scene)} />}
+      {work && <Progress {...work} />}
       <PictureForm />
-      <div class="part">
-        <h3>{strings().video}</h3>
-        {work && <Progress {...work} />}
-        <Video />
-      </div>
+      <Video />
+      <Check label={text.marks} checked={hasMarks.value} onChange={(isOn) => (hasMarks.value = isOn)} />
     </div>
   );
 }
 
 function PictureForm(): JSX.Element {
   const scene = useScene();
-  const [size, setSize] = useState<PictureSize>();
+  const { pictureSize } = captureStateOf(scene.session);
   const text = strings();
-  const save = (): void => {
-    const { width: widthPx, height: heightPx } = scene.viewport.picture;
-    void savePicture(scene, size ?? { widthPx, heightPx });
-  };
   return (
-    <div class="beside">
-      <Choice<PictureSize | undefined>
-        label={text.pictureSize}
+    <div class="capture-row">
+      <Select<PictureSize | undefined>
+        aria-label={text.pictureSize}
         options={[undefined, ...Object.values(SIZES)]}
-        value={size}
-        names={(option) => (option ? formatSize(option) : text.windowSize)}
-        onChange={setSize}
+        value={pictureSize.value}
+        names={(option) => (option ? formatSize(option) : text.stageSize)}
+        onChange={(size) => (pictureSize.value = size)}
       />
-      <Button label={text.savePicture} class="raised" onClick={save} />
+      <Button label={text.savePicture} class="raised" onClick={() => savePicture(scene)} />
+    </div>
+  );
+}
+
+function MissingScenery({ heading, missing }: { heading: string; missing: AssetMessage[] }): JSX.Element | null {
+  if (missing.length === 0) return null;
+  return (
+    <div role="alert">
+      <p class="warning">{heading}</p>
+      {missing.map(({ name, text }, index) => (
+        <p key={index} class="hint">
+          <b>{name}</b> {text()}
+        </p>
+      ))}
     </div>
   );
 }
@@ -60,18 +77,19 @@ function Video(): JSX.Element {
   return <VideoForm key={show.id} show={show} />;
 }
 
-function Progress({ doneCount, frameCount, canvas, cancel }: VideoProgress): JSX.Element {
+function Progress({ doneCount, frameCount, canvas, missing, cancel }: VideoProgress): JSX.Element {
   const preview = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => preview.current?.replaceChildren(canvas), [canvas]);
   const label = strings().progress(formatCount(doneCount), formatCount(frameCount));
   return (
     <>
-      <div ref={preview} />
       <div class="job">
         <span>{label}</span>
         <Button label={commonStrings().cancel} onClick={() => cancel.abort()} />
         <progress aria-label={label} value={doneCount} max={frameCount} />
       </div>
+      <MissingScenery heading={strings().lacks} missing={missing} />
+      <div ref={preview} />
     </>
   );
 }
@@ -79,13 +97,19 @@ function Progress({ doneCount, frameCount, canvas, cancel }: VideoProgress): JSX
 function Outcome(): JSX.Element | null {
   const ending = captureStateOf(useSession()).outcome.value;
   const text = strings();
-  const line = useRef<HTMLParagraphElement>(null);
+  const line = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void line.current?.scrollIntoView({ block: "nearest" }), [ending]);
   if (!ending) return null;
   return (
-    <p ref={line} class={"error" in ending ? "error" : "hint"} role="alert">
-      {"error" in ending ? text.failed(reasonOf(ending.error)) : text.saved(ending.savedAs)}
-    </p>
+    <div ref={line}>
+      {"error" in ending ? (
+        <Alert text={text.failed(reasonOf(ending.error))} />
+      ) : ending.missing.length > 0 ? (
+        <MissingScenery heading={text.incomplete(ending.savedAs)} missing={ending.missing} />
+      ) : (
+        <Alert look="hint" text={text.saved(ending.savedAs)} />
+      )}
+    </div>
   );
 }
 

@@ -1,66 +1,55 @@
 import { signal } from "@preact/signals";
 import type { Scene } from "#scene/scene.ts";
+import type { AssetMessage } from "#scene/scenery/asset-error.ts";
 import type { PictureSize } from "#scene/viewport/picture-size.ts";
 import { perSession } from "#session/session.ts";
 import { download } from "#ui/files/download.ts";
 import { fileNameFor } from "#ui/files/file-name.ts";
 import { CaptureError } from "./capture-error.ts";
-import type { VideoRequest } from "./encode-video.ts";
-import { frameCountOf } from "./frame-times.ts";
-import { VideoRenderer } from "./video-renderer.ts";
+import { SIZES } from "./sizes.ts";
+import { strings } from "./strings.ts";
 
 export interface VideoProgress {
   doneCount: number;
   frameCount: number;
   canvas: HTMLCanvasElement;
+  /** The scenery that the frames so far lack. */
+  missing: AssetMessage[];
   cancel: AbortController;
 }
 
-// Kept outside the panel, so that closing it neither cancels the capture nor loses its outcome.
+export type Outcome = { savedAs: string; missing: AssetMessage[] } | { error: unknown };
+
+const USUAL_RATE_HZ = 30;
+
+// Kept outside the panel, so that closing it neither cancels the capture nor loses its options or its outcome.
 export const captureStateOf = perSession(() => ({
+  hasMarks: signal(false),
+  /** Undefined for the stage's own size. */
+  pictureSize: signal<PictureSize | undefined>(),
+  videoSize: signal(SIZES.fullHd),
+  rateHz: signal(USUAL_RATE_HZ),
+  hasMusic: signal(true),
+  /** Undefined until the user has chosen. */
+  fits: signal<boolean | undefined>(),
   videoProgress: signal<VideoProgress | undefined>(),
-  outcome: signal<{ savedAs: string } | { error: unknown } | undefined>(),
+  outcome: signal<Outcome | undefined>(),
 }));
 
-export async function savePicture({ session, viewport }: Scene, size: PictureSize): Promise<void> {
-  const { outcome } = captureStateOf(session);
+/** What the stage lacks just now, and so a picture of it would too. */
+export function missingOnStage({ scenery }: Scene): AssetMessage[] {
+  const loading = { name: strings().tileset, text: () => strings().stillLoading };
+  return [...scenery.messages.all.value, ...(scenery.isLoading.value ? [loading] : [])];
+}
+
+export async function savePicture(scene: Scene): Promise<void> {
+  const { session, viewport } = scene;
+  const { outcome, pictureSize, hasMarks } = captureStateOf(session);
   outcome.value = undefined;
   const savedAs = fileNameFor(session.link.loadedShow.peek()?.name ?? "", "png");
-  const png = await viewport.renderPng(size);
+  const size = pictureSize.peek() ?? { widthPx: viewport.picture.width, heightPx: viewport.picture.height };
+  const missing = missingOnStage(scene);
+  const png = await viewport.renderPng(size, hasMarks.peek());
   if (png) download(png, savedAs);
-  outcome.value = png ? { savedAs } : { error: new CaptureError("graphics") };
-}
-
-export async function saveVideo(scene: Scene, request: VideoRequest): Promise<void> {
-  const { videoProgress, outcome } = captureStateOf(scene.session);
-  if (videoProgress.peek()) return;
-  const cancel = new AbortController();
-  let renderer: VideoRenderer | undefined;
-  outcome.value = undefined;
-  addEventListener("beforeunload", askBeforeLeaving);
-  try {
-    renderer = new VideoRenderer(scene, request);
-    const work = { frameCount: frameCountOf(request), canvas: renderer.canvas, cancel };
-    const onFrame = (doneCount: number): void => {
-      videoProgress.value = { ...work, doneCount };
-    };
-    onFrame(0);
-    const { encodeVideo } = await import("./encode-video.ts");
-    const savedAs = await encodeVideo(request, {
-      api: scene.session.link.stage,
-      renderer,
-      signal: cancel.signal,
-      onFrame,
-    });
-    if (savedAs) outcome.value = { savedAs };
-  } catch (error) {
-    if (!cancel.signal.aborted) outcome.value = { error };
-  }
-  removeEventListener("beforeunload", askBeforeLeaving);
-  videoProgress.value = undefined;
-  renderer?.close();
-}
-
-function askBeforeLeaving(event: Event): void {
-  event.preventDefault();
+  outcome.value = png ? { savedAs, missing } : { error: new CaptureError("graphics") };
 }

@@ -84,7 +84,7 @@ export async function encodeVideo(request: VideoRequest, context: EncodeContext)
     await output.start();
     let frame = 0;
     for await (const poses of posesAt(frameCount, 1 / rateHz)) {
-      await renderer.draw(poses, startS + frame / rateHz);
+      await renderer.draw(poses, startS + frame / rateHz, signal);
       await pictures.add(frame / rateHz, 1 / rateHz);
       context.onFrame(++frame);
       // Interleaved with the video, or the muxer would buffer one track in memory while it waits for the other.

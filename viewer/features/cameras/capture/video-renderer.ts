@@ -13,6 +13,7 @@ import {
   type ViewName,
 } from "#scene/camera/framing.ts";
 import type { Scene } from "#scene/scene.ts";
+import type { AssetMessage } from "#scene/scenery/asset-error.ts";
 import type { OffscreenScenery } from "#scene/scenery/scenery.ts";
 import { LedPoints } from "#scene/swarm/led-points.ts";
 import { ledShade } from "#scene/swarm/led-shade.ts";
@@ -31,6 +32,7 @@ import { PinRenderer } from "../tracked/pin-renderer.ts";
 import { trackingOf } from "../tracked/tracking.ts";
 import { CaptureError } from "./capture-error.ts";
 import { DirectedCamera, type DirectorSetup } from "./directed-camera.ts";
+import { untilLoaded } from "./until-loaded.ts";
 
 /** Renders video offscreen, with its own canvas, camera and swarm, so that the live viewport is not disturbed. */
 export class VideoRenderer {
@@ -52,10 +54,12 @@ export class VideoRenderer {
   readonly #tracked = new PinRenderer(this.#drones);
   /** All zero, so that no pose counts as stale. */
   readonly #sampledAtMs = new Float64Array(MAX_DRONES);
+  /** By name. A tile that failed stays here after the camera has moved on. */
+  readonly #missing = new Map<string, AssetMessage>();
   #directed: DirectedCamera | undefined;
 
-  /** Copies the scene's current camera, scenery and pins. */
-  constructor(scene: Scene, size: PictureSize) {
+  /** Copies the scene's current camera, scenery and, as marks, its pins. */
+  constructor(scene: Scene, size: PictureSize, hasMarks: boolean) {
     const { settings } = scene.session;
     const { viewport, rig, scenery } = scene;
     const context = this.canvas.getContext("webgl2", { antialias: false, alpha: false, preserveDrawingBuffer: true });
@@ -78,8 +82,9 @@ export class VideoRenderer {
     const shadeStrength = scenery.ledShade.peek();
     this.#scenery.layers.push(ledShade(this.#points, () => shadeStrength));
     this.#points.fit(settings.current.peek(), viewSize);
-    this.#tracked.fit(trackingOf(scene).pins.all.peek(), settings.current.peek().droneScale, viewSize);
+    this.#tracked.fit(hasMarks ? trackingOf(scene).pins.all.peek() : [], settings.current.peek().droneScale, viewSize);
     this.#points.aircraft.push(() => this.#tracked.trackers.map(({ pin }) => pin));
+    for (const layer of [...this.#scenery.layers, this.#points]) layer.showMarks?.(hasMarks);
     for (const [renderOrder, { object }] of [...this.#scenery.layers, this.#points, this.#tracked].entries()) {
       if (object) this.#world.add(Object.assign(object, { renderOrder }));
     }
@@ -90,11 +95,16 @@ export class VideoRenderer {
     return this.#directed !== undefined;
   }
 
+  /** The scenery that any frame so far has lacked. */
+  get missing(): AssetMessage[] {
+    return [...this.#missing.values()];
+  }
+
   /** Copies the live director's setup and the drones' shape. */
   async prepare(show: ShowSummary, signal: AbortSignal): Promise<void> {
     const [setup, airframe] = await Promise.all([
       directorSetupFor(this.#scene, show, this.#camera.aspect, signal),
-      this.#scene.airframe.airframeFor(show.droneCount),
+      untilLoaded(this.#scene.airframe.airframeFor(show.droneCount), signal),
     ]);
     this.#directed = setup && new DirectedCamera(setup);
     if (airframe) this.#points.drawAs(instancedSwarm(airframe, this.#points.uniforms));
@@ -128,7 +138,7 @@ export class VideoRenderer {
   }
 
   /** Call it with increasing times. */
-  async draw(poses: Poses, timeS: number): Promise<void> {
+  async draw(poses: Poses, timeS: number, signal: AbortSignal): Promise<void> {
     const nowMs = timeS * 1000;
     this.#place(poses);
     this.#points.catchUp(0);
@@ -136,8 +146,9 @@ export class VideoRenderer {
     if (picture) this.#adopt(picture);
     this.#drones.poses = poses;
     this.#tracked.update(nowMs, this.#camera.position);
-    await this.#scenery.loaded();
+    await untilLoaded(this.#scenery.loaded(), signal);
     for (const layer of this.#scenery.layers) layer.update(nowMs);
+    for (const message of this.#scenery.missing()) this.#missing.set(message.name, message);
     this.#postProcessor.draw(this.#renderer, this.#camera, this.#look, nowMs);
     if (!canDraw(this.#renderer.getContext(), this.#size)) throw new CaptureError("graphics");
   }

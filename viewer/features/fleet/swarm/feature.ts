@@ -73,5 +73,5 @@ function swarmLayer(scene: Scene): SceneLayer {
     previousMs = nowMs;
     return isDirty;
   };
-  return { object, update };
+  return { object, update, isForAudience: true, showMarks: (areShown) => points.showMarks(areShown) };
 }

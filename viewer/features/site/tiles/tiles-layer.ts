@@ -27,6 +27,7 @@ export interface ShownTileset {
 /** Draws the venue's tileset in one viewport. The library is loaded at first use. */
 export class TilesLayer implements SceneLayer, Obstacle {
   readonly object = new Object3D();
+  readonly isForAudience = true;
   readonly #view: TilesView;
   #shown: ShownTileset | undefined;
   #open: OpenTileset | undefined;

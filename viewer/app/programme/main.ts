@@ -1,0 +1,41 @@
+import { effect } from "@preact/signals";
+import { backgroundIn } from "#contract/limits/programme.ts";
+import { stayAwake } from "#features/admin/kiosk/stay-awake.ts";
+import { swarm } from "#features/fleet/swarm/feature.ts";
+import { tilesOf } from "#features/site/tiles/tiles-state.ts";
+import { openScene } from "#scene/scene.ts";
+import { ledShade } from "#scene/swarm/led-shade.ts";
+import { openSession } from "#session/session.ts";
+import { followCamera } from "./camera.ts";
+import { runScreen } from "./screen.ts";
+import { untilSignedIn } from "./sign-in.ts";
+
+/** By then the viewport has tried several times to get a new WebGL context. */
+const RELOAD_AFTER_MS = 15_000;
+
+const gatewayUrl = new URL(".", location.href).href;
+await untilSignedIn(gatewayUrl);
+
+const session = openSession(gatewayUrl, "programme");
+const scene = openScene(session);
+const { viewport, sky, scenery, leds } = scene;
+const { link } = session;
+const background = backgroundIn(location.search);
+
+viewport.showMarks(false);
+sky.background.visible = viewport.postProcessor.fogPass.hasSky = (background ?? "sky") === "sky";
+const { layers: lights = [] } = swarm({ session, scene });
+const shade = ledShade(leds, () => scenery.ledShade.peek());
+for (const layer of [sky, shade, scenery.venueLayer, tilesOf(scene).layer, ...lights]) viewport.add(layer);
+followCamera(scene);
+runScreen(scene, background);
+
+// Its fallback is a black video, and a browser source has no screen to keep on.
+if (background !== "transparent") stayAwake();
+// Reload only while the gateway is up: the browser's own error page would never recover.
+effect(() => {
+  if (viewport.graphics.value === "working" || !link.connected.value) return undefined;
+  const timer = setTimeout(() => location.reload(), RELOAD_AFTER_MS);
+  return () => clearTimeout(timer);
+});
+window.swarmstage = { cost: () => link.meter.read() };
