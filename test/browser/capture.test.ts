@@ -5,16 +5,22 @@ import { PNG } from "pngjs";
 import { afterEach, expect, test } from "vitest";
 import { HUES, patchesOf, photographStage } from "#kit/browser.ts";
 import { markerGlb } from "#kit/scenery.ts";
-import { eventually, untilBanner, useVenue } from "./venue.ts";
+import { until } from "#kit/until.ts";
+import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
+import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
-const SMALL = { viewport: { width: 720, height: 480 } };
+const [[, DESKTOP]] = SCREENS;
+const WALL = { viewport: { width: 480, height: 270 } };
+const PRESENT = "/#workspace=present";
 /** Drawing and encoding are both done in software. */
 const SLOW = { timeout: 120_000 };
 
 afterEach(async () => {
   const { api } = venue.stage;
   await api.loadShow(null);
+  await api.patchVenue({ tileset: null });
+  await api.patchProgramme({ source: "fleet", view: { camera: "overview" } });
   for (const { id } of (await api.getShows()).shows) await api.deleteShow(id);
 });
 
@@ -107,7 +113,7 @@ async function watch(page: Page, bytes: Buffer, timesS: number[]) {
 
 test("a designer drops a show, plays it, and saves a picture and a video with its music", SLOW, async () => {
   const { api } = venue.stage;
-  const page = await venue.open(SMALL);
+  const page = await venue.open(DESKTOP);
   await page.evaluate("window.showSaveFilePicker = undefined");
   await page.locator(".console").waitFor();
   await page.evaluate(`{
@@ -120,8 +126,7 @@ test("a designer drops a show, plays it, and saves a picture and a video with it
   await api.setAudio(id, tone(), { filename: "tone.wav", offsetS: 1.5 });
   await api.pause();
   const transport = await api.seek(30);
-  await page.keyboard.press("t");
-  await press(page, "Picture and video");
+  await enterWorkspace(page, "Present");
 
   await page.getByLabel("Picture size").selectOption("1280 × 720");
   await eventually(async () => {
@@ -135,6 +140,8 @@ test("a designer drops a show, plays it, and saves a picture and a video with it
   });
 
   await orderVideo(page, "1", "0:02");
+  await enterWorkspace(page, "Live");
+  await enterWorkspace(page, "Present");
   await page.getByLabel("With music").waitFor();
   const video = await downloadBy(page, "Save video");
   expect(video.name).toMatch(/^Finale 新年\.(mp4|webm)$/);
@@ -151,7 +158,7 @@ test("a designer drops a show, plays it, and saves a picture and a video with it
 
   // The model shines all over, and near the camera it is far larger than any point's light.
   const buffer = Buffer.from(await markerGlb());
-  await press(page, "Station settings");
+  await openSettings(page, "This station");
   await page.getByLabel("Drone scale").fill("300");
   await page.getByLabel("Draw drones as").selectOption("Uploaded model");
   await page
@@ -159,8 +166,12 @@ test("a designer drops a show, plays it, and saves a picture and a video with it
     .setInputFiles({ name: "lamp.glb", mimeType: "model/gltf-binary", buffer });
   await page.getByText("lamp.glb is the drone model").waitFor();
   await api.pushToStation("all", { view: { director: { mode: "manual", shot: "follow", subject: "2" } } });
-  await press(page, "Picture and video");
+  await openPanel(page, "Picture and video");
   await page.getByText("The director films it").waitFor();
+  await page.getByLabel("Picture size").selectOption("640 × 360");
+  await eventually(async () => {
+    expect(patchesOf((await downloadBy(page, "Save PNG")).bytes)(HUES.green).x).toBeCloseTo(320, -1);
+  });
   await orderVideo(page, "1.5", "1.6");
   const directed = await downloadBy(page, "Save video");
   const [still] = (await watch(page, directed.bytes, [0.02])).stills;
@@ -168,19 +179,18 @@ test("a designer drops a show, plays it, and saves a picture and a video with it
   expect(still(HUES.green).pixels).toBeGreaterThan(6000);
 });
 
-test("a video goes straight to a chosen file, and a cancelled or failed one leaves none", SLOW, async () => {
+test("a video goes straight to a chosen file, says what it lacks, and leaves none if it fails", SLOW, async () => {
   const { api } = venue.stage;
   const { id } = await api.createShow(SHOW);
   await api.setAudio(id, tone().fill(0x77, 20, 22), { filename: "unknown-codec.wav" });
   await api.loadShow(id);
-  const page = await venue.open(SMALL);
+  const page = await venue.open(DESKTOP, /404/, PRESENT);
   // No test can answer the system's dialog, so the file is one of the page's private ones.
   await page.evaluate(`void (window.showSaveFilePicker = async () =>
     (await navigator.storage.getDirectory()).getFileHandle("chosen", { create: true }))`);
   const files = () =>
     page.evaluate<number[][]>(`navigator.storage.getDirectory().then((folder) =>
       Array.fromAsync(folder.values(), async (file) => [...new Uint8Array(await (await file.getFile()).arrayBuffer())]))`);
-  await press(page, "Picture and video");
   await orderVideo(page, "", "10:01");
   await page.getByText("Give a time up to 10:00.00").waitFor();
   await orderVideo(page, "", "");
@@ -199,8 +209,113 @@ test("a video goes straight to a chosen file, and a cancelled or failed one leav
   await page.getByText("Saved chosen").waitFor();
   expect(await tracksOf(Uint8Array.from((await files())[0]))).toEqual({ frames: 6, size: [640, 360] });
 
+  await api.setAnchor({ latitude: 47, longitude: 8, altitudeM: 400 });
+  await api.patchVenue({ tileset: { url: `${venue.stage.url}/no-tiles/tileset.json` } });
+  await page.getByText("A picture or video made now may lack this").waitFor();
+  await press(page, "Save video");
+  await page.getByText("chosen is incomplete").waitFor();
+  expect(await page.getByText("Saved chosen").count()).toBe(0);
+
   await page.evaluate("delete window.VideoEncoder");
-  await press(page, "Close");
-  await press(page, "Picture and video");
+  await enterWorkspace(page, "Live");
+  await enterWorkspace(page, "Present");
   await page.getByText("This browser cannot encode video").waitFor();
+});
+
+/** Between two lights, two dark drones break the least distance. */
+const FLEET = [
+  { id: 1, at: [0, -10, 10], color: LEDS.red },
+  { id: 2, at: [0, 10, 10], color: LEDS.green },
+  { id: 3, at: [0, 0, 10], color: LEDS.dark },
+  { id: 4, at: [0.2, 0, 10], color: LEDS.dark },
+];
+const FROM_ABOVE = { camera: { headingDeg: 0, pitchDeg: -89, targetCm: { x: 0, y: 0, z: 1000 }, distanceCm: 3000 } };
+/** The ground at night has 9 at most, and the faintest line of the grid far more. */
+const BARE_GROUND = 12;
+
+/** The brightest channel of any pixel in the middle sixth of a picture, from top to bottom. */
+function brightestBetweenLights(png: Buffer): number {
+  const { data, width } = PNG.sync.read(png);
+  const isBetween = (at: number) => at % 4 < 3 && Math.abs(((at >> 2) % width) - width / 2) < width / 12;
+  return data.reduce((brightest, level, at) => (isBetween(at) ? Math.max(brightest, level) : brightest), 0);
+}
+
+function untilLights(page: Page, options = {}): Promise<Buffer> {
+  return until("both lights at full strength", async () => {
+    const png = await page.screenshot(options);
+    const [red, green] = [HUES.red, (r, g) => g === 255 && r < 60].map(patchesOf(png));
+    return red.x < 200 && green.x > 280 && png;
+  });
+}
+
+function untilProblem(state: string | undefined): Promise<unknown> {
+  return eventually(async () => {
+    const { problems } = await venue.stage.api.getProblems();
+    expect(problems.find(({ code }) => code === "programmeDark")?.params.state).toBe(state);
+  });
+}
+
+test("an audience sees only the lights, which fade while the data is stale and return after lost graphics", async () => {
+  const { api } = venue.stage;
+  venue.sender.repeat(() => FLEET);
+  await api.patchProgramme({ view: FROM_ABOVE });
+  await until("an alarm", async () => (await api.getSafety()).offenderIds.includes(3));
+  const wall = await venue.open(WALL, undefined, "/programme/?name=Wall");
+  expect(brightestBetweenLights(await untilLights(wall))).toBeLessThan(BARE_GROUND);
+  expect(await wall.locator("body").textContent()).toMatch(/^\s*$/);
+
+  venue.sender.pause();
+  await untilProblem("stale");
+  await eventually(async () => expect(patchesOf(await wall.screenshot())((r, g, b) => r + g + b > 0).pixels).toBe(0));
+  venue.sender.repeat(() => FLEET);
+  await wall.evaluate(
+    `document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()`,
+  );
+  await untilLights(wall);
+  await untilProblem(undefined);
+
+  await wall.goto(`${venue.stage.url}/programme?background=transparent`);
+  const { data } = PNG.sync.read(await untilLights(wall, { omitBackground: true }));
+  const pixels = Array.from({ length: data.length / 4 }, (_, at) => [...data.subarray(at * 4, at * 4 + 4)]);
+  const halo = pixels.filter(([, , , alpha]) => alpha > 20 && alpha < 200);
+  expect(pixels.filter(([, , , alpha]) => alpha === 0).length).toBeGreaterThan(0.95 * pixels.length);
+  expect(halo.length).toBeGreaterThan(200);
+  expect(halo.filter(([red, green]) => Math.max(red, green) < 240)).toEqual([]);
+});
+
+test.each(SCREENS)("an operator on %s runs the programme, and saves a clean picture", async (_, screen) => {
+  const { api } = venue.stage;
+  venue.sender.repeat(() => FLEET);
+  const view = encodeURIComponent(JSON.stringify({ ...FROM_ABOVE, colorBy: "age", selectedId: 3 }));
+  const page = await venue.open(screen, undefined, `${PRESENT}&view=${view}`);
+  const outputs = await openPanel(page, "Outputs");
+  await outputs.getByLabel("Background").selectOption("Black");
+  const link = new URL(await outputs.getByLabel("The programme's link").inputValue());
+  const wall = await venue.open(WALL, undefined, `${link.pathname}${link.search}&name=Wall`);
+  await press(page, "Use my view");
+  await eventually(async () => expect((await api.getProgramme()).view).toEqual(FROM_ABOVE));
+  await outputs
+    .getByRole("listitem")
+    .filter({ hasText: /Wall.*Black.*Showing/ })
+    .waitFor();
+
+  await press(page, "The plan");
+  await outputs.getByText("Faded out: no plan").waitFor();
+  await api.loadShow((await api.createShow(SHOW)).id, "compare");
+  await api.seek(30);
+  // The show's green drone is higher than the fleet's, and nearer the middle.
+  await eventually(async () => {
+    const [red, green] = [HUES.red, HUES.green].map(patchesOf(await wall.screenshot()));
+    expect([red.x, green.x]).toEqual([expect.closeTo(153, -1), expect.closeTo(344, -1)]);
+  });
+  await wall.close();
+  await outputs.getByText("None is open").waitFor();
+
+  await openPanel(page, "Picture and video");
+  await page.getByLabel("Picture size").selectOption("640 × 360");
+  const clean = (await downloadBy(page, "Save PNG")).bytes;
+  expect(brightestBetweenLights(clean)).toBeLessThan(BARE_GROUND);
+  expect(patchesOf(clean)(HUES.red).pixels).toBeGreaterThan(0);
+  await page.getByLabel("With the grid and the crew's marks").check();
+  expect(brightestBetweenLights((await downloadBy(page, "Save PNG")).bytes)).toBeGreaterThan(150);
 });

@@ -6,7 +6,7 @@ const venue = useVenue();
 
 test("anyone finds the benchmark in the help, measures every size with no sender, and copies the result", async () => {
   const page = await venue.open({ viewport: { width: 480, height: 320 }, permissions: ["clipboard-read"] });
-  await page.getByRole("status").waitFor();
+  await page.locator(".console").waitFor();
   await page.keyboard.press("?");
   const address = await page.getByRole("link", { name: "Measure this machine's frame rate" }).getAttribute("href");
   await page.goto(new URL(address ?? "", page.url()).href);

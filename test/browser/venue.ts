@@ -15,8 +15,8 @@ export function useVenue(flags: string[] = []) {
     stage: undefined as unknown as TestStage,
     sender: undefined as unknown as Sender,
     /** Chromium complains of every refused request, so a test that provokes one names it as `expected`. */
-    async open(options?: BrowserContextOptions, expected?: RegExp): Promise<Page> {
-      const opened = await openConsole(browser, venue.stage.url, options);
+    async open(options?: BrowserContextOptions, expected?: RegExp, path = ""): Promise<Page> {
+      const opened = await openConsole(browser, venue.stage.url + path, options);
       consoles.push({ ...opened, expected });
       return opened.page;
     },

@@ -1,7 +1,19 @@
+import { once } from "node:events";
+import { create, toBinary } from "@bufbuild/protobuf";
 import { afterEach, expect, test } from "vitest";
-import { Api, type ConnectOptions, type FollowedCamera, type Push, Stage, type Standing } from "#client/index.ts";
+import { WebSocket } from "ws";
+import {
+  Api,
+  type ConnectOptions,
+  type FollowedCamera,
+  type ProgrammeSettings,
+  type Push,
+  Stage,
+  type Standing,
+} from "#client/index.ts";
 import { useServices } from "#kit/fixtures.ts";
 import { until } from "#kit/until.ts";
+import { ScreenState, StationMessageSchema } from "#proto";
 
 const ADMIN_TOKEN = "an-admin-token-for-the-stations-test";
 const { programs, run } = await useServices(["--require-auth"], { SWARMSTAGE_ADMIN_TOKEN: ADMIN_TOKEN });
@@ -106,4 +118,47 @@ test("a camera crosses gateways only while it is followed, and again after the f
   leader.stage.on("standing", () => leader.stage.shareCamera({ camera: "side" }));
   await startGateway("west", "--port", new URL(urls[1]).port);
   await until("the camera", () => follower.heard.cameras.at(-1)?.view.camera === "side");
+});
+
+test("a change to the programme reaches every gateway, is logged and survives a restart; a bad one changes nothing", async () => {
+  const { stage } = await join(urls[1], {});
+  let heard: ProgrammeSettings | undefined;
+  stage.on("programme", (settings) => (heard = settings));
+  const view = { director: { mode: "manual", shot: "orbit" } } as const;
+  await admin.patchProgramme({ view });
+  await admin.patchProgramme({ source: "plan" });
+  await until("the change", () => heard?.source === "plan");
+  expect(heard).toEqual({ source: "plan", view });
+  await until("the log", async () => (await admin.getAudit()).entries.some(({ code }) => code === "programmeToPlan"));
+
+  await expect(stage.patchProgramme({ source: "fleet" })).rejects.toMatchObject({ status: 403 });
+  for (const [change, remedy] of [
+    [{}, /Give source or view/],
+    [{ source: "ghosts" }, /source.*Give one of fleet, plan/],
+    [{ view: {} }, /view.*Give camera or director/],
+    [{ view: { camera: "top", colorBy: "age" } }, /no field "colorBy"/],
+    [{ view: { director: { mode: "automatic", rules: "x".repeat(40_000) } } }, /view.*at most 32000/],
+  ]) {
+    await expect(admin.patchProgramme(change)).rejects.toThrow(remedy);
+  }
+  await programs.control.stop();
+  run("control");
+  expect(await until("control", () => admin.getProgramme())).toMatchObject({ source: "plan", view });
+});
+
+test("a screen whose connection is cut stays listed as disconnected, and one that is closed does not", async () => {
+  const states = async () => (await admin.getProgramme()).screens.map(({ name, state }) => `${name} ${state}`).join();
+  const openScreen = async () => {
+    const url = `${urls[0].replace("http", "ws")}/api/v1/stream?station=wall`;
+    const socket = new WebSocket(url, { headers: { authorization: `Bearer ${viewerToken}` } });
+    await once(socket, "open");
+    const report = { name: "Wall", screen: { state: ScreenState.SHOWING } };
+    socket.send(toBinary(StationMessageSchema, create(StationMessageSchema, { report })));
+    await until("the screen", async () => (await states()) === "Wall showing");
+    return socket;
+  };
+  (await openScreen()).terminate();
+  await until("the cut", async () => (await states()) === "Wall disconnected");
+  (await openScreen()).close();
+  await until("no screen", async () => (await states()) === "");
 });

@@ -2,7 +2,7 @@ import { create, fromBinary } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import { bytesOf } from "#core/drones/columns.ts";
-import { PlanSchema, StreamMessageSchema } from "#proto";
+import { PlanSchema, ProgrammeSchema, ProgrammeSource, StreamMessageSchema } from "#proto";
 import { Broadcast } from "./broadcast.ts";
 import { Station } from "./station.ts";
 
@@ -75,4 +75,20 @@ test("the gateway needs only the plans that some station wants", () => {
   const { broadcast, join } = setUp();
   const needs = [undefined, "ghosts", "plan"].map((layer) => join(layer) && broadcast.planNeed);
   expect(needs).toEqual(["none", "compared", "any"]);
+});
+
+test("a screen gets the plan only while the programme shows it, and never the comparison", () => {
+  const { broadcast, plan, join } = setUp();
+  const screen = join("programme");
+  const needs = [ProgrammeSource.FLEET, ProgrammeSource.PLAN, ProgrammeSource.FLEET, ProgrammeSource.PLAN].map(
+    (source, step) => {
+      broadcast.programme(create(ProgrammeSchema, { source }));
+      plan(step + 1, false);
+      return broadcast.planNeed;
+    },
+  );
+  broadcast.notify({ case: "comparison", value: {} });
+  expect(needs).toEqual(["none", "any", "none", "any"]);
+  expect(screen.shown).toEqual(["none", 1, 2, "none", 3, 4]);
+  expect(screen.cases).not.toContain("comparison");
 });
