@@ -18,7 +18,7 @@ export const strings = defineStrings(
       fleet: { waiting: "Awaiting the fleet", locked: "Follows the fleet", freewheeling: "Fleet silent: own clock" },
     },
     outages: { offline: "No connection", sequencer: "The sequencer is silent" },
-    lastKnown: (time: string) => `Last reported at ${time}. The show may be playing on.`,
+    lastKnown: (time: string) => `The show was last known to be at ${time}, and may be playing on.`,
   },
   {
     showTime: "表演时钟",
@@ -37,6 +37,6 @@ export const strings = defineStrings(
       fleet: { waiting: "等待机群时钟", locked: "跟随机群时钟", freewheeling: "机群时钟中断：内部时钟" },
     },
     outages: { offline: "连接已断开", sequencer: "序列器没有响应" },
-    lastKnown: (time) => `最后报告的时间为 ${time}。表演可能仍在继续。`,
+    lastKnown: (time) => `最后已知的表演时间为 ${time}。表演可能仍在继续。`,
   },
 );

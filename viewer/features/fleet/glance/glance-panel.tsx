@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { parseIdRanges } from "#core/drones/id-ranges.ts";
 import { Coloring } from "#scene/coloring/coloring.ts";
-import { useScene } from "#scene/scene.ts";
+import { type Scene, useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { textFromIds } from "#ui/language/id-ranges.ts";
@@ -13,6 +13,8 @@ import { strings } from "./strings.ts";
 import { TileCanvas } from "./tile-canvas.tsx";
 import { type Fleet, FleetTiles } from "./tiles.ts";
 
+/** A larger fleet is redrawn at every other tick, to leave the time to the stage. */
+const MANY_DRONES = 2000;
 const TROUBLES = ["alarm", "lost", "stale", "absent"] as const;
 
 export function GlancePanel(): JSX.Element {
@@ -36,9 +38,9 @@ export function GlancePanel(): JSX.Element {
 
 /** The counts, which are the key to the marks too. Each opens the list of its drones. */
 function Troubles({ tiles, counts }: { tiles: FleetTiles; counts: FleetTiles["counts"] }): JSX.Element {
-  const { link, selection, layout } = useSession();
+  const { link, selection, layout, plan } = useSession();
   const list = (trouble: (typeof TROUBLES)[number]): void => {
-    if (trouble === "absent") layout.show("rollCall");
+    if (trouble === "absent") layout.show(plan.deviations.peek()?.missingIds.length ? "compare" : "rollCall");
     else selection.search(trouble === "alarm" ? textFromIds(tiles.idsInAlarm()) : trouble);
   };
   return (
@@ -60,29 +62,35 @@ function Troubles({ tiles, counts }: { tiles: FleetTiles; counts: FleetTiles["co
   );
 }
 
-/** Brought up to date at every tick, and not at every frame. */
+/** Brought up to date a few times a second, however often the panel is rendered. */
 function useTiles(): FleetTiles {
-  const { link, settings, plan } = useSession();
-  const { swarm } = useScene();
+  const scene = useScene();
+  const { link, settings } = scene.session;
   // Its own `Coloring`: the stage's is painted only while it renders, and tells the stage whether it has changed.
   const { tiles, coloring } = useMemo(() => ({ tiles: new FleetTiles(), coloring: new Coloring() }), []);
   const expectedText = link.status.value?.expectedIds ?? "";
   const expectedIds = useMemo(() => parseIdRanges(expectedText), [expectedText]);
   const { colorBy } = settings.current.value;
-  const roster = link.roster.value;
-  // These two change more often than the tick.
-  const [safety, deviations] = [link.safety.peek(), plan.deviations.peek()];
-  const fleet: Fleet = {
-    frame: link.sampleFrame(),
+  const tick = link.tick.value;
+  const dueTick = tiles.count > MANY_DRONES ? tick - (tick % 2) : tick;
+  return useMemo(() => {
+    link.meter.time(() => tiles.update(fleetOn(scene, expectedIds, coloring)));
+    return tiles;
+  }, [dueTick, expectedIds, colorBy]);
+}
+
+function fleetOn({ session, swarm }: Scene, expectedIds: Uint16Array, coloring: Coloring): Fleet {
+  const { link, settings, plan } = session;
+  const { colorBy } = settings.current.peek();
+  const [roster, safety, deviations] = [link.roster.peek(), link.safety.peek(), plan.deviations.peek()];
+  const nowMs = link.pictureTimeMs();
+  if (colorBy !== "led") coloring.paint(colorBy, swarm, roster, link.comparison.peek(), nowMs);
+  return {
+    frame: link.stage.frame,
     roster,
     expectedIds: deviations ? [expectedIds, deviations.missingIds] : [expectedIds],
     alarmIds: safety ? [safety.offenderIds, safety.hiddenOffenderIds] : [],
     coding: colorBy === "led" ? undefined : { tints: coloring.tints, slotOf: (id) => swarm.slotOf(id) },
-    nowMs: link.pictureTimeMs(),
+    nowMs,
   };
-  link.meter.time(() => {
-    if (colorBy !== "led") coloring.paint(colorBy, swarm, roster, link.comparison.peek(), fleet.nowMs);
-    tiles.update(fleet);
-  });
-  return tiles;
 }

@@ -16,9 +16,11 @@ export type TileStatus = "connected" | "absent" | "stale" | "lost";
 const [NONE, WARNING, ERROR, ABSENT, STALE, LOST, ALARM] = TILE_MARKS.keys();
 const NO_TILE = 255;
 const MARK_OF_SIGN = { [SIGN.none]: NONE, [SIGN.diamond]: WARNING, [SIGN.square]: ERROR };
-const SRGB_OF_LEVEL = Uint8Array.from({ length: 256 }, (_, level) => srgbFromLevel(level));
-/** The darkest that a tile gets, so that an unlit drone still has one. */
-const UNLIT = { r: 38, g: 46, b: 64 };
+/** By an LED's level times its brightness. */
+const SRGB_OF_DIMMED = new Uint8Array(255 * 255 + 1).map((_, product) => srgbFromLevel(product / 255));
+/** A drone whose every channel is darker than this gets `UNLIT`, so that its tile stays in sight. A power of two. */
+const DIMMEST_LIT = 32;
+const UNLIT = pixelOf(38, 46, 64);
 
 export interface Fleet {
   frame: Frame | undefined;
@@ -89,12 +91,11 @@ export class FleetTiles {
     const [statusOfId, colorOfId] = [this.#statusOfId, this.#colorOfId];
     for (let index = 0; index < count; index++) {
       const at = index * 4;
-      const brightness = colors[at + 3] / 255;
-      const r = SRGB_OF_LEVEL[Math.round(colors[at] * brightness)];
-      const g = SRGB_OF_LEVEL[Math.round(colors[at + 1] * brightness)];
-      const b = SRGB_OF_LEVEL[Math.round(colors[at + 2] * brightness)];
-      const isUnlit = r <= UNLIT.r && g <= UNLIT.g && b <= UNLIT.b;
-      colorOfId[ids[index]] = isUnlit ? pixelOf(UNLIT.r, UNLIT.g, UNLIT.b) : pixelOf(r, g, b);
+      const brightness = colors[at + 3];
+      const r = SRGB_OF_DIMMED[colors[at] * brightness];
+      const g = SRGB_OF_DIMMED[colors[at + 1] * brightness];
+      const b = SRGB_OF_DIMMED[colors[at + 2] * brightness];
+      colorOfId[ids[index]] = (r | g | b) < DIMMEST_LIT ? UNLIT : pixelOf(r, g, b);
       statusOfId[ids[index]] = nowMs - placedAtMs[index] > POSITION_STALE_MS ? STALE : NONE;
     }
   }
@@ -113,7 +114,7 @@ export class FleetTiles {
     const tally = new Uint32Array(TILE_MARKS.length);
     let count = 0;
     let difference = 0;
-    for (let id = 0; id < MAX_DRONES; id++) {
+    for (let id = 0; id < statusOfId.length; id++) {
       const status = statusOfId[id];
       if (status === NO_TILE) continue;
       const mark = Math.max(status, markOfId[id]);
