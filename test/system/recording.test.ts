@@ -250,3 +250,26 @@ test("a feed that froze replays as stale and then lost, not as a hover", async (
   await api.play();
   await until("safety to miss them", async () => (await codes()).includes("dronesUnchecked"));
 });
+
+test("a replay tells a drone that reported white from one that reported no colour", async () => {
+  const { url, api, sender } = await start();
+  const white = { r: 255, g: 255, b: 255, brightness: 255 };
+  const station = await connect(url);
+  onTestFinished(() => station.close());
+  sender.repeat(() => [
+    { id: 1, at: [0, 0, 5] },
+    { id: 2, at: [0, 9, 5], color: Object.values(white) },
+  ]);
+  await new Promise((resolve) => station.on("roster", ({ colorlessIds }) => colorlessIds.length > 0 && resolve()));
+  const { id } = await api.startRecording({});
+  await until("some frames", async () => (await api.getShow(id)).durationS > 0);
+  const { durationS } = await api.stopRecording(id);
+  await api.loadShow(id);
+  await api.seek(durationS);
+  await expect
+    .poll(async () => (await api.getDrones()).drones, { timeout: 20_000 })
+    .toMatchObject([
+      { owner: "sequencer", led: white, reported: { led: null, attitudeDeg: { yaw: null } } },
+      { owner: "sequencer", led: white, reported: { led: white } },
+    ]);
+});
