@@ -1,6 +1,6 @@
 import type { Cue, Transport } from "#client/index.ts";
 
-export interface TimeAhead {
+interface TimeAhead {
   /** Until the show's end. Undefined inside a loop, which has none. */
   leftS: number | undefined;
   /** The next cue that the playhead will reach, and the show time until then. */

@@ -1,7 +1,7 @@
 import { TONES } from "#scene/coloring/bands.ts";
 import type { TileMark } from "./tiles.ts";
 
-export type DrawnMark = Exclude<TileMark, "none">;
+type DrawnMark = Exclude<TileMark, "none">;
 
 interface MarkLook {
   /** In a square of 20. */

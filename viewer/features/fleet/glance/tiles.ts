@@ -11,7 +11,7 @@ import { SIGN, TONES } from "#scene/coloring/bands.ts";
 export const TILE_MARKS = ["none", "warning", "error", "absent", "stale", "lost", "alarm"] as const;
 export type TileMark = (typeof TILE_MARKS)[number];
 
-export type TileStatus = "connected" | "absent" | "stale" | "lost";
+type TileStatus = "connected" | "absent" | "stale" | "lost";
 
 const [NONE, WARNING, ERROR, ABSENT, STALE, LOST, ALARM] = TILE_MARKS.keys();
 const NO_TILE = 255;
