@@ -5,6 +5,7 @@ import { openScene, SceneContext } from "#scene/scene.ts";
 import type { Cost } from "#session/link/cost-meter.ts";
 import { openSession, SessionContext } from "#session/session.ts";
 import { SlotsContext } from "#session/slots/slots.tsx";
+import { ignoreDoubleClicks } from "#ui/widgets/double-clicks.ts";
 import { Console } from "./console/console.tsx";
 import { FeaturesContext } from "./console/features-context.tsx";
 import { listenForShortcuts } from "./console/shortcuts.ts";
@@ -34,6 +35,7 @@ for (const { layers = [], viewParts = {} } of features) {
 }
 for (const feature of features) feature.start?.();
 listenForShortcuts(features, session.layout);
+ignoreDoubleClicks();
 window.swarmstage = { cost: () => session.link.meter.read() };
 
 render(

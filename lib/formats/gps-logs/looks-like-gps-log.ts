@@ -1,16 +1,18 @@
-import { decodeText } from "#core/text/decode-text.ts";
 import { meaningOf } from "../files/csv-headings.ts";
 import { isPair, logColumns } from "./csv-columns.ts";
 
 export const GPS_LOG_HEAD_BYTES = 16_384;
 const SHOW_PART = /show\.json|\.(csv|path|skyc|txt|vviz)/i;
 
-/** Whether a file that begins so is a GPS track rather than a show. The page asks this too, so it uses nothing of Node. */
-export function looksLikeGpsLog(head: Uint8Array, encoding?: string): boolean {
+/**
+ * Whether a file that begins so is a GPS track rather than a show. The page asks this too, so the caller decodes `head`:
+ * the tables that detect an encoding weigh over a megabyte.
+ */
+export function looksLikeGpsLog(head: Uint8Array, decodedHead: string): boolean {
   const bytes = String.fromCharCode(...head.subarray(0, GPS_LOG_HEAD_BYTES));
   // A ZIP names each file in front of its bytes.
   if (bytes.startsWith("PK\x03\x04")) return /\.(kml|wpml|gpx|geojson)/i.test(bytes) && !SHOW_PART.test(bytes);
-  const text = decodeText(head, { encoding }).trimStart();
+  const text = decodedHead.trimStart();
   if (text.startsWith("<")) return /<(\w+:)?(gpx|kml)[\s>]/.test(text);
   if (/^(\{\s*"|\[\s*\{)/.test(text)) {
     const isShow = /"(tracks|performances|drones)"\s*:/.test(text);

@@ -1,8 +1,9 @@
 import { MCAP_MAGIC } from "@mcap/core";
 import { showDocument } from "#contract/api/editing-schemas.ts";
 import { importMessages } from "#contract/messages/show-import.ts";
+import { decodeText } from "#core/text/decode-text.ts";
 import { withoutCompanions } from "../files/entry-names.ts";
-import { type FileSet, labelOf } from "../files/file-set.ts";
+import { type Entry, type FileSet, labelOf } from "../files/file-set.ts";
 import { foreignFiles } from "../files/foreign-files.ts";
 import { ImportError } from "../files/import-error.ts";
 import { GPS_LOG_HEAD_BYTES, looksLikeGpsLog } from "../gps-logs/looks-like-gps-log.ts";
@@ -20,6 +21,8 @@ import { vviz } from "./vviz/vviz.ts";
 /** Most distinctive first: Vimdrones text would also match a CSV without a header. */
 const SHOW_FORMATS = [skyc, vviz, drotek, dssPath3, vimdrones, dssPath, csv];
 const TLOG_HEAD_BYTES = 1 << 16;
+/** A DJI mission is a KMZ of two files. */
+const DJI_WAYLINES = /\.wpml$/i;
 
 /** By content alone. For "json" (our own document), "tlog" and "mcap", the file is its `mainEntry`. */
 export async function recognise(fileSet: FileSet): Promise<ShowFormat | "json" | "tlog" | "mcap"> {
@@ -30,7 +33,7 @@ export async function recognise(fileSet: FileSet): Promise<ShowFormat | "json" |
     if (isOurDocument(await leadingMembers(entry))) return "json";
     if (looksLikeTlog(await entry.head(TLOG_HEAD_BYTES))) return "tlog";
   }
-  const isGpsLog = entry && looksLikeGpsLog(await entry.head(GPS_LOG_HEAD_BYTES), entry.decoding?.encoding);
+  const isGpsLog = entry ? await isGpsLogFile(entry) : files.some(({ name }) => DJI_WAYLINES.test(name));
   for (const format of SHOW_FORMATS) {
     // A GPS log would be mistaken for a show's CSV that lacks columns.
     if (!(isGpsLog && format === csv) && (await format.recognises(fileSet))) return format;
@@ -39,6 +42,11 @@ export async function recognise(fileSet: FileSet): Promise<ShowFormat | "json" |
   const foreign = await foreignFiles(entry ? [entry] : fileSet.entries);
   const formats = SHOW_FORMATS.map(({ name }) => name);
   throw new ImportError(labelOf(fileSet), foreign ?? importMessages.unknownShowFormat({ formats }));
+}
+
+async function isGpsLogFile(entry: Entry): Promise<boolean> {
+  const head = await entry.head(GPS_LOG_HEAD_BYTES);
+  return looksLikeGpsLog(head, decodeText(head, { encoding: entry.decoding?.encoding }));
 }
 
 function isOurDocument(members: string[]): boolean {

@@ -3,12 +3,18 @@ import { bannerFor } from "./banner.ts";
 
 const live = { mode: "live", sampledAtMs: 1000, intervalMs: 100 } as const;
 const playback = { mode: "playback", sampledAtMs: 3000, intervalMs: 100 } as const;
-const usual = { feeds: [live], nowMs: 1100, connected: true, syncing: true };
+const usual = { feeds: [live], nowMs: 1100, connected: true, syncing: true, playsSimulated: false };
 
 test.each([
   ["fresh data is named", {}, { fresh: ["live"] }],
   ["an unknown mode is not live", { feeds: [{ ...live, mode: "unknown" }] }, { fresh: ["unknown"] }],
   ["a mix names both", { feeds: [live, playback] }, { fresh: ["live", "playback"] }],
+  [
+    "a replayed rehearsal is simulated",
+    { feeds: [playback], playsSimulated: true },
+    { fresh: ["playback", "simulated"] },
+  ],
+  ["a rehearsal that is only loaded leaves live data live", { playsSimulated: true }, { fresh: ["live"] }],
   ["data a second overdue is stale", { nowMs: 2100 }, { fresh: [], state: "stale", ageMs: 1100 }],
   [
     "a fresh feed does not hide a stale one",

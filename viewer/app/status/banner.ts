@@ -17,12 +17,16 @@ interface Circumstances {
   nowMs: number;
   connected: boolean;
   syncing: boolean;
+  /** The show that drives drones is a recorded rehearsal, or was baked from one. */
+  playsSimulated: boolean;
 }
 
-export function bannerFor({ feeds, nowMs, connected, syncing }: Circumstances): Banner {
+export function bannerFor({ feeds, nowMs, connected, syncing, playsSimulated }: Circumstances): Banner {
   if (feeds.length === 0) return { fresh: [], state: !connected ? "offline" : syncing ? "waiting" : "stopped" };
   const old = feeds.filter((feed) => !connected || !syncing || isStale(feed, nowMs));
-  const fresh = MODES.orUnknown.filter((mode) => feeds.some((feed) => feed.mode === mode && !old.includes(feed)));
+  const modes = feeds.filter((feed) => !old.includes(feed)).map(({ mode }) => mode);
+  if (playsSimulated && modes.includes("playback")) modes.push("simulated");
+  const fresh = MODES.orUnknown.filter((mode) => modes.includes(mode));
   if (old.length === 0) return { fresh };
   const ageMs = nowMs - Math.min(...old.map((feed) => feed.sampledAtMs));
   return { fresh, state: syncing ? "stale" : "stopped", ageMs };

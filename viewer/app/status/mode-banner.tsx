@@ -1,6 +1,7 @@
 import "./status.css";
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
+import { isSimulated } from "#model/shows/simulated.ts";
 import { useSession } from "#session/session.ts";
 import { formatAge } from "#ui/language/quantities.ts";
 import { bannerFor } from "./banner.ts";
@@ -16,6 +17,7 @@ export function ModeBanner({ onlyTrouble = false }: { onlyTrouble?: boolean }): 
       nowMs: link.stage.now(),
       connected: link.connected.value,
       syncing: link.syncing.value,
+      playsSimulated: link.transport.value?.mode === "drive" && isSimulated(link.loadedShow.value ?? { notes: [] }),
     }),
   );
   // Computed at every tick, but rendered only when the result changes.

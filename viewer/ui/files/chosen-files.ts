@@ -8,6 +8,14 @@ export function pickedFiles(files: Iterable<File>): ChosenFile[] {
   return Array.from(files, (file) => ({ path: file.webkitRelativePath || file.name, file }));
 }
 
+/** Opens the browser's file picker with no button of its own. `onPick` is not called if the user cancels. */
+export function askForFiles(takes: "file" | "files" | "folder", onPick: (files: ChosenFile[]) => void): void {
+  const picker = document.createElement("input");
+  Object.assign(picker, { type: "file", multiple: takes === "files", webkitdirectory: takes === "folder" });
+  picker.onchange = () => onPick(pickedFiles(picker.files ?? []));
+  picker.click();
+}
+
 /** Call it while the drop is being handled: afterwards the browser empties the transfer. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<ChosenFile[]> {
   const entries = Array.from(items).flatMap((item) => item.webkitGetAsEntry() ?? []);

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "#client/index.ts";
 import { commonStrings } from "../language/common-strings.ts";
 import { errorText } from "../language/messages.ts";
-import { Alert } from "../widgets/alert.tsx";
 
 export interface Command {
   isRunning: boolean;
@@ -27,9 +26,16 @@ export function useCommand(): Command {
   return { ...state, run, dismiss: () => setState((latest) => ({ ...latest, error: undefined })) };
 }
 
-/** Shows why a request failed. Only a 4xx guarantees that nothing changed. */
-export function Refusal({ error }: { error: unknown }): JSX.Element {
-  return <Alert text={error !== undefined && refusalText(error)} />;
+/** Shows why a request failed, and scrolls its panel to say so. Only a 4xx guarantees that nothing changed. */
+export function Refusal({ error }: { error: unknown }): JSX.Element | null {
+  const element = useRef<HTMLParagraphElement>(null);
+  const text = error !== undefined && refusalText(error);
+  useLayoutEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [text]);
+  return text ? (
+    <p ref={element} class="error" role="alert">
+      {text}
+    </p>
+  ) : null;
 }
 
 function refusalText(error: unknown): string {

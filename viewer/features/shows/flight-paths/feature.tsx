@@ -2,10 +2,8 @@ import "./flight-paths.css";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
 import { useSession } from "#session/session.ts";
-import { FileButton } from "#ui/files/file-button.tsx";
 import { lazy } from "#ui/widgets/lazy.tsx";
-import { chosenGpsLogOf, openGpsLog } from "../import/chosen-gps-log.ts";
-import { strings } from "./strings.ts";
+import { chosenGpsLogOf } from "../import/chosen-gps-log.ts";
 
 const FlightPathDialog = lazy(async () => (await import("./flight-path-dialog.tsx")).FlightPathDialog);
 
@@ -14,9 +12,4 @@ export const flightPaths: Feature = () => ({ slots: { page: [Dialog] } });
 function Dialog(): JSX.Element | null {
   const chosen = chosenGpsLogOf(useSession()).value;
   return chosen ? <FlightPathDialog key={chosen.key} file={chosen.file} /> : null;
-}
-
-export function GpsLogButton(): JSX.Element {
-  const session = useSession();
-  return <FileButton label={strings().open} hint={strings().formats} onPick={([file]) => openGpsLog(session, file)} />;
 }

@@ -88,7 +88,6 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
     try {
       const show = await session.link.stage.createRoute(file, query, { signal: closing.signal });
       dialog.current?.close();
-      session.layout.show("shows");
       playImported(scene, show);
     } catch (error) {
       setAdding({ failure: error });

@@ -2,8 +2,6 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    open: "GPS track…",
-    formats: "Make a one-drone show from GPX, KML, KMZ, GeoJSON or a flight log's CSV",
     title: "Route from a GPS track",
     shape: "Shape",
     flight: "Flight",
@@ -52,8 +50,6 @@ export const strings = defineStrings(
     adding: "Adding…",
   },
   {
-    open: "GPS 轨迹…",
-    formats: "用 GPX、KML、KMZ、GeoJSON 或飞行日志 CSV 生成单机表演",
     title: "由 GPS 轨迹生成航线",
     shape: "形状",
     flight: "飞行",

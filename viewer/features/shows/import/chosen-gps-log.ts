@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { GPS_LOG_HEAD_BYTES, looksLikeGpsLog } from "#formats/gps-logs/looks-like-gps-log.ts";
 import { perSession, type Session } from "#session/session.ts";
 
 /** The file that the dialog is open for. */
@@ -9,10 +10,10 @@ export function openGpsLog(session: Session, file: File): void {
   chosen.value = { file, key: (chosen.peek()?.key ?? 0) + 1 };
 }
 
+/** Spares most GPS tracks an upload as a show. It reads only UTF-8: the gateway recognises the rest. */
 export async function isGpsLog(file: File): Promise<boolean> {
   // A KMZ may begin with its pictures.
   if (/\.kmz$/i.test(file.name)) return true;
-  // Loaded lazily, since it includes large tables for detecting encodings.
-  const { looksLikeGpsLog, GPS_LOG_HEAD_BYTES } = await import("#formats/gps-logs/looks-like-gps-log.ts");
-  return looksLikeGpsLog(new Uint8Array(await file.slice(0, GPS_LOG_HEAD_BYTES).arrayBuffer()));
+  const head = new Uint8Array(await file.slice(0, GPS_LOG_HEAD_BYTES).arrayBuffer());
+  return looksLikeGpsLog(head, new TextDecoder().decode(head));
 }

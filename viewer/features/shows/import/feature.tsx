@@ -2,19 +2,30 @@ import "./import.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Feature } from "#scene/feature.ts";
-import { useScene } from "#scene/scene.ts";
+import { type Scene, useScene } from "#scene/scene.ts";
+import type { Action } from "#session/layout/action.ts";
 import { useSession } from "#session/session.ts";
-import { showStrings } from "#session/shows/strings.ts";
-import { droppedFiles, pickedFiles } from "#ui/files/chosen-files.ts";
-import { FileButton } from "#ui/files/file-button.tsx";
-import { Confirm } from "#ui/widgets/confirm.tsx";
-import { hasOwnJob } from "../jobs/jobs.tsx";
-import { importChosen, importStateOf, loadAndPlay } from "./importer.ts";
+import { askForFiles, droppedFiles } from "#ui/files/chosen-files.ts";
+import { openChosen } from "./importer.ts";
 import { strings } from "./strings.ts";
 
-export const importing: Feature = () => ({
-  slots: { page: [DropTarget, Interruption] },
+export const importing: Feature = ({ scene }) => ({
+  slots: { page: [DropTarget] },
+  actions: () => importActions(scene),
 });
+
+function importActions(scene: Scene): Action[] {
+  const { actions, formats, gpsFormats } = strings();
+  const ask = (takes: "file" | "files" | "folder", isGivenAsGpsLog = false) => ({
+    needs: "importShow" as const,
+    run: () => askForFiles(takes, (files) => void openChosen(scene, files, { isGivenAsGpsLog })),
+  });
+  return [
+    { label: actions.files, detail: formats, ...ask("files") },
+    { label: actions.folder, ...ask("folder") },
+    { label: actions.gpsLog, detail: gpsFormats, ...ask("file", true) },
+  ];
+}
 
 /** Accepts files dropped anywhere on the page. */
 function DropTarget(): JSX.Element | null {
@@ -40,11 +51,10 @@ function DropTarget(): JSX.Element | null {
     on("dragover");
     on("drop", (transfer) => {
       setDepth(0);
-      if (session.access.whyNot("importShow")) session.layout.show("shows");
-      else void importChosen(scene, droppedFiles(transfer));
+      void openChosen(scene, droppedFiles(transfer));
     });
     return () => listening.abort();
-  }, [session, scene]);
+  }, [scene]);
   if (depth === 0) return null;
   const whyNot = session.access.whyNot("importShow");
   return (
@@ -52,35 +62,5 @@ function DropTarget(): JSX.Element | null {
       <p class="headline">{whyNot ?? strings().drop}</p>
       {!whyNot && <p class="hint">{strings().formats}</p>}
     </div>
-  );
-}
-
-function Interruption(): JSX.Element | null {
-  const scene = useScene();
-  const { waitingShow } = importStateOf(scene.session);
-  const show = waitingShow.value;
-  if (!show) return null;
-  const onAnswer = (isConfirmed: boolean): void => {
-    waitingShow.value = undefined;
-    if (isConfirmed) void loadAndPlay(scene, show);
-  };
-  return <Confirm {...showStrings().interrupt} action={strings().playImported} onAnswer={onAnswer} />;
-}
-
-export function ImportButtons(): JSX.Element {
-  const scene = useScene();
-  const text = strings();
-  const onPick = (files: File[]): void => void importChosen(scene, pickedFiles(files));
-  return (
-    <>
-      <FileButton
-        label={text.openFiles}
-        hint={text.formats}
-        takes="files"
-        disabled={hasOwnJob(scene.session)}
-        onPick={onPick}
-      />
-      <FileButton label={text.openFolder} takes="folder" disabled={hasOwnJob(scene.session)} onPick={onPick} />
-    </>
   );
 }

@@ -3,30 +3,23 @@ import { useState } from "preact/hooks";
 import type { ImportOptions } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
-import { nameOf } from "#ui/files/chosen-files.ts";
 import { AutomaticChoice, EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { Actions, Fields, Form } from "#ui/forms/form.tsx";
 import { asNumber, optional, useForm } from "#ui/forms/use-form.ts";
-import { Alert } from "#ui/widgets/alert.tsx";
-import { hasOwnJob } from "../jobs/jobs.tsx";
-import { importFiles, importStateOf } from "./importer.ts";
+import { hasOwnJob } from "../jobs/own-job.ts";
+import { importFiles, lastImportOf } from "./importer.ts";
 import { strings } from "./strings.ts";
 
-/** Shows why the last files were not sent, and a form to import them again with other options. */
-export function ImportAgain(): JSX.Element {
+/** A form to import the last files again, with other options. */
+export function ImportAgain(): JSX.Element | null {
   const session = useSession();
-  const { lastAttempt, obstacle } = importStateOf(session);
-  const attempt = lastAttempt.value;
+  const attempt = lastImportOf(session).value;
+  if (!attempt || hasOwnJob(session)) return null;
   return (
-    <>
-      {obstacle.value && <Alert look="warning" text={obstacle.value()} />}
-      {attempt && !hasOwnJob(session) && (
-        <details class="import-again">
-          <summary>{strings().optionsFor(nameOf(attempt.files))}</summary>
-          <OptionsForm used={attempt.options} />
-        </details>
-      )}
-    </>
+    <details class="import-again">
+      <summary>{strings().options}</summary>
+      <OptionsForm used={attempt.options} />
+    </details>
   );
 }
 
@@ -45,7 +38,7 @@ function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
       validatesEarly: true,
       keepsDraft: true,
       submit(figures) {
-        const attempt = importStateOf(scene.session).lastAttempt.peek();
+        const attempt = lastImportOf(scene.session).peek();
         if (attempt) void importFiles(scene, { ...attempt, options: { ...choices, ...figures } });
       },
     },

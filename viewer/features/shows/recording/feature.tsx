@@ -1,38 +1,43 @@
 import "./recording.css";
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
-import { perSession, useSession } from "#session/session.ts";
-import { Choice } from "#ui/forms/choice.tsx";
+import type { Action } from "#session/layout/action.ts";
+import { type Session, useSession } from "#session/session.ts";
+import { distinctName } from "#session/shows/distinct-name.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { Button } from "#ui/widgets/button.tsx";
+import { runningRecording, sourceOf, startRecording } from "./recorder.ts";
 import { strings } from "./strings.ts";
 
-const SOURCES = ["live", "shown"] as const;
-/** The Swedish locale formats dates as ISO 8601, so names sort by time. */
-const LOCAL_TIME = new Intl.DateTimeFormat("sv-SE", { dateStyle: "short", timeStyle: "medium" });
+export const recording: Feature = ({ session }) => ({
+  slots: { topBar: [RecordButton] },
+  actions: () => [recordAction(session)],
+});
 
-const sourceOf = perSession(() => signal<(typeof SOURCES)[number]>("live"));
-
-export const recording: Feature = () => ({ slots: { topBar: [RecordButton] } });
+function recordAction(session: Session): Action {
+  const running = runningRecording(session);
+  const text = strings();
+  if (running) {
+    const stop = (): Promise<unknown> => session.link.stage.stopRecording(running.id);
+    return { label: text.stop, detail: distinctName(session.link, running), needs: "stopRecording", run: stop };
+  }
+  const detail = text.sources[sourceOf(session).value];
+  return { label: text.start, detail, needs: "startRecording", run: () => startRecording(session) };
+}
 
 /** It has no shortcut: a stray key press must never end a recording. */
 function RecordButton(): JSX.Element {
   const session = useSession();
   const { link } = session;
-  const source = sourceOf(session);
-  const running = link.shows.value?.shows.find(({ isRecording }) => isRecording);
+  const running = runningRecording(session);
   const command = useCommand();
   const whyNot = useWhyNot("startRecording");
   const text = strings();
-  const toggle = (): Promise<unknown> =>
-    running
-      ? link.stage.stopRecording(running.id)
-      : link.stage.startRecording({ name: text.newName(LOCAL_TIME.format(new Date())), source: source.value });
+  const toggle = (): Promise<unknown> => (running ? link.stage.stopRecording(running.id) : startRecording(session));
   return (
     <div class="recorder">
       <button
@@ -40,7 +45,7 @@ function RecordButton(): JSX.Element {
         aria-label={text.record}
         aria-pressed={!!running}
         aria-busy={command.isRunning}
-        title={whyNot ?? (running ? text.stop : `${text.record}: ${text.sources[source.value]}`)}
+        title={whyNot ?? (running ? text.stop : `${text.record}: ${text.sources[sourceOf(session).value]}`)}
         disabled={!link.connected.value || !!whyNot}
         onClick={() => command.run(toggle)}
       >
@@ -60,20 +65,5 @@ function RecordButton(): JSX.Element {
         </div>
       )}
     </div>
-  );
-}
-
-export function RecordingSource(): JSX.Element {
-  const source = sourceOf(useSession());
-  const text = strings();
-  return (
-    <Choice
-      look="part"
-      label={text.source}
-      options={SOURCES}
-      names={text.sources}
-      value={source.value}
-      onChange={(chosen) => (source.value = chosen)}
-    />
   );
 }

@@ -4,6 +4,7 @@ export const strings = defineStrings(
   {
     record: "Record",
     running: "REC",
+    start: "Start recording",
     stop: "Stop recording",
     newName: (time: string) => `Recording ${time}`,
     source: "The next recording takes",
@@ -12,6 +13,7 @@ export const strings = defineStrings(
   {
     record: "录制",
     running: "录制中",
+    start: "开始录制",
     stop: "停止录制",
     newName: (time) => `录制 ${time}`,
     source: "下一次录制的内容",

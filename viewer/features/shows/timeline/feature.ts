@@ -1,6 +1,7 @@
 import type { Feature } from "#scene/feature.ts";
 import type { Shortcut } from "#session/layout/shortcut.ts";
 import type { Session } from "#session/session.ts";
+import { timelineActions } from "./actions.ts";
 import { addCue, goToCueBeside } from "./cues.ts";
 import { TimelineDock } from "./dock.tsx";
 import { strings } from "./strings.ts";
@@ -8,6 +9,7 @@ import { setLoopEnd, toggleLoop } from "./transport-bar.tsx";
 
 export const timeline: Feature = ({ session }) => ({
   slots: { page: [TimelineDock] },
+  actions: () => timelineActions(session),
   // With no show loaded, each key opens the library instead.
   shortcuts: shortcutsOf(session).map((shortcut) => ({
     ...shortcut,

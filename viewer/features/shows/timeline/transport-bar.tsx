@@ -1,3 +1,4 @@
+import "./transport-bar.css";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { ShowSummary, Transport } from "#client/index.ts";
@@ -5,6 +6,7 @@ import { RATE_RANGE } from "#core/time/playhead.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
 import { IconButton } from "#session/controls/icon-button.tsx";
 import { type Session, useSession } from "#session/session.ts";
+import { distinctName, distinguishingMark } from "#session/shows/distinct-name.ts";
 import { Slot } from "#session/slots/slots.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
@@ -24,6 +26,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
   const isPlaying = state === "playing";
   const isOpen = layout.isTimelineOpen.value;
   const whyNot = useWhyNot("patchTransport");
+  const mark = distinguishingMark(link, show.id);
   const text = strings();
   return (
     <header class="transport-bar">
@@ -52,7 +55,8 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
           onClick={() => playback.step(1)}
         />
         <p class="readout">
-          <Readout /> / {formatShowTime(show.durationS, 2)}
+          <Readout />
+          <span> / {formatShowTime(show.durationS, 2)}</span>
         </p>
         <select
           aria-label={text.rate}
@@ -80,11 +84,16 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
         />
       </fieldset>
       <Slot name="transportStatus" props={{ show, transport }} />
-      <h2 title={show.name}>{show.name}</h2>
-      <span class="hint">
-        {playback.outage.value ? NO_VALUE : text.states[state]}
-        {mode === "compare" && <PlanNote />}
-      </span>
+      <div class="transport-show">
+        <h2 title={distinctName(link, show)}>
+          <span>{show.name}</span>
+          {mark && ` (${mark})`}
+        </h2>
+        <p class="hint">
+          {playback.outage.value ? NO_VALUE : text.states[state]}
+          {mode === "compare" && <PlanNote />}
+        </p>
+      </div>
       <Slot name="transportButtons" props={{ show }} />
       <IconButton
         icon={ICONS.eject}
