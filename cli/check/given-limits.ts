@@ -12,6 +12,7 @@ import { UserError } from "#core/errors/user-error.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { type Decoding, decodeText } from "#core/text/decode-text.ts";
 import { decodingOf } from "#formats/files/entry-text.ts";
+import { namingMisplacedShow } from "#formats/import/misplaced-show.ts";
 import { placeFences } from "#model/fences/georeference.ts";
 import { checkAltitudeOrder } from "#model/limits/altitude-order.ts";
 import { asUnreadable } from "../files/user-files.ts";
@@ -41,7 +42,7 @@ export async function readGivenLimits(
       warn(checkMessages.fencesPlacedByFileOrigin({ latitude: anchor.latitude, longitude: anchor.longitude }));
     const { readFenceFile } = await import("#formats/fences/fence-file.ts");
     const options = { filename: flags.fences, kind: flags.fenceKind, encoding };
-    const { fences, notes } = await readFenceFile(map, anchor, options);
+    const { fences, notes } = await namingMisplacedShow(map, flags.fences, () => readFenceFile(map, anchor, options));
     notes.forEach(warn);
     return { ...limits, fences: [...limits.fences, ...fences] };
   };

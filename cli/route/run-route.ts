@@ -9,6 +9,7 @@ import {
 import { UserError } from "#core/errors/user-error.ts";
 import { makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
+import { namingMisplacedShow } from "#formats/import/misplaced-show.ts";
 import { writeShowDocument } from "#formats/show-document/show-document.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { UNFINISHED_SUFFIX, writeAtomically } from "#runtime/storage/atomic-file.ts";
@@ -23,7 +24,8 @@ const LISTED_STRETCHES = 10;
 export async function runRoute(path: string, flags: RouteFlags, options: RouteOptions): Promise<void> {
   await checkOutputPath(flags.out, [path, flags.terrain]);
   const ground = await groundOf(flags, options);
-  const track = await readGpsLog(await readInput(path), { ...options, filename: path });
+  const bytes = await readInput(path);
+  const track = await namingMisplacedShow(bytes, path, () => readGpsLog(bytes, { ...options, filename: path }));
   const { show, summary } = makeFlightPath(track, options, ground);
   const { location, ...curves } = show;
   // A link is written through, not replaced.

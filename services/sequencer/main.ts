@@ -20,6 +20,7 @@ import { serveShowControl } from "./timecode/show-control.ts";
 import { TimecodeSource } from "./timecode/timecode-source.ts";
 import { recoverTransport } from "./transport/crash-recovery.ts";
 import { recordPlanMarks } from "./transport/plan-mark-tracker.ts";
+import { markSimulatedPlayback } from "./transport/simulated-playback.ts";
 import { Transport } from "./transport/transport.ts";
 
 export const start: StartService = async (context) => {
@@ -36,6 +37,7 @@ export const start: StartService = async (context) => {
   const closeTimecode = await serveShowControl(context, timecode);
   const transport = new Transport(context, library, plans, timecode);
   recordPlanMarks(recordings, transport);
+  markSimulatedPlayback(recordings.monitor, transport, library);
   const takes = new Takes(context, transport, curves);
   const checkpoint = await recoverTransport(context, transport, async (id) =>
     library.has(id) ? undefined : recordings.read,

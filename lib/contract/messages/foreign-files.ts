@@ -2,14 +2,19 @@ import { defineMessages, type Wording } from "./define-messages.ts";
 
 const TO_CSV = { en: "Convert it to CSV first.", zh: "请先转换为 CSV。" };
 const TO_GPX = { en: "Export it as GPX.", zh: "请导出为 GPX。" };
-const TO_KML = { en: "Export the mission as KML.", zh: "请将任务导出为 KML。" };
+const TO_KML = {
+  en: "Export the mission as KML. If it holds a geofence, import it under Fences.",
+  zh: "请将任务导出为 KML。如果其中是电子围栏，请在“围栏”中导入。",
+};
 const EXPORT_SHOW = { en: "Export the show from the program that made it.", zh: "请在制作它的软件中导出表演。" };
 const SAVE_AS_CSV = { en: "Save it as CSV.", zh: "请另存为 CSV。" };
 const REPACK = { en: "Unpack it, or pack it as a ZIP.", zh: "请解压，或改用 ZIP 打包。" };
 
 /** A Chinese name that begins with a Latin letter begins with a space. */
 function unreadable(en: string, zh: string, remedy: Wording) {
-  return { en: `It is ${en}, which cannot be read here. ${remedy.en}`, zh: `这是${zh}，此处无法读取。${remedy.zh}` };
+  const cause = `It is ${en}, which cannot be read here.`;
+  const api = remedy.api && { api: `${cause} ${remedy.api}` };
+  return { en: `${cause} ${remedy.en}`, zh: `这是${zh}，此处无法读取。${remedy.zh}`, ...api };
 }
 
 /** Kinds of file that people try and that no reader takes, each with its remedy. */
@@ -42,6 +47,19 @@ export const foreignFileMessages = defineMessages({
   }),
   foreignBlender: unreadable("a Blender project", " Blender 工程", EXPORT_SHOW),
   foreignModel: unreadable("a 3D model or animation", "三维模型或动画", EXPORT_SHOW),
+  foreignGltf: unreadable("a glTF model", " glTF 模型", {
+    en: "Add it under Scenery, or export its show from the program that made it.",
+    zh: "请在“场景”中添加，或在制作它的软件中导出表演。",
+  }),
+  foreignPicture: unreadable("a picture", "图片", {
+    en: "Add a map or a height map under Scenery.",
+    zh: "地图或高度图请在“场景”中添加。",
+  }),
+  foreignMusic: unreadable("music", "音乐", {
+    en: "Add it to a show with “Music…” on the show's card.",
+    zh: "请用表演卡片上的“音乐…”将其添加到表演。",
+    api: 'Add it to a show with PUT /shows/:id/audio, or "Music…" on its card in the console.',
+  }),
   foreignShapefile: unreadable("an ESRI shapefile", " ESRI Shapefile 文件", {
     en: "Export it as GeoJSON or KML, in WGS 84.",
     zh: "请以 WGS 84 坐标导出为 GeoJSON 或 KML。",

@@ -17,10 +17,6 @@ export const gpsLogMessages = defineMessages({
     en: 'It is not a GPS track that can be read. Give GPX, KML, KMZ, GeoJSON, or a CSV with columns named "latitude" and "longitude". Convert a DJI log or a spreadsheet to CSV first.',
     zh: "这不是可读取的 GPS 轨迹。请提供 GPX、KML、KMZ、GeoJSON，或含有“latitude”和“longitude”两列的 CSV。大疆日志或电子表格请先转换为 CSV。",
   },
-  gpsLogIsTlog: {
-    en: "It is a MAVLink telemetry log. Import it, and it becomes a recording.",
-    zh: "这是 MAVLink 遥测日志。请将其导入，它会成为一段录制。",
-  },
   gpsLogTooLarge: {
     en: "It is {size}, and a track may be {most}. Export one flight.",
     zh: "文件大小为 {size}，而轨迹最大为 {most}。请只导出一次飞行。",

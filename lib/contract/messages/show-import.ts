@@ -11,6 +11,16 @@ export const importMessages = defineMessages({
     zh: "这是一条 GPS 轨迹。请用“表演库”中的“GPS 轨迹…”将其生成为表演。",
     api: 'It is a GPS track. Make a show of it with "swarmstage route", POST /routes, or "GPS track…" in the console\'s Shows.',
   },
+  fileIsShow: {
+    en: "It is a show ({format}). Drop it on the page, and it plays.",
+    zh: "这是一场表演（{format}）。把它拖到页面上即可播放。",
+    api: 'It is a show ({format}). Import it with "swarmstage import" or POST /shows/import, or drop it on the console.',
+  },
+  fileIsRecording: {
+    en: "It is the log of a flight ({format}). Drop it on the page, and it becomes a recording.",
+    zh: "这是一次飞行的日志（{format}）。把它拖到页面上，它会成为一段录制。",
+    api: 'It is the log of a flight ({format}). Make a recording of it with "swarmstage import" or POST /shows/import, or drop it on the console.',
+  },
   recordingFileHasNoCurves: {
     en: "It is a recording, which has no curves. Import it and play it.",
     zh: "这是录制，不含曲线。请导入后播放。",

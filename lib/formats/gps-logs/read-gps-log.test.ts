@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { decodeText } from "#core/text/decode-text.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { looksLikeGpsLog } from "./looks-like-gps-log.ts";
 import { readGpsLog } from "./read-gps-log.ts";
@@ -65,12 +66,12 @@ describe("every format, detected from its content", () => {
     ["CSV with a row of units", CSV.replace(" (m),time\n", ",time\ndeg,deg,m,\n")],
   ])("%s", async (_, file) => {
     expect(await read(file)).toMatchObject(FLIGHT);
-    expect(looksLikeGpsLog(Buffer.from(file), `${file}`)).toBe(true);
+    expect(looksLikeGpsLog(Buffer.from(file), decodeText(Buffer.from(file)))).toBe(true);
   });
 
   test.each(["time,x,y,z,lat,lon\n0,0,0,0,47,8", '{"tracks":[],"fence":{"type":"Feature"}}', "Not a show"])(
     "%s is left to show import",
-    (file) => expect(looksLikeGpsLog(Buffer.from(file), `${file}`)).toBe(false),
+    (file) => expect(looksLikeGpsLog(Buffer.from(file), file)).toBe(false),
   );
 });
 

@@ -14,7 +14,6 @@ import { GEOJSON_MEMORY_BYTES, KML_ROOTS } from "../files/map-text.ts";
 import { XmlReader } from "../files/xml-reader.ts";
 import { listZip, startsLikeZip } from "../files/zip-directory.ts";
 import { parseJsonFile } from "../json/parse-json.ts";
-import { looksLikeTlog } from "../mavlink/tlog.ts";
 import { cleanGpsTrack, isOnEarth, isPlaced } from "./clean-gps-track.ts";
 import { readCsvLog } from "./csv-log.ts";
 import { djiMissionVisitor, isDjiMission } from "./dji-mission.ts";
@@ -40,9 +39,7 @@ export async function readGpsLog(bytes: Uint8Array, options: GpsLogOptions = {})
   const entry = options.filename?.split(/[/\\]/).at(-1) || UNNAMED_FILE.gpsLog;
   checkSize(bytes.length, entry);
   const unpacked = startsLikeZip(bytes) ? await unpackLog(bytes, entry) : bytes;
-  const foreign = looksLikeTlog(unpacked.subarray(0, 1 << 16))
-    ? gpsLogMessages.gpsLogIsTlog()
-    : foreignFile(unpacked, [entry], options.encoding);
+  const foreign = foreignFile(unpacked, [entry], options.encoding);
   const assumed: CodedMessage[] = [];
   const decoding = decodingOf(options.encoding, (warning) => assumed.push(warning));
   const file = readFile(bufferOf(utf8Bytes(unpacked, decoding)), entry, foreign);

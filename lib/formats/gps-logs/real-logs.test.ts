@@ -168,7 +168,7 @@ test("one column may hold both coordinates", async () => {
     radio.replace("Sats\n", "Sats\n2025-03-01,09:59:59.000,,0,0\n"),
   ]) {
     expect(await fly(file)).toMatchObject({ durationS: 7, lengthM: 16, upM: [0, 1, 2, 3, 4, 5, 6, 7] });
-    expect(looksLikeGpsLog(Buffer.from(file), `${file}`)).toBe(true);
+    expect(looksLikeGpsLog(Buffer.from(file), file)).toBe(true);
   }
 });
 

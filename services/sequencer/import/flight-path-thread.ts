@@ -2,6 +2,7 @@ import type { RouteOptions, RoutePreview } from "#contract/api/flight-path-schem
 import { type FlightPath, makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import { previewPath } from "#engines/flight-paths/preview-path.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
+import { namingMisplacedShow } from "#formats/import/misplaced-show.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
 
@@ -13,7 +14,8 @@ export interface FlightPathOrder {
 
 async function make({ bytes, options, ground }: FlightPathOrder): Promise<FlightPath> {
   const terrain = ground && new HeightField(ground.map, ground.terrain);
-  return makeFlightPath(await readGpsLog(bytes, options), options, terrain);
+  const track = await namingMisplacedShow(bytes, options.filename, () => readGpsLog(bytes, options));
+  return makeFlightPath(track, options, terrain);
 }
 
 export const flightPathCalls = exposeCalls({

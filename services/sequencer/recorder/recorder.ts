@@ -92,6 +92,7 @@ export class Recorder {
         // Convert from log time to the local clock.
         if (firstNs !== undefined) this.firstFrameAtMs ??= nowMs() - (frame.atMs - Number(firstNs) / 1e6);
         else if (frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
+        if (source === "shown" && monitor.isPlayingSimulated) captured.isSimulated = true;
         onFrame();
       }
       followsGap = captured.kind === "gap";

@@ -53,6 +53,8 @@ export class SetupMonitor {
   readonly kernelDrops = new Map<string, number>();
   /** Counts connections to the bus. */
   connections = 0;
+  /** The stage shows a recorded rehearsal, or what was baked from one. Its frames say only that they are a playback. */
+  isPlayingSimulated = false;
   readonly #bus: Bus;
   readonly #listeners = new Set<() => void>();
   #roster: Roster | undefined;

@@ -81,7 +81,7 @@ export function playImported(scene: Scene, show: ShowSummary, replacedId?: strin
   else void loadOrAsk(session, { action: strings().playImported, run });
 }
 
-async function loadAndPlay({ session, rig }: Scene, { id }: ShowSummary): Promise<void> {
+export async function loadAndPlay({ session, rig }: Scene, { id }: ShowSummary): Promise<void> {
   const { link, playback } = session;
   try {
     await link.stage.loadShow(id);
