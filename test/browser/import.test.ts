@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { globalPosition, heartbeat, tlogRecord } from "#kit/mavlink.ts";
+import { enterWorkspace, openPanel, SCREENS } from "./console.ts";
 import { dropFiles, eventually, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -16,15 +18,21 @@ function wav() {
 
 test("dropped files play, can be renumbered and placed, and their music follows the show clock", async () => {
   const { api } = venue.stage;
-  const page = await venue.open({ viewport: { width: 700, height: 500 } }, /status of 4\d\d|went to blob:/);
+  const page = await venue.open(SCREENS[1][1], /status of 4\d\d|went to blob:/);
   const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
   await page.getByRole("status").waitFor();
   await dropFiles(page, { "notes.txt": "Not a show" });
-  await page.getByRole("alert").getByText("Nothing was changed.").waitFor();
+  const refusal = page.getByRole("alert").getByText("Nothing was changed.");
+  await refusal.waitFor();
+  // It is on top, and in view without scrolling.
+  const box = await refusal.boundingBox();
+  await refusal.click({ trial: true });
+  expect(await refusal.boundingBox()).toEqual(box);
+  await enterWorkspace(page, "Present");
   await dropFiles(page, { "Drone 1.csv": climb(0), "Drone 2 <b>.csv": climb(4) });
   await untilBanner(page, /^PLAYBACK$/);
 
-  await page.getByText("Import options for").click();
+  await page.getByText("Import options").click();
   await page.getByLabel("First drone id").fill("7");
   await press("Import again");
   await eventually(async () => expect((await api.getDrone(8)).owner).toBe("sequencer"));
@@ -36,6 +44,8 @@ test("dropped files play, can be renumbered and placed, and their music follows 
   await press("Save");
   await eventually(async () => expect((await api.getDrone(8)).positionCm?.x).toBeCloseTo(1250, 0));
 
+  await enterWorkspace(page, "Review");
+  await openPanel(page, "Shows");
   await more();
   await press("Music…");
   const choose = (buffer: Buffer) =>
@@ -78,4 +88,29 @@ test("dropped files play, can be renumbered and placed, and their music follows 
   await page.getByRole("searchbox").fill("8");
   await page.keyboard.press("Enter");
   await page.getByText("“Drone 2 <b>” in the loaded show").waitFor();
+});
+
+test("a telemetry log given as a GPS track becomes a recording, and a track in UTF-16 given as a show opens its dialog", async () => {
+  await venue.stage.api.loadShow(null);
+  const page = await venue.open(SCREENS[0][1], /status of 400/);
+  await enterWorkspace(page, "Design");
+  const choose = async (button: string, name: string, buffer: Buffer) => {
+    const [picker] = await Promise.all([
+      page.waitForEvent("filechooser"),
+      page.getByRole("button", { name: button }).first().click(),
+    ]);
+    await picker.setFiles({ name, mimeType: "application/octet-stream", buffer });
+  };
+  const records = Array.from({ length: 20 }, (_, second) => {
+    const place = { system: 1, latitude: 47, longitude: 8, altitudeM: 400 + second };
+    return [heartbeat(place), globalPosition(place)].map((frame) => tlogRecord((1.7e9 + second) * 1e6, frame));
+  });
+  const log = Buffer.concat(records.flat());
+  await expect(venue.stage.api.previewRoute(log)).rejects.toThrow(/log of a flight .*swarmstage import/);
+  await choose("GPS track…", "survey.tlog", log);
+  await page.getByRole("region", { name: "Recordings" }).getByRole("listitem", { name: "survey" }).waitFor();
+  await untilBanner(page, /^PLAYBACK$/);
+
+  await choose("Open files…", "walk.csv", Buffer.from("\ufefflat,lon\n47,8\n47.001,8\n", "utf16le"));
+  await page.getByRole("dialog").getByText("Give the speed at which to fly it.").waitFor();
 });

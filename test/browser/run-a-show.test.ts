@@ -2,6 +2,7 @@ import type { Locator, Page } from "playwright-core";
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { photographStage } from "#kit/browser.ts";
 import { globalPosition, heartbeat } from "#kit/mavlink.ts";
+import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -30,8 +31,16 @@ async function loadClimb(droneIds: number[]): Promise<string> {
 }
 
 const press = (part: Page | Locator, name: string) => part.getByRole("button", { name, exact: true }).click();
+const timerOf = (page: Page) => page.getByRole("region", { name: "Timeline" }).getByRole("timer");
 const untilTransport = (expected: object) =>
   eventually(async () => expect(await venue.stage.api.getTransport()).toMatchObject(expected));
+
+async function runFromPalette(page: Page, query: string) {
+  await page.keyboard.press("Control+k");
+  await page.getByRole("dialog").getByRole("combobox").fill(query);
+  await page.getByRole("dialog").getByRole("option").filter({ hasText: query }).first().click();
+  await page.locator(".palette").waitFor({ state: "detached" });
+}
 
 async function dragAcross(page: Page, lane: Locator, fromShare: number, toShare: number) {
   const { x, y, width, height } = (await lane.boundingBox()) ?? expect.unreachable();
@@ -41,11 +50,11 @@ async function dragAcross(page: Page, lane: Locator, fromShare: number, toShare:
   await page.mouse.up();
 }
 
-test("an operator opens a show file, plays it over live data, sees who drives what, and stops it", async () => {
+test.each(SCREENS)("an operator opens a show file, plays it over live data and stops it, on %s", async (_, screen) => {
   venue.sender.repeat(() => [11, 12].map((id) => ({ id, at: [0, id, 5], color: LEDS.green })), { rateHz: 10 });
-  const page = await venue.open({}, REFUSED);
-  await press(page, "Shows");
-  await page.getByText("No shows yet.").waitFor();
+  const page = await venue.open(screen, REFUSED);
+  await enterWorkspace(page, "Design");
+  await page.getByRole("region", { name: "Shows" }).getByText("No shows yet.").waitFor();
   const open = (text: string) =>
     page
       .locator("[type=file][multiple]")
@@ -57,8 +66,9 @@ test("an operator opens a show file, plays it over live data, sees who drives wh
   await page.getByRole("region", { name: "Timeline" }).getByText("<b>Finale</b>").waitFor();
 
   await untilBanner(page, /^LIVE \+ PLAYBACK$/);
-  await eventually(async () => expect(await page.getByRole("timer").innerText()).not.toBe("0:00.00"));
-  await press(page, "Fleet");
+  await eventually(async () => expect(await timerOf(page).innerText()).not.toBe("0:00.00"));
+  await enterWorkspace(page, "Live");
+  await openPanel(page, "Fleet");
   await page.getByRole("searchbox", { name: "Search the fleet" }).fill("sequencer");
   await page.getByText("1 of 2").waitFor();
   expect(await page.locator("#drone-11").innerText()).toContain("sequencer");
@@ -73,6 +83,7 @@ test("an operator opens a show file, plays it over live data, sees who drives wh
 test("a designer scrubs, loops a range and sets cues, and is told when a colleague was quicker", async () => {
   const id = await loadClimb([11]);
   const page = await venue.open({}, REFUSED);
+  await enterWorkspace(page, "Review");
   // The ruler spans 105 s.
   await dragAcross(page, page.getByRole("slider", { name: "Playhead" }), 0.1, 0.4);
   await untilTransport({ state: "paused", timeS: expect.closeTo(42, 0) });
@@ -90,7 +101,11 @@ test("a designer scrubs, loops a range and sets cues, and is told when a colleag
   await page.keyboard.press("<");
   await untilTransport({ timeS: 0 });
   await page.keyboard.press("]");
-  await page.getByRole("timer").getByText("0:00.03").waitFor();
+  await timerOf(page).getByText("0:00.03").waitFor();
+  await runFromPalette(page, "Cue 1");
+  await untilTransport({ timeS: expect.closeTo(42, 0) });
+  await runFromPalette(page, "Previous cue");
+  await untilTransport({ timeS: 0 });
   await press(page, "Cue 1");
   await untilTransport({ timeS: expect.closeTo(42, 0) });
 
@@ -121,7 +136,7 @@ test("an operator sees an aircraft that reports under a binding, and is asked be
   const place = { system: 1, latitude: 39.9, longitude: 116.4, altitudeM: 50 };
   const timer = setInterval(() => void venue.sender.raw(Buffer.concat([heartbeat(place), globalPosition(place)])), 200);
   onTestFinished(() => clearInterval(timer));
-  await press(page, "Bindings");
+  await openSettings(page, "Bindings");
   await page.getByText("These real aircraft report under a driven id").waitFor();
   await eventually(async () => expect((await photographStage(page))(isMarkRed).pixels).toBeGreaterThan(30));
   await press(page, "Release");
@@ -143,23 +158,63 @@ function isMarkRed(red: number, green: number, blue: number): boolean {
   return red > 200 && green < 100 && blue < 100;
 }
 
-test("an operator records the live swarm with one button, bakes the recording and deletes it", async () => {
+test("an operator records the live swarm with one button, replays and bakes the recording, and deletes it", async () => {
+  const { api } = venue.stage;
   venue.sender.repeat((frame) => [{ id: 11, at: [0, frame / 30, 5], color: LEDS.green }]);
-  const page = await venue.open();
+  const page = await venue.open(SCREENS[1][1]);
+  await enterWorkspace(page, "Review");
+  const panel = page.getByRole("region", { name: "Recordings" });
+  await panel.getByText("No recordings yet.").waitFor();
   await untilBanner(page, /^LIVE$/);
   await press(page, "Record");
   await page.getByText(/REC 0:0[1-9] · \d+ kB/).waitFor();
-  await press(page, "Record");
-  await press(page, "Shows");
-  const recording = page.getByRole("listitem").filter({ hasText: "Recording · 1 drone" });
+  // A double click whose second half comes after the first has taken effect.
+  await page.getByRole("button", { name: "Record", exact: true }).hover();
+  await clickAs(page, 1);
+  const recording = panel.getByRole("listitem").filter({ hasText: /Added \d{4}-\d\d-\d\d \d\d:\d\d · 1 drone · 0:/ });
+  await recording.waitFor();
+  await page.getByRole("button", { name: "Record", exact: true, pressed: false }).hover();
+  await clickAs(page, 2);
+
+  await press(recording, "Replay");
+  await untilBanner(page, /PLAYBACK$/);
+  await press(page, "Stop");
   await press(recording, "More");
+  await recording.getByRole("button", { name: "Export MCAP" }).waitFor();
+  expect(await recording.getByRole("button", { name: /Music|Placement/ }).count()).toBe(0);
   await press(recording, "Bake…");
   await page.getByLabel("Tolerance").fill("2");
   await press(recording, "Bake");
-  await page.getByText("Curves · 1 drone").waitFor();
+  await page.getByText("(baked)” is now in Shows.").waitFor();
   await press(recording, "More");
   await press(recording, "Delete");
   await press(page.getByRole("dialog"), "Delete");
   await recording.waitFor({ state: "detached" });
-  expect((await venue.stage.api.getShows()).shows.map(({ kind }) => kind)).toEqual(["curves"]);
+  expect((await api.getShows()).shows.map(({ kind }) => kind)).toEqual(["curves"]);
+  await press(page, "See it in Design");
+  await page.getByText("Curves · 1 drone").waitFor();
+});
+
+async function clickAs(page: Page, clickCount: number) {
+  await page.mouse.down({ clickCount });
+  await page.mouse.up({ clickCount });
+}
+
+test("an operator with a phone picks one of two shows of one name, and reaches every control of the transport", async () => {
+  const name = "A finale whose name is far too long for a phone";
+  const { id } = await venue.stage.api.createShow(climb(name, [11]));
+  await venue.stage.api.createShow(climb(name, [11, 12]));
+  const page = await venue.open({ ...SCREENS[1][1], viewport: { width: 390, height: 844 } });
+  await openPanel(page, "Shows").then((panel) => panel.getByText("2 drones").waitFor());
+  await page.keyboard.press("Control+k");
+  await page.getByRole("dialog").getByRole("combobox").fill("finale");
+  const entries = page.getByRole("option").filter({ hasText: "Load · Curves" });
+  expect(new Set(await entries.locator("b").allInnerTexts()).size).toBe(2);
+  await entries.filter({ hasText: "1 drone" }).click();
+  await untilTransport({ showId: id });
+  await timerOf(page).waitFor();
+  for (const control of await page.locator(".transport-bar :is(button, select, h2)").all()) {
+    const { x, width } = (await control.boundingBox()) ?? expect.unreachable();
+    expect([x >= 0, x + width <= 390]).toEqual([true, true]);
+  }
 });
