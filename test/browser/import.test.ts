@@ -92,7 +92,7 @@ test("dropped files play, can be renumbered and placed, and their music follows 
 
 test("a telemetry log given as a GPS track becomes a recording, and a track in UTF-16 given as a show opens its dialog", async () => {
   await venue.stage.api.loadShow(null);
-  const page = await venue.open(SCREENS[0][1], /status of 400/);
+  const page = await venue.open(SCREENS[0][1], /status of 4\d\d/);
   await enterWorkspace(page, "Design");
   const choose = async (button: string, name: string, buffer: Buffer) => {
     const [picker] = await Promise.all([

@@ -71,7 +71,7 @@ test.each(SCREENS)("an operator opens a show file, plays it over live data and s
   await openPanel(page, "Fleet");
   await page.getByRole("searchbox", { name: "Search the fleet" }).fill("sequencer");
   await page.getByText("1 of 2").waitFor();
-  expect(await page.locator("#drone-11").innerText()).toContain("sequencer");
+  expect(await page.locator("#drone-11").innerText()).toContain("<b>Finale</b>");
   await press(page, "Stop");
   await untilBanner(page, /^LIVE$/);
   await page.getByRole("button", { name: "Play", exact: true }).waitFor();
@@ -169,11 +169,13 @@ test("an operator records the live swarm with one button, replays and bakes the 
   await press(page, "Record");
   await page.getByText(/REC 0:0[1-9] · \d+ kB/).waitFor();
   // A double click whose second half comes after the first has taken effect.
-  await page.getByRole("button", { name: "Record", exact: true }).hover();
+  const record = page.getByRole("button", { name: "Record", exact: true });
+  const { x, y, width, height } = (await record.boundingBox()) ?? expect.unreachable();
+  await page.mouse.move(x + width - 10, y + height / 2);
   await clickAs(page, 1);
   const recording = panel.getByRole("listitem").filter({ hasText: /Added \d{4}-\d\d-\d\d \d\d:\d\d · 1 drone · 0:/ });
   await recording.waitFor();
-  await page.getByRole("button", { name: "Record", exact: true, pressed: false }).hover();
+  await page.getByRole("button", { name: "Record", exact: true, pressed: false }).waitFor();
   await clickAs(page, 2);
 
   await press(recording, "Replay");

@@ -203,3 +203,19 @@ test.each([
   await until("the clock", async () => (await api.getTransport()).state === "stopped");
   expect((await api.getRehearsal()).showId).toBeNull();
 });
+
+test("what is baked or recorded from a rehearsal's recording is marked as simulated too", async () => {
+  const { id: showId } = await api.createShow({ name: "One", tracks: [{ sections: [section(1)] }] });
+  const { recordingId } = await api.startRehearsal({ showId, record: true });
+  await until("flight", async () => (await at(1))?.x > 100);
+  await api.endRehearsal();
+  const simulated = { notes: expect.arrayContaining([expect.objectContaining({ code: "recordingHasSimulated" })]) };
+  const baked = await api.bakeShow(recordingId);
+  expect(baked).toMatchObject(simulated);
+
+  await api.loadShow(baked.id);
+  await api.pause();
+  const { id } = await api.startRecording({ source: "shown" });
+  expect(await api.stopRecording(id)).toMatchObject(simulated);
+  await api.loadShow(null);
+});
