@@ -8,8 +8,8 @@ const venue = useVenue();
 const tracks = [{ sections: [{ droneId: 1, curves: { z: keysFrom([0, 0], [2, 100]) } }] }];
 
 test.each([
-  ["en-US", SCREENS[0][1], "More", "Export VVIZ", /Nothing was changed.*gone/, /VVIZ leaves out: .*limits, fences, slots/],
-  ["zh-CN", SCREENS[1][1], "更多", "导出 VVIZ", /未作任何更改.*gone/, /VVIZ 不包含：.*限值、围栏、机位/],
+  ["en-US", SCREENS[0][1], "More", "Export VVIZ", /not in the library/, /VVIZ leaves out: .*limits, fences, slots/],
+  ["zh-CN", SCREENS[1][1], "更多", "导出 VVIZ", /未作任何更改/, /VVIZ 不包含：.*限值、围栏、机位/],
 ])(
   "an export says why it failed and saves nothing, or says what it leaves out (%s)",
   async (locale, screen, more, label, refusal, note) => {

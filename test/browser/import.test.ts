@@ -111,6 +111,6 @@ test("a telemetry log given as a GPS track becomes a recording, and a track in U
   await page.getByRole("region", { name: "Recordings" }).getByRole("listitem", { name: "survey" }).waitFor();
   await untilBanner(page, /^PLAYBACK$/);
 
-  await choose("Open files…", "walk.csv", Buffer.from("\ufefflat,lon\n47,8\n47.001,8\n", "utf16le"));
+  await choose("Open…", "walk.csv", Buffer.from("\ufefflat,lon\n47,8\n47.001,8\n", "utf16le"));
   await page.getByRole("dialog").getByText("Give the speed at which to fly it.").waitFor();
 });

@@ -5,17 +5,11 @@ import type { Link } from "../link/link.ts";
 
 type Named = Pick<ShowSummary, "id" | "name" | "createdAt">;
 
-const ID_CHARACTERS = 8;
-/** From the shortest. None counts the shows, so deleting one never passes its name to another. */
-const MARKS: ((show: Named) => string)[] = [
-  ({ createdAt }) => formatDateTime(createdAt),
-  ({ createdAt }) => formatDateTime(createdAt, "second"),
-  ({ createdAt, id }) => `${formatDateTime(createdAt)}, ${id.slice(0, ID_CHARACTERS)}`,
-];
+const ID_CHARACTERS = 4;
 
 const marksOf = lazyState(({ shows }: { shows: Named[] }) => distinguishingMarks(shows));
 
-/** A show's name for the screen. If another has that name too, it says when it was added: `Finale (2026-03-14 21:05)`. */
+/** A show's name for the screen. If another has that name too, it says when it was added: `Finale (21:05)`. */
 export function distinctName(link: Pick<Link, "shows">, { id, name }: Pick<ShowSummary, "id" | "name">): string {
   const mark = distinguishingMark(link, id);
   return mark ? `${name} (${mark})` : name;
@@ -33,10 +27,16 @@ export function distinguishingMarks(shows: Named[]): Map<string, string> {
     const asShown = show.name.normalize("NFKC").replace(/\s+/g, " ").trim();
     namesakes.set(asShown, [...(namesakes.get(asShown) ?? []), show]);
   }
-  const marked = [...namesakes.values()].flatMap((group) => {
-    if (group.length === 1) return [];
-    const markOf = MARKS.find((mark) => new Set(group.map(mark)).size === group.length) ?? (({ id }: Named) => id);
-    return group.map((show) => [show.id, markOf(show)] as const);
-  });
-  return new Map(marked);
+  return new Map([...namesakes.values()].flatMap((group) => (group.length > 1 ? shortestMarks(group) : [])));
+}
+
+/** No mark counts the shows, so deleting one never passes its name to another. */
+function shortestMarks(group: Named[]): [id: string, mark: string][] {
+  const dayOf = ({ createdAt }: Named): string => formatDateTime(createdAt).split(" ")[0];
+  const isOneDay = new Set(group.map(dayOf)).size === 1;
+  const timeTo = (precision: "minute" | "second") => (show: Named) =>
+    formatDateTime(show.createdAt, precision).slice(isOneDay ? dayOf(show).length + 1 : 0);
+  const choices = [dayOf, timeTo("minute"), timeTo("second"), ({ id }: Named) => `#${id.slice(0, ID_CHARACTERS)}`];
+  const markOf = choices.find((mark) => new Set(group.map(mark)).size === group.length);
+  return group.map((show) => [show.id, markOf?.(show) ?? show.id]);
 }

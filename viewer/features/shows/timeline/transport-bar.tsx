@@ -94,19 +94,21 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
           {mode === "compare" && <PlanNote />}
         </p>
       </div>
-      <Slot name="transportButtons" props={{ show }} />
-      <IconButton
-        icon={ICONS.eject}
-        label={text.unload}
-        needs="loadShow"
-        onClick={() => playback.run(() => link.stage.loadShow(null))}
-      />
-      <IconButton
-        icon={isOpen ? ICONS.fold : ICONS.unfold}
-        label={isOpen ? text.fold : text.unfold}
-        keyCap="T"
-        onClick={() => layout.setTimelineOpen(!isOpen)}
-      />
+      <div class="transport-tools">
+        <Slot name="transportButtons" props={{ show }} />
+        <IconButton
+          icon={ICONS.eject}
+          label={text.unload}
+          needs="loadShow"
+          onClick={() => playback.run(() => link.stage.loadShow(null))}
+        />
+        <IconButton
+          icon={isOpen ? ICONS.fold : ICONS.unfold}
+          label={isOpen ? text.fold : text.unfold}
+          keyCap="T"
+          onClick={() => layout.setTimelineOpen(!isOpen)}
+        />
+      </div>
     </header>
   );
 }
