@@ -118,7 +118,7 @@ test("the hold refuses all others, on every gateway and by every way of stopping
   await ana.loadShow(narrowId);
   await ana.takeHold();
   await until("the notice", () => command?.hold?.name === "Ana");
-  const held = refusal(409, /Ana holds the transport/);
+  const held = refusal(409, /Ana has control/);
   await expect(ben.deleteShow(narrowId)).rejects.toMatchObject(held);
   await station.play();
   await expect(new Api(otherUrl, { token: ADMIN }).stop()).rejects.toMatchObject(held);
@@ -181,7 +181,7 @@ test("the hold and an id range cover the loaded show's content and drones, and n
   onTestFinished(() => ana.releaseHold());
   const bind = (droneIds) => ben.bind({ backend: "sequencer", droneIds });
   for (const edit of [...edits(ben, narrowId), () => bind([9, 10])]) {
-    await expect(edit()).rejects.toMatchObject(refusal(409, /Ana holds the transport/));
+    await expect(edit()).rejects.toMatchObject(refusal(409, /Ana has control/));
   }
   await ben.unbind((await bind([9])).id);
   for (const edit of edits(ben, (await ben.createShow(showOf("Other", 1))).id).toSpliced(3, 1)) await edit();
@@ -269,13 +269,13 @@ test("entries are true sentences with names, also of what is gone", async () => 
   const { entries } = await ana.getAudit({ limit: 12 });
   expect(entries.map(({ sentence }) => sentence).reverse()).toEqual([
     expect.stringMatching(/ revoked the token “Guest \[token]”\.$/),
-    "Ana took the hold on the transport.",
-    "Ben asked Ana for the transport.",
-    "Ben withdrew their request for the transport.",
-    "Ben asked Ana for the transport.",
-    "Ana handed the transport over to Ben.",
+    "Ana took control.",
+    "Ben asked Ana for control.",
+    "Ben withdrew their request for control.",
+    "Ben asked Ana for control.",
+    "Ana handed control over to Ben.",
     "Ana tried to stop the show “Narrow”, and was refused.",
-    "Ben signed out, giving up the transport.",
+    "Ben signed out, giving up control.",
     "Ana made a show, “Brief”.",
     "Ana deleted the track “Ring” of the show “Brief”.",
     "Ana renamed the show “Brief” to “[token]”.",

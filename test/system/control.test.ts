@@ -71,7 +71,7 @@ describe("a stage that requires sign-in", () => {
     await expect(right.api.getHold()).rejects.toMatchObject({ status: 401 });
     expect((await admin.getHold()).hold).toBeNull();
     const lapse = (await admin.getAudit()).entries.find(({ via }) => via === "control");
-    expect(lapse?.detail).toBe("The hold lapsed: 右台 had their token revoked.");
+    expect(lapse?.detail).toBe("Control lapsed: 右台 had their token revoked.");
   });
 
   it("pages the log", async () => {

@@ -19,13 +19,13 @@ export const accessEndpoints = defineEndpoints("Access", {
   },
   signOut: {
     route: "DELETE /session",
-    summary: "Remove the cookie, and give up the hold",
-    details: "It also withdraws a request for the hold",
+    summary: "Remove the cookie, and give up control",
+    details: "It also withdraws a request for control",
     role: "viewer",
     schemas: (s) => ({ output: s.session }),
     audit: {
       signOut: { en: "sign|signed out", zh: "退出登录" },
-      signOutHolding: { en: "sign|signed out, giving up the transport", zh: "退出登录并放弃播放控制权" },
+      signOutHolding: { en: "sign|signed out, giving up control", zh: "退出登录并放弃控制权" },
     },
   },
   getTokens: {
@@ -49,38 +49,38 @@ export const accessEndpoints = defineEndpoints("Access", {
     route: "DELETE /tokens/:id",
     summary: "Revoke a token",
     details:
-      "Closes its streams, ends its hold and releases its bindings. 409 for the last admin token while sign-in is required, and for the one that `SWARMSTAGE_ADMIN_TOKEN` still sets",
+      "Closes its streams, ends its control and releases its bindings. 409 for the last admin token while sign-in is required, and for the one that `SWARMSTAGE_ADMIN_TOKEN` still sets",
     role: "admin",
     schemas: (s) => ({ output: s.tokenInfo }),
     audit: { revokeToken: { en: "revoke|revoked {token}", zh: "吊销{token}" } },
   },
   getHold: {
     route: "GET /hold",
-    summary: "Who holds the transport, and who asks for it",
+    summary: "Who has control, and who asks for it",
     role: "viewer",
     schemas: (s) => ({ output: s.command }),
   },
   takeHold: {
     route: "PUT /hold",
-    summary: "Take the hold",
+    summary: "Take control",
     details: "409 if another has it. With `force`, an admin takes it from them",
     role: "operator",
     schemas: (s) => ({ body: s.holdRequest.nullish(), output: s.command }),
     audit: {
-      takeHold: { en: "take|took the hold on the transport[ from {person}]", zh: "[从 {person} 处]取得播放控制权" },
+      takeHold: { en: "take|took control[ from {person}]", zh: "[从 {person} 处]取得控制权" },
     },
   },
   askForHold: {
     route: "POST /hold/ask",
-    summary: "Ask the holder for it",
-    details: "Joins the `askers`, of whom there can be 20. If nobody holds it, takes it",
+    summary: "Ask for control",
+    details: "Joins the `askers`, of whom there can be 20. If nobody has it, takes it",
     role: "operator",
     schemas: (s) => ({ output: s.command }),
-    audit: { askForHold: { en: "ask|asked[ {person}] for the transport", zh: "[向 {person} ]请求播放控制权" } },
+    audit: { askForHold: { en: "ask|asked[ {person}] for control", zh: "[向 {person} ]请求控制权" } },
   },
   releaseHold: {
     route: "DELETE /hold",
-    summary: "Give up the hold, hand it over, or stop asking",
+    summary: "Give up control, hand it over, or stop asking",
     details: "Giving it up also ends all requests. `to` is the `actorId` of an asker",
     role: "operator",
     schemas: (s) => ({
@@ -88,10 +88,10 @@ export const accessEndpoints = defineEndpoints("Access", {
       output: s.command,
     }),
     audit: {
-      leaveHold: { en: "give|gave up any claim to the transport", zh: "放弃对播放控制权的持有或请求" },
-      releaseHold: { en: "give|gave up the transport", zh: "放弃播放控制权" },
-      handOverHold: { en: "hand|handed the transport over[ to {person}]", zh: "移交播放控制权[给 {person}]" },
-      withdrawRequest: { en: "withdraw|withdrew their request for the transport", zh: "撤回对播放控制权的请求" },
+      leaveHold: { en: "give|gave up any claim to control", zh: "放弃对控制权的持有或请求" },
+      releaseHold: { en: "give|gave up control", zh: "放弃控制权" },
+      handOverHold: { en: "hand|handed control over[ to {person}]", zh: "移交控制权[给 {person}]" },
+      withdrawRequest: { en: "withdraw|withdrew their request for control", zh: "撤回对控制权的请求" },
     },
   },
   getLock: {

@@ -11,7 +11,7 @@ test.each([
   ],
   ["deleteShow", {}, 404, "Ana tried to delete a show, and was refused.", "Ana 尝试删除表演，被拒绝。"],
   ["play", { show: "A" }, 503, "Ana tried to play the show “A”, which failed.", "Ana 尝试播放表演“A”，但失败了。"],
-  ["handOverHold", { person: "Ben" }, 200, "Ana handed the transport over to Ben.", "Ana 已移交播放控制权给 Ben。"],
+  ["handOverHold", { person: "Ben" }, 200, "Ana handed control over to Ben.", "Ana 已移交控制权给 Ben。"],
   ["constructor", {}, 200, "Ana gave a command.", "Ana 已发出命令。"],
 ])("%s with %j and status %i is a sentence in both languages", (code, params, status, en, zh) => {
   const facts = { actor: "Ana", code, params, status };

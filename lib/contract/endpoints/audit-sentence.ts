@@ -7,11 +7,11 @@ import { ENDPOINT_LIST, type EndpointName, type Endpoints } from "./table.ts";
 
 /** What is logged besides requests. */
 const EVENTS = {
-  endHold: { en: "end|ended a hold that had lapsed", zh: "终止失效的播放控制权" },
-  endAbsentHold: { en: "end|ended the hold of {person}, who had gone", zh: "终止 {person} 的播放控制权，因其已离开" },
+  endHold: { en: "end|ended control that had lapsed", zh: "终止失效的控制权" },
+  endAbsentHold: { en: "take|took control away from {person}, who had gone", zh: "终止 {person} 的控制权，因其已离开" },
   endRevokedHold: {
-    en: "end|ended the hold of {person}, whose token was revoked",
-    zh: "终止 {person} 的播放控制权，因其令牌被吊销",
+    en: "take|took control away from {person}, whose token was revoked",
+    zh: "终止 {person} 的控制权，因其令牌被吊销",
   },
   unbindRevoked: {
     en: "release|released {drones}, bound by {person}, whose token was revoked",

@@ -48,7 +48,7 @@ function rowOf([name, endpoint], page) {
   const cells = [
     request.join(" "),
     `\`${isWebSocket ? "connect" : name}\``,
-    barredBy ? `${role}; barred by the ${barredBy}` : role,
+    barredBy ? `${role}; barred by ${barredBy === "hold" ? "another's control" : "the lock"}` : role,
     [status ? `${summary} (${status})` : summary, ...(linked ? [linked] : [])].join(". "),
   ];
   return `| ${cells.join(" | ")} |\n`;

@@ -28,33 +28,33 @@ export const controlMessages = defineMessages({
     zh: "SWARMSTAGE_ADMIN_TOKEN 会在下次启动时恢复 {name:person}。请更改或清除该变量，然后重启。",
   },
   holdForceNeedsAdmin: {
-    en: "Only an admin can take the hold by force. Ask for it instead.",
-    zh: "只有管理员可以强行接管播放控制权。请改为请求移交。",
+    en: "Only an admin can take control by force. Ask for it instead.",
+    zh: "只有管理员可以强行接管控制权。请改为请求移交。",
   },
   holdActionMissing: {
-    en: "Say whether to take, ask for or release the hold.",
-    zh: "请说明是持有、请求还是释放播放控制权。",
+    en: "Say whether to take, ask for or release control.",
+    zh: "请说明是取得、请求还是释放控制权。",
   },
   actorMissing: { en: "Say who gives the command.", zh: "请说明由谁发出命令。" },
   holdTaken: {
-    en: "{holder} holds the transport. Ask for it, or have an admin take it.",
-    zh: "{holder:person} 持有播放控制权。请向对方请求移交，或让管理员接管。",
+    en: "{holder} has control. Ask for it, or have an admin take over.",
+    zh: "{holder:person} 持有控制权。请向对方请求移交，或让管理员接管。",
   },
   holdQueueFull: {
-    en: "{holder} holds the transport. {count} others have asked. Ask again later.",
-    zh: "{holder:person} 持有播放控制权。已有 {count} 人提出请求。请稍后再请求。",
+    en: "{holder} has control. {count} others have asked. Ask again later.",
+    zh: "{holder:person} 持有控制权。已有 {count} 人提出请求。请稍后再请求。",
   },
   holdNotYours: {
-    en: "{holder} holds the transport. Only they can give it up, but an admin can take it.",
-    zh: "{holder:person} 持有播放控制权。只有持有者本人可以释放，但管理员可以接管。",
+    en: "{holder} has control. Only they can give it up, but an admin can take over.",
+    zh: "{holder:person} 持有控制权。只有持有者本人可以释放，但管理员可以接管。",
   },
   holdIsFree: {
-    en: "Nobody holds the transport, so whoever wants it can take it.",
-    zh: "无人持有播放控制权，任何人都可以直接持有。",
+    en: "Nobody has control, so whoever wants it can take it.",
+    zh: "无人持有控制权，任何人都可以直接取得。",
   },
   holdNotAskedFor: {
-    en: "They are not asking for the hold. Have them ask, or release it to nobody.",
-    zh: "对方没有请求播放控制权。请让对方提出请求，或直接释放。",
+    en: "They are not asking for control. Have them ask, or release it to nobody.",
+    zh: "对方没有请求控制权。请让对方提出请求，或直接释放。",
   },
   noSuchStation: {
     en: "That station is no longer connected.",

@@ -137,8 +137,8 @@ export const permissionMessages = defineMessages({
     zh: "{name:person} 已锁定表演，设置、锚点和编辑均被冻结。管理员可以解锁。",
   },
   barredByHold: {
-    en: "{name} holds the transport. Ask for the hold, or have an admin take it.",
-    zh: "{name:person} 持有播放控制权。请向对方请求移交，或让管理员接管。",
+    en: "{name} has control. Ask for control, or have an admin take over.",
+    zh: "{name:person} 持有控制权。请向对方请求移交，或让管理员接管。",
   },
   droneOutOfRange: {
     en: "Drone {id} is not among the drones of {name} ({droneIds}). Keep to those, or ask an admin.",
@@ -167,12 +167,12 @@ export const permissionMessages = defineMessages({
     api: "droneIds is over {most} characters long. Give fewer, wider ranges.",
   },
   holdLapsedByRevocation: {
-    en: "The hold lapsed: {name} had their token revoked.",
-    zh: "播放控制权已失效：{name:person} 的令牌已被吊销。",
+    en: "Control lapsed: {name} had their token revoked.",
+    zh: "控制权已失效：{name:person} 的令牌已被吊销。",
   },
   holdLapsedByAbsence: {
-    en: "The hold lapsed: {name} was gone for {absentS} s.",
-    zh: "播放控制权已失效：{name:person} 已离开 {absentS} 秒。",
+    en: "Control lapsed: {name} was gone for {absentS} s.",
+    zh: "控制权已失效：{name:person} 已离开 {absentS} 秒。",
   },
   auditEntriesLost: {
     en: "{count} commands were not logged, since the control service was down for too long.",

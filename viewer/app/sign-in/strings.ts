@@ -14,7 +14,7 @@ export const strings = defineStrings(
     switching: {
       question: (invited: string) => `Sign in as ${invited} instead?`,
       consequence: (present: string, invited: string, role: string) =>
-        `This browser is signed in as ${present}. The link signs every tab in as ${invited} (${role}), and gives up any hold that ${present} has.`,
+        `This browser is signed in as ${present}. The link signs every tab in as ${invited} (${role}), and gives up any control that ${present} has.`,
       stay: "Stay signed in",
       accept: "Switch",
     },
@@ -32,7 +32,7 @@ export const strings = defineStrings(
     switching: {
       question: (invited) => `改以 ${invited} 的身份登录？`,
       consequence: (present, invited, role) =>
-        `此浏览器当前以 ${present} 的身份登录。该链接会让所有标签页改以 ${invited}（${role}）的身份登录，并放弃 ${present} 持有的播放控制权。`,
+        `此浏览器当前以 ${present} 的身份登录。该链接会让所有标签页改以 ${invited}（${role}）的身份登录，并放弃 ${present} 持有的控制权。`,
       stay: "保持当前登录",
       accept: "切换",
     },

@@ -5,7 +5,7 @@ export const accessStrings = defineStrings(
     barred: {
       operator: "Only an operator or an admin can do this.",
       admin: "Only an admin can do this.",
-      hold: (name: string) => `Only ${name} can run the show now. Ask for the hold.`,
+      hold: (name: string) => `Only ${name} can run the show now. Ask for control.`,
       lock: (name: string) => `${name} has locked the show.`,
     },
     roles: { viewer: "Viewer", operator: "Operator", admin: "Admin", unknown: "Unknown role" },
@@ -14,7 +14,7 @@ export const accessStrings = defineStrings(
     barred: {
       operator: "只有操作员或管理员可以执行此操作。",
       admin: "只有管理员可以执行此操作。",
-      hold: (name) => `目前只有 ${name} 能操作播放，请先申请控制权。`,
+      hold: (name) => `目前只有 ${name} 能操作播放，请先请求控制权。`,
       lock: (name) => `${name} 已锁定表演。`,
     },
     roles: { viewer: "观看者", operator: "操作员", admin: "管理员", unknown: "未知角色" },
