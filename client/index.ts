@@ -18,7 +18,7 @@ export type {
   RecordingPlan,
   Unchecked,
 } from "#contract/api/check-schemas.ts";
-export type { Config, ConfigChange, NetworkInterface } from "#contract/api/config-schemas.ts";
+export type { Config, ConfigChange, NetworkInterface, SettingFlag } from "#contract/api/config-schemas.ts";
 export type { DropBreach, DropZone, FoundDropZone, StoredDropZone } from "#contract/api/drop-zone-schemas.ts";
 export type {
   Key,

@@ -79,6 +79,7 @@ export const SIGNATURES = {
   getConfig: ofIngest,
   patchConfig: (change: api.ConfigChange, query: IngestQuery = {}) => ({ query, body: change }),
   getInterfaces: ofIngest,
+  getSettingFlags: ofIngest,
   patchShowControl: (change: api.ShowControlChange) => ({ body: change }),
 
   createShow: (document: api.ShowDocument | Blob, options?: Cancellable) => ({ body: document, ...signalOf(options) }),

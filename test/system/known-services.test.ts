@@ -1,12 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { connect, type Problem } from "#client/index.ts";
 import { startNats } from "#kit/nats.ts";
 import { Rig } from "#kit/rig.ts";
 import { timeouts } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
-test("a dead service is still a problem after state restarts, until it is retired", async () => {
+test("a dead service can be acknowledged, and is still a problem after state restarts, until it is retired", async () => {
   const nats = await startNats();
   const rig = await Rig.plan(nats.url, timeouts({ serviceDown: 2600 }));
   onTestFinished(async () => {
@@ -23,8 +24,20 @@ test("a dead service is still a problem after state restarts, until it is retire
   await expect(api.retireService("catering")).rejects.toMatchObject({ status: 404 });
 
   await Promise.all([rig.kill("safety"), rig.kill("state")]);
+  // Without state, only the stream has problems: the gateway's own.
+  const station = await connect(rig.url);
+  onTestFinished(() => station.close());
+  let streamed: Problem | undefined;
+  station.on("status", ({ problems }) => (streamed = problems.find(({ params }) => params.services === "state")));
+  await until("the gateway's problem", () => streamed?.acknowledged === false);
+  await api.acknowledgeProblem("serviceDown");
+  await until("the acknowledgement", () => streamed?.acknowledged);
+
   rig.start("state");
-  expect((await until("the problem", down, 30_000)).params).toEqual({ services: "safety" });
+  expect(await until("the problem", down, 30_000)).toMatchObject({
+    params: { services: "safety" },
+    acknowledged: false,
+  });
   await api.retireService("safety");
   expect(await down()).toBeUndefined();
   expect(await readFile(stored, "utf8")).not.toContain("safety");

@@ -39,6 +39,20 @@ test("a close pair is a problem, which stays acknowledged until another drone jo
   await until("the alarm again", async () => (await tooClose())?.acknowledged === false);
 });
 
+test("the problems of other services are acknowledged too, and the log says which", async () => {
+  const find = async (wanted: string) => (await api.getProblems()).problems.find(({ code }) => code === wanted);
+  onTestFinished(async () => void (await api.patchConfig({ expectedIds: "", enableInput: true })));
+  await api.patchConfig({ expectedIds: "7", enableInput: false });
+  for (const code of ["dronesMissing", "inputOff"]) {
+    expect(await until(code, () => find(code))).toMatchObject({ acknowledged: false });
+    await api.acknowledgeProblem(code);
+    await until("the acknowledgement", async () => (await find(code))?.acknowledged);
+  }
+  await until("the log", async () => JSON.stringify(await api.getAudit()).includes("Input is off, so nothing"));
+  await api.patchConfig({ expectedIds: "7-8" });
+  await until("the alarm again", async () => (await find("dronesMissing"))?.acknowledged === false);
+});
+
 test("a seek and a change of rate are no alarm, and a near miss in playback is one", async () => {
   const station = await connect(stage.url);
   onTestFinished(() => station.close());

@@ -124,6 +124,13 @@ export const configChange = z
 export const networkInterface = z.object({ name: z.string(), address: z.string() });
 export type NetworkInterface = z.infer<typeof networkInterface>;
 
+export const settingFlag = z.object({
+  setting: z.string().describe("Like udpPort or timecode.port"),
+  flag: z.string().describe("Like --udp-port, also where its environment variable was given"),
+  value: z.string().describe("As on the command line"),
+});
+export type SettingFlag = z.infer<typeof settingFlag>;
+
 export const ingestQuery = z.object({
   ingest: z
     .string({ error: "Give one instance, as /services lists it" })

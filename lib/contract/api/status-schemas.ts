@@ -58,7 +58,7 @@ export const problem = z.object({
   droneIds: z.array(z.int()).describe("The first 1,000 drones concerned"),
   params: z.record(z.string(), z.string()).describe("The values named in the message"),
   reasonNote: codedMessage.optional().describe("`params.reason` with its code, where that is a message itself"),
-  acknowledged: z.boolean().optional().describe("Only for a problem that can be acknowledged"),
+  acknowledged: z.boolean().optional().describe("Missing only if another program reports the problem"),
 });
 export type Problem = z.infer<typeof problem>;
 

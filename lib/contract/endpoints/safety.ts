@@ -25,13 +25,6 @@ export const safetyEndpoints = defineEndpoints("Safety", {
     schemas: (s) => ({ body: s.limitsChange, maxBodyBytes: s.LIMITS_BODY_BYTES, output: s.limits }),
     audit: { changeLiveLimits: { en: "change|changed the live limits", zh: "更改实时限值" } },
   },
-  acknowledgeProblem: {
-    route: "POST /problems/:code/acknowledge",
-    summary: "Quiet a safety problem until more drones join it",
-    role: "operator",
-    schemas: (s) => ({ output: s.z.object({ code: s.z.string(), acknowledged: s.z.literal(true) }) }),
-    audit: { acknowledge: { en: "acknowledge|acknowledged a problem[: “{problem}”]", zh: "确认问题[“{problem}”]" } },
-  },
   getComparison: {
     route: "GET /comparison",
     summary: "How far the drones are from the plan",

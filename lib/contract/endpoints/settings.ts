@@ -25,6 +25,13 @@ export const settingsEndpoints = defineEndpoints("Settings", {
     role: "viewer",
     schemas: (s) => ({ query: s.ingestQuery, output: s.z.object({ interfaces: s.z.array(s.networkInterface) }) }),
   },
+  getSettingFlags: {
+    route: "GET /config/flags",
+    summary: "The settings that a flag or its variable sets at every start",
+    details: "`{ flags: [{ setting, flag, value }] }`, of `/config` and `/show-control`",
+    role: "viewer",
+    schemas: (s) => ({ query: s.ingestQuery, output: s.z.object({ flags: s.z.array(s.settingFlag) }) }),
+  },
   getShowControl: {
     route: "GET /show-control",
     summary: "The settings of timecode and OSC, and what each has last heard",

@@ -38,6 +38,14 @@ export const statusEndpoints = defineEndpoints("Status", {
     role: "viewer",
     schemas: (s) => ({ output: s.z.object({ problems: s.z.array(s.problem) }) }),
   },
+  acknowledgeProblem: {
+    route: "POST /problems/:code/acknowledge",
+    summary: "Quiet a problem at every station",
+    details: "It lasts until the problem [clears or worsens](troubleshooting.md#problems). 404 if none stands",
+    role: "operator",
+    schemas: (s) => ({ output: s.z.object({ code: s.z.string(), acknowledged: s.z.literal(true) }) }),
+    audit: { acknowledge: { en: "acknowledge|acknowledged a problem[: “{problem}”]", zh: "确认问题[“{problem}”]" } },
+  },
   getOpenApi: {
     route: "GET /openapi.json",
     summary: "This description of the API",

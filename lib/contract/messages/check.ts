@@ -38,11 +38,6 @@ export const checkMessages = defineMessages({
     en: "A newer version noted that something is missing ({code}). Update Swarmstage.",
     zh: "更新的版本记录了一项缺失（{code}）。请升级 Swarmstage。",
   },
-  noProblemToAcknowledge: {
-    en: "That safety problem has already cleared.",
-    zh: "该安全问题已经消除。",
-    api: "No safety problem {code} stands, and only those can be acknowledged. GET /problems lists what stands.",
-  },
   lowestAboveHighest: {
     en: "The lowest altitude, {lowestM} m, is above the highest, {highestM} m. Lower the one, or raise the other.",
     zh: "最低高度（{lowestM} 米）高于最大高度（{highestM} 米）。请调低前者，或调高后者。",

@@ -21,6 +21,11 @@ export const runtimeMessages = defineMessages({
     en: "The bus went down before {service} answered. Check that NATS is running, and whether the request took effect.",
     zh: "{service} 应答之前总线已断开。请检查 NATS 是否在运行，并确认该请求是否已生效。",
   },
+  noProblemToAcknowledge: {
+    en: "That problem has already cleared.",
+    zh: "该问题已经消除。",
+    api: "No problem {code} stands. GET /problems lists those that do.",
+  },
   serviceNotAnswering: {
     en: "The {service} service is not answering. Start it, or read its log.",
     zh: "{service} 服务没有响应。请启动该服务，或查看其日志。",

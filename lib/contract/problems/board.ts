@@ -5,6 +5,7 @@ import { type Problem, ProblemSchema } from "#proto";
 import { SEVERITIES } from "../limits/api-enums.ts";
 import { detailOf } from "../messages/define-messages.ts";
 import { PROBLEMS, type ProblemCode, type ProblemParams } from "./catalog.ts";
+import { type Extent, extentOf, hasWorsened } from "./extent.ts";
 
 const MAX_LISTED_DRONES = 1000;
 
@@ -14,8 +15,6 @@ export interface Finding<Code extends ProblemCode> {
   /** Ascending. */
   droneIds?: ArrayLike<number>;
 }
-
-type Extent = Pick<Finding<ProblemCode>, "count" | "droneIds">;
 
 /** Writes a finding as the message that the bus and the API carry. */
 export function problemOf<Code extends ProblemCode>(code: Code, finding: Finding<Code>): Problem {
@@ -30,16 +29,17 @@ export function problemOf<Code extends ProblemCode>(code: Code, finding: Finding
     count,
     droneIds: Array.from({ length: Math.min(droneIds.length, MAX_LISTED_DRONES) }, (_, i) => droneIds[i]),
     params: Object.fromEntries(texts),
+    acknowledged: false,
     ...(typeof params.reason === "object" && { reasonNote: params.reason }),
   });
 }
 
 /** One service's standing problems. Each is logged when it appears and when it clears, however often it is reported. */
 export class ProblemBoard {
-  readonly #problems = new Map<ProblemCode, Problem>();
-  /** The whole of each standing finding, since a problem lists only its first drones. */
-  readonly #extents = new Map<string, Extent>();
-  readonly #acknowledged = new Map<string, { count: number; droneIds: Set<number> }>();
+  readonly #problems = new Map<string, Problem>();
+  /** All the drones of each standing problem, since it lists only the first. */
+  readonly #droneIds = new Map<string, ArrayLike<number>>();
+  readonly #acknowledged = new Map<string, Extent>();
   readonly #listeners: Array<() => void> = [];
   readonly #log: Logger;
 
@@ -52,7 +52,8 @@ export class ProblemBoard {
     const stood = this.#problems.has(code);
     if (finding && finding.count > 0) this.#problems.set(code, problemOf(code, finding));
     else this.#problems.delete(code);
-    const isRearmed = this.#followAcknowledgement(code, finding);
+    this.#droneIds.set(code, finding?.droneIds ?? []);
+    const isRearmed = this.#followAcknowledgement(code);
     if (stood === this.#problems.has(code) && !isRearmed) return;
 
     const raised = this.#problems.get(code);
@@ -61,11 +62,11 @@ export class ProblemBoard {
     for (const listener of this.#listeners) listener();
   }
 
-  /** Marks a problem as seen, until it clears or another drone joins it. Returns false if it does not stand. */
+  /** Marks a problem as seen, until it clears or worsens. Returns false if it does not stand. */
   acknowledge(code: string): boolean {
-    const extent = this.#extents.get(code);
+    const extent = this.#extentOf(code);
     if (!extent) return false;
-    this.#acknowledged.set(code, { count: extent.count, droneIds: new Set(Array.from(extent.droneIds ?? [])) });
+    this.#acknowledged.set(code, extent);
     this.#log.info({ problem: code }, "The problem was acknowledged.");
     for (const listener of this.#listeners) listener();
     return true;
@@ -81,16 +82,18 @@ export class ProblemBoard {
   }
 
   /** Returns whether an acknowledgement has ended. */
-  #followAcknowledgement(code: ProblemCode, extent: Extent | undefined): boolean {
-    if (!extent || !this.#problems.has(code)) {
-      this.#extents.delete(code);
-      return this.#acknowledged.delete(code);
-    }
-    this.#extents.set(code, extent);
-    const known = this.#acknowledged.get(code);
-    if (!known) return false;
-    const hasGrown =
-      extent.count > known.count || Array.from(extent.droneIds ?? []).some((id) => !known.droneIds.has(id));
-    return hasGrown && this.#acknowledged.delete(code);
+  #followAcknowledgement(code: ProblemCode): boolean {
+    const before = this.#acknowledged.get(code);
+    if (!before) return false;
+    const now = this.#extentOf(code);
+    if (!now || hasWorsened(before, now)) return this.#acknowledged.delete(code);
+    // So that a drone or a service that recovers, and then fails again, counts as new.
+    this.#acknowledged.set(code, now);
+    return false;
+  }
+
+  #extentOf(code: string): Extent | undefined {
+    const problem = this.#problems.get(code);
+    return problem && extentOf(problem, this.#droneIds.get(code) ?? []);
   }
 }

@@ -9,3 +9,8 @@ export function describeProblem({ code, count, params, reasonNote, message }: Pr
   const { wording } = PROBLEMS[code as ProblemCode];
   return describeWording(wording, { ...params, ...(reasonNote && { reason: reasonNote }), count }, language);
 }
+
+/** Its first sentence, which says what is wrong without the remedy. */
+export function problemHeadline(problem: Problem, language: Language): string {
+  return describeProblem(problem, language).split(/\.(?: |$)|。/)[0];
+}

@@ -45,18 +45,18 @@ export const showProblems = defineMessages({
   },
   timecodeOff: {
     severity: "warning",
-    en: "The show is set to follow timecode, but timecode is off. An admin can turn it on in the Venue panel.",
-    zh: "表演已设为跟随时间码，但时间码接收未开启。管理员可在“场地”面板中开启。",
+    en: "The show is set to follow timecode, but timecode is off. An admin can turn it on under Settings, Show control.",
+    zh: "表演已设为跟随时间码，但时间码接收未开启。管理员可在“设置 › 演出控制”中开启。",
   },
   timecodePortUnavailable: {
     severity: "error",
     en: "Timecode cannot be received. {reason} Once the port is free, turn timecode off and on.",
-    zh: "无法接收时间码。请释放端口后关闭再开启该功能，或在“场地”面板中更改端口或地址。原因：{reason}",
+    zh: "无法接收时间码。请释放端口后关闭再开启该功能，或在“设置 › 演出控制”中更改端口或地址。原因：{reason}",
   },
   oscPortUnavailable: {
     severity: "error",
     en: "OSC cannot be received. {reason} Once the port is free, turn OSC off and on.",
-    zh: "无法接收 OSC。请释放端口后关闭再开启该功能，或在“场地”面板中更改端口或地址。原因：{reason}",
+    zh: "无法接收 OSC。请释放端口后关闭再开启该功能，或在“设置 › 演出控制”中更改端口或地址。原因：{reason}",
   },
   oscRefused: {
     severity: "warning",

@@ -3,11 +3,13 @@ import { hostname } from "node:os";
 import { resolve } from "node:path";
 import type { Logger } from "pino";
 import { SERVICE_NAMES, type ServiceName } from "#contract/limits/service-defaults.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { ProblemBoard, problemOf } from "#contract/problems/board.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import { AlignedScheduler } from "#core/time/aligned-scheduler.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
-import { HeartbeatSchema, type Problem } from "#proto";
+import { HeartbeatSchema, type Problem, ProblemService } from "#proto";
 import { Bus } from "../bus/bus.ts";
 import type { Carrier } from "../bus/carrier.ts";
 import { EmbeddedCarrier } from "../bus/embedded-carrier.ts";
@@ -21,6 +23,7 @@ import { serveOps } from "./ops-server.ts";
 import type { Options } from "./options.ts";
 import { HEARTBEAT_MS, Peers } from "./peers.ts";
 import type { Endpoints, Service, StartService } from "./service.ts";
+import { settingFlagsOf } from "./setting-flags.ts";
 import { VERSION } from "./version.ts";
 
 export interface RunningService {
@@ -57,12 +60,13 @@ export async function runService(name: ServiceName, start: StartService, options
   const bus = gate ? new Bus(gate, busOptions) : ungatedBus;
   metrics.gauge({ name: "bus_connected", help: "Whether the service is on the bus." }, () => Number(carrier.connected));
 
+  const settingFlags = settingFlagsOf(name, options);
   let wasReady = false;
   const beat = (leaving = false): void => {
     wasReady = waitingFor() === undefined;
     if (!bus.connected && !refusal) return;
     ungatedBus.publish(HeartbeatSchema, {
-      ...{ name, instance, epoch, version: VERSION, url: ops.url, startedWith: options.startedWith },
+      ...{ name, instance, epoch, version: VERSION, url: ops.url, startedWith: options.startedWith, settingFlags },
       ...{ ready: wasReady, leaving, refused: refusal !== undefined, problems: refusal ? [refusal] : problems.list() },
     });
   };
@@ -101,6 +105,19 @@ export async function runService(name: ServiceName, start: StartService, options
     if (isNewcomer || wasReady !== (waitingFor() === undefined)) beat();
     void claim?.hear(heartbeat);
   });
+  ungatedBus.respond(
+    ProblemService.method.acknowledge,
+    ({ code }) => {
+      if (refusal?.code === code) {
+        refusal.acknowledged = true;
+        beat();
+      } else if (!problems.acknowledge(code)) {
+        throw new RequestFailure(404, runtimeMessages.noProblemToAcknowledge({ code: JSON.stringify(code) }));
+      }
+      return {};
+    },
+    { instance: epoch },
+  );
   bus.onConnect(beat);
   problems.onChange(beat);
   every(HEARTBEAT_MS, beat);

@@ -1,7 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import { LIVE_KINDS } from "#contract/limits/safety-limits.ts";
-import { checkMessages } from "#contract/messages/check.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
 import { Ground } from "#engines/safety/ground.ts";
@@ -87,10 +85,6 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
   });
 
   bus.respond(SafetyService.method.getSafety, () => status);
-  bus.respond(SafetyService.method.acknowledge, ({ code }) => {
-    if (problems.acknowledge(code)) return {};
-    throw new RequestFailure(404, checkMessages.noProblemToAcknowledge({ code: JSON.stringify(code) }));
-  });
 
   const gauge = (name: string, help: string, read: () => number | undefined): void =>
     metrics.gauge({ name: `safety_${name}`, help }, read);

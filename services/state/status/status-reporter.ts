@@ -101,7 +101,9 @@ export class StatusReporter {
   /** The worst first. */
   #allProblems(): Problem[] {
     const { peers, problems, epoch } = this.#context;
-    const others = peers.list().flatMap((peer) => (peer.epoch === epoch ? [] : peer.problems));
+    const reported = peers.list().flatMap((peer) => (peer.epoch === epoch ? [] : peer.problems));
+    // A gateway reports that state is down until it has had this status.
+    const others = reported.filter(({ code }) => code !== "serviceDown");
     return [...problems.list(), ...others].sort(
       (a, b) => b.severity - a.severity || Number(a.code > b.code) - Number(a.code < b.code),
     );

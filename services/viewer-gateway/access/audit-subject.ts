@@ -6,7 +6,7 @@ import { rehearsedShowOf } from "#contract/api/simulator-schemas.ts";
 import { type AuditCode, auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
 import type { Endpoint } from "#contract/endpoints/define-endpoints.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
-import { describeProblem } from "#contract/problems/describe-problem.ts";
+import { problemHeadline } from "#contract/problems/describe-problem.ts";
 import { problemFromWire } from "#contract/wire/status-from-wire.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
@@ -80,9 +80,8 @@ async function lookUp(bus: Bus, code: AuditCode, access: AccessCache, command: A
     case "acknowledge": {
       const { problems } = await bus.request(StateService.method.getStatus, {}, LOOKUP);
       const problem = problems.find((one) => one.code === params.code);
-      const firstSentence = (language: Language) =>
-        problem && describeProblem(problemFromWire(problem), language).split(/\.(?: |$)|。/)[0];
-      return { names: { problem: firstSentence("en"), problemZh: firstSentence("zh") } };
+      const headline = (language: Language) => problem && problemHeadline(problemFromWire(problem), language);
+      return { names: { problem: headline("en"), problemZh: headline("zh") } };
     }
     case "importShow":
       return { names: { file: input.filename } };

@@ -21,7 +21,8 @@ import { transportHandlers } from "./transport.ts";
 import { venueHandlers } from "./venue.ts";
 
 /** Each file here handles the file of the same name in `lib/contract/endpoints`. */
-export function allHandlers({ bus, peers }: ServiceContext, access: AccessControl, osc: OscPort): Handlers<Endpoints> {
+export function allHandlers(context: ServiceContext, access: AccessControl, osc: OscPort): Handlers<Endpoints> {
+  const { bus, peers } = context;
   return {
     ...accessHandlers(bus, access),
     ...anchorHandlers(bus),
@@ -35,7 +36,7 @@ export function allHandlers({ bus, peers }: ServiceContext, access: AccessContro
     ...showHandlers(bus),
     ...simulatorHandlers(bus, access),
     ...stationHandlers(bus),
-    ...statusHandlers(bus, peers),
+    ...statusHandlers(context),
     ...trackHandlers(bus),
     ...transportHandlers(bus),
     ...venueHandlers(bus),

@@ -12,7 +12,7 @@ import { hundredths } from "./drone-rows.ts";
 import { fenceReader } from "./fences.ts";
 import type { Handlers } from "./handler.ts";
 
-const { getSafety, getLimitsInForce, changeLimits, acknowledge, compare } = SafetyService.method;
+const { getSafety, getLimitsInForce, changeLimits, compare } = SafetyService.method;
 
 export function safetyHandlers(bus: Bus): Handlers<typeof safetyEndpoints> {
   const limitsAfter = async (reply: FastifyReply, change: LimitsChange, ifRevision?: number): Promise<Limits> => {
@@ -34,10 +34,6 @@ export function safetyHandlers(bus: Bus): Handlers<typeof safetyEndpoints> {
     },
     getLiveLimits: ({ reply }) => limitsAfter(reply, {}),
     patchLiveLimits: ({ body, ifRevision, reply }) => limitsAfter(reply, body, ifRevision),
-    async acknowledgeProblem({ params: { code } }) {
-      await bus.request(acknowledge, { code });
-      return { code, acknowledged: true as const };
-    },
     getComparison: async ({ query: { ids, limit } }) => comparisonFromWire(await bus.request(compare, {}), limit, ids),
     patchComparison: async ({ body }) => comparisonFromWire(await bus.request(compare, body), LISTED_DEVIATIONS),
     readFences: fenceReader(bus),

@@ -68,6 +68,13 @@ export function settingsHandlers(bus: Bus, peers: Peers, oscPort: OscPort): Hand
       const answer = await bus.request(IngestService.method.listInterfaces, {}, { instance });
       return { interfaces: answer.interfaces.map(({ name, address }) => ({ name, address })) };
     },
+    getSettingFlags({ query: { ingest } }) {
+      const flags = peers
+        .list()
+        .filter(({ name, instance, refused }) => !refused && (name !== "ingest" || (ingest ?? instance) === instance))
+        .flatMap(({ settingFlags }) => settingFlags);
+      return { flags: flags.map(({ setting, flag, value }) => ({ setting, flag, value })) };
+    },
     getShowControl: async () => describe(await changeShowControl({})),
     async patchShowControl({ body }) {
       // Read first: the gateway must know what was stored before, to tell which of its flags this change replaces.

@@ -1,15 +1,26 @@
 import type { statusEndpoints } from "#contract/endpoints/status.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { problemFromWire, sourceFromWire, statsFromWire } from "#contract/wire/status-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { StateService } from "#proto";
-import type { Bus } from "#runtime/bus/bus.ts";
-import type { Peers } from "#runtime/service/peers.ts";
+import { type Heartbeat, ProblemService, StateService } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Handlers } from "./handler.ts";
 
 const { getStatus, listSources, retireService } = StateService.method;
 
-export function statusHandlers(bus: Bus, peers: Peers): Handlers<typeof statusEndpoints> {
+export function statusHandlers({ bus, peers, problems, epoch }: ServiceContext): Handlers<typeof statusEndpoints> {
+  /** Resolves to whether the problem still stood at that service. */
+  const acknowledgeAt = async (peer: Heartbeat, code: string): Promise<boolean> => {
+    try {
+      await bus.request(ProblemService.method.acknowledge, { code }, { instance: peer.epoch });
+      return true;
+    } catch (error) {
+      if (error instanceof RequestFailure && error.status === 404) return false;
+      throw new RequestFailure(503, runtimeMessages.serviceNotAnswering({ service: peer.name }));
+    }
+  };
+
   return {
     getStats: () => bus.request(getStatus, {}).then(statsFromWire),
     getSources: async () => ({ sources: (await bus.request(listSources, {})).sources.map(sourceFromWire) }),
@@ -23,6 +34,16 @@ export function statusHandlers(bus: Bus, peers: Peers): Handlers<typeof statusEn
       return { name };
     },
     getProblems: async () => ({ problems: (await bus.request(getStatus, {})).problems.map(problemFromWire) }),
+    async acknowledgeProblem({ params: { code } }) {
+      // The gateway's own are not asked for over the bus, whose outage is one of them.
+      const stoodHere = problems.acknowledge(code);
+      const others = peers
+        .list()
+        .filter((peer) => peer.epoch !== epoch && peer.problems.some((one) => one.code === code));
+      const stoodThere = await Promise.all(others.map((peer) => acknowledgeAt(peer, code)));
+      if (stoodHere || stoodThere.includes(true)) return { code, acknowledged: true as const };
+      throw new RequestFailure(404, runtimeMessages.noProblemToAcknowledge({ code: JSON.stringify(code) }));
+    },
     getOpenApi: ({ request, reply }) => reply.send(request.server.swagger()),
     // An upgrade never gets here: `serveStream` takes it.
     openStream() {

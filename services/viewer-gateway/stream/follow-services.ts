@@ -2,7 +2,6 @@
 
 import { equals } from "@bufbuild/protobuf";
 import { DEFAULTS } from "#contract/limits/service-defaults.ts";
-import { problemOf } from "#contract/problems/board.ts";
 import { progressOf, withProgress } from "#contract/stream/library-progress.ts";
 import { fieldNamed } from "#contract/telemetry/fields.ts";
 import { bytesOf, columnOf } from "#core/drones/columns.ts";
@@ -38,7 +37,7 @@ import type { Ticker } from "./ticker.ts";
 const CATCH_UP = { keep: 3, keepBytes: 1_000_000 };
 
 /** Passes what state publishes on to the stations, and tells them when state cannot. */
-export function followState({ bus, every }: ServiceContext, broadcast: Broadcast): void {
+export function followState({ bus, every, problems }: ServiceContext, broadcast: Broadcast): void {
   let last: StageStatus | undefined;
   let heardAtMs = nowMs();
 
@@ -55,17 +54,25 @@ export function followState({ bus, every }: ServiceContext, broadcast: Broadcast
   bus.subscribeLatest(StageStatusSchema, (status) => {
     last = status;
     heardAtMs = nowMs();
+    problems.report("serviceDown", undefined);
     broadcast.notify({ case: "status", value: status });
   });
 
+  problems.onChange(() => {
+    if (problems.list().some(({ code }) => code === "serviceDown")) tellSilence();
+  });
   every(HEARTBEAT_MS, () => {
     if (nowMs() - heardAtMs < SILENCE_MS) return;
-    const problem = problemOf("serviceDown", { count: 1, params: { services: bus.connected ? "state" : "NATS" } });
+    problems.report("serviceDown", { count: 1, params: { services: bus.connected ? "state" : "NATS" } });
+    tellSilence();
+  });
+
+  function tellSilence(): void {
     const { heartbeatTimeoutS, smoothing } = last ?? DEFAULTS;
     const { udpPorts, anchor, expectedIds } = last ?? {};
-    const value = { heartbeatTimeoutS, smoothing, udpPorts, anchor, expectedIds, problems: [problem] };
+    const value = { heartbeatTimeoutS, smoothing, udpPorts, anchor, expectedIds, problems: problems.list() };
     broadcast.notify({ case: "status", value });
-  });
+  }
 }
 
 /** Passes the library, the show clock and the plan on to the stations. */
