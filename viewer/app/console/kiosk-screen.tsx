@@ -44,7 +44,7 @@ export function KioskScreen(): JSX.Element {
       onPointerLeave={() => setHeld(false)}
       onContextMenu={(event) => event.preventDefault()}
     >
-      <ModeBanner onlyTrouble />
+      <ModeBanner isKiosk />
       <Notice />
       {touchedAtMs !== undefined && <p class="strip surface">{strings().wayOut}</p>}
     </div>

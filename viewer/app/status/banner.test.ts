@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { bannerFor } from "./banner.ts";
+import type { Mode } from "#contract/stream/frame.ts";
+import { bannerFor, forKiosk } from "./banner.ts";
 
 const live = { mode: "live", sampledAtMs: 1000, intervalMs: 100 } as const;
 const playback = { mode: "playback", sampledAtMs: 3000, intervalMs: 100 } as const;
@@ -27,4 +28,22 @@ test.each([
   ["with no data and no connection it is offline", { feeds: [], connected: false }, { fresh: [], state: "offline" }],
 ])("%s", (_, change, banner) => {
   expect(bannerFor({ ...usual, ...change })).toEqual(banner);
+});
+
+test.each([
+  ["live", 1100, { fresh: [] }],
+  ["playback", 1100, { fresh: [] }],
+  ["demo", 1100, { fresh: ["demo"] }],
+  ["simulated", 9000, { fresh: ["simulated"], state: "stale", ageMs: 8000 }],
+] as const)("a kiosk labels %s data only if it is not real or a show", (mode, nowMs, banner) => {
+  const feeds = [{ ...live, mode }];
+  expect(forKiosk(bannerFor({ ...usual, feeds, nowMs }), feeds, [])).toEqual(banner);
+});
+
+test("a kiosk labels a replayed rehearsal, also once that picture is only kept, and no later one", () => {
+  const labels = (change: object, earlier: Mode[]) =>
+    forKiosk(bannerFor({ ...usual, feeds: [playback], ...change }), [playback], earlier).fresh;
+  expect(labels({ playsSimulated: true }, [])).toEqual(["simulated"]);
+  expect(labels({ connected: false }, ["simulated"])).toEqual(["simulated"]);
+  expect(labels({}, ["simulated"])).toEqual([]);
 });

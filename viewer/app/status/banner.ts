@@ -1,6 +1,8 @@
 import { MODES } from "#contract/limits/api-enums.ts";
 import { type Feed, isStale, type Mode } from "#contract/stream/frame.ts";
 
+const KIOSK_MODES: Mode[] = ["demo", "simulated", "unknown"];
+
 /** The content of the mode banner. */
 interface Banner {
   /** The modes of the feeds that are up to date. */
@@ -30,4 +32,18 @@ export function bannerFor({ feeds, nowMs, connected, syncing, playsSimulated }: 
   if (old.length === 0) return { fresh };
   const ageMs = nowMs - Math.min(...old.map((feed) => feed.sampledAtMs));
   return { fresh, state: syncing ? "stale" : "stopped", ageMs };
+}
+
+/**
+ * A kiosk names only what is not a real flight or a show. While it keeps a picture it keeps its `earlier` labels too,
+ * since the show that a playback came from may be unloaded meanwhile.
+ */
+export function forKiosk({ fresh: modes, state, ageMs }: Banner, feeds: readonly Feed[], earlier: Mode[]): Banner {
+  const onStage = [
+    ...modes,
+    ...feeds.map(({ mode }) => mode),
+    ...(state === "stale" && modes.length === 0 ? earlier : []),
+  ];
+  const fresh = KIOSK_MODES.filter((mode) => onStage.includes(mode));
+  return { fresh, ...(state && state !== "waiting" && { state }), ...(ageMs !== undefined && { ageMs }) };
 }

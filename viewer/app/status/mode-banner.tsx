@@ -1,29 +1,37 @@
 import "./status.css";
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { Mode } from "#contract/stream/frame.ts";
 import { isSimulated } from "#model/shows/simulated.ts";
 import { useSession } from "#session/session.ts";
 import { formatAge } from "#ui/language/quantities.ts";
-import { bannerFor } from "./banner.ts";
+import { bannerFor, forKiosk } from "./banner.ts";
 import { strings } from "./strings.ts";
 
-/** With `onlyTrouble`, it renders only while the data is stale or there is no connection. */
-export function ModeBanner({ onlyTrouble = false }: { onlyTrouble?: boolean }): JSX.Element | null {
+/** On a kiosk it is there only if the picture could be taken for what it is not. */
+export function ModeBanner({ isKiosk = false }: { isKiosk?: boolean }): JSX.Element | null {
   const session = useSession();
   const { link } = session;
-  const banner = useComputed(() =>
-    bannerFor({
-      feeds: link.sampleFrame()?.feeds ?? [],
+  const labels = useRef<Mode[]>([]);
+  const banner = useComputed(() => {
+    const feeds = link.sampleFrame()?.feeds ?? [];
+    const whole = bannerFor({
+      feeds,
       nowMs: link.stage.now(),
       connected: link.connected.value,
       syncing: link.syncing.value,
       playsSimulated: link.transport.value?.mode === "drive" && isSimulated(link.loadedShow.value ?? { notes: [] }),
-    }),
-  );
+    });
+    if (!isKiosk) return whole;
+    const reduced = forKiosk(whole, feeds, labels.current);
+    labels.current = reduced.fresh;
+    return reduced;
+  });
   // Computed at every tick, but rendered only when the result changes.
   void useComputed(() => JSON.stringify(banner.value)).value;
   const { fresh, state, ageMs } = banner.peek();
-  if (onlyTrouble && (!state || state === "waiting")) return null;
+  if (isKiosk && !state && fresh.length === 0) return null;
   const text = strings();
   return (
     // Neither aria-atomic nor a live age, or a screen reader would recite it four times a second.
@@ -38,7 +46,7 @@ export function ModeBanner({ onlyTrouble = false }: { onlyTrouble?: boolean }): 
           {text.states[state]} {ageMs !== undefined && <time aria-live="off">{formatAge(ageMs)}</time>}
         </span>
       )}
-      {!onlyTrouble && session.plan.isDrawn.value && (
+      {!isKiosk && session.plan.isDrawn.value && (
         <span data-state="plan" title={text.planHint}>
           {text.plan}
         </span>

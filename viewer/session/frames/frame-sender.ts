@@ -30,6 +30,8 @@ const HUNG_AFTER_MS = 4000;
  */
 export class FrameSender {
   drawOptions: DrawOptions = { smoothing: 0, hideAfterMs: Infinity, showLost: false, stoppedAtMs: undefined };
+  /** While set, frames are taken but the page is sent nothing, and so keeps what it has. */
+  isWithholding = false;
   readonly #swarm = new InterpolatedSwarm();
   readonly #surroundings: Surroundings;
   readonly #spares = Array.from({ length: MOST_BUFFERS }, blankBuffer);
@@ -94,6 +96,7 @@ export class FrameSender {
   }
 
   #send(): void {
+    if (this.isWithholding) return;
     const swarm = this.#swarm;
     const { count: frameCount, cut, idsChanged } = this.#unsent;
     const buffer = frameCount > 0 || Object.values(swarm.changed).includes(true) ? this.#spares.pop() : undefined;

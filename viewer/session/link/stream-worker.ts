@@ -5,13 +5,19 @@ import { type Attitudes, type Layer, type Roster, Stage, type StationLabel } fro
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { type DrawOptions, FrameSender, REVIEW_EVERY_MS } from "../frames/frame-sender.ts";
+import { LastPicture } from "../frames/last-picture.ts";
 import { followProgrammeSource } from "../frames/programme-source.ts";
 import { type FrameRequest, RELAYED, type StreamUpdate, SWARMS, type SwarmName } from "./stream-messages.ts";
 
 export type Connect = typeof connect;
 export type StreamCalls = ReturnType<typeof follow>;
 
+/** The page takes a worker that stays silent for much longer to have died. */
+const REPORT_EVERY_MS = 1000;
+
 expose(connect);
+// The page is told of an uncaught error, and starts a new worker; of a rejection it would not be.
+addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
 
 /** The page makes the ports, so that it can call at once, without waiting for an answer. */
 function connect(
@@ -35,15 +41,26 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
   let attitudes: Attitudes | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
+  let postedAtMs = 0;
+  const lastPicture = new LastPicture();
+  let keepsLastPicture = false;
+  /** Of the gateway that sent the picture: its age is told by that clock, whatever gateway answers later. */
+  let gatewayAheadMs = 0;
+  const followLastPicture = (): void => {
+    senders.frame.isWithholding = keepsLastPicture && lastPicture.isKept;
+  };
+
   const post = (): void => {
+    postedAtMs = nowMs();
+    if (!senders.frame.isWithholding) gatewayAheadMs = stage.now() - postedAtMs;
     clearTimeout(timer);
     timer = undefined;
     if (attitudes) pending.events.push({ name: "attitudes", value: attitudes });
     attitudes = undefined;
     const message: StreamUpdate = {
       ...pending,
-      workerMs: nowMs(),
-      gatewayMs: stage.now(),
+      workerMs: postedAtMs,
+      gatewayMs: postedAtMs + gatewayAheadMs,
       lastFailure: stage.lastFailure,
     };
     framePort.postMessage(message, { transfer: pending.transfers.map(({ transfer }) => transfer.buffer) });
@@ -63,6 +80,17 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
     if (roster) senders.frame.setLost(roster.lostIds, roster.lostPositionsCm, roster.lostHeardAtMs);
   };
 
+  // Before the senders take the frame.
+  stage.on("frame", (frame) => {
+    lastPicture.see(frame);
+    followLastPicture();
+  });
+  stage.on("connection", (isOpen) => {
+    if (!isOpen) lastPicture.noteDisconnection();
+  });
+  stage.on("status", ({ problems }) => {
+    if (problems.some(({ code }) => code === "serviceDown")) lastPicture.noteServiceDown();
+  });
   if (layer === "programme") followProgrammeSource(stage, (frame) => senders.frame.take(frame));
   else for (const name of SWARMS) stage.on(name, (frame) => senders[name].take(frame));
   for (const name of RELAYED) {
@@ -79,11 +107,11 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
     markLost();
     senders.frame.review();
   });
-  let toldFailure = stage.lastFailure;
   setInterval(() => {
+    lastPicture.review(stage.now());
+    followLastPicture();
     for (const name of SWARMS) senders[name].review();
-    if (attitudes || toldFailure !== stage.lastFailure) post();
-    toldFailure = stage.lastFailure;
+    if (attitudes || nowMs() - postedAtMs > REPORT_EVERY_MS) post();
   }, REVIEW_EVERY_MS);
 
   framePort.onmessage = ({ data: { name, buffers, pageMs } }: MessageEvent<FrameRequest>) => {
@@ -92,6 +120,10 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
   };
   return {
     stage: proxy(stage),
+    keepLastPicture(isOn: boolean): void {
+      keepsLastPicture = isOn;
+      followLastPicture();
+    },
     setDrawOptions(options: DrawOptions, pageMs: number): void {
       pageClock.observe(pageMs, performance.now());
       if (options.stoppedAtMs !== senders.frame.drawOptions.stoppedAtMs) markLost();

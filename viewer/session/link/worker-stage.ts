@@ -1,4 +1,4 @@
-import { type Remote, transfer, wrap } from "comlink";
+import { signal } from "@preact/signals";
 import {
   Api,
   type Frame,
@@ -13,25 +13,38 @@ import { RemoteClock } from "#core/time/remote-clock.ts";
 import { FrameReceiver } from "../frames/frame-receiver.ts";
 import type { DrawOptions } from "../frames/frame-sender.ts";
 import type { CostMeter } from "./cost-meter.ts";
-import { type EventName, type FrameRequest, type StreamUpdate, SWARMS } from "./stream-messages.ts";
-import type { Connect, StreamCalls } from "./stream-worker.ts";
-// Inline, because a worker that the gateway was not there to serve would never connect.
-import StreamWorker from "./stream-worker.ts?worker&inline";
+import { type StreamAddress, StreamConnection } from "./stream-connection.ts";
+import { type EventName, type StreamUpdate, SWARMS } from "./stream-messages.ts";
 
+/** The wait before a new worker starts, by the number of failures in a row. */
+const RESTART_MS = [0, 250, 1000, 3000];
+/** After this many in a row, the operator is told. */
+const TOLD_FAILURES = 3;
+/** A worker that has run for this long ends the row. It is longer than a silent one is waited for. */
+const RECOVERED_AFTER_MS = 30_000;
+
+type Call = Parameters<StreamConnection["call"]>[0];
 type Listeners = { [Name in EventName]?: ((value: StageEvents[Name]) => void)[] };
 
 /**
  * The client's `Stage`, with its stream in a worker; its methods mean the same. The difference is that frames come no
- * faster than `askForFrames` is called, and bring the drawn swarm with them.
+ * faster than `askForFrames` is called, and bring the drawn swarm with them. A worker that fails is replaced, which
+ * listeners see as a dropped connection.
  */
 export class WorkerStage extends Api {
   lastFailure = "no answer";
   readonly receivers = { frame: new FrameReceiver(), plan: new FrameReceiver() };
-  readonly #worker = new StreamWorker({ name: "stream" });
-  readonly #stream: Remote<StreamCalls>;
-  readonly #framePort: MessagePort;
+  /** The worker fails again and again, though it is started afresh each time. */
+  readonly isFailing = signal(false);
   readonly #listeners: Listeners = {};
   readonly #meter: CostMeter;
+  readonly #address: StreamAddress;
+  /** The last call of each kind whose effect lasts, which a new worker needs too. */
+  readonly #lastingCalls = new Map<string, Call>();
+  #connection: StreamConnection;
+  #startedAtMs = 0;
+  #failures = 0;
+  #report: StationReport = {};
   readonly #workerClock = new RemoteClock();
   /** Of the worker's clock. */
   #gatewayAheadMs = 0;
@@ -39,13 +52,8 @@ export class WorkerStage extends Api {
   constructor(gatewayUrl: string, station: StationLabel, layer: Layer, meter: CostMeter) {
     super(gatewayUrl, { station });
     this.#meter = meter;
-    const [calls, frames] = [new MessageChannel(), new MessageChannel()];
-    const handOver = (port: MessagePort): MessagePort => transfer(port, [port]);
-    void wrap<Connect>(this.#worker)(gatewayUrl, station, layer, handOver(calls.port2), handOver(frames.port2));
-    this.#stream = wrap(calls.port1);
-    this.#framePort = frames.port1;
-    // Reading `data` is what unpacks a message, so that is timed too.
-    this.#framePort.onmessage = (event: MessageEvent<StreamUpdate>) => meter.time(() => this.#receive(event.data));
+    this.#address = { gatewayUrl, station, layer };
+    this.#connection = this.#connect();
   }
 
   get frame(): Frame | undefined {
@@ -63,45 +71,76 @@ export class WorkerStage extends Api {
   askForFrames(): void {
     for (const name of SWARMS) {
       const buffers = this.receivers[name].takeUsed();
-      if (buffers.length === 0) continue;
-      this.#framePort.postMessage({ name, buffers, pageMs: performance.now() } satisfies FrameRequest, buffers);
+      if (buffers.length > 0) this.#connection.ask({ name, buffers, pageMs: performance.now() });
     }
   }
 
   setDrawOptions(options: DrawOptions): void {
-    void this.#stream.setDrawOptions(options, performance.now());
+    this.#callLasting("drawOptions", (calls) => calls.setDrawOptions(options, performance.now()));
+  }
+
+  /** While this is on, the frame and the drawn swarm stay as they were through an outage. */
+  keepLastPicture(isOn: boolean): void {
+    this.#callLasting("lastPicture", (calls) => calls.keepLastPicture(isOn));
   }
 
   pauseFrames(): void {
-    void this.#stream.stage.pauseFrames();
+    this.#callLasting("flow", ({ stage }) => stage.pauseFrames());
   }
 
   resumeFrames(): void {
-    void this.#stream.stage.resumeFrames();
+    this.#callLasting("flow", ({ stage }) => stage.resumeFrames());
   }
 
   refresh(): void {
-    void this.#stream.stage.refresh();
+    this.#connection.call(({ stage }) => stage.refresh());
   }
 
   watchAttitudes(ids: readonly number[]): void {
-    void this.#stream.stage.watchAttitudes(ids);
+    this.#callLasting("attitudes", ({ stage }) => stage.watchAttitudes(ids));
   }
 
   describe(change: StationReport): void {
     if (change.name && this.http.station) this.http.station = { ...this.http.station, name: change.name };
-    void this.#stream.stage.describe(change);
+    this.#report = { ...this.#report, ...change };
+    this.#callLasting("report", ({ stage }) => stage.describe(this.#report));
   }
 
   shareCamera(view: View, viaIds: string[]): void {
-    void this.#stream.stage.shareCamera(view, viaIds);
+    this.#connection.call(({ stage }) => stage.shareCamera(view, viaIds));
+  }
+
+  #callLasting(kind: string, call: Call): void {
+    this.#lastingCalls.set(kind, call);
+    this.#connection.call(call);
+  }
+
+  #connect(): StreamConnection {
+    this.#startedAtMs = nowMs();
+    const connection = new StreamConnection(this.#address, {
+      // Reading `data` is what unpacks a message, so that is timed too.
+      onUpdate: (event) => this.#meter.time(() => this.#receive(event.data)),
+      onFailure: (cause) => this.#restart(cause),
+    });
+    for (const call of this.#lastingCalls.values()) connection.call(call);
+    return connection;
+  }
+
+  #restart(cause: unknown): void {
+    console.warn("The stream's worker failed, and is started again.", cause);
+    if (nowMs() - this.#startedAtMs > RECOVERED_AFTER_MS) this.#failures = 0;
+    const waitMs = RESTART_MS[Math.min(this.#failures++, RESTART_MS.length - 1)];
+    this.isFailing.value = this.#failures >= TOLD_FAILURES;
+    this.#emit("connection", false);
+    setTimeout(() => (this.#connection = this.#connect()), waitMs);
   }
 
   #receive({ workerMs, gatewayMs, lastFailure, events, transfers }: StreamUpdate): void {
+    // The picture moves again, so it must not be called frozen.
+    if (events.some(({ name }) => name === "status")) this.isFailing.value = false;
     this.lastFailure = lastFailure;
     this.#workerClock.observe(workerMs, nowMs());
     this.#gatewayAheadMs = gatewayMs - workerMs;
-    // First, so that a listener that throws cannot lose a buffer.
     for (const { name, transfer } of transfers) this.receivers[name].open(transfer);
     for (const { name, value } of events) this.#emit(name, value);
     for (const { name, transfer } of transfers) {
@@ -112,6 +151,13 @@ export class WorkerStage extends Api {
   }
 
   #emit<Name extends EventName>(name: Name, value: StageEvents[Name]): void {
-    for (const listener of this.#listeners[name] ?? []) listener(value);
+    for (const listener of this.#listeners[name] ?? []) {
+      try {
+        listener(value);
+      } catch (error) {
+        // A notice is not sent twice, so one listener's error must not keep it from the others.
+        reportError(error);
+      }
+    }
   }
 }

@@ -11,6 +11,7 @@ export const kiosk: Feature = ({ session, scene }) => ({
     const { layout, link } = session;
     const { viewport } = scene;
     effect(() => (layout.kiosk.value ? stayAwake() : undefined));
+    effect(() => link.stage.keepLastPicture(layout.kiosk.value));
     effect(() => {
       if (layout.kiosk.value && !link.syncing.value) link.toggleSync();
     });
