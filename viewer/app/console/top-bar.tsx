@@ -23,6 +23,7 @@ export function TopBar(): JSX.Element {
     return (
       <header class="top-bar bare">
         <ModeBanner />
+        <Slot name="alarmStrip" props={{}} />
         <HideButton />
       </header>
     );

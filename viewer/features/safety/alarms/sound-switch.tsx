@@ -1,18 +1,19 @@
 import type { JSX } from "preact";
-import { useSession } from "#session/session.ts";
+import { type Session, useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { sirenOf } from "./siren.ts";
 import { strings } from "./strings.ts";
 
+export function switchSound(session: Session, soundAlarms: boolean): void {
+  session.settings.change({ soundAlarms });
+  sirenOf(session).sample();
+}
+
 export function SoundSwitch(): JSX.Element {
   const session = useSession();
-  const { settings } = session;
-  const onChange = (soundAlarms: boolean): void => {
-    settings.change({ soundAlarms });
-    sirenOf(session).sample();
-  };
-  return <Check label={strings().sound} checked={settings.current.value.soundAlarms} onChange={onChange} />;
+  const { soundAlarms } = session.settings.current.value;
+  return <Check label={strings().sound} checked={soundAlarms} onChange={(isOn) => switchSound(session, isOn)} />;
 }
 
 /** Any press on the page lifts the block, so the button needs no handler. */

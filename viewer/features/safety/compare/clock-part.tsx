@@ -38,6 +38,7 @@ export function ClockPart(): JSX.Element {
       </div>
       {following && (
         <NumberForm
+          name="fleet clock offset"
           label={text.followOffset}
           value={following.offsetS}
           save={(followOffsetS) => stage.patchTransport({ followOffsetS })}

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
+import { distinctName } from "#session/shows/distinct-name.ts";
 import { ShowChoice } from "#session/shows/show-choice.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { Button } from "#ui/widgets/button.tsx";
@@ -21,11 +22,12 @@ export function ComparePanel(): JSX.Element {
   if (!link.connected.value) return <p class="panel-body hint">{commonStrings().unknownOffline}</p>;
   if (loaded && link.transport.value?.mode === "compare") {
     return (
-      <div class="panel-body">
+      <div class="panel-body compact compare">
         <div class="inline-form">
-          <p class="headline">{loaded.name}</p>
+          <b class="field" title={text.meaning}>
+            {distinctName(link, loaded)}
+          </b>
           <CommandButton label={text.end} needs="loadShow" look="raised" run={() => link.stage.loadShow(null)} />
-          <p class="hint">{text.meaning}</p>
         </div>
         <DeviationPart />
         <Allowed needs="patchTransport">
@@ -35,14 +37,13 @@ export function ComparePanel(): JSX.Element {
     );
   }
   return (
-    <div class="panel-body">
-      {!planId && <Start />}
+    <div class="panel-body compact compare">
+      {planId ? <DeviationPart /> : <Start />}
       {loaded?.kind === "recording" && (
         <Allowed needs="setRecordingPlan">
           <RecordingPlan key={loaded.id} recordingId={loaded.id} />
         </Allowed>
       )}
-      {planId && <DeviationPart />}
     </div>
   );
 }
@@ -55,7 +56,6 @@ function Start(): JSX.Element {
   const text = strings();
   return (
     <>
-      <p class="hint">{text.meaning}</p>
       {show ? (
         <div class="inline-form">
           <ShowChoice label={text.show} shows={shows} showId={show.id} onChange={setChosenId} />
@@ -70,6 +70,7 @@ function Start(): JSX.Element {
       ) : (
         <Button label={text.noShows} class="raised" onClick={() => layout.show("shows")} />
       )}
+      <p class="hint">{text.meaning}</p>
     </>
   );
 }

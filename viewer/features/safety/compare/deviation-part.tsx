@@ -1,5 +1,3 @@
-import { GhostSwitch } from "./ghost-switch.tsx";
-import "../alarms/alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
 import type { Deviations } from "#client/index.ts";
@@ -9,8 +7,8 @@ import { IdList } from "#session/controls/id-list.tsx";
 import { useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
-import { Facts } from "#ui/widgets/facts.tsx";
 import { summarize } from "./deviations.ts";
+import { GhostSwitch } from "./ghost-switch.tsx";
 import { NumberForm } from "./number-form.tsx";
 import { Deviation } from "./plan-facts.tsx";
 import { strings } from "./strings.ts";
@@ -24,13 +22,13 @@ export function DeviationPart(): JSX.Element {
   const maxDeviationM = link.comparison.value?.maxDeviationM;
   const text = strings();
   return (
-    <section class="part">
-      <h3>{text.deviation}</h3>
+    <section class="field" aria-label={text.deviation}>
       {deviations && <Figures deviations={deviations} />}
       {!deviations && (link.safety.value ? <p class="hint">{text.notRunning}</p> : <p class="error">{text.silent}</p>)}
       {maxDeviationM !== undefined && (
         <Allowed needs="patchComparison">
           <NumberForm
+            name="deviation threshold"
             label={text.threshold}
             value={maxDeviationM}
             save={(value) => link.stage.patchComparison({ maxDeviationM: value })}
@@ -56,15 +54,22 @@ function Figures({ deviations }: { deviations: Deviations }): JSX.Element {
   const text = strings();
   return (
     <>
-      <Facts
-        facts={{
-          [text.compared]: formatCount(ids.length),
-          [text.mean]: formatMetres(meanM * 100, 2),
-          [text.over]: overCount > 0 ? <b class="warning">{formatCount(overCount)}</b> : 0,
-        }}
-      />
+      <dl class="compare-figures">
+        <div>
+          <dt>{text.compared}</dt>
+          <dd>{formatCount(ids.length)}</dd>
+        </div>
+        <div>
+          <dt>{text.mean}</dt>
+          <dd>{formatMetres(meanM * 100, 2)}</dd>
+        </div>
+        <div>
+          <dt>{text.over}</dt>
+          <dd class={overCount > 0 ? "warning" : ""}>{formatCount(overCount)}</dd>
+        </div>
+      </dl>
       {worst.length > 0 && (
-        <section class="offenders" aria-label={text.worst}>
+        <section class="furthest" aria-label={text.worst}>
           {worst.map(({ id, deviationM }) => (
             <button key={id} type="button" class="raised" onClick={() => visit(scene, id)}>
               <span>{text.drone(id)}</span>

@@ -44,7 +44,12 @@ export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Ele
       <Refusal error={command.error} />
       {plan?.showId ? (
         <>
-          <NumberForm label={text.planOffset} value={plan.offsetS} save={(offsetS) => save(plan.showId, offsetS)} />
+          <NumberForm
+            name={`plan offset ${recordingId}`}
+            label={text.planOffset}
+            value={plan.offsetS}
+            save={(offsetS) => save(plan.showId, offsetS)}
+          />
           <p class="hint">{text.copyHint}</p>
           {isInLibrary && (
             <CommandButton

@@ -2,8 +2,7 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    meaning:
-      "A show that is compared drives no drone. It is drawn as dashed ghosts, and each live drone is measured against its own.",
+    meaning: "The show drives no drone. It is drawn as dashed ghosts, and each drone is measured against its own.",
     show: "Planned show",
     start: "Start comparing",
     end: "Stop comparing",
@@ -15,9 +14,9 @@ export const strings = defineStrings(
     deviation: "Deviation",
     notRunning: "Nothing is measured while the clock is stopped. Press Play.",
     silent: "The safety service is silent, so nothing is measured. Start it, and see the list of problems.",
-    compared: "Drones compared",
-    mean: "Mean deviation",
-    over: "Past the threshold",
+    compared: "Compared",
+    mean: "Mean",
+    over: "Past threshold",
     worst: "Furthest from the plan",
     drone: (id: number) => `Drone ${id}`,
     offPlan: "Off plan",
@@ -28,6 +27,7 @@ export const strings = defineStrings(
     set: "Set",
     badNumber: "Give a number, like 1.5.",
     showGhosts: "Show the plan as ghosts",
+    hideGhosts: "Hide the plan's ghosts",
     colorBy: "Colour by deviation",
     clock: "Clock",
     follow: "Follow the fleet's show clock",
@@ -81,7 +81,7 @@ export const strings = defineStrings(
     deviation: "偏差",
     notRunning: "时钟停止时不进行测量。请点击“播放”。",
     silent: "safety 服务没有响应，无法测量。请启动该服务，并查看问题列表。",
-    compared: "已对比的无人机",
+    compared: "已对比",
     mean: "平均偏差",
     over: "超过阈值",
     worst: "偏离计划最远",
@@ -94,6 +94,7 @@ export const strings = defineStrings(
     set: "设置",
     badNumber: "请输入数字，例如 1.5。",
     showGhosts: "以虚影显示计划",
+    hideGhosts: "隐藏计划的虚影",
     colorBy: "按偏差着色",
     clock: "时钟",
     follow: "跟随机群的表演时钟",

@@ -4,6 +4,7 @@ import "../alarms/alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
 import type { Safety, Violation } from "#client/index.ts";
+import { safetyProblems } from "#contract/problems/safety-problems.ts";
 import { type Scene, useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
@@ -110,7 +111,7 @@ function ViolationRow({ violation }: { violation: Violation }): JSX.Element {
 }
 
 function Alarms(): JSX.Element | null {
-  const alarms = useSession().link.status.value?.problems.filter(({ acknowledged }) => acknowledged !== undefined);
+  const alarms = useSession().link.status.value?.problems.filter(({ code }) => code in safetyProblems);
   if (!alarms?.length) return null;
   return (
     <section class="part">

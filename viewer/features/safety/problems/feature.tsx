@@ -1,39 +1,51 @@
 import type { JSX } from "preact";
-import type { Problem } from "#client/index.ts";
-import { SEVERITIES } from "#contract/limits/api-enums.ts";
+import { problemHeadline } from "#contract/problems/describe-problem.ts";
 import type { Feature } from "#scene/feature.ts";
-import { useSession } from "#session/session.ts";
+import type { Action } from "#session/layout/action.ts";
+import { type Session, useSession } from "#session/session.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
-import { strings as alarmStrings } from "../alarms/strings.ts";
-import { ProblemCard, toneOf } from "./problem-card.tsx";
+import { language } from "#ui/language/strings.ts";
+import { AlarmStrip } from "./alarm-strip.tsx";
+import { ProblemCard } from "./problem-card.tsx";
+import { problemsOf } from "./problem-state.ts";
+import { keyOf, toneOf } from "./standing.ts";
 import { strings } from "./strings.ts";
 
-export const problems: Feature = () => ({
+export const problems: Feature = ({ session }) => ({
   // Not lazy: it must open during an outage too.
   panels: { problems: ProblemList },
   badges: { problems: ProblemCount },
+  slots: { alarmStrip: [AlarmStrip] },
+  actions: () => acknowledgeActions(session),
 });
 
-function useProblemsWorstFirst(): Problem[] | undefined {
-  const rank = (problem: Problem): number => (problem.acknowledged ? -1 : SEVERITIES.all.indexOf(problem.severity));
-  return useSession().link.status.value?.problems.toSorted((a, b) => rank(b) - rank(a));
+function acknowledgeActions(session: Session): Action[] {
+  const waiting = problemsOf(session).list.value.filter(({ acknowledged }) => acknowledged === false);
+  return waiting.map((problem) => ({
+    label: strings().acknowledge,
+    detail: problemHeadline(problem, language.value),
+    needs: "acknowledgeProblem",
+    run: () => session.link.stage.acknowledgeProblem(problem.code),
+  }));
 }
 
 function ProblemCount(): JSX.Element {
-  const list = useProblemsWorstFirst();
-  return <span class={`problem-count ${list?.[0] ? toneOf(list[0]) : ""}`}>{list?.length ?? NO_VALUE}</span>;
+  const { list, unknown } = problemsOf(useSession());
+  const worst = list.value.at(0);
+  const count = worst || !unknown.value ? list.value.length : NO_VALUE;
+  return <span class={`problem-count ${worst ? toneOf(worst) : ""}`}>{count}</span>;
 }
 
 function ProblemList(): JSX.Element {
-  const list = useProblemsWorstFirst();
-  const { isSafetySilent } = useSession().link;
+  const { list, unknown } = problemsOf(useSession());
+  const reason = unknown.value;
   const text = strings();
-  const none = isSafetySilent.value ? alarmStrings().silent : text.noProblems;
   return (
-    <div class="panel-body">
-      {!list?.length && <p class="hint">{list ? none : text.problemsUnknown}</p>}
-      {list?.map((problem, index) => (
-        <ProblemCard key={`${problem.code} ${index}`} problem={problem} />
+    <div class="panel-body compact">
+      {reason && <p class={reason === "waiting" ? "hint" : "error"}>{text.advice[reason]}</p>}
+      {!reason && list.value.length === 0 && <p class="hint">{text.noProblems}</p>}
+      {list.value.map((problem) => (
+        <ProblemCard key={keyOf(problem, list.value)} problem={problem} />
       ))}
     </div>
   );

@@ -1,41 +1,44 @@
 import "./problems.css";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "#client/index.ts";
 import { describeProblem } from "#contract/problems/describe-problem.ts";
-import { CommandButton } from "#session/controls/command-button.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
 import { useSession } from "#session/session.ts";
 import { Slot } from "#session/slots/slots.tsx";
 import { language } from "#ui/language/strings.ts";
+import { AcknowledgeButton } from "./acknowledge-button.tsx";
+import { problemsOf } from "./problem-state.ts";
+import { toneOf } from "./standing.ts";
 import { strings } from "./strings.ts";
 
+/** So that the ids leave room for the buttons, in a narrow dock. */
+const MOST_ID_RUNS = 6;
+
 export function ProblemCard({ problem }: { problem: Problem }): JSX.Element {
-  const { stage } = useSession().link;
+  const { wantedCode } = problemsOf(useSession());
+  const card = useRef<HTMLElement>(null);
+  const isWanted = wantedCode.value === problem.code;
+  useLayoutEffect(() => {
+    if (!isWanted) return;
+    card.current?.focus();
+    wantedCode.value = undefined;
+  }, [isWanted, wantedCode]);
   const text = strings();
   return (
-    <article class={`problem ${toneOf(problem)}`}>
-      <h3>
-        {text.severities[problem.severity]}
-        {problem.acknowledged && ` · ${text.acknowledged}`}
-      </h3>
-      <p>{describeProblem(problem, language.value)}</p>
-      {problem.droneIds.length > 0 && <IdList ids={problem.droneIds} />}
+    <article ref={card} class={`problem ${toneOf(problem)}`} tabIndex={-1}>
+      <p>
+        <strong>
+          {text.severities[problem.severity]}
+          {problem.acknowledged && ` · ${text.acknowledged}`}
+        </strong>{" "}
+        <span>{describeProblem(problem, language.value)}</span>
+      </p>
       <div class="chips">
-        {problem.acknowledged === false && (
-          <CommandButton
-            look="primary"
-            label={text.acknowledge}
-            needs="acknowledgeProblem"
-            run={() => stage.acknowledgeProblem(problem.code)}
-          />
-        )}
+        <AcknowledgeButton problem={problem} />
+        {problem.droneIds.length > 0 && <IdList ids={problem.droneIds} mostRuns={MOST_ID_RUNS} />}
         <Slot name="problemRemedies" props={{ problem }} />
       </div>
     </article>
   );
-}
-
-/** The class that colours it. */
-export function toneOf({ severity, acknowledged }: Problem): string {
-  return acknowledged ? "acknowledged" : severity;
 }

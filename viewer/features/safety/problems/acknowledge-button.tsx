@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+import type { Problem } from "#client/index.ts";
+import { useWhyNot } from "#session/controls/allowed.tsx";
+import { useSession } from "#session/session.ts";
+import { Refusal, useCommand } from "#ui/forms/command.tsx";
+import { Button } from "#ui/widgets/button.tsx";
+import { strings } from "./strings.ts";
+
+export function AcknowledgeButton({ problem }: { problem: Problem }): JSX.Element | null {
+  const { stage } = useSession().link;
+  const command = useCommand();
+  const whyNot = useWhyNot("acknowledgeProblem");
+  if (problem.acknowledged !== false) return null;
+  const onClick = ({ detail: clickCount }: MouseEvent): void => {
+    // The next problem moves up under the pointer, and a double click must not silence it unread.
+    if (clickCount <= 1) command.run(() => stage.acknowledgeProblem(problem.code));
+  };
+  return (
+    <>
+      <Button
+        label={strings().acknowledge}
+        class="raised"
+        disabled={!!whyNot}
+        title={whyNot ?? strings().acknowledgeHint}
+        aria-busy={command.isRunning}
+        onClick={onClick}
+        onBlur={command.dismiss}
+      />
+      <Refusal error={command.error} />
+    </>
+  );
+}
