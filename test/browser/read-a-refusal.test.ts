@@ -7,8 +7,8 @@ test.each([
   ["en-US", "Anchor", "Nothing was changed. Latitude: at most 90°."],
   ["zh-CN", "锚点", "未作任何更改。纬度：最大为 90°。"],
 ])("a refused form is explained by its label and unit (%s)", async (locale, name, refusal) => {
-  const page = await venue.open({ locale, viewport: { width: 1100, height: 800 } }, /status of 400/);
-  await page.getByRole("button", { name, exact: true }).click();
+  const page = await venue.open({ locale }, /status of 400/);
+  await page.keyboard.press("g");
   const panel = page.getByRole("region", { name, exact: true });
   const answered = page.waitForResponse((response) => response.status() === 400);
   await panel.getByRole("textbox").nth(0).fill("131.23, 121.47");

@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import type { View } from "#client/index.ts";
-import { HUES, patchesOf, untilEntered } from "#kit/browser.ts";
+import { HUES, photographStage, untilEntered } from "#kit/browser.ts";
 import { until } from "#kit/until.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
@@ -20,7 +20,7 @@ async function named(name: string) {
 
 function untilLeftmost(page: Page, hue: "red" | "green"): Promise<unknown> {
   return eventually(async () => {
-    const find = patchesOf(await page.screenshot());
+    const find = await photographStage(page);
     expect(find(HUES[hue]).x).toBeLessThan(find(HUES[hue === "red" ? "green" : "red"]).x - 20);
   });
 }
@@ -36,9 +36,10 @@ async function reloadInsecure(page: Page, fragment: string): Promise<void> {
 test("a link restores a view and is copied back, and two stations follow each other until one steers", async () => {
   venue.sender.repeat(() => DRONES);
   const view: View = { camera: FROM_NORTH, colorBy: "led", selectedId: 2 };
-  const [desk, wall] = await Promise.all([venue.open(), venue.open(SMALL)]);
+  const [desk, wall] = await Promise.all([venue.open(), venue.open({ viewport: { width: 480, height: 600 } })]);
   await reloadInsecure(desk, `${new URLSearchParams({ name: "<i>Desk", view: JSON.stringify(view) })}`);
   await untilLeftmost(desk, "green");
+  expect(new URL(desk.url()).hash).toBe("#workspace=live");
   await desk.keyboard.press(";");
   await desk.getByRole("button", { name: "Copy link" }).click();
   const field = desk.getByLabel("This station's name");
@@ -64,7 +65,7 @@ test("a link restores a view and is copied back, and two stations follow each ot
   await desk.getByRole("button", { name: "Overview", pressed: true }).waitFor();
 });
 
-test("a kiosk shows only the stage and STALE, takes a push, outlives lost graphics, and is left by Esc", async () => {
+test("a kiosk shows only the stage, takes a push, outlives lost graphics, and is left by Esc", async () => {
   venue.sender.repeat(() => DRONES);
   const page = await venue.open(SMALL);
   await reloadInsecure(page, "kiosk&name=Foyer");
@@ -89,10 +90,39 @@ test("a kiosk shows only the stage and STALE, takes a push, outlives lost graphi
   await until("the page", () => page.evaluate("document.querySelectorAll('.stage').length === 2"));
   await untilLeftmost(page, "red");
 
-  venue.sender.pause();
-  await untilBanner(page, /^STALE/);
   await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Front", pressed: true }).waitFor();
   await until("the list", async () => !(await named("Foyer")).kiosk);
   expect(await page.locator(".blank-video").count()).toBe(0);
+  expect(new URL(page.url()).hash).toBe("#workspace=live");
+});
+
+test("a kiosk keeps its last picture, marked STALE, through a stopped sender and a restart, until data returns", async () => {
+  const { api } = venue.stage;
+  await api.patchConfig({ heartbeatTimeoutS: 2 });
+  onTestFinished(async () => void (await api.patchConfig({ heartbeatTimeoutS: 5 })));
+  venue.sender.repeat(() => DRONES);
+  const page = await venue.open(SMALL, /WebSocket|ERR_CONNECTION|status of 503/);
+  await page.evaluate('location.hash = "kiosk&name=Hall"');
+  await until("the kiosk", async () => (await named("Hall")).kiosk);
+  await untilLeftmost(page, "red");
+  const untilOlder = async (): Promise<void> => {
+    const ageS = async () => Number.parseFloat(await page.locator(".mode-banner time").innerText());
+    const beforeS = await ageS();
+    await until("an older picture", async () => (await ageS()) > beforeS + 0.5);
+  };
+
+  venue.sender.pause();
+  await until("the drones to be lost", async () => (await api.getStats()).lostDrones === 2);
+  await untilOlder();
+  await untilLeftmost(page, "red");
+  await venue.stage.restart({ signal: "SIGKILL", meanwhile: () => untilLeftmost(page, "red") });
+  await named("Hall");
+  await untilOlder();
+  await untilBanner(page, /^STALE/);
+  await untilLeftmost(page, "red");
+
+  venue.sender.repeat(() => DRONES.map((drone, index) => ({ ...drone, color: DRONES[1 - index].color })));
+  await untilLeftmost(page, "green");
+  await page.getByRole("status").waitFor({ state: "detached" });
 });

@@ -4,6 +4,7 @@ import { PNG } from "pngjs";
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, openConsole } from "#kit/browser.ts";
 import { closeAfterAll, useStage } from "#kit/fixtures.ts";
+import { enterWorkspace, openSettings } from "./console.ts";
 import { eventually } from "./venue.ts";
 
 const ADMIN_TOKEN = "the-first-admin-token-of-this-venue";
@@ -12,7 +13,8 @@ const GUEST = "<b>Ana</b> 安娜";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const bar = (page: Page, name: string) => page.locator(".transport-bar").getByRole("button", { name, exact: true });
-const answer = (page: Page, name: string) => page.getByRole("dialog").getByRole("button", { name }).click();
+const answer = (page: Page, name: string) =>
+  page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
 
 const stage = await useStage({ token: ADMIN_TOKEN });
 const { api } = stage;
@@ -33,13 +35,12 @@ afterEach(async () => {
 
 test("an admin signs in by a link, invites a guest by a QR code, and revokes them", async () => {
   const admin = await open(linkOf(ADMIN_TOKEN));
-  await bar(admin.page, "Hold").waitFor();
+  await bar(admin.page, "Take control").waitFor();
   const kept = "JSON.stringify([location.href, document.cookie, localStorage, sessionStorage, history.state])";
   expect(await admin.page.evaluate(kept)).not.toContain(ADMIN_TOKEN);
 
   const { page } = admin;
-  await page.keyboard.press(";");
-  await page.getByRole("tab", { name: "People" }).click();
+  await openSettings(page, "People");
   await page.getByLabel("Name", { exact: true }).fill(GUEST);
   await page.getByLabel("Role").selectOption("operator");
   await button(page, "Make token").click();
@@ -58,7 +59,7 @@ test("an admin signs in by a link, invites a guest by a QR code, and revokes the
   await guest.page.getByText("That token is unknown").waitFor();
   await field.fill(link);
   await field.press("Enter");
-  await bar(guest.page, "Hold").waitFor();
+  await bar(guest.page, "Take control").waitFor();
 
   await admin.page.getByRole("article", { name: GUEST }).getByRole("button", { name: "Revoke" }).click();
   await answer(admin.page, "Revoke");
@@ -67,31 +68,29 @@ test("an admin signs in by a link, invites a guest by a QR code, and revokes the
   expect(admin.complaints).toEqual([]);
 });
 
-test("the transport is handed over and taken, and the lock shows on every station and in the log", async () => {
+test("control is handed over and taken, and the lock shows on every station and in the log", async () => {
   const [admin, guest] = [await open(linkOf(ADMIN_TOKEN)), await open(await inviteGuest())];
-  await bar(admin.page, "Hold").click();
-  await bar(guest.page, "Ask for it").click();
+  await bar(admin.page, "Take control").click();
+  await bar(guest.page, "Ask for control").click();
   expect(await bar(guest.page, "Play").isDisabled()).toBe(true);
-  await guest.page.keyboard.press("b");
+  await enterWorkspace(guest.page, "Design");
   await guest.page.getByRole("listitem", { name: "Finale" }).getByRole("button", { name: "More" }).click();
-  await guest.page.locator(".show-card").getByText("Ask for the hold").waitFor();
+  await guest.page.locator(".show-card").getByText("Ask for control").waitFor();
   for (const name of ["Add track", "Rename", "Delete"]) {
     expect(await button(guest.page, name).isDisabled(), name).toBe(true);
   }
-  await guest.page.keyboard.press("b");
   await guest.page.keyboard.press("k");
-  await guest.page.locator(".timeline-trouble").getByText("Ask for the hold").waitFor();
+  await guest.page.locator(".timeline-trouble").getByText("Ask for control").waitFor();
   await admin.page.getByRole("alert").filter({ hasText: GUEST }).getByRole("button", { name: "Hand over" }).click();
-  await bar(guest.page, "Release").waitFor();
+  await bar(guest.page, "Release control").waitFor();
   expect(await bar(guest.page, "Play").isEnabled()).toBe(true);
   expect(await button(guest.page, "Add track").isEnabled()).toBe(true);
   await bar(admin.page, "Take over").click();
   await answer(admin.page, "Take over");
-  await bar(guest.page, "Ask for it").waitFor();
+  await bar(guest.page, "Ask for control").waitFor();
 
   const { page } = admin;
-  await page.keyboard.press(";");
-  await page.getByRole("tab", { name: "People" }).click();
+  await openSettings(page, "People");
   onTestFinished(() => api.unlock());
   await button(page, "Lock the show").click();
   await button(guest.page, "Locked").waitFor();
@@ -121,12 +120,12 @@ test("a link asks before it replaces a sign-in, and every tab follows it in and 
 
   await second.goto(linkOf(token));
   await Promise.all([first.waitForEvent("load"), button(second, "Switch").click()]);
-  await bar(first, "Hold").click();
-  await bar(second, "Release").waitFor();
+  await bar(first, "Take control").click();
+  await bar(second, "Release control").waitFor();
   expect((await api.getHold()).hold?.name).toBe("Bo");
-  await first.keyboard.press(";");
-  await first.getByRole("tab", { name: "People" }).click();
-  await button(first, "Sign out").click();
+  await first.keyboard.press("Control+k");
+  await first.getByRole("dialog").getByRole("combobox").fill("sign out");
+  await first.getByRole("option", { name: /^Sign out/ }).click();
   await answer(first, "Sign out");
   await second.getByRole("heading", { name: "Sign in" }).waitFor();
   expect((await api.getHold()).hold).toBeNull();
@@ -136,12 +135,12 @@ test("a viewer is offered no command, and signs out", async () => {
   const guest = await open(linkOf((await api.createToken({ name: "Client", role: "viewer" })).token));
   const { page } = guest;
   await bar(page, "Play").waitFor();
-  for (const key of [" ", "m", "b"]) await page.keyboard.press(key);
+  await enterWorkspace(page, "Design");
+  for (const key of [" ", "m"]) await page.keyboard.press(key);
   for (const name of ["Play", "Record", "New show", "Add track"]) {
     expect(await button(page, name).isDisabled(), name).toBe(true);
   }
-  await page.keyboard.press(";");
-  await page.getByRole("tab", { name: "People" }).click();
+  await openSettings(page, "People");
   expect(guest.complaints).toEqual([]);
   await button(page, "Sign out").click();
   await answer(page, "Sign out");

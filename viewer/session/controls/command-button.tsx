@@ -9,7 +9,7 @@ import { useWhyNot } from "./allowed.tsx";
 interface Props {
   label: string;
   /** The tooltip. */
-  hint?: string;
+  hint?: string | undefined;
   look?: "raised" | "primary" | undefined;
   disabled?: boolean | undefined;
   /** While this station may not do such a thing, the button is disabled and says why. */

@@ -4,7 +4,7 @@ import { perSession, type Session } from "../session.ts";
 
 const draftsOf = perSession(() => new Map<string, Signal<Draft>>());
 
-/** A form's draft, kept outside its panel so that closing the panel does not lose the input. */
+/** A form's draft, kept outside its panel so that neither closing the panel nor an outage loses the input. */
 export function keptDraft(session: Session, formName: string): Signal<Draft> {
   const draft = draftsOf(session).get(formName) ?? signal({});
   draftsOf(session).set(formName, draft);

@@ -1,14 +1,21 @@
 import "./people.css";
 import type { Feature } from "#scene/feature.ts";
 import { lazy } from "#ui/widgets/lazy.tsx";
+import { ActionQuestion, peopleActions } from "./actions.tsx";
 import { HoldControl, HoldRequests } from "./hold.tsx";
 import { LockSign } from "./lock.tsx";
 import { NewTokenDialog } from "./share-dialog.tsx";
 
-export const people: Feature = () => ({
+export const people: Feature = ({ session }) => ({
+  actions: () => peopleActions(session),
   panels: {
     people: lazy(async () => (await import("./people-tab.tsx")).PeopleTab),
     log: lazy(async () => (await import("../log/log-tab.tsx")).LogTab),
   },
-  slots: { topBar: [LockSign], overlays: [HoldRequests], page: [NewTokenDialog], transportStatus: [HoldControl] },
+  slots: {
+    topBar: [LockSign],
+    overlays: [HoldRequests],
+    page: [NewTokenDialog, ActionQuestion],
+    transportStatus: [HoldControl],
+  },
 });

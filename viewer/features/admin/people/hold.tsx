@@ -5,13 +5,15 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
+import { controlCommands } from "./actions.tsx";
 import { strings } from "./strings.ts";
 
 const ICON = "M10 9a3 3 0 1 0 0-6 3 3 0 0 0 0 6M10 9v4M3.5 13h13v4h-13z";
 
-/** Who holds the transport, and what this station can do about it. */
+/** Who has control, and what this station can do about it. */
 export function HoldControl(): JSX.Element | null {
-  const { access, link } = useSession();
+  const session = useSession();
+  const { access, link } = session;
   const command = access.command.value;
   const text = strings().hold;
   if (!command || !link.connected.value) return null;
@@ -25,34 +27,12 @@ export function HoldControl(): JSX.Element | null {
           <span>{holder}</span>
         </p>
       )}
-      {!access.whyNot("takeHold") && <HoldButtons key={hold?.actorId} hold={hold} askers={command.askers} />}
+      {controlCommands(session)
+        .filter(({ needs }) => !access.whyNot(needs))
+        .map(({ detail, ...button }, index) => (
+          <CommandButton key={`${hold?.actorId} ${index}`} {...button} hint={detail} look="raised" />
+        ))}
     </div>
-  );
-}
-
-function HoldButtons({ hold, askers }: { hold: Claim | null; askers: Claim[] }): JSX.Element {
-  const { access, link } = useSession();
-  const { stage } = link;
-  const text = strings().hold;
-  if (!hold) return <CommandButton label={text.take} hint={text.takeHint} look="raised" run={() => stage.takeHold()} />;
-  if (access.isMine(hold)) return <CommandButton label={text.release} look="raised" run={() => stage.releaseHold()} />;
-  const hasAsked = askers.some((asker) => access.isMine(asker));
-  return (
-    <>
-      <CommandButton
-        label={hasAsked ? text.withdraw : text.ask}
-        look="raised"
-        run={() => (hasAsked ? stage.releaseHold() : stage.askForHold())}
-      />
-      {!access.whyNot({ endpoint: "takeHold", role: "admin" }) && (
-        <CommandButton
-          label={text.seize}
-          look="raised"
-          confirm={text.seizeQuestion(hold.name)}
-          run={() => stage.takeHold({ force: true })}
-        />
-      )}
-    </>
   );
 }
 

@@ -4,6 +4,7 @@ import { LOCK_ICON } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { Icon } from "#ui/widgets/icon.tsx";
+import { lockCommand } from "./actions.tsx";
 import { strings } from "./strings.ts";
 
 export function LockSign(): JSX.Element | null {
@@ -26,8 +27,8 @@ export function LockSign(): JSX.Element | null {
 }
 
 export function LockPart(): JSX.Element {
-  const { access, link } = useSession();
-  const lock = access.command.value?.lock;
+  const session = useSession();
+  const lock = session.access.command.value?.lock;
   const text = strings().lock;
   const { barred } = accessStrings();
   return (
@@ -36,13 +37,7 @@ export function LockPart(): JSX.Element {
       <p class="hint">{text.meaning}</p>
       <div class="person">
         {lock && <p>{barred.lock(lock.name)}</p>}
-        <CommandButton
-          label={lock ? text.unlock : text.lock}
-          look="raised"
-          needs={lock ? "unlock" : "lock"}
-          confirm={lock ? text.unlockQuestion : undefined}
-          run={() => (lock ? link.stage.unlock() : link.stage.lock())}
-        />
+        <CommandButton {...lockCommand(session)} look="raised" />
       </div>
     </section>
   );

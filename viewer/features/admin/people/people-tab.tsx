@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CreatedToken, Role, Session, TokenInfo } from "#client/index.ts";
 import { ROLES } from "#contract/limits/api-enums.ts";
-import { reloadPage, tellOtherTabs } from "#session/access/sign-out.ts";
 import { accessStrings } from "#session/access/strings.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { keptDraft } from "#session/controls/kept-draft.ts";
@@ -14,6 +13,7 @@ import { Choice } from "#ui/forms/choice.tsx";
 import { Actions, Fields, Form } from "#ui/forms/form.tsx";
 import { asName, useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { signOutCommand } from "./actions.tsx";
 import { HoldPart } from "./hold.tsx";
 import { LockPart } from "./lock.tsx";
 import { newTokenOf } from "./share-dialog.tsx";
@@ -36,21 +36,16 @@ export function PeopleTab(): JSX.Element {
 }
 
 function Myself({ user }: { user: Session }): JSX.Element {
-  const { stage } = useSession().link;
+  const session = useSession();
   const text = strings();
   if (!user.requiresAuth) return <p class="hint">{text.open}</p>;
-  const signOut = async (): Promise<void> => {
-    await stage.signOut();
-    tellOtherTabs(null);
-    reloadPage({ wasRevoked: false });
-  };
   return (
     <div class="person">
       <div>
         <p class="headline">{user.name}</p>
         <p class="hint">{rightsOf(user)}</p>
       </div>
-      <CommandButton label={text.signOut} look="raised" confirm={text.signOutQuestion} run={signOut} />
+      <CommandButton {...signOutCommand(session)} look="raised" />
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Language } from "#contract/messages/define-messages.ts";
 import { SettingCheck } from "#session/controls/setting-check.tsx";
 import { useSession } from "#session/session.ts";
 import { RANGES, type Range } from "#session/settings/settings.ts";
@@ -8,13 +7,7 @@ import { Slot } from "#session/slots/slots.tsx";
 import { Check } from "#ui/forms/check.tsx";
 import { formatAge, formatMetres } from "#ui/language/quantities.ts";
 import { ShapeChoice } from "./shape-choice.tsx";
-import { strings } from "./strings.ts";
-
-/** Each is named in its own language, so that it can be found from the other. */
-const LANGUAGES: [Language, string][] = [
-  ["en", "English"],
-  ["zh", "简体中文"],
-];
+import { LANGUAGES, strings } from "./strings.ts";
 
 export function StationPage(): JSX.Element {
   const { settings, link } = useSession();
@@ -27,47 +20,6 @@ export function StationPage(): JSX.Element {
   return (
     <div class="stack settings">
       {trouble && <p class="warning">{text[trouble]}</p>}
-      <Slider
-        label={text.droneScale}
-        range={RANGES.droneScale}
-        value={droneScale}
-        reading={`${droneScale} · ${formatMetres(droneScale, 2)}`}
-        onChange={(value) => settings.change({ droneScale: value })}
-      />
-      <ShapeChoice />
-      <div>
-        <Slider
-          label={text.smoothing}
-          range={RANGES.smoothing}
-          value={smoothing}
-          reading={smoothing.toFixed(2)}
-          onChange={(value) => settings.change({ smoothing: value })}
-        />
-        <p class="hint">{text.smoothingHint}</p>
-        <Check
-          label={text.followSystem}
-          checked={ownSmoothing === null}
-          onChange={(follows) => settings.change({ smoothing: follows ? null : smoothing })}
-        />
-      </div>
-      <div>
-        <Slider
-          label={text.hideAfter}
-          range={RANGES.hideAfterS}
-          value={timeoutS ?? RANGES.hideAfterS.min}
-          reading={formatAge((timeoutS ?? NaN) * 1000)}
-          onChange={(value) => settings.change({ hideAfterS: value })}
-        />
-        {!!lostAfterS && <p class="hint">{text.hideAfterHint(formatAge(lostAfterS * 1000))}</p>}
-        <Check
-          label={text.followHeartbeat}
-          checked={hideAfterS === null}
-          onChange={(follows) => settings.change({ hideAfterS: follows ? null : (timeoutS ?? RANGES.hideAfterS.max) })}
-        />
-      </div>
-      <SettingCheck name="showUnlit" label={text.showUnlit} />
-      <SettingCheck name="showLost" label={text.showLost} />
-      <Slot name="stationSwitches" props={{}} />
       <div class="setting">
         {text.language}
         <span>
@@ -84,6 +36,57 @@ export function StationPage(): JSX.Element {
           ))}
         </span>
       </div>
+      <section class="part">
+        <h3>{text.parts.drones}</h3>
+        <Slider
+          label={text.droneScale}
+          range={RANGES.droneScale}
+          value={droneScale}
+          reading={`${droneScale} · ${formatMetres(droneScale, 2)}`}
+          onChange={(value) => settings.change({ droneScale: value })}
+        />
+        <ShapeChoice />
+        <div>
+          <Slider
+            label={text.smoothing}
+            range={RANGES.smoothing}
+            value={smoothing}
+            reading={smoothing.toFixed(2)}
+            onChange={(value) => settings.change({ smoothing: value })}
+          />
+          <p class="hint">{text.smoothingHint}</p>
+          <Check
+            label={text.followSystem}
+            checked={ownSmoothing === null}
+            onChange={(follows) => settings.change({ smoothing: follows ? null : smoothing })}
+          />
+        </div>
+        <div>
+          <Slider
+            label={text.hideAfter}
+            range={RANGES.hideAfterS}
+            value={timeoutS ?? RANGES.hideAfterS.min}
+            reading={formatAge((timeoutS ?? NaN) * 1000)}
+            onChange={(value) => settings.change({ hideAfterS: value })}
+          />
+          {!!lostAfterS && <p class="hint">{text.hideAfterHint(formatAge(lostAfterS * 1000))}</p>}
+          <Check
+            label={text.followHeartbeat}
+            checked={hideAfterS === null}
+            onChange={(follows) =>
+              settings.change({ hideAfterS: follows ? null : (timeoutS ?? RANGES.hideAfterS.max) })
+            }
+          />
+        </div>
+      </section>
+      <section class="part">
+        <h3>{text.parts.switches}</h3>
+        <div>
+          <SettingCheck name="showUnlit" label={text.showUnlit} />
+          <SettingCheck name="showLost" label={text.showLost} />
+          <Slot name="stationSwitches" props={{}} />
+        </div>
+      </section>
       <p class="hint">{text.scope}</p>
     </div>
   );

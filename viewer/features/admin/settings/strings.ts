@@ -1,4 +1,11 @@
+import type { Language } from "#contract/messages/define-messages.ts";
 import { defineStrings } from "#ui/language/strings.ts";
+
+/** Each is named in its own language, so that it can be found from the other. */
+export const LANGUAGES: [Language, string][] = [
+  ["en", "English"],
+  ["zh", "简体中文"],
+];
 
 export const strings = defineStrings(
   {
@@ -12,11 +19,14 @@ export const strings = defineStrings(
     followHeartbeat: "Use the heartbeat time-out",
     showUnlit: "Show unlit drones",
     language: "Language",
+    parts: { drones: "Drones", switches: "Marks and sound" },
     startSync: "Start sync",
     stopSync: "Stop sync",
     toggleSync: "Stop or start sync",
     refresh: "Refresh",
-    syncHint: "Stopping sync freezes this station's picture and table. Refresh fetches the whole swarm again.",
+    sync: "Sync",
+    syncHint: "Stopping sync freezes this station's picture and table. The show and the alarms go on.",
+    refreshHint: "Fetches the whole swarm again. While sync is stopped, the picture moves on once.",
     scope: "These settings are kept in this browser, and change no other station.",
     damaged: "Some stored settings could not be read, so their defaults are in use. Set them again here.",
     unsaved:
@@ -43,11 +53,14 @@ export const strings = defineStrings(
     followHeartbeat: "使用心跳超时时间",
     showUnlit: "显示未亮灯的无人机",
     language: "语言",
+    parts: { drones: "无人机", switches: "标记与声音" },
     startSync: "开始同步",
     stopSync: "停止同步",
     toggleSync: "停止或开始同步",
     refresh: "刷新",
-    syncHint: "停止同步会冻结本工作站的画面和表格；刷新会重新获取整个机群。",
+    sync: "同步",
+    syncHint: "停止同步会冻结本工作站的画面和表格，表演和告警不受影响。",
+    refreshHint: "重新获取整个机群。同步停止时，画面只更新一次。",
     scope: "这些设置保存在本浏览器中，不影响其他工作站。",
     damaged: "部分已保存的设置无法读取，现使用默认值。请在此重新设置。",
     unsaved: "此浏览器不允许保存设置，关闭页面后设置将丢失。允许网站数据即可保存。",

@@ -1,5 +1,4 @@
 import "./show-control.css";
-import "./show-control.css";
 import type { JSX } from "preact";
 import type { Transport } from "#client/index.ts";
 import type { Feature } from "#scene/feature.ts";

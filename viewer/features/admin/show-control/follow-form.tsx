@@ -9,6 +9,7 @@ import {
   timecodeAt,
 } from "#core/time/timecode.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
+import { keptDraft } from "#session/controls/kept-draft.ts";
 import { useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { InlineForm } from "#ui/forms/form.tsx";
@@ -20,7 +21,8 @@ const USUAL_START = "01:00:00:00";
 
 /** Makes the loaded show follow timecode. `rate` is that of the incoming timecode, once some has been received. */
 export function FollowForm({ rate = 30 }: { rate: TimecodeRate | undefined }): JSX.Element {
-  const { link, playback } = useSession();
+  const session = useSession();
+  const { link, playback } = session;
   const [lastStart, setLastStart] = useState(USUAL_START);
   const text = strings();
   const transport = link.transport.value;
@@ -40,7 +42,7 @@ export function FollowForm({ rate = 30 }: { rate: TimecodeRate | undefined }): J
     if (isDone) setLastStart(form.texts.start);
     return isDone;
   };
-  const form = useForm({ start }, { submit: follow });
+  const form = useForm({ start }, { draft: keptDraft(session, "timecode start"), submit: follow });
   if (!transport?.showId) return <p class="hint">{text.loadFirst}</p>;
   return (
     <Allowed needs="patchTransport">

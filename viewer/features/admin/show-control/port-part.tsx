@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { ShowControl } from "#client/index.ts";
+import { useState } from "preact/hooks";
+import type { SettingFlag, ShowControl } from "#client/index.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
+import { keptDraft } from "#session/controls/kept-draft.ts";
 import { useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
@@ -8,6 +10,7 @@ import { Actions, Fields, Form } from "#ui/forms/form.tsx";
 import { asNumber, useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { messageText } from "#ui/language/messages.ts";
+import { FlagNote } from "../flags/flag-note.tsx";
 import { strings } from "./strings.ts";
 
 interface Props {
@@ -15,9 +18,17 @@ interface Props {
   settings: ShowControl[keyof ShowControl];
 }
 
+interface PartProps extends Props {
+  flags: SettingFlag[];
+  children: ComponentChildren;
+}
+
 /** What timecode and OSC share: a switch, a port and its senders. The children are shown while it is on. */
-export function PortPart({ kind, settings, children }: Props & { children: ComponentChildren }): JSX.Element {
-  const { stage } = useSession().link;
+export function PortPart({ kind, settings, flags, children }: PartProps): JSX.Element {
+  const session = useSession();
+  const { stage } = session.link;
+  // The part is not there during an outage, and what was typed before it must be in sight afterwards.
+  const [startsOpen] = useState(Object.keys(keptDraft(session, kind).peek()).length > 0);
   const command = useCommand();
   const text = strings();
   return (
@@ -33,7 +44,8 @@ export function PortPart({ kind, settings, children }: Props & { children: Compo
       <Refusal error={command.error} />
       {settings.status.failureNote && <p class="error">{messageText(settings.status.failureNote)}</p>}
       {settings.enabled ? children : <p class="hint">{text.off[kind]}</p>}
-      <details>
+      <FlagNote flags={flags.filter(({ setting }) => setting.startsWith(`${kind}.`))} />
+      <details open={startsOpen}>
         <summary>{text.network}</summary>
         <PortForm kind={kind} settings={settings} />
       </details>
@@ -43,7 +55,7 @@ export function PortPart({ kind, settings, children }: Props & { children: Compo
 
 /** Sends only the fields that were typed in. */
 function PortForm({ kind, settings }: Props): JSX.Element {
-  const { stage } = useSession().link;
+  const session = useSession();
   const text = strings();
   const isPort = (port: number): boolean => Number.isInteger(port) && port >= 1 && port <= 65_535;
   const form = useForm(
@@ -62,7 +74,11 @@ function PortForm({ kind, settings }: Props): JSX.Element {
         parse: (list: string) => list.split(/[\s,;，；、]+/).filter(Boolean),
       },
     },
-    { validatesEarly: true, submit: (_, edited) => stage.patchShowControl({ [kind]: edited }) },
+    {
+      draft: keptDraft(session, kind),
+      validatesEarly: true,
+      submit: (_, edited) => session.link.stage.patchShowControl({ [kind]: edited }),
+    },
   );
   return (
     <Form submit={form.submit}>

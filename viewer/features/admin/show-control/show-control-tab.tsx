@@ -13,19 +13,22 @@ import { FollowForm } from "./follow-form.tsx";
 import { PortPart } from "./port-part.tsx";
 import { strings } from "./strings.ts";
 
+const FLAGS_POLL_MS = 3000;
+
 export function ShowControlTab(): JSX.Element {
   const { link } = useSession();
   const reading = usePoll(link, "show-control", TICK_MS, () => link.stage.getShowControl());
+  const flags = valueIn(usePoll(link, "flags", FLAGS_POLL_MS, () => link.stage.getSettingFlags()))?.flags ?? [];
   const control = valueIn(reading);
   if (!control) return <PollFailure reading={reading} />;
   const { timecode, osc } = control;
   return (
     <>
-      <PortPart kind="timecode" settings={timecode}>
+      <PortPart kind="timecode" settings={timecode} flags={flags}>
         <TimecodeFacts status={timecode.status} />
         <FollowForm rate={timecode.status.last?.rate} />
       </PortPart>
-      <PortPart kind="osc" settings={osc}>
+      <PortPart kind="osc" settings={osc} flags={flags}>
         <OscFacts osc={osc} />
       </PortPart>
     </>

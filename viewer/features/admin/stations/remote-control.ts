@@ -41,6 +41,7 @@ class RemoteControl {
     if (name) this.#scene.session.link.identity.rename(name);
     changeFragment({ name: undefined });
     this.#apply({ view, follow, kiosk: kiosk !== null && !/^(0|false|no|off)$/i.test(kiosk) });
+    this.#keepInLink();
   }
 
   #apply({ view, follow, kiosk }: Push): void {
@@ -60,7 +61,8 @@ class RemoteControl {
     changeFragment({
       follow: followingOf(this.#scene).leaderId.value,
       kiosk: isKiosk ? "1" : undefined,
-      ...(isKiosk && { view: JSON.stringify(untracked(() => views.read())) }),
+      // A console's view changes all the time, and a reload would bring back the one in the link.
+      view: isKiosk ? JSON.stringify(untracked(() => views.read())) : undefined,
     });
   }
 }

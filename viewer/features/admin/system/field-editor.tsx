@@ -8,6 +8,7 @@ import { TextInput } from "#ui/forms/text-field.tsx";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
+import { FlagNote } from "../flags/flag-note.tsx";
 import { type Cells, cellsOf, FIELDS, type FieldName, NotANumber } from "./fields.ts";
 import { systemFormOf } from "./form.ts";
 import { strings } from "./strings.ts";
@@ -51,6 +52,7 @@ export function FieldEditor({ name, saved }: { name: FieldName; saved: Config })
       />
       {error instanceof NotANumber ? <Alert text={text.notANumber(error.text)} /> : <Refusal error={error} />}
       {hint && <p class="hint">{hint}</p>}
+      <FlagNote flags={form.flagsOf(name)} />
     </div>
   );
 }

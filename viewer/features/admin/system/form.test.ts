@@ -22,19 +22,15 @@ const CONFIG: Config = {
   expectedIds: "1,5-9",
 };
 
-async function openForm() {
+async function openForm(instances = ["west", "east"]) {
   const patchConfig = vi.fn(async (change) => ({ ...CONFIG, ...change }));
-  const services = ["west", "east"].map((instance) => ({
-    name: "ingest",
-    instance,
-    version: "",
-    url: "",
-    ready: true,
-  }));
   const form = new SystemForm({
-    getServices: async () => ({ services }),
+    getServices: async () => ({
+      services: instances.map((instance) => ({ name: "ingest", instance, version: "", url: "", ready: true })),
+    }),
     getConfig: async () => CONFIG,
     getInterfaces: async () => ({ interfaces: [] }),
+    getSettingFlags: async () => ({ flags: [{ setting: "udpPort", flag: "--udp-port", value: "14555" }] }),
     patchConfig,
   });
   await form.load();
@@ -72,4 +68,28 @@ test("what is typed while a change is on its way is kept", async () => {
   form.edit("udpPort", [["12"]]);
   await applied;
   expect(form.edits.value).toEqual({ udpPort: [["12"]] });
+});
+
+test.each([
+  ["its successor after a restart", ["desk-41"], ["desk-77"], "desk-77"],
+  ["its successor among others", ["desk-41", "west"], ["desk-77", "west"], "desk-77"],
+  ["no other that was there already", ["east", "west"], ["west"], "east"],
+])("an ingest's edits go to %s", async (_, before, after, ingest) => {
+  const instances = [...before];
+  const { form, patchConfig } = await openForm(instances);
+  form.edit("smoothing", [["0.3"]]);
+  instances.splice(0, Infinity, ...after);
+  await form.apply();
+  expect(patchConfig.mock.calls).toEqual([[{ smoothing: 0.3 }, { ingest }]]);
+});
+
+test("a change that a flag will undo is told from one that lasts", async () => {
+  const { form } = await openForm();
+  form.edit("udpPort", [["15000"]]);
+  form.edit("smoothing", [["0.3"]]);
+  await form.apply();
+  expect(form.overridden.value).toEqual(["udpPort"]);
+  form.edit("udpPort", [["14555"]]);
+  await form.apply();
+  expect(form.overridden.value).toEqual([]);
 });

@@ -1,16 +1,27 @@
 import { batch, computed, signal } from "@preact/signals";
-import { type Api, ApiError, type Config, type ConfigChange, type NetworkInterface } from "#client/index.ts";
+import {
+  type Api,
+  ApiError,
+  type Config,
+  type ConfigChange,
+  type NetworkInterface,
+  type SettingFlag,
+} from "#client/index.ts";
 import { ingestsOf, queryFor } from "#session/link/ingests.ts";
 import { perSession } from "#session/session.ts";
 import { type Cells, cellsOf, changeOf, type Edits, type FieldName, fieldAtFault, namesIn } from "./fields.ts";
 
-type ConfigApi = Pick<Api, "getServices" | "getConfig" | "getInterfaces" | "patchConfig">;
+type ConfigApi = Pick<Api, "getServices" | "getConfig" | "getInterfaces" | "getSettingFlags" | "patchConfig">;
 
 /** The system's settings, and what the user has typed over them. An edit stays until it is applied or discarded. */
 export class SystemForm {
   readonly ingests = signal<string[]>([]);
   readonly ingest = signal("");
   readonly interfaces = signal<NetworkInterface[]>([]);
+  /** The settings that a flag sets again at the next start. */
+  readonly #flags = signal<SettingFlag[]>([]);
+  /** Those of them that the last change was to. */
+  readonly overridden = signal<FieldName[]>([]);
   readonly saved = signal<Config | undefined>();
   /** Why the last change was refused, and at which field if that is known. */
   readonly fault = signal<{ field: FieldName | undefined; error: unknown } | undefined>();
@@ -20,27 +31,35 @@ export class SystemForm {
   readonly #api: ConfigApi;
   /** Incremented to discard responses that are still in flight. */
   #revision = 0;
+  /** The other ingests when the chosen one was chosen. */
+  #others: string[] = [];
 
   constructor(api: ConfigApi) {
     this.#api = api;
   }
 
   async load(): Promise<void> {
-    const ingests = await ingestsOf(this.#api);
-    this.ingests.value = ingests;
-    // An ingest that is briefly offline stays selected while it has unsaved edits.
-    const isHeld = ingests.includes(this.ingest.peek()) || namesIn(this.edits.peek()).length > 0;
-    if (!isHeld && ingests.length > 0) this.choose(ingests[0]);
+    await this.#findIngest();
     const revision = this.#revision;
     const query = queryFor(this.ingest.peek());
-    const [config, { interfaces }] = await Promise.all([this.#api.getConfig(query), this.#api.getInterfaces(query)]);
+    const [config, { interfaces }, { flags }] = await Promise.all([
+      this.#api.getConfig(query),
+      this.#api.getInterfaces(query),
+      this.#api.getSettingFlags(query),
+    ]);
     if (revision !== this.#revision) return;
     this.saved.value = config;
     this.interfaces.value = interfaces;
+    this.#flags.value = flags;
+  }
+
+  flagsOf(name: FieldName): SettingFlag[] {
+    return this.#flags.value.filter(({ setting }) => setting === name);
   }
 
   choose(ingest: string): void {
     this.#revision++;
+    this.#others = this.ingests.peek().filter((other) => other !== ingest);
     batch(() => {
       this.ingest.value = ingest;
       this.saved.value = this.fault.value = this.progress.value = undefined;
@@ -69,10 +88,14 @@ export class SystemForm {
     this.fault.value = undefined;
     this.progress.value = "applying";
     try {
+      await this.#findIngest();
       this.saved.value = await this.#api.patchConfig(change, queryFor(this.ingest.value));
       this.#revision++;
       const typedSince = Object.entries(this.edits.value).filter(([, cells]) => !Object.values(sent).includes(cells));
       this.#setEdits(Object.fromEntries(typedSince));
+      this.overridden.value = namesIn(sent).filter((name) =>
+        this.flagsOf(name).some(({ value }) => value !== `${this.saved.value?.[name]}`),
+      );
       this.progress.value = "applied";
     } catch (error) {
       this.fault.value = {
@@ -80,6 +103,26 @@ export class SystemForm {
         error,
       };
       this.progress.value = undefined;
+    }
+  }
+
+  /** An ingest without `--instance` has a new name after each start, so the edits move to the one that has replaced it. */
+  async #findIngest(): Promise<void> {
+    const ingests = await ingestsOf(this.#api);
+    this.ingests.value = ingests;
+    const gone = this.ingest.peek();
+    if (ingests.length === 0 || ingests.includes(gone)) return;
+    const edits = this.edits.peek();
+    const newcomers = ingests.filter((name) => !this.#others.includes(name));
+    if (gone && newcomers.length === 1) {
+      batch(() => {
+        this.#setEdits({});
+        this.ingest.value = newcomers[0];
+        this.#setEdits(edits);
+      });
+    } else if (namesIn(edits).length === 0) {
+      // With edits it stays chosen, since it may be back soon.
+      this.choose(ingests[0]);
     }
   }
 

@@ -24,6 +24,7 @@ export const strings = defineStrings(
     apply: "Apply",
     discard: "Discard",
     applied: "Applied.",
+    appliedForNow: (labels: string[]) => `Applied until the next start, when a flag overrides: ${labels.join(", ")}.`,
     retire: (service: string) => `Retire ${service}`,
     retireQuestion: (service: string) => `Run this stage without ${service}?`,
     retireConsequence:
@@ -89,6 +90,7 @@ export const strings = defineStrings(
     apply: "应用",
     discard: "放弃修改",
     applied: "已应用。",
+    appliedForNow: (labels) => `已应用，但下次启动时将被启动参数覆盖：${labels.join("、")}。`,
     retire: (service) => `停用 ${service}`,
     retireQuestion: (service) => `此舞台不再使用 ${service}？`,
     retireConsequence: "它负责的工作将无人执行，问题列表也不再提示。再次启动后，它会重新加入舞台。",

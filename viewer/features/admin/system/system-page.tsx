@@ -45,6 +45,7 @@ export function SystemPage(): JSX.Element {
   const fault = form.fault.value;
   const isEdited = namesIn(form.edits.value).length > 0;
   const text = strings();
+  const overridden = form.overridden.value.map((name) => text.fields[name].label);
   return (
     <Form class="system" submit={() => form.apply()}>
       <div class="stack">
@@ -68,7 +69,8 @@ export function SystemPage(): JSX.Element {
         {fault && !fault.field && <Refusal error={fault.error} />}
         <div class="actions">
           <span class="hint" aria-live="polite">
-            {form.progress.value === "applied" && text.applied}
+            {form.progress.value === "applied" &&
+              (overridden.length > 0 ? text.appliedForNow(overridden) : text.applied)}
           </span>
           <Button label={text.discard} class="raised" disabled={!isEdited} onClick={() => form.discard()} />
           <Allowed needs="patchConfig">

@@ -5,6 +5,7 @@ import type { Need } from "#session/access/access.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
+import { keptDraft } from "#session/controls/kept-draft.ts";
 import { ownerOf } from "#session/link/owners.ts";
 import { useSession } from "#session/session.ts";
 import { Choice } from "#ui/forms/choice.tsx";
@@ -92,6 +93,7 @@ function BindForm({ backends }: { backends: Backend[] }): JSX.Element {
   const form = useForm(
     { droneIds: { label: text.ids, example: "1,5-9", parse } },
     {
+      draft: keptDraft(useSession(), "binding"),
       submit: ({ droneIds }) =>
         aircraftGuard.attempt((override) => link.stage.bind({ backend, droneIds, ...override })),
     },
