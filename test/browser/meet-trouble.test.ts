@@ -47,6 +47,8 @@ test("an operator who loses the connection during a show sees the playhead freez
   await eventually(async () => expect((await stage.api.getTransport()).durationS).toBe(600));
   await stage.api.play();
   await untilBanner(page, /^PLAYBACK$/);
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await enterWorkspace(page, "Live");
   await (await openSettings(page, "System")).getByLabel("UDP port").fill(`${await freePort()}`);
   const control = await openSettings(page, "Show control");
   const osc = control.getByRole("region", { name: "OSC" });
@@ -55,11 +57,12 @@ test("an operator who loses the connection during a show sees the playhead freez
 
   const meanwhile = async (): Promise<void> => {
     await page.getByText("No connection: the playhead is frozen").waitFor();
-    const timer = page.getByRole("region", { name: "Timeline" }).getByRole("timer");
+    const timer = page.locator(".transport-bar").getByRole("timer");
     const frozen = await timer.innerText();
     const banner = await page.getByRole("status").innerText();
     await eventually(async () => expect(await page.getByRole("status").innerText()).not.toBe(banner));
     expect(await timer.innerText()).toBe(frozen);
+    expect(await page.getByRole("timer", { name: "Show clock" }).innerText()).toBe("–:––");
   };
   await stage.restart({ signal: "SIGKILL", meanwhile });
   await osc.getByRole("button", { name: "Save" }).click();

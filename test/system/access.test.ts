@@ -196,7 +196,7 @@ test("the hold and an id range cover a rehearsal's recording", async () => {
   const commands = (api) => [() => api.stopRecording(recordingId), () => api.deleteShow(recordingId)];
   for (const command of commands(ben)) await expect(command()).rejects.toMatchObject(refusal(409, /Drone 11 /));
   await ana.takeHold();
-  for (const command of commands(admin)) await expect(command()).rejects.toMatchObject(refusal(409, /Ana holds/));
+  for (const command of commands(admin)) await expect(command()).rejects.toMatchObject(refusal(409, /Ana has control/));
   expect((await ana.stopRecording(recordingId)).isRecording).toBe(false);
   await ana.endRehearsal();
   await ben.deleteShow(recordingId);
