@@ -6,15 +6,12 @@ import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
+/** Its refusal goes when the focus does, since in the strip it hangs over a panel. */
 export function AcknowledgeButton({ problem }: { problem: Problem }): JSX.Element | null {
   const { stage } = useSession().link;
   const command = useCommand();
   const whyNot = useWhyNot("acknowledgeProblem");
   if (problem.acknowledged !== false) return null;
-  const onClick = ({ detail: clickCount }: MouseEvent): void => {
-    // The next problem moves up under the pointer, and a double click must not silence it unread.
-    if (clickCount <= 1) command.run(() => stage.acknowledgeProblem(problem.code));
-  };
   return (
     <>
       <Button
@@ -23,7 +20,7 @@ export function AcknowledgeButton({ problem }: { problem: Problem }): JSX.Elemen
         disabled={!!whyNot}
         title={whyNot ?? strings().acknowledgeHint}
         aria-busy={command.isRunning}
-        onClick={onClick}
+        onClick={() => command.run(() => stage.acknowledgeProblem(problem.code))}
         onBlur={command.dismiss}
       />
       <Refusal error={command.error} />
