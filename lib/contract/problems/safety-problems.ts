@@ -91,8 +91,8 @@ export const safetyProblems = defineMessages({
   },
   fencesNotUnderstood: {
     severity: "warning",
-    en: "A height or a shape in the file of these fences was not understood, so they may not be as it meant them: {names}. Edit each under Safety, Limits, and finish it.",
-    zh: "以下围栏的文件中有未能识别的高度或形状，围栏可能与文件原意不符：{names}。请在“安全 › 限值”中逐个编辑并完成。",
+    en: "A height or a shape in the file of these fences was not understood, so they may not be as it meant them: {names}. Edit each in the Fences panel, and finish it.",
+    zh: "以下围栏的文件中有未能识别的高度或形状，围栏可能与文件原意不符：{names}。请在“围栏”面板中逐个编辑并完成。",
   },
   fencesUnplaced: {
     severity: "error",
