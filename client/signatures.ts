@@ -17,6 +17,11 @@ export interface Override {
   overrideAircraft?: boolean;
 }
 
+interface SeekOptions extends Override {
+  /** A clock that is not playing may pass the last key of a show of curves. */
+  pastEnd?: boolean;
+}
+
 /** A track is named by its place in the show, from 0. */
 export interface SectionRef {
   showId: string;
@@ -149,8 +154,8 @@ export const SIGNATURES = {
   play: overriding,
   pause: overriding,
   stop: overriding,
-  seek: (timeS: number, override?: Override) => ({ body: { timeS, ...override } }),
-  step: (frames: number, override?: Override) => ({ body: { frames, ...override } }),
+  seek: (timeS: number, options?: SeekOptions) => ({ body: { timeS, ...options } }),
+  step: (frames: number, options?: SeekOptions) => ({ body: { frames, ...options } }),
   nudge: (byS: number, override?: Override) => ({ body: { byS, ...override } }),
   goToCue: (name: string, override?: Override) => ({ body: { name, ...override } }),
 

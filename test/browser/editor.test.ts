@@ -1,11 +1,12 @@
-import type { Page } from "playwright-core";
+import type { BrowserContextOptions, Page } from "playwright-core";
 import { afterEach, expect, test } from "vitest";
 import type { ShowDocument } from "#contract/api/editing-schemas.ts";
+import { enterWorkspace } from "./console.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
 /** Half the pixels each way, because they are drawn in software. */
-const STATION = { viewport: { width: 800, height: 560 }, deviceScaleFactor: 0.5 };
+const STATION = { viewport: { width: 1024, height: 700 }, deviceScaleFactor: 0.5 };
 
 afterEach(async () => {
   await venue.stage.api.loadShow(null);
@@ -19,6 +20,12 @@ async function load(tracks: ShowDocument["tracks"]): Promise<string> {
   const { id } = await venue.stage.api.createShow({ name: "Rehearsal", tracks });
   await venue.stage.api.loadShow(id);
   return id;
+}
+
+async function openDesign(expected?: RegExp, options: BrowserContextOptions = STATION): Promise<Page> {
+  const page = await venue.open(options, expected);
+  await enterWorkspace(page, "Design");
+  return page;
 }
 
 async function heightKeys(showId: string, droneId: number) {
@@ -45,9 +52,8 @@ test("a designer makes a two-drone show with the mouse, plays it over live data 
   const { api } = venue.stage;
   const live = [1, 2, 3].map((id) => ({ id, at: [id, 0, 70], color: LEDS.green }));
   venue.sender.repeat(() => live);
-  const page = await venue.open(STATION);
+  const page = await openDesign();
   await untilBanner(page, /^LIVE$/);
-  await page.getByRole("button", { name: /^Shows/ }).click();
   await press(page, "New show");
   await page.getByText("No drones yet. Press Add section").waitFor();
   const showId = (await api.getTransport()).showId ?? "";
@@ -91,7 +97,7 @@ test("a designer makes a two-drone show with the mouse, plays it over live data 
 test("of two operators on one key, the later is told, sees the other's version, and can apply theirs again", async () => {
   const showId = await load([{ name: "Main", sections: [{ droneId: 7, curves: { z: [{ timeS: 5, value: 1000 }] } }] }]);
   const heightCm = async () => (await heightKeys(showId, 7))[0].value;
-  const [slow, quick] = [await venue.open(STATION, /412/), await venue.open(STATION, /400/)];
+  const [slow, quick] = [await openDesign(/412/), await openDesign(/400/)];
   for (const page of [slow, quick]) {
     await row(page, "Drone 7").click();
     await page.getByRole("application").press("ArrowRight");
@@ -122,10 +128,10 @@ test("among 10,000 rows an operator goes to a drone, removes its track, and gets
     curves: { z: [{ timeS: 1, value: droneId }] },
   }));
   const showId = await load([{ name: "Main", sections }]);
-  const page = await venue.open(STATION);
+  const page = await openDesign();
   await type(page, "Drone id", "9876");
   await row(page, "Drone 9876 1 key").waitFor();
-  expect(await page.getByRole("option").count()).toBeLessThan(30);
+  expect(await page.getByRole("listbox").getByRole("option").count()).toBeLessThan(30);
 
   await page.getByRole("listbox", { name: "Tracks and sections" }).press("Home");
   await type(page, "Track name", "<b>All</b>");

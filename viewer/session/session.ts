@@ -42,7 +42,7 @@ export function openSession(gatewayUrl: string, page: "console" | "programme" = 
   };
   measureWindow();
   addEventListener("resize", measureWindow);
-  const playback = new Playback(link, aircraftGuard, access);
+  const playback = new Playback(link, aircraftGuard, access, layout);
   return {
     link,
     access,

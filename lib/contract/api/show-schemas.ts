@@ -103,6 +103,8 @@ export type TransportChange = z.infer<typeof transportChange>;
 
 export const override = { overrideAircraft: onOrOff.optional().describe("Real aircraft may be hidden") };
 
+export const pastEnd = onOrOff.optional().describe("A paused clock may pass the last key of a show of curves");
+
 export const bakeRequest = z.strictObject({
   name: name.optional().describe("The recording's, with (baked), unless given"),
   toleranceCm: numberFrom(0, 10_000)

@@ -57,9 +57,13 @@ export const transportEndpoints = defineEndpoints("Transport", {
   seek: {
     route: "POST /transport/seek",
     summary: "Cut to a time",
-    details: "The result is exactly that of playing up to it. A stopped clock pauses there",
+    details:
+      "The result is exactly that of playing up to it. A stopped clock pauses there. With `pastEnd`, a clock that is not playing may pass the last key of a show of curves",
     ...TRANSPORT_COMMAND,
-    schemas: (s) => ({ body: s.z.strictObject({ timeS: s.showTimeS, ...s.override }), output: s.transport }),
+    schemas: (s) => ({
+      body: s.z.strictObject({ timeS: s.showTimeS, pastEnd: s.pastEnd, ...s.override }),
+      output: s.transport,
+    }),
     audit: {
       seek: { en: "move|moved the playhead of {show}[ to {timeS} s]", zh: "移动{show}的播放头[至 {timeS} 秒]" },
     },
@@ -78,10 +82,12 @@ export const transportEndpoints = defineEndpoints("Transport", {
   step: {
     route: "POST /transport/step",
     summary: "Pause, and move by frames",
-    details: "They are thirtieths of a second, or a recording's own",
+    details: "They are thirtieths of a second, or a recording's own. `pastEnd` is as for a seek",
     ...TRANSPORT_COMMAND,
     schemas: (s) => ({
-      body: s.z.strictObject({ frames: s.integerFrom(-1000, 1000).optional(), ...s.override }).nullish(),
+      body: s.z
+        .strictObject({ frames: s.integerFrom(-1000, 1000).optional(), pastEnd: s.pastEnd, ...s.override })
+        .nullish(),
       output: s.transport,
     }),
     audit: { step: { en: "step|stepped through {show} by frames", zh: "逐帧移动{show}" } },

@@ -47,6 +47,19 @@ test("it pauses at the end, and plays again from the start", () => {
   expect(after(500)).toEqual(["playing", 0.5]);
 });
 
+test("only a clock that is not playing passes the end, and only when asked to", () => {
+  const { clock, after } = setUp();
+  clock.load(2);
+  clock.seek(5);
+  expect(after(0)).toEqual(["paused", 2]);
+  clock.seek(5, { pastEnd: true });
+  expect(after(1000)).toEqual(["paused", 5]);
+  clock.play();
+  expect(after(500)).toEqual(["playing", 0.5]);
+  clock.seek(5, { pastEnd: true });
+  expect(after(0)).toEqual(["paused", 2]);
+});
+
 test("it runs into a loop and round it, also one that ends with the show", () => {
   const { clock, after } = setUp();
   clock.load(6);

@@ -1,3 +1,4 @@
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { transportMessages } from "#contract/messages/transport.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type Playhead, RATE_RANGE, showTimeAt, type TimeRange } from "#core/time/playhead.ts";
@@ -60,11 +61,11 @@ export class ShowClock {
     this.#change({ state: "stopped", timeS: 0 });
   }
 
-  /** Clamps the time to the show. A stopped clock becomes paused. */
-  seek(timeS: number): void {
+  /** Clamps the time to the show, unless `pastEnd` and the clock is not playing. A stopped clock becomes paused. */
+  seek(timeS: number, { pastEnd = false } = {}): void {
     const { state, durationS } = this.read();
     this.seeks++;
-    this.soughtS = Math.min(Math.max(timeS, 0), durationS);
+    this.soughtS = Math.min(Math.max(timeS, 0), pastEnd && state !== "playing" ? SHOW_LIMITS.durationS : durationS);
     this.#change({ state: state === "playing" ? state : "paused", timeS: this.soughtS });
   }
 

@@ -29,7 +29,7 @@ import type { SavedTransport } from "./saved-transport.ts";
 
 /** Why the show is loaded. With `nextRehearsal`, its limits do not apply to the live fleet. */
 export type Purpose = "asked" | "rehearsal" | "nextRehearsal";
-type Command = Pick<TransportCommand, "action" | "overrideAircraft"> & { purpose?: Purpose };
+type Command = Pick<TransportCommand, "action" | "overrideAircraft"> & { purpose?: Purpose; pastEnd?: boolean };
 type StartOptions = { overrideAircraft: boolean; deadline: Deadline };
 
 /** The loaded show and its clock. Commands run one at a time. */
@@ -114,7 +114,10 @@ export class Transport {
   }
 
   /** A show is opened outside the lock, so that the playing one can be stopped during a slow load. */
-  async command({ action, overrideAircraft, purpose }: Command, deadline = NO_DEADLINE): Promise<TransportState> {
+  async command(
+    { action, overrideAircraft, purpose, pastEnd }: Command,
+    deadline = NO_DEADLINE,
+  ): Promise<TransportState> {
     if (action.case === undefined) return this.state();
     const opened = action.case === "load" ? await this.#open(action.value) : undefined;
     const start = { overrideAircraft, deadline };
@@ -127,7 +130,7 @@ export class Transport {
       else if (action.case === "stop") await this.#stop();
       else if (action.case === "change") await this.#adjust(action.value, start);
       else if (action.case === "nudgeS") await this.#nudge(action.value, start);
-      else await this.#move(action, start);
+      else await this.#move(action, start, pastEnd);
       this.#context.problems.report("sequencerRestarted", undefined);
       this.#changed();
       return this.state();
@@ -266,7 +269,11 @@ export class Transport {
   }
 
   /** Puts the show on stage, paused unless the action plays it. If its drones cannot be bound, nothing changes. */
-  async #move(action: TransportCommand["action"], { overrideAircraft, deadline }: StartOptions): Promise<void> {
+  async #move(
+    action: TransportCommand["action"],
+    { overrideAircraft, deadline }: StartOptions,
+    pastEnd = false,
+  ): Promise<void> {
     const targetS = await targetTimeOf(action, this.player, this.clock, this.#library);
     await this.player.takeDrones(overrideAircraft);
     await deadline.confirm().catch(async (error: unknown) => {
@@ -278,7 +285,8 @@ export class Transport {
     if (action.case !== "play") this.#sync.end();
     else if (!this.#sync.isSteering) this.clock.play();
     if (!action.case || action.case === "pause" || action.case === "stepFrames") this.clock.pause();
-    if (targetS !== undefined) this.clock.seek(targetS);
+    // A recording has frames, and no keys to add after them.
+    if (targetS !== undefined) this.clock.seek(targetS, { pastEnd: pastEnd && !this.player.show().player.frameBeside });
     this.player.resume();
   }
 

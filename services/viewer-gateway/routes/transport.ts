@@ -14,10 +14,10 @@ type Command = MessageInitShape<typeof TransportCommandSchema>;
 const TIMEOUT_MS = { load: 120_000, other: TIMEOUTS_MS.transportCommand };
 
 export function transportHandlers(bus: Bus): Handlers<typeof transportEndpoints> {
-  const command = async (action: Command["action"], overrideAircraft = false): Promise<Transport> => {
+  const command = async (action: Command["action"], overrideAircraft = false, pastEnd = false): Promise<Transport> => {
     const timeoutMs = action && TIMEOUT_MS[action.case === "load" ? "load" : "other"];
     const { commandTransport } = TransportService.method;
-    return transportFromWire(await bus.request(commandTransport, { action, overrideAircraft }, { timeoutMs }));
+    return transportFromWire(await bus.request(commandTransport, { action, overrideAircraft, pastEnd }, { timeoutMs }));
   };
 
   return {
@@ -38,9 +38,10 @@ export function transportHandlers(bus: Bus): Handlers<typeof transportEndpoints>
     play: ({ body }) => command({ case: "play", value: {} }, body?.overrideAircraft),
     pause: ({ body }) => command({ case: "pause", value: {} }, body?.overrideAircraft),
     stop: ({ body }) => command({ case: "stop", value: {} }, body?.overrideAircraft),
-    seek: ({ body }) => command({ case: "seekToS", value: body.timeS }, body.overrideAircraft),
+    seek: ({ body }) => command({ case: "seekToS", value: body.timeS }, body.overrideAircraft, body.pastEnd),
     nudge: ({ body }) => command({ case: "nudgeS", value: body.byS }, body.overrideAircraft),
-    step: ({ body }) => command({ case: "stepFrames", value: body?.frames ?? 1 }, body?.overrideAircraft),
+    step: ({ body }) =>
+      command({ case: "stepFrames", value: body?.frames ?? 1 }, body?.overrideAircraft, body?.pastEnd),
     goToCue: ({ body }) => command({ case: "goToCue", value: body.name }, body.overrideAircraft),
   };
 }

@@ -1,7 +1,10 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type Override, showTimeAt, type TransportChange, type TransportEvent } from "#client/index.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import type { Access, Need } from "../access/access.ts";
 import type { AircraftGuard } from "../access/aircraft-guard.ts";
+import type { Layout } from "../layout/layout.ts";
+import { WORKSPACES } from "../layout/workspaces.ts";
 import type { Link } from "../link/link.ts";
 
 /** A playing transport reports once a second. After this long without a report, its time is no longer extrapolated. */
@@ -20,10 +23,12 @@ export class Playback {
   readonly #link: Link;
   readonly #guard: AircraftGuard;
   readonly #access: Access;
+  readonly #layout: Layout;
   #droppedAtMs = Infinity;
   #isSeeking = false;
 
-  constructor(link: Link, guard: AircraftGuard, access: Access) {
+  constructor(link: Link, guard: AircraftGuard, access: Access, layout: Layout) {
+    this.#layout = layout;
     this.#access = access;
     this.#link = link;
     this.#guard = guard;
@@ -58,7 +63,7 @@ export class Playback {
   }
 
   step(frames: number): void {
-    void this.run((override) => this.#link.stage.step(frames, override));
+    void this.run((override) => this.#link.stage.step(frames, { ...override, pastEnd: this.#mayPassEnd() }));
   }
 
   change(change: TransportChange): Promise<boolean> {
@@ -69,7 +74,8 @@ export class Playback {
   seek(timeS: number): void {
     const transport = this.#link.transport.peek();
     if (!transport?.showId || !this.permits("patchTransport")) return;
-    this.wantedS.value = Math.min(Math.max(timeS, 0), transport.durationS);
+    const latestS = this.#mayPassEnd() && transport.state !== "playing" ? SHOW_LIMITS.durationS : transport.durationS;
+    this.wantedS.value = Math.min(Math.max(timeS, 0), latestS);
     if (!this.#isSeeking) void this.#sendSeeks();
   }
 
@@ -101,12 +107,18 @@ export class Playback {
       const timeS = this.timeS();
       sentS = timeS;
       before = this.#link.transport.peek();
-      isDone = await this.run((override) => this.#link.stage.seek(timeS, override));
+      isDone = await this.run((override) => this.#link.stage.seek(timeS, { ...override, pastEnd: this.#mayPassEnd() }));
     }
     this.#isSeeking = false;
     // The response can arrive before the stream's report, and the playhead must not jump back in between.
     const reported = this.#link.transport.peek();
     if (!isDone || reported !== before || reported?.timeS === sentS) this.wantedS.value = undefined;
+  }
+
+  /** Where keys are edited, so that one can be added after the last. */
+  #mayPassEnd(): boolean {
+    const hasEditor = WORKSPACES[this.#layout.workspace.peek()].timeline === "editor";
+    return hasEditor && this.#link.loadedShow.peek()?.kind === "curves";
   }
 
   #isSequencerDown(): boolean {

@@ -8,8 +8,7 @@ import { strings } from "./strings.ts";
 const JUST_PASSED_S = 0.5;
 const SAME_TIME_S = 0.001;
 
-/** `lastSaved` is the response to the last addition, which the stream may not have brought yet. */
-const additionsOf = perSession((): { mutex: Mutex; lastSaved?: ShowSummary } => ({ mutex: new Mutex() }));
+const additionsOf = perSession(() => new Mutex());
 
 /** Refused with 412 if the show is no longer as given. */
 export function saveCues({ link }: Session, show: ShowSummary, cues: Cue[]): Promise<ShowSummary> {
@@ -20,21 +19,20 @@ export function saveCues({ link }: Session, show: ShowSummary, cues: Cue[]): Pro
 export function addCue(session: Session): void {
   const { link, playback } = session;
   const timeS = Number(playback.timeS().toFixed(3));
-  const additions = additionsOf(session);
   const add = async (): Promise<void> => {
     const heard = link.loadedShow.peek();
     if (!heard) return;
-    const { lastSaved } = additions;
-    const show = lastSaved?.id === heard.id && lastSaved.revision > heard.revision ? lastSaved : heard;
+    // The stream may not have brought this station's own last change yet.
+    const show = await link.stage.getShow(heard.id);
     const name = unusedName(show.cues, strings().newCue);
-    additions.lastSaved = await saveCues(session, show, [...show.cues, { timeS, name }]);
+    await saveCues(session, show, [...show.cues, { timeS, name }]);
   };
-  void playback.run(() => additions.mutex.run(add), "patchShow");
+  void playback.run(() => additionsOf(session).run(add), "patchShow");
 }
 
 export function goTo({ playback, timeAxis }: Session, timeS: number): void {
   playback.seek(timeS);
-  timeAxis.reveal(timeS);
+  timeAxis.reveal(playback.wantedS.peek() ?? timeS);
 }
 
 /** Going back from the first cue goes to the show's start. */

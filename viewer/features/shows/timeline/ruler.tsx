@@ -103,7 +103,7 @@ function TimeLane(props: LaneProps & { transport: Transport; zoom(factor: number
     const stepS = timeAxis.spanS / (event.shiftKey ? 10 : 100);
     const actions: Record<string, () => void> = {
       ArrowLeft: () => goTo(session, playback.timeS() - stepS),
-      ArrowRight: () => goTo(session, Math.min(playback.timeS() + stepS, transport.durationS)),
+      ArrowRight: () => goTo(session, playback.timeS() + stepS),
       ArrowUp: () => zoom(ZOOM_STEP),
       ArrowDown: () => zoom(1 / ZOOM_STEP),
       Home: () => goTo(session, 0),
@@ -121,7 +121,7 @@ function TimeLane(props: LaneProps & { transport: Transport; zoom(factor: number
       aria-label={strings().playhead}
       aria-readonly={!!useWhyNot("seek")}
       aria-valuemin={0}
-      aria-valuemax={transport.durationS}
+      aria-valuemax={Math.max(transport.durationS, transport.timeS)}
       aria-valuenow={transport.timeS}
       aria-valuetext={formatShowTime(transport.timeS, 2)}
       onKeyDown={onKeyDown}
