@@ -22,6 +22,8 @@ export type { Config, ConfigChange, NetworkInterface, SettingFlag } from "#contr
 export type { DropBreach, DropZone, FoundDropZone, StoredDropZone } from "#contract/api/drop-zone-schemas.ts";
 export type {
   Key,
+  KeyEdit,
+  KeyEditResult,
   RevisedSection,
   SectionDocument,
   SectionRows,

@@ -147,6 +147,12 @@ export const SIGNATURES = {
     options?: EditOptions,
   ) => ({ ...sectionOf(section), body: change, ...revisionOf(options) }),
   deleteSection: (section: SectionRef, options?: EditOptions) => ({ ...sectionOf(section), ...revisionOf(options) }),
+  /** `editKeys(id, { curves: ["z"], startS: 40, endS: 50, moveValue: -30 })` lowers every drone by 30 cm. */
+  editKeys: (id: string, body: api.KeyEdit, options?: EditOptions) => ({ ...editById(id, options), body }),
+  undoKeyEdit: (id: string, body: { revision: number; overwrite?: boolean }, options?: EditOptions) => ({
+    ...editById(id, options),
+    body,
+  }),
 
   /** Null unloads. */
   loadShow: (showId: string | null, mode?: Exclude<api.Transport["mode"], "unknown">) => ({ body: { showId, mode } }),

@@ -57,6 +57,7 @@ test.each(SCREENS)("an operator finds a near miss, goes to it, and eases its lim
     .last()
     .click();
   await page.getByRole("application", { name: /^Curve: / }).waitFor();
+  await page.getByText("2 keys selected").waitFor();
   await press("Safety charts");
   await openPanel(page, "Check");
 

@@ -1,7 +1,7 @@
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { afterEach, expect, test } from "vitest";
 import type { ShowDocument } from "#contract/api/editing-schemas.ts";
-import { enterWorkspace } from "./console.ts";
+import { enterWorkspace, SCREENS } from "./console.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -41,6 +41,20 @@ async function inPlot(page: Page, across: number, down: number): Promise<[number
   const box = await page.getByRole("application").boundingBox();
   if (!box) throw new Error("The plot is not on show.");
   return [box.x + box.width * across, box.y + box.height * down];
+}
+
+async function drag(page: Page, from: [number, number], to: [number, number], isByFinger = false): Promise<void> {
+  if (isByFinger) {
+    const input = await page.context().newCDPSession(page);
+    await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: from[0], y: from[1] }] });
+    await input.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: to[0], y: to[1] }] });
+    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    return;
+  }
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to);
+  await page.mouse.up();
 }
 
 async function type(page: Page, name: string, text: string): Promise<void> {
@@ -97,7 +111,7 @@ test("a designer makes a two-drone show with the mouse, plays it over live data 
 test("of two operators on one key, the later is told, sees the other's version, and can apply theirs again", async () => {
   const showId = await load([{ name: "Main", sections: [{ droneId: 7, curves: { z: [{ timeS: 5, value: 1000 }] } }] }]);
   const heightCm = async () => (await heightKeys(showId, 7))[0].value;
-  const [slow, quick] = [await openDesign(/412/), await openDesign(/400/)];
+  const [slow, quick] = [await openDesign(/412/), await openDesign()];
   for (const page of [slow, quick]) {
     await row(page, "Drone 7").click();
     await page.getByRole("application").press("ArrowRight");
@@ -121,6 +135,77 @@ test("of two operators on one key, the later is told, sees the other's version, 
   await press(quick, "Cancel");
   expect(await heightCm()).toBe(3000);
 });
+
+test.each(SCREENS)(
+  "a designer lowers a hover of one drone and then of all, and undoes it, on %s",
+  async (_, screen) => {
+    const { api } = venue.stage;
+    const hover = [0, 3000, 3000, 3000, 3000, 0].map((value, index) => ({
+      ...{ timeS: index * 4, value, interpolation: "smooth" as const },
+      ...{ inSlope: 0, outSlope: index === 1 ? 100 : 0 },
+    }));
+    const showId = await load([
+      { name: "Main", sections: [1, 2, 3].map((droneId) => ({ droneId, curves: { z: hover } })) },
+    ]);
+    const untilHovers = (heightsCm: number[]) =>
+      eventually(async () => {
+        const keys = await Promise.all([1, 2, 3].map((droneId) => heightKeys(showId, droneId)));
+        expect(keys.map((curve) => curve.map(({ value }) => value))).toEqual(
+          heightsCm.map((cm) => [0, cm, cm, cm, cm, 0]),
+        );
+      });
+    const page = await openDesign(/409|412/, screen);
+    await row(page, "Drone 1").click();
+    await page.locator(".curve-plot .keys").waitFor();
+    await drag(page, await inPlot(page, 0.1, 0.02), await inPlot(page, 0.85, 0.5), screen.hasTouch);
+    await page.getByText("4 keys selected").waitFor();
+    await type(page, "Value by", "-0.3");
+    await untilHovers([2970, 3000, 3000]);
+
+    await press(page, "All drones");
+    await type(page, "Time by", "4");
+    await page.getByText("Drone 1: The keys at 16 s and 20 s would meet or cross.").waitFor();
+    await page.getByRole("application").press("Shift+ArrowDown");
+    await page.getByText("Changed 12 keys of 3 drones").waitFor();
+    await untilHovers([2870, 2900, 2900]);
+
+    // A new cue is nobody else's work, but a change to the same keys is.
+    await page.keyboard.press("m");
+    await page.getByRole("button", { name: "Cues · 1" }).waitFor();
+    await press(page, "Undo");
+    await untilHovers([2970, 3000, 3000]);
+    await press(page, "Redo");
+    await untilHovers([2870, 2900, 2900]);
+    await page.locator(".show-editor[aria-busy=false]").waitFor();
+    await api.editKeys(showId, { ids: "1", curves: ["z"], startS: 8, endS: 8, slopes: "automatic" });
+    await page.getByRole("application").press("Escape");
+    for (const _key of hover.slice(0, 3)) await page.getByRole("application").press("ArrowRight");
+    await eventually(async () => expect(await field(page, "Slope out").getAttribute("placeholder")).toBe("auto 0"));
+    await eventually(async () => expect(await field(page, "Slope out").inputValue()).toBe(""));
+    await press(page, "Undo");
+    await page
+      .getByRole("dialog", { name: /^Risk overwriting/ })
+      .getByRole("button", { name: "Undo" })
+      .click();
+    await untilHovers([2970, 3000, 3000]);
+
+    await page.getByRole("application").press("ArrowLeft");
+    await eventually(async () => expect(await field(page, "Value").inputValue()).toBe("29.7"));
+    expect(await field(page, "Slope out").inputValue()).toBe("1");
+    const handle = await page.locator(".curve-plot .handle circle").last().boundingBox();
+    if (!handle) throw new Error("No slope is drawn.");
+    await drag(page, [handle.x + 4, handle.y + 4], [handle.x + 4, handle.y + 34], screen.hasTouch);
+    await eventually(async () => expect((await heightKeys(showId, 1))[1].outSlope).toBeLessThan(0));
+    await press(page, "Flat");
+    await eventually(async () => expect((await heightKeys(showId, 1))[1]).toMatchObject({ inSlope: 0, outSlope: 0 }));
+
+    await page.getByRole("slider", { name: "Playhead" }).press("End");
+    await page.getByRole("slider", { name: "Playhead" }).press("Shift+ArrowRight");
+    await page.getByRole("slider", { name: "Playhead" }).and(page.locator("[aria-valuetext='0:22.10']")).waitFor();
+    await press(page, "Add key at playhead");
+    await eventually(async () => expect((await api.getShow(showId)).durationS).toBe(22.1));
+  },
+);
 
 test("among 10,000 rows an operator goes to a drone, removes its track, and gets it back", async () => {
   const sections = Array.from({ length: 10_000 }, (_, droneId) => ({

@@ -119,6 +119,63 @@ describe("a running stage", async () => {
     expect((await api.sampleShow(showId, 20, [7])).drones[0].positionCm).toEqual({ x: 5, y: 0, z: 1000 });
   });
 
+  test("the keys of many drones are moved, scaled or deleted as one edit, which is undone and redone exactly", async () => {
+    const document = showOf([sectionOf(7), sectionOf(3), sectionOf(5, { x: ramp(11), z: ramp(11, 1 / 3) })]);
+    const { id: showId } = await api.createShow(document);
+    const curvesOf = async (droneId: number) => (await api.getSection({ showId, track: 0, droneId })).curves;
+    const lowered = await api.editKeys(showId, { ids: "3-5", curves: ["z"], startS: 9, moveValue: -30 });
+    expect(lowered).toEqual({ revision: 2, keyCount: 4, droneCount: 2 });
+    expect((await curvesOf(3)).z.slice(8).map(({ value }) => value)).toEqual([800, 870, 970]);
+    expect([(await curvesOf(5)).x, (await curvesOf(7)).z]).toEqual([ramp(11), ramp(11, 100)]);
+    const slowed = await api.editKeys(showId, { scaleTime: 1.7 }, { revision: 2 });
+    expect((await api.getShow(showId)).durationS).toBe(17);
+    const cleared = await api.editKeys(showId, { startS: 1, delete: true });
+    expect(cleared.keyCount).toBe(40);
+    const last = await exported(stage, showId);
+
+    const undos = [];
+    for (const { revision } of [cleared, slowed, lowered]) undos.unshift(await api.undoKeyEdit(showId, { revision }));
+    expect(await exported(stage, showId)).toEqual(document);
+    await expect(api.undoKeyEdit(showId, { revision: 2 })).rejects.toMatchObject(refusal(404, /undone already/));
+    for (const { revision } of undos) await api.undoKeyEdit(showId, { revision });
+    expect(await exported(stage, showId)).toEqual(last);
+    expect((await readdir(folderOf(stage, showId))).filter((name) => name.startsWith("undo"))).toHaveLength(3);
+  });
+
+  test("an edit of keys that one drone cannot take, or that makes no sense, changes nothing", async () => {
+    const document = showOf([sectionOf(7, { z: ramp(3) }), sectionOf(3)]);
+    const { id } = await api.createShow(document);
+    for (const [edit, status, words] of [
+      [{ endS: 2, moveS: 1 }, 409, /^Drone 3, curve z: The keys at 2 s and 3 s would meet or cross/],
+      [{ moveS: -1 }, 409, /before the show's start/],
+      [{ curves: ["z"], moveValue: 1e7 }, 409, /over 100 km/],
+      [{ ids: "9", moveS: 1 }, 409, /Nothing was changed/],
+      [{ track: 1, moveS: 1 }, 404, /no track 1/],
+      [{ moveValue: 1 }, 400, /one unit/],
+      [{ startS: 2, endS: 1, moveS: 1 }, 400, /before its start/],
+      [{ moveS: 1, delete: true }, 400, /both delete/],
+      [{ scaleTime: 0 }, 400, /scaleTime/],
+      [{}, 400, /no change/],
+    ] as const) {
+      await expect(api.editKeys(id, edit)).rejects.toMatchObject(refusal(status, words));
+    }
+    await expect(api.editKeys(id, { moveS: 1 }, { revision: 9 })).rejects.toMatchObject({ status: 412 });
+    expect([await exported(stage, id), (await api.getShow(id)).revision]).toEqual([document, 1]);
+  });
+
+  test("undoing an edit of keys follows its track and drones, and overwrites later edits only if told to", async () => {
+    const { id: showId } = await api.createShow(showOf());
+    const { revision } = await api.editKeys(showId, { curves: ["z"], startS: 10, moveValue: -30 });
+    await api.editKeys(showId, { ids: "3", curves: ["z"], startS: 9, moveValue: 1 });
+    const edited = await api.addTrack(showId, { name: "Under", index: 0 });
+    await api.patchShow(showId, { firstId: 13, cues: [] });
+    expect((await api.getTracks(showId)).editedRevision).toBe(edited.revision);
+    await expect(api.undoKeyEdit(showId, { revision })).rejects.toMatchObject(refusal(409, /drone 13 have been/));
+    await api.undoKeyEdit(showId, { revision, overwrite: true });
+    const { curves } = await api.getSection({ showId, track: 1, droneId: 13 });
+    expect(curves.z.slice(9).map(({ value }) => value)).toEqual([901, 1000]);
+  });
+
   test("a refused edit says what is wrong, and changes nothing", async () => {
     const { id: showId } = await api.createShow(showOf());
     const seven = { showId, track: 0, droneId: 7 };
@@ -208,6 +265,8 @@ describe("after a restart", () => {
     const { id: showId } = await stage.api.createShow(showOf([sectionOf(7, { ...fixed, ...curvesAt(1) })]));
     const seven = { showId, track: 0, droneId: 7 };
     let acknowledged = 1;
+    const other = await stage.api.createShow(showOf());
+    const slowed = await stage.api.editKeys(other.id, { scaleTime: 3 });
     for (const killAfter of [9, 20]) {
       const editing = (async () => {
         for (;;) acknowledged = (await stage.api.patchSection(seven, { curves: curvesAt(acknowledged + 1) })).revision;
@@ -223,6 +282,8 @@ describe("after a restart", () => {
     }
     const files = (await readdir(folderOf(stage, showId))).sort();
     expect(files).toEqual([expect.stringMatching(/^keys-(?!1\.)\d+\.log$/), "show.json"]);
+    await stage.api.undoKeyEdit(other.id, { revision: slowed.revision });
+    expect(await exported(stage, other.id)).toEqual(showOf());
   });
 
   test("a torn tail is dropped; damaged and newer shows are named and left untouched", async () => {

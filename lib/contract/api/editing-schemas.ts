@@ -3,9 +3,9 @@
 import { z } from "zod";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { sizeText } from "../limits/import-limits.ts";
-import { CURVES, INTERPOLATIONS, SHOW_LIMITS } from "../limits/show-limits.ts";
+import { CURVES, INTERPOLATIONS, KEY_SCALES, SHOW_LIMITS } from "../limits/show-limits.ts";
 import { requestSizeMessages } from "../messages/request-size.ts";
-import { droneIdText, integerText } from "./field-schemas.ts";
+import { droneIdText, idRanges, integerFrom, integerText, numberFrom, oneOf, onOrOff } from "./field-schemas.ts";
 import { showExtras } from "./import-schemas.ts";
 
 export const key = z.object({
@@ -35,6 +35,7 @@ export type ShowDocument = z.infer<typeof showDocument>;
 
 export const trackList = z.object({
   revision: z.int(),
+  editedRevision: z.int().optional().describe("The last revision that edited its tracks or keys, if any did"),
   idShift: z.int().optional().describe("All that changes of firstId have added to its drones' ids; 0 if absent"),
   tracks: z.array(z.object({ name: z.string(), droneIds: z.array(z.int()).describe("A section each, in order") })),
 });
@@ -79,6 +80,47 @@ export const sectionChange = z.strictObject({
   isRecording: section.shape.isRecording,
   curves: section.shape.curves.describe("Each curve that is given is replaced whole; an empty list removes it"),
 });
+
+const keyTimeS = numberFrom(0, SHOW_LIMITS.durationS);
+const anyValue = numberFrom(-1e8, 1e8);
+
+const keyOperation = z.strictObject({
+  moveS: numberFrom(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS).optional().describe("Added to times, after scaling"),
+  moveValue: anyValue.optional().describe("Added to values, after scaling; in the curves' unit"),
+  scaleTime: numberFrom(KEY_SCALES.time.least, KEY_SCALES.time.most).optional(),
+  scaleValue: numberFrom(KEY_SCALES.value.least, KEY_SCALES.value.most).optional(),
+  aboutS: keyTimeS.optional().describe("The time that scaling leaves in place; startS unless given"),
+  aboutValue: anyValue.optional().describe("The value that scaling leaves in place; 0 unless given"),
+  blendS: keyTimeS.optional().describe("A change of value fades out over the keys this far outside the range"),
+  interpolation: oneOf(INTERPOLATIONS).optional(),
+  slopes: oneOf(["flat", "automatic"]).optional(),
+  delete: onOrOff.optional(),
+});
+export type KeyOperation = z.infer<typeof keyOperation>;
+
+export const keyEdit = z.strictObject({
+  ids: idRanges.optional().describe("Ids and ranges, like 1,5-9; every drone unless given"),
+  track: integerFrom(0, 2 ** 31)
+    .optional()
+    .describe("Every track unless given"),
+  curves: z.array(oneOf(CURVES), { error: "Give a list" }).optional().describe("All ten unless given"),
+  startS: keyTimeS.optional().describe("0 unless given"),
+  endS: keyTimeS.optional().describe("Included; the end unless given"),
+  ...keyOperation.shape,
+});
+export type KeyEdit = z.infer<typeof keyEdit>;
+
+export const keyEditUndo = z.strictObject({
+  revision: integerFrom(1, 2 ** 32).describe("As the edit, or the undo to take back, answered it"),
+  overwrite: onOrOff.optional().describe("Also where the same keys have been changed since"),
+});
+
+export const keyEditResult = z.object({
+  revision: z.int(),
+  keyCount: z.int().describe("Keys that changed, with those beside the range whose value or slope followed"),
+  droneCount: z.int(),
+});
+export type KeyEditResult = z.infer<typeof keyEditResult>;
 
 export const trackParams = { track: integerText(0, 2 ** 31).describe("Its place in the show, from 0") };
 export const sectionParams = { ...trackParams, droneId: droneIdText };

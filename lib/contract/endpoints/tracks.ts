@@ -9,7 +9,7 @@ export const trackEndpoints = defineEndpoints("Shows", {
     route: "GET /shows/:id/tracks",
     summary: "Its tracks and their drones",
     details:
-      "Tracks are numbered from 0 in their order. `idShift`, if present, is all that changes of `firstId` have added to the drones' ids",
+      "Tracks are numbered from 0 in their order. `idShift`, if present, is all that changes of `firstId` have added to the drones' ids. `editedRevision`, if present, is the last revision that edited tracks or keys",
     role: "viewer",
     ifMatch: "show",
     schemas: (s) => ({ output: s.trackList }),
@@ -84,5 +84,23 @@ export const trackEndpoints = defineEndpoints("Shows", {
     audit: {
       deleteSection: { en: "remove|removed {drones} from a track of {show}", zh: "从{show}的轨道中移除{drones}" },
     },
+  },
+  editKeys: {
+    route: "PATCH /shows/:id/keys",
+    summary: "Move, scale, reshape or delete keys",
+    details: "Of many drones over a range of time, as [one edit](reference/curves.md#editing-many-keys)",
+    ...SHOW_EDIT,
+    ifMatch: "show",
+    schemas: (s) => ({ body: s.keyEdit, output: s.keyEditResult }),
+    audit: { editKeys: { en: "edit|edited keys of {show}", zh: "编辑{show}的关键帧" } },
+  },
+  undoKeyEdit: {
+    route: "POST /shows/:id/keys/undo",
+    summary: "Undo such an edit",
+    details: "`revision` is the one that it answered. Undoing an undo redoes the edit",
+    ...SHOW_EDIT,
+    ifMatch: "show",
+    schemas: (s) => ({ body: s.keyEditUndo, output: s.keyEditResult }),
+    audit: { undoKeyEdit: { en: "undo|undid a change to keys of {show}", zh: "撤销对{show}关键帧的更改" } },
   },
 });

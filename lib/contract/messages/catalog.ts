@@ -16,6 +16,7 @@ import { gpsLogMessages } from "./gps-logs.ts";
 import { gpsTrackMessages } from "./gps-tracks.ts";
 import { ingestMessages } from "./ingest.ts";
 import { jsonMessages } from "./json.ts";
+import { keyEditMessages } from "./key-edits.ts";
 import { libraryMessages } from "./library.ts";
 import { recorderMessages } from "./recorder.ts";
 import { recordingFileMessages } from "./recording-files.ts";
@@ -56,6 +57,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   importMessages,
   ingestMessages,
   jsonMessages,
+  keyEditMessages,
   libraryMessages,
   omissionMessages,
   oscMessages,

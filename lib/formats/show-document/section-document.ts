@@ -7,11 +7,11 @@ import { documentMessages as messages } from "#contract/messages/show-document.t
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { CURVE_LIMITS } from "#model/curves/limits.ts";
+import { CURVE_LIMITS, valueRangeOf } from "#model/curves/limits.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import type { Section } from "#model/curves/section-pack.ts";
 import { SectionPacker } from "#model/curves/section-packer.ts";
-import { FIRST_ANGLE, FIRST_LED, LED_MAX, LINEAR } from "#model/curves/segment.ts";
+import { LINEAR } from "#model/curves/segment.ts";
 
 /** A section comes from the API with its show's `revision`, and may be sent back as it is. */
 const SECTION_FIELDS = ["droneId", "isRecording", "curves", "revision"];
@@ -21,6 +21,12 @@ const EXAMPLES = {
   section: '{"droneId":7,"curves":{}}',
   curves: '{"z":[{"timeS":0,"value":0}]}',
   key: '{"timeS":0,"value":0}',
+};
+
+const OUT_OF_RANGE = {
+  position: messages.keyPositionOutOfRange,
+  angle: messages.keyAngleOutOfRange,
+  led: messages.keyColorOutOfRange,
 };
 
 type Place = CodedMessage | string;
@@ -67,7 +73,8 @@ export function packSection(json: unknown, track: Place, packer: SectionPacker, 
 }
 
 function packKeys(keys: unknown[], curve: number, drone: CodedMessage, builder: PackBuilder): void {
-  const { least, most, outOfRange } = valueRangeOf(curve);
+  const { kind, least, most } = valueRangeOf(curve);
+  const outOfRange = OUT_OF_RANGE[kind];
   const { slope } = CURVE_LIMITS;
   const { durationS } = SHOW_LIMITS;
   const keyAt = (index: number): CodedMessage =>
@@ -96,13 +103,6 @@ function packKeys(keys: unknown[], curve: number, drone: CodedMessage, builder: 
     builder.addKey(curve, timeS, value, shape, inSlope, outSlope);
     lastS = timeS;
   }
-}
-
-function valueRangeOf(curve: number) {
-  const { positionCm, angleDeg } = CURVE_LIMITS;
-  if (curve < FIRST_ANGLE) return { least: -positionCm, most: positionCm, outOfRange: messages.keyPositionOutOfRange };
-  if (curve < FIRST_LED) return { least: -angleDeg, most: angleDeg, outOfRange: messages.keyAngleOutOfRange };
-  return { least: 0, most: LED_MAX, outOfRange: messages.keyColorOutOfRange };
 }
 
 function isKeyField(field: string): boolean {

@@ -34,7 +34,33 @@ export function valueAt(curve: CurveName, keys: readonly Key[], timeS: number, {
   const index = CURVES.indexOf(curve);
   if (keys.length === 0) return restingValue(index);
   const atS = Math.max(timeS, 0);
-  const first = Math.max(0, countUpTo(keys, atS, (key) => key.timeS) - NEARBY_KEYS / 2);
+  findSegment(index, keys, atS);
+  const value = segmentValue(segment, 0, atS);
+  return isUnwrapped && isAngle(index) ? value : inRange(index, value);
+}
+
+/** The slope, given or automatic, at a time from key `from` up to the next key. In the curve's unit a second. */
+export function slopeAt(curve: CurveName, keys: readonly Key[], from: number, timeS: number): number {
+  findSegment(CURVES.indexOf(curve), keys, keys[from].timeS);
+  const [startS, endS, , linear, square, cube] = segment;
+  const share = (timeS - startS) / (endS - startS);
+  return (linear + share * (2 * square + 3 * share * cube)) / (endS - startS);
+}
+
+/** A key that lies on the curve. In a segment with given slopes it has them too, or adding it would change the shape. */
+export function keyOnCurve(curve: CurveName, keys: readonly Key[], timeS: number): Key {
+  const from = countUpTo(keys, timeS, (key) => key.timeS) - 1;
+  const interpolation = keys[from]?.interpolation ?? "linear";
+  const key = { timeS, value: valueAt(curve, keys, timeS), interpolation };
+  const isInSmooth = interpolation === "smooth" && from + 1 < keys.length;
+  if (!isInSmooth || (keys[from].outSlope ?? keys[from + 1].inSlope) === undefined) return key;
+  const slope = slopeAt(curve, keys, from, timeS);
+  return { ...key, inSlope: slope, outSlope: slope };
+}
+
+/** Writes the segment that holds the time into `segment`. */
+function findSegment(curve: number, keys: readonly Key[], timeS: number): void {
+  const first = Math.max(0, countUpTo(keys, timeS, (key) => key.timeS) - NEARBY_KEYS / 2);
   const count = Math.min(NEARBY_KEYS, keys.length - first);
   for (let i = 0; i < count; i++) {
     const key = keys[first + i];
@@ -44,9 +70,7 @@ export function valueAt(curve: CurveName, keys: readonly Key[], timeS: number, {
     nearby.slopes[i * 2] = key.inSlope ?? Number.NaN;
     nearby.slopes[i * 2 + 1] = key.outSlope ?? Number.NaN;
   }
-  writeSegment(nearby, index, 0, count, keyAfter(nearby.timesS, 0, count, atS), segment, 0);
-  const value = segmentValue(segment, 0, atS);
-  return isUnwrapped && isAngle(index) ? value : inRange(index, value);
+  writeSegment(nearby, curve, 0, count, keyAfter(nearby.timesS, 0, count, timeS), segment, 0);
 }
 
 /** The same curve, with each angle moved by whole turns to within half a turn of the one before. */

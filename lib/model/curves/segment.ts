@@ -111,7 +111,7 @@ function riseAfter(values: Float64Array, key: number, turns: boolean): number {
 }
 
 /** Fritsch and Butland's weighted harmonic mean of a segment's slope and its neighbour's; flat at a peak. */
-function autoTangent(rise: number, spanS: number, otherRise: number, otherS: number): number {
+export function autoTangent(rise: number, spanS: number, otherRise: number, otherS: number): number {
   if (rise * otherRise <= 0) return 0;
   const weights = (otherS + 2 * spanS) * otherS * rise + (2 * otherS + spanS) * spanS * otherRise;
   const steepness = (3 * (otherS + spanS) * spanS * otherRise) / weights;

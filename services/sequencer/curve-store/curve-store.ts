@@ -31,6 +31,8 @@ const MOST_LOADED_SHOWS = 3;
 
 type Context = Pick<ServiceContext, "bus" | "data" | "log">;
 
+export type RevisedShow = { show: CurveShow; revision: number } & Pick<ShowFolder, "idShift" | "editedRevision">;
+
 /** Stores the shows of curves, a folder each. Each show has its own lock. */
 export class CurveStore implements ShowStore {
   readonly #context: Context;
@@ -93,9 +95,12 @@ export class CurveStore implements ShowStore {
   }
 
   /** The current show and its revision. */
-  async revisionOf(id: string): Promise<{ show: CurveShow; revision: number; idShift: number }> {
+  async revisionOf(id: string): Promise<RevisedShow> {
     const folder = this.#folder(id);
-    const withRevision = (show: CurveShow) => ({ show, revision: folder.summary.revision, idShift: folder.idShift });
+    const withRevision = (show: CurveShow): RevisedShow => {
+      const { summary, idShift, editedRevision } = folder;
+      return { show, revision: summary.revision, idShift, editedRevision };
+    };
     if (!folder.loaded) return this.#withLock(id, undefined, () => this.#load(folder).then(withRevision));
     this.#markUsed(folder);
     return withRevision(folder.loaded);
@@ -111,14 +116,24 @@ export class CurveStore implements ShowStore {
 
   /** `change` must return a new show that shares unchanged tracks and sections: only the others are written. */
   edit(id: string, ifRevision: number | undefined, change: (show: CurveShow) => CurveShow): Promise<ShowSummary> {
+    return this.editFolder(id, ifRevision, async (folder, show) => {
+      await folder.save(change(show));
+      return folder.summary;
+    });
+  }
+
+  /** For an edit that takes a while, or can be undone. `save` must save the show, or throw. */
+  editFolder<Result>(
+    id: string,
+    ifRevision: number | undefined,
+    save: (folder: ShowFolder, show: CurveShow) => Promise<Result>,
+  ): Promise<Result> {
     return this.#withLock(id, ifRevision, async (folder) => {
       const before = await this.#load(folder);
-      const after = change(before);
-      await folder.save(after);
-      this.#markUsed(folder);
-      this.#announce(id, !haveSameSections(before, after));
+      const result = await save(folder, before);
+      this.#announce(id, !haveSameSections(before, await this.#load(folder)));
       this.#compactLater(id);
-      return folder.summary;
+      return result;
     });
   }
 

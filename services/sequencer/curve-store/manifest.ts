@@ -29,6 +29,10 @@ const manifest = z.looseObject({
   audio: storedAudio.optional(),
   /** How far the drones have been renumbered since their names were stored. */
   nameShift: z.int().optional(),
+  /** The last revision that edited tracks or keys. Renumbering does not count. */
+  editedRevision: z.uint32().optional(),
+  /** The edits of keys that can be undone, the oldest first. */
+  undoable: z.array(z.object({ revision: z.uint32(), idShift: z.int(), bytes: z.int() })).optional(),
   /** The settings file must exist, so that losing it is an error and not a show without limits. */
   hasNotes: z.boolean().optional(),
   log: z.object({ generation: z.int().positive(), bytes: z.int().positive(), changes: z.int().positive() }),

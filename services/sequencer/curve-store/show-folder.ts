@@ -43,6 +43,7 @@ import {
   parseManifest,
   summaryOf,
 } from "./manifest.ts";
+import { isUndoFile, type KeyDifference, readUndo, undoFileOf, writeUndo } from "./undo-log.ts";
 
 export interface WrittenShow {
   description: Description;
@@ -167,6 +168,10 @@ export class ShowFolder {
     return this.#manifest.nameShift ?? 0;
   }
 
+  get editedRevision(): number | undefined {
+    return this.#manifest.editedRevision;
+  }
+
   names(): Promise<DroneName[]> {
     return readNames(this.#path, this.idShift);
   }
@@ -213,13 +218,30 @@ export class ShowFolder {
   }
 
   /** `idShift` is what was added to every drone's id. */
-  async save(show: CurveShow, extras: Extras = {}, idShift = 0): Promise<void> {
+  async save(show: CurveShow, extras: Extras & Pick<Manifest, "undoable"> = {}, idShift = 0): Promise<void> {
     const { tracks } = await this.load();
     const { log, revision, nameShift = 0 } = this.#manifest;
     const extent = await this.#data.storing(this.#logPath, () => extendLog(this.#logPath, log, tracks, show.tracks));
     const info = { ...describe(show), ...extras, nameShift: nameShift + idShift };
-    await this.#commit({ ...info, revision: revision + 1, log: { ...log, ...extent } }, show.tracks);
+    const edited = idShift === 0 && { editedRevision: revision + 1 };
+    await this.#commit({ ...info, ...edited, revision: revision + 1, log: { ...log, ...extent } }, show.tracks);
     if (idShift !== 0) this.cachedSettings = undefined;
+  }
+
+  /** As `save`, and keeps the difference. `undone` is the revision that this one takes back. */
+  async saveUndoably(show: CurveShow, difference: KeyDifference, undone?: number): Promise<void> {
+    const earlier = this.#manifest.undoable?.filter(({ revision }) => revision !== undone) ?? [];
+    const edit = { revision: this.#manifest.revision + 1, idShift: this.idShift };
+    try {
+      const undoable = await this.#data.storing(this.#path, () => writeUndo(this.#path, earlier, edit, difference));
+      await this.save(show, { undoable });
+    } finally {
+      await this.#sweep();
+    }
+  }
+
+  differenceOf(revision: number): Promise<KeyDifference> {
+    return readUndo(this.#path, this.#manifest.undoable ?? [], revision, this.idShift);
   }
 
   /** Compacts the key log if it needs that. */
@@ -265,8 +287,10 @@ export class ShowFolder {
   }
 
   async #sweep(): Promise<void> {
-    const { audio } = this.#manifest;
+    const { audio, undoable = [] } = this.#manifest;
+    const undoFiles = new Set(undoable.map(undoFileOf));
     for (const name of await readdir(this.#path)) {
+      if (isUndoFile(name) && !undoFiles.has(name)) await discard(join(this.#path, name));
       if (isAudioFile(name) && name !== (audio && audioFileOf(audio))) await discard(join(this.#path, name));
       const path = join(this.#path, name);
       if (name.endsWith(UNFINISHED_SUFFIX) || (isLogFile(name) && path !== this.#logPath)) await discard(path);

@@ -77,7 +77,7 @@ export function removeSection(show: CurveShow, track: number, droneId: number): 
   return changeTrack(show, track, { sections: show.tracks[track].sections.filter((section) => section !== old) });
 }
 
-function copyCurve({ pack, index }: Section, curve: number, builder: PackBuilder): void {
+export function copyCurve({ pack, index }: Section, curve: number, builder: PackBuilder): void {
   const slot = index * CURVES.length + curve;
   for (let key = pack.keyStarts[slot]; key < pack.keyStarts[slot + 1]; key++) builder.copyKey(curve, pack, key);
 }

@@ -1,5 +1,6 @@
+import { json } from "node:stream/consumers";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
-import type { SectionRows } from "#contract/api/editing-schemas.ts";
+import { type KeyEditResult, keyEdit, keyEditUndo, type SectionRows } from "#contract/api/editing-schemas.ts";
 import { AUDIO_LIMIT_BYTES, audioOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
@@ -10,12 +11,16 @@ import { trackLabelOf } from "#formats/show-document/section-document.ts";
 import { sectionDocumentOf } from "#model/curves/keys.ts";
 import { keyCountOf, keyRangeOf, sectionsIn } from "#model/curves/pack-block.ts";
 import type { CurveShow, Section } from "#model/curves/section-pack.ts";
-import type { FileRequest } from "#runtime/service/file-port.ts";
+import type { FileAnswer, FileRequest } from "#runtime/service/file-port.ts";
 import { limitedBody } from "#runtime/service/limited-body.ts";
+import type { RevisedShow } from "../curve-store/curve-store.ts";
 import { readAudio } from "../curve-store/folder-files.ts";
+import type { ShowFolder } from "../curve-store/show-folder.ts";
 import { jsonChunks, yielding } from "../curve-store/yielding-streams.ts";
 import * as edits from "../editing/edits.ts";
+import { applyKeyEdit, checkKeyEdit, undoKeyEdit } from "../editing/key-edits.ts";
 import type { EditBodyKind } from "../editing/parse-body.ts";
+import type { Rewritten } from "../editing/rewrite-curves.ts";
 import { readEdit, storeDocument } from "../editing/uploads.ts";
 import { checkRevision } from "../library/refusals.ts";
 import { etagHeader, idIn, numberIn, type Parts, summaryAnswer } from "./parts.ts";
@@ -32,7 +37,7 @@ interface Target {
   droneId: number;
 }
 
-type Read = (show: CurveShow, target: Target, query: URLSearchParams, idShift: number) => object;
+type Read = (show: CurveShow, target: Target, query: URLSearchParams, stored: RevisedShow) => object;
 type Change = (show: CurveShow) => CurveShow;
 type PrepareEdit = (target: Target, upload: FileRequest) => Change | Promise<Change>;
 
@@ -50,8 +55,9 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
   const reader = (name: string, read: Read): void =>
     files.handle(name, async (request) => {
       const target = targetOf(request);
-      const { show, revision, idShift } = await curves.revisionOf(target.id);
-      const answer = { revision, ...(await read(show, target, request.query, idShift)) };
+      const stored = await curves.revisionOf(target.id);
+      const { show, revision } = stored;
+      const answer = { revision, ...(await read(show, target, request.query, stored)) };
       return { headers: etagHeader(revision), body: yielding(jsonChunks(answer)) };
     });
 
@@ -78,7 +84,8 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
     return summaryAnswer(201, summary);
   });
 
-  reader("list-tracks", ({ tracks }, _target, _query, idShift) => ({
+  reader("list-tracks", ({ tracks }, _target, _query, { idShift, editedRevision }) => ({
+    ...(editedRevision !== undefined && { editedRevision }),
     ...(idShift !== 0 && { idShift }),
     tracks: tracks.map(({ name, sections }) => ({ name, droneIds: sections.map(({ droneId }) => droneId) })),
   }));
@@ -108,6 +115,30 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
     return (show) => edits.changeSection(show, track, body.sections[0], body);
   });
   editor("remove-section", 200, (target) => (show) => edits.removeSection(show, target.track, target.droneId));
+
+  files.handle("edit-keys", async (request) => {
+    const { id, ifRevision } = targetOf(request);
+    const edit = parseRequest(keyEdit, await json(request.body));
+    checkKeyEdit(edit);
+    return curves.editFolder(id, ifRevision, async (folder, show) =>
+      saveRewritten(folder, await applyKeyEdit(show, edit, request.signal)),
+    );
+  });
+  files.handle("undo-key-edit", async (request) => {
+    const { id, ifRevision } = targetOf(request);
+    const { revision, overwrite = false } = parseRequest(keyEditUndo, await json(request.body));
+    return curves.editFolder(id, ifRevision, async (folder, show) => {
+      const difference = await folder.differenceOf(revision);
+      return saveRewritten(folder, await undoKeyEdit(show, difference, overwrite, request.signal), revision);
+    });
+  });
+}
+
+async function saveRewritten(folder: ShowFolder, rewritten: Rewritten, undone?: number): Promise<FileAnswer> {
+  const { show, difference, keyCount, droneCount } = rewritten;
+  await folder.saveUndoably(show, difference, undone);
+  const { revision } = folder.summary;
+  return { headers: etagHeader(revision), json: { revision, keyCount, droneCount } satisfies KeyEditResult };
 }
 
 async function pageOf(all: Section[], start: number, end: number): Promise<Omit<SectionRows, "revision">> {

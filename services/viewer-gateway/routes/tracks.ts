@@ -16,5 +16,7 @@ export function trackHandlers(bus: Bus): Handlers<typeof trackEndpoints> {
     getSection: sequencer("get-section"),
     patchSection: edit("change-section"),
     deleteSection: sequencer("remove-section"),
+    editKeys: sequencer("edit-keys"),
+    undoKeyEdit: sequencer("undo-key-edit"),
   };
 }

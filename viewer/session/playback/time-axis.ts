@@ -39,6 +39,10 @@ export class TimeAxis {
     this.#show(0, this.#durationS > 0 ? this.#durationS * (1 + FIT_MARGIN) : EMPTY_SPAN_S);
   }
 
+  frame(startS: number, endS: number): void {
+    this.#show(startS, endS - Math.max(0, startS));
+  }
+
   /** A factor above 1 zooms in. `aboutS` stays where it is. */
   zoom(factor: number, aboutS: number): void {
     const spanS = this.#allowedSpanS(this.spanS / factor);

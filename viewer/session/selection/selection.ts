@@ -41,6 +41,10 @@ export class Selection {
   /** Opens the editor with these keys selected. */
   editKeys(keys: WantedKeys): void {
     this.wantedKeys.value = keys;
+    this.openEditor();
+  }
+
+  openEditor(): void {
     this.#layout.enter("design");
     this.#layout.setTimelineOpen(true);
   }

@@ -188,7 +188,6 @@ function EditButtons({ showId, findings }: Pick<CheckResult, "findings"> & { sho
     batch(() => {
       checker.areChartsOpen.value = false;
       session.selection.editKeys({ showId, droneId, startS, endS, isHeight: ABOUT_HEIGHT.includes(kind) });
-      session.selection.id.value = droneId;
     });
   return (
     <div class="beside-title">

@@ -14,7 +14,7 @@ interface CurveUnit {
   grain: number;
   /** What an arrow key adds. */
   nudge: number;
-  /** The value axis spans at least this much. */
+  /** The value axis spans at least this much, unless the time axis is zoomed in. */
   leastSpan: number;
   /** The axis always includes it. */
   usual?: Range;
@@ -47,8 +47,19 @@ export function snapValue({ grain, limits }: CurveUnit, value: number): number {
   return limits ? Math.min(limits.high, Math.max(limits.low, snapped)) : snapped;
 }
 
+/** A change of these keys' values, rounded and stopped as a dragged value is. */
+export function snapChange({ grain, limits }: CurveUnit, keys: readonly { value: number }[], change: number): number {
+  const snapped = tidy(Math.round(change / grain) * grain);
+  if (!limits) return snapped;
+  return keys.reduce((by, { value }) => Math.min(limits.high - value, Math.max(limits.low - value, by)), snapped);
+}
+
 export function textOfValue({ storedPerShown }: CurveUnit, value: number): string {
   return `${Number((value / storedPerShown).toFixed(4))}`;
+}
+
+export function textOfTime(timeS: number): string {
+  return `${Number(timeS.toFixed(7))}`;
 }
 
 export function labelOfValue(unit: CurveUnit, value: number): string {

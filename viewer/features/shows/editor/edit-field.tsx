@@ -11,12 +11,14 @@ interface Props {
   label: string;
   unit?: string;
   value: string;
+  /** Shown while it is empty. */
+  example?: string | undefined;
   /** Makes the edit, or says what is wrong with the text. */
   onCommit(text: string): string | undefined;
 }
 
 /** Saves on Enter or on blur. While it has unsaved text, the edit stays based on the value that was there before. */
-export function EditField({ editing, name, label, unit, value, onCommit }: Props): JSX.Element {
+export function EditField({ editing, name, label, unit, value, example, onCommit }: Props): JSX.Element {
   const id = useId();
   const [draft, setDraft] = useState<string | undefined>();
   const [ownError, setOwnError] = useState<string | undefined>();
@@ -66,6 +68,7 @@ export function EditField({ editing, name, label, unit, value, onCommit }: Props
       <TextInput
         id={id}
         value={draft ?? value}
+        example={example}
         isInvalid={!!complaint}
         onInput={onInput}
         onKeyDown={onKeyDown}

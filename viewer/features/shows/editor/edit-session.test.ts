@@ -19,6 +19,7 @@ const refusal = (status: number) => new ApiError({ type: "", title: "", status, 
 function openShow() {
   const show = {
     revision: 1,
+    editedRevision: 0,
     idShift: 0,
     tracks: [
       {
@@ -35,17 +36,22 @@ function openShow() {
     await show.gate;
     if (options?.revision !== show.revision) throw refusal(412);
     change();
-    return { revision: ++show.revision } as never;
+    show.editedRevision = ++show.revision;
+    return { revision: show.revision } as never;
   };
   const find = ({ track, droneId }: { track: number; droneId: number }) =>
     show.tracks[track].sections.find((section) => section.droneId === droneId) as Required<SectionDocument>;
   const api: EditingApi = {
     getTracks: async () => ({
       revision: show.revision,
+      editedRevision: show.editedRevision,
       idShift: show.idShift,
       tracks: show.tracks.map(({ name, sections }) => ({ name, droneIds: sections.map(({ droneId }) => droneId) })),
     }),
     getSection: async (ref) => structuredClone({ ...find(ref), revision: show.revision }),
+    // The browser tests cover these, against the sequencer that makes such edits.
+    editKeys: () => Promise.reject(refusal(501)),
+    undoKeyEdit: () => Promise.reject(refusal(501)),
     exportShow: async () => Response.json(show),
     addTrack: (_, { name, index = 0, sections = [] }, options) =>
       save(options, () => show.tracks.splice(index, 0, { name, sections })),
@@ -167,6 +173,26 @@ test("undo passes by others' keys, follows its track, and asks before it overwri
   expect(heights(1)).toEqual([at(0, 0), at(10, 100)]);
   await mine.take("redo");
   expect(heights(1)).toEqual([at(0, 2), at(10, 100)]);
+});
+
+test("a new cue, name or placement makes no edit stale and no undo ask, but a colleague's edit does", async () => {
+  const { show, openStation, heights } = openShow();
+  const mine = await openStation();
+  await mine.edit({ kind: "addSection", track: MAIN, section: { droneId: 8 } });
+  await mine.edit({ kind: "addSection", track: MAIN, section: { droneId: 9 } });
+  // Before the news of it has come, and after.
+  show.revision++;
+  await mine.edit(move(at(0, 0), at(0, 1)));
+  expect([mine.saveFailure.value, heights()?.[0]]).toEqual([undefined, at(0, 1)]);
+  await mine.follow(++show.revision);
+  await mine.take("undo");
+  await mine.take("undo");
+  expect([mine.question.value, show.tracks[0].sections.length]).toEqual([undefined, 2]);
+
+  await (await openStation()).edit(move(at(0, 0), at(0, 2)));
+  await mine.follow(show.revision);
+  await mine.take("undo");
+  expect([mine.question.value, show.tracks[0].sections.length]).toEqual(["undo", 2]);
 });
 
 test("an edit is not applied again to a track that has taken the place of its own", async () => {

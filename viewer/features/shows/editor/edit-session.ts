@@ -1,37 +1,20 @@
 import { batch, computed, signal } from "@preact/signals";
 import { ApiError } from "#client/http.ts";
-import type { RevisedSection } from "#contract/api/editing-schemas.ts";
+import type { KeyEditResult, RevisedSection, TrackList } from "#contract/api/editing-schemas.ts";
+import { fits } from "#model/curves/key-change.ts";
+import { type EditContext, type EditJob, type Job, joined, type SaveFailure } from "./edit-jobs.ts";
 import {
-  composeEdits,
   type Edit,
   type EditingApi,
   relocate,
   renumberEdit,
+  type Saved,
   saveEdit,
   sectionAfter,
   type Tracks,
 } from "./edits.ts";
 import { type Direction, History } from "./history.ts";
-import { fits } from "./key-change.ts";
 import { type Choice, choiceAfter, followChoice, tracksAfter } from "./outline.ts";
-
-export interface EditContext {
-  /** Edits with the same gesture are one drag: they are coalesced for saving, and undone together. */
-  gesture?: symbol | undefined;
-  /** Where to show a refusal. */
-  field?: string | undefined;
-}
-
-type EditJob = { edit: Edit } & EditContext;
-type Job = EditJob | { direction: Direction; isConfirmed: boolean };
-
-/** Why an edit was not saved. The user can apply `unsaved` again. */
-interface SaveFailure {
-  cause: "stale" | "gone" | "error";
-  error?: unknown;
-  field?: string | undefined;
-  unsaved: EditJob[];
-}
 
 class TargetGone extends Error {}
 
@@ -51,6 +34,8 @@ export class EditSession {
   /** An undo or redo that could overwrite someone else's work, and waits for an answer. */
   readonly question = signal<Direction | undefined>();
   readonly readError = signal<unknown>();
+  /** How much the last edit changed, if the sequencer made it. */
+  readonly result = signal<KeyEditResult | undefined>();
   readonly #jobs = signal<Job[]>([]);
   readonly #saved = signal<{ track: number; section: RevisedSection } | undefined>();
   readonly isSaving = computed(() => this.#jobs.value.length > 0);
@@ -159,7 +144,7 @@ export class EditSession {
       const chosen = this.choice.value;
       const isCurrent = !this.#mustRead && this.#announcedRevision <= this.revision.value;
       const known = isCurrent ? this.tracks.value : undefined;
-      const list = known
+      const list: TrackList = known
         ? { revision: this.revision.value, tracks: known, idShift: this.#idShift }
         : await this.#api.getTracks(this.showId);
       const { idShift = 0 } = list;
@@ -171,8 +156,8 @@ export class EditSession {
       this.#mustRead = (section && section.revision !== list.revision) || (isNewer && this.#isBusy());
       if (this.#mustRead || this.choice.value !== chosen) return true;
       batch(() => {
-        if (isNewer) this.history.markOvertaken(shift);
-        if (shift !== 0) this.#renumberUnsaved(shift);
+        if (this.#hasNewerEdits(list)) this.history.markOvertaken();
+        if (shift !== 0) this.#renumber(shift);
         this.#idShift = idShift;
         this.revision.value = list.revision;
         this.tracks.value = list.tracks;
@@ -188,7 +173,13 @@ export class EditSession {
     }
   }
 
-  #renumberUnsaved(shift: number): void {
+  /** A new name, cue, placement or music is none: no edit or undo can overwrite those. */
+  #hasNewerEdits({ editedRevision = 0 }: TrackList): boolean {
+    return editedRevision > this.revision.value;
+  }
+
+  #renumber(shift: number): void {
+    this.history.renumber(shift);
     const saveFailure = this.saveFailure.value;
     const renumber = (job: EditJob): EditJob => ({ ...job, edit: renumberEdit(job.edit, shift) });
     this.saveFailure.value = saveFailure && { ...saveFailure, unsaved: saveFailure.unsaved.map(renumber) };
@@ -216,18 +207,27 @@ export class EditSession {
     // Drop a step whose target is gone, or it would block all earlier ones.
     if (!relocate(step.edit, this.tracks.value ?? [])) this.history.finish(direction);
     const edit = this.#relocated(step.edit);
-    if (step.isOvertaken && !isConfirmed && !(await this.#isHarmless(edit))) {
+    if (step.isOvertaken && !isConfirmed && (await this.#mayOverwrite(edit))) {
       this.question.value = direction;
       return;
     }
-    this.history.finish(direction, await this.#save(edit));
+    try {
+      const inverse = await this.#save(edit.kind === "undoRange" ? { ...edit, overwrite: isConfirmed } : edit);
+      this.history.finish(direction, inverse);
+    } catch (error) {
+      const code = error instanceof ApiError && error.details.code;
+      if (code === "keyEditNotKept") this.history.finish(direction);
+      if (code !== "keysChangedSince") throw error;
+      this.question.value = direction;
+    }
     if (this.saveFailure.value?.unsaved.length === 0) this.saveFailure.value = undefined;
   }
 
-  async #isHarmless(edit: Edit): Promise<boolean> {
-    if (edit.kind !== "keys") return edit.kind === "addTrack";
-    const { curves } = await this.#readSection(edit.track.index, edit.droneId);
-    return fits(curves[edit.curve] ?? [], edit.change);
+  /** For an edit of a range, the sequencer finds that out. */
+  async #mayOverwrite(edit: Edit): Promise<boolean> {
+    if (edit.kind !== "keys" && edit.kind !== "recording") return edit.kind !== "addTrack" && edit.kind !== "undoRange";
+    const { curves, isRecording } = await this.#readSection(edit.track.index, edit.droneId);
+    return edit.kind === "keys" ? !fits(curves[edit.curve] ?? [], edit.change) : isRecording === edit.isRecording;
   }
 
   #relocated(edit: Edit): Edit {
@@ -238,18 +238,20 @@ export class EditSession {
 
   /** Resolves to the inverse. */
   async #save(edit: Edit): Promise<Edit> {
-    const { revision, inverse } = await saveEdit(edit, {
-      api: this.#api,
-      showId: this.showId,
-      revision: this.revision.value,
-      readSection: (track, droneId) => this.#readSection(track, droneId),
-    });
+    const { revision, inverse, result } = await this.#send(edit);
+    const saved = this.#saved.value;
+    // Only the sequencer knows what its undo has restored. If this fails, the queue reads the section later.
+    const section = await (edit.kind === "undoRange"
+      ? saved && this.#fetch(saved.track, saved.section.droneId).catch(() => undefined)
+      : saved && sectionAfter(saved.section, saved.track, edit));
     batch(() => {
-      const saved = this.#saved.value;
       const before = this.tracks.value ?? [];
       this.revision.value = revision;
-      if (edit.kind === "keys" || edit.kind === "recording") {
-        this.#saved.value = saved && { ...saved, section: sectionAfter(saved.section, saved.track, edit) };
+      this.result.value = result;
+      // At once, or the edit would be shown twice over.
+      this.#jobs.value = this.#jobs.value.filter((job) => job !== this.#jobInFlight);
+      if ("request" in edit || edit.kind === "keys" || edit.kind === "recording") {
+        this.#saved.value = saved && section && { ...saved, section };
         return;
       }
       this.tracks.value = tracksAfter(before, edit);
@@ -258,6 +260,20 @@ export class EditSession {
       this.#mustRead = true;
     });
     return inverse;
+  }
+
+  /** Tries again on the latest revision, if that has the same tracks and keys. */
+  async #send(edit: Edit): Promise<Saved> {
+    const readSection = (track: number, droneId: number) => this.#readSection(track, droneId);
+    const basis = { api: this.#api, showId: this.showId, readSection };
+    try {
+      return await saveEdit(edit, { ...basis, revision: this.revision.value });
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 412)) throw error;
+      const list = await this.#api.getTracks(this.showId);
+      if (this.#hasNewerEdits(list) || (list.idShift ?? 0) !== this.#idShift) throw error;
+      return saveEdit(edit, { ...basis, revision: list.revision });
+    }
   }
 
   /** Later edits depend on the one that failed, so they become unsaved too. */
@@ -283,11 +299,4 @@ export class EditSession {
   #fetch(track: number, droneId: number): Promise<RevisedSection> {
     return this.#api.getSection({ showId: this.showId, track, droneId });
   }
-}
-
-/** Appends a job, or replaces the last one of the same gesture. */
-function joined<Other extends Job>(jobs: Other[], job: EditJob): (Other | EditJob)[] {
-  const last: Job | undefined = jobs.at(-1);
-  if (!job.gesture || !last || !("edit" in last) || last.gesture !== job.gesture) return [...jobs, job];
-  return [...jobs.slice(0, -1), { ...job, edit: composeEdits(last.edit, job.edit) }];
 }

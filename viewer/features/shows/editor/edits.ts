@@ -1,7 +1,19 @@
 import type { Api } from "#client/api.ts";
-import type { RevisedSection, SectionDocument, ShowDocument, TrackList } from "#contract/api/editing-schemas.ts";
+import type {
+  KeyEdit,
+  KeyEditResult,
+  RevisedSection,
+  SectionDocument,
+  ShowDocument,
+  TrackList,
+} from "#contract/api/editing-schemas.ts";
 import type { CurveName } from "#contract/limits/show-limits.ts";
-import { applyChange, composeChanges, inverseOf, type KeyChange } from "./key-change.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { formatIdRanges, parseIdRanges } from "#core/drones/id-ranges.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { editKeys } from "#model/curves/edit-keys.ts";
+import { applyChange, composeChanges, inverseOf, type KeyChange } from "#model/curves/key-change.ts";
+import { findTrack, type TrackRef } from "#model/curves/track-ref.ts";
 
 export type EditingApi = Pick<
   Api,
@@ -13,21 +25,17 @@ export type EditingApi = Pick<
   | "addSection"
   | "patchSection"
   | "deleteSection"
+  | "editKeys"
+  | "undoKeyEdit"
   | "exportShow"
 >;
 
 export type Tracks = TrackList["tracks"];
 
-/**
- * The API addresses a track by its index, which other users can shift. The name verifies that it is still the same
- * track.
- */
-export interface TrackRef {
-  index: number;
-  name: string;
-}
+/** The sequencer makes it, in every track, and keeps what is needed to undo it. */
+type RangeRequest = KeyEdit & { ids: string; curves: CurveName[]; startS: number; endS: number };
 
-export type Edit = { track: TrackRef } & (
+export type TrackEdit = { track: TrackRef } & (
   | { kind: "keys"; droneId: number; curve: CurveName; change: KeyChange }
   | { kind: "recording"; droneId: number; isRecording: boolean }
   | { kind: "addSection"; section: SectionDocument }
@@ -36,6 +44,11 @@ export type Edit = { track: TrackRef } & (
   | { kind: "renameTrack"; name: string }
   | { kind: "removeTrack" }
 );
+
+export type Edit =
+  | TrackEdit
+  | { kind: "range"; request: RangeRequest }
+  | { kind: "undoRange"; request: RangeRequest; revision: number; overwrite?: boolean };
 
 /** Joins two steps of one drag. */
 export function composeEdits(first: Edit, second: Edit): Edit {
@@ -46,6 +59,12 @@ export function composeEdits(first: Edit, second: Edit): Edit {
 /** The same edit of the same drones, after `shift` was added to every id. */
 export function renumberEdit(edit: Edit, shift: number): Edit {
   const moved = <Part extends { droneId: number }>(part: Part): Part => ({ ...part, droneId: part.droneId + shift });
+  if ("request" in edit) {
+    const ids = Array.from(parseIdRanges(edit.request.ids), (id) => id + shift).filter(
+      (id) => id >= 0 && id < MAX_DRONES,
+    );
+    return { ...edit, request: { ...edit.request, ids: formatIdRanges(ids) } };
+  }
   if (edit.kind === "addSection") return { ...edit, section: moved(edit.section) };
   if (edit.kind === "addTrack") return { ...edit, sections: edit.sections.map(moved) };
   return "droneId" in edit ? moved(edit) : edit;
@@ -53,10 +72,10 @@ export function renumberEdit(edit: Edit, shift: number): Edit {
 
 /** The same edit, with its track's current index. Undefined if the track, or the section, cannot be found. */
 export function relocate(edit: Edit, tracks: Tracks): Edit | undefined {
+  if ("request" in edit) return edit;
   const { index, name } = edit.track;
   if (edit.kind === "addTrack") return { ...edit, track: { name, index: Math.min(index, tracks.length) } };
-  const namesakes = tracks.flatMap((track, at) => (track.name === name ? [at] : []));
-  const found = namesakes.length === 1 ? namesakes[0] : namesakes.find((at) => at === index);
+  const found = findTrack(tracks, edit.track);
   if (found === undefined) return undefined;
   if ("droneId" in edit && !tracks[found].droneIds.includes(edit.droneId)) return undefined;
   return { ...edit, track: { name, index: found } };
@@ -64,11 +83,34 @@ export function relocate(edit: Edit, tracks: Tracks): Edit | undefined {
 
 /** The section after an edit. One that is about something else leaves it as it is. */
 export function sectionAfter(section: RevisedSection, track: number, edit: Edit): RevisedSection {
+  if ("request" in edit) return edit.kind === "range" ? sectionAfterRange(section, edit.request) : section;
   if (edit.track.index !== track || !("droneId" in edit) || edit.droneId !== section.droneId) return section;
   if (edit.kind === "recording") return { ...section, isRecording: edit.isRecording };
   if (edit.kind !== "keys") return section;
   const keys = applyChange(section.curves[edit.curve] ?? [], edit.change);
   return { ...section, curves: { ...section.curves, [edit.curve]: keys } };
+}
+
+function sectionAfterRange(section: RevisedSection, request: RangeRequest): RevisedSection {
+  if (!parseIdRanges(request.ids).includes(section.droneId)) return section;
+  try {
+    const edited = request.curves.map((curve) => [
+      curve,
+      editKeys(curve, section.curves[curve] ?? [], request, request),
+    ]);
+    return { ...section, curves: { ...section.curves, ...Object.fromEntries(edited) } };
+  } catch (error) {
+    // The sequencer will refuse it too, and its answer is what is shown.
+    if (error instanceof RequestFailure) return section;
+    throw error;
+  }
+}
+
+export interface Saved {
+  revision: number;
+  inverse: Edit;
+  /** Of an edit that the sequencer made. */
+  result?: KeyEditResult;
 }
 
 interface Basis {
@@ -81,10 +123,17 @@ interface Basis {
 /**
  * Saves an edit, and returns its inverse. Any data read for the inverse is of `revision`, or else the save is refused.
  */
-export async function saveEdit(edit: Edit, basis: Basis): Promise<{ revision: number; inverse: Edit }> {
+export async function saveEdit(edit: Edit, basis: Basis): Promise<Saved> {
   const { api, showId } = basis;
-  const { track } = edit;
   const options = { revision: basis.revision };
+  if ("request" in edit) {
+    const result = await (edit.kind === "range"
+      ? api.editKeys(showId, edit.request, options)
+      : api.undoKeyEdit(showId, { revision: edit.revision, overwrite: edit.overwrite ?? false }, options));
+    const { revision } = result;
+    return { revision, inverse: { kind: "undoRange", request: edit.request, revision }, result };
+  }
+  const { track } = edit;
   const done = ({ revision }: { revision: number }, inverse: Edit) => ({ revision, inverse });
   const refOf = (droneId: number) => ({ showId, track: track.index, droneId });
   switch (edit.kind) {

@@ -8,7 +8,7 @@ export type Direction = "undo" | "redo";
 export interface Step {
   /** The edit that this step applies. */
   edit: Edit;
-  /** Someone else has changed the show since the step was made. */
+  /** Someone else has edited the show's tracks or keys since the step was made. */
   isOvertaken: boolean;
   gesture?: symbol | undefined;
 }
@@ -41,10 +41,17 @@ export class History {
     this.steps.value = steps;
   }
 
-  /** `idShift` is what the change added to every drone's id. */
-  markOvertaken(idShift: number): void {
+  markOvertaken(): void {
+    this.#changeSteps((step) => ({ edit: step.edit, isOvertaken: true }));
+  }
+
+  /** `shift` is what was added to every drone's id. */
+  renumber(shift: number): void {
+    this.#changeSteps((step) => ({ ...step, edit: renumberEdit(step.edit, shift) }));
+  }
+
+  #changeSteps(change: (step: Step) => Step): void {
     const { undo, redo } = this.steps.value;
-    const mark = ({ edit }: Step): Step => ({ edit: renumberEdit(edit, idShift), isOvertaken: true });
-    this.steps.value = { undo: undo.map(mark), redo: redo.map(mark) };
+    this.steps.value = { undo: undo.map(change), redo: redo.map(change) };
   }
 }

@@ -2,19 +2,20 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { TrackRef } from "#model/curves/track-ref.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { Form } from "#ui/forms/form.tsx";
 import { TextInput } from "#ui/forms/text-field.tsx";
 import { formatCount, numberFromText } from "#ui/language/quantities.ts";
-import { unusedName } from "#ui/language/unused-name.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { EditField, FieldError, refusalAt } from "./edit-field.tsx";
 import type { EditSession } from "./edit-session.ts";
 import type { EditorState } from "./editor-state.ts";
-import type { Edit, TrackRef, Tracks } from "./edits.ts";
+import type { Edit, Tracks } from "./edits.ts";
 import { findDrone, lowestFreeId } from "./outline.ts";
+import { addSection, addTrack } from "./outline-edits.ts";
 import { strings } from "./strings.ts";
 
 const ICONS = {
@@ -42,11 +43,7 @@ export function OutlineTools({ editor, tracks }: { editor: EditorState; tracks: 
             <Icon path={ICONS[direction]} />
           </button>
         ))}
-        <Button
-          label={text.addTrack}
-          class="raised"
-          onClick={() => editing.edit({ kind: "addTrack", track: newTrack(tracks), sections: [] })}
-        />
+        <Button label={text.addTrack} class="raised" onClick={() => addTrack(editor, tracks)} />
       </Allowed>
       <DroneFinder editor={editor} tracks={tracks} />
       <span class="spacer" />
@@ -58,10 +55,6 @@ export function OutlineTools({ editor, tracks }: { editor: EditorState; tracks: 
       </Allowed>
     </div>
   );
-}
-
-function newTrack(tracks: Tracks): TrackRef {
-  return { index: tracks.length, name: unusedName(tracks, strings().trackNumber) };
 }
 
 /** One id serves both to go to a drone and to add a section for it. */
@@ -82,14 +75,7 @@ function DroneFinder({ editor, tracks }: { editor: EditorState; tracks: Tracks }
     if (choice) void editing.choose(choice);
     return choice ? undefined : text.notInShow(droneId);
   };
-  const add = (droneId: number): undefined => {
-    const last = tracks.at(-1);
-    const track = editor.track.value ?? (last && { index: tracks.length - 1, name: last.name });
-    const edit: Edit = track
-      ? { kind: "addSection", track, section: { droneId } }
-      : { kind: "addTrack", track: newTrack(tracks), sections: [{ droneId }] };
-    void editing.edit(edit, { field: "drone" });
-  };
+  const add = (droneId: number): undefined => void addSection(editor, tracks, droneId);
   return (
     <Form class="edit-field" submit={() => withId(numberFromText(typed), goTo)}>
       <TextInput

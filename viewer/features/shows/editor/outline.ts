@@ -1,5 +1,5 @@
 // The list of rows: each track, followed by its sections.
-import type { Edit, Tracks } from "./edits.ts";
+import type { TrackEdit, Tracks } from "./edits.ts";
 
 export interface Choice {
   track: number;
@@ -36,8 +36,12 @@ export function findDrone(tracks: Tracks, droneId: number): Choice | undefined {
   return track < 0 ? undefined : { track, droneId };
 }
 
+export function droneIdsOf(tracks: Tracks): Set<number> {
+  return new Set(tracks.flatMap(({ droneIds }) => droneIds));
+}
+
 export function lowestFreeId(tracks: Tracks): number {
-  const taken = new Set(tracks.flatMap(({ droneIds }) => droneIds));
+  const taken = droneIdsOf(tracks);
   let droneId = 1;
   while (taken.has(droneId)) droneId++;
   return droneId;
@@ -54,7 +58,7 @@ export function followChoice({ track, droneId }: Choice, before: Tracks, after: 
     : { track: index };
 }
 
-export function tracksAfter(tracks: Tracks, edit: Edit): Tracks {
+export function tracksAfter(tracks: Tracks, edit: TrackEdit): Tracks {
   const { index, name } = edit.track;
   const track = tracks[index];
   switch (edit.kind) {
@@ -74,7 +78,7 @@ export function tracksAfter(tracks: Tracks, edit: Edit): Tracks {
 }
 
 /** The row that shows what a change of tracks or sections did. */
-export function choiceAfter(edit: Edit): Choice | undefined {
+export function choiceAfter(edit: TrackEdit): Choice | undefined {
   if (edit.kind === "removeTrack") return undefined;
   return { track: edit.track.index, droneId: edit.kind === "addSection" ? edit.section.droneId : undefined };
 }

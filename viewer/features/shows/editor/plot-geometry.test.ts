@@ -7,7 +7,7 @@ const keysOf = (...pairs: number[][]) => pairs.map(([timeS, value]) => ({ timeS,
 
 test("a spike narrower than a pixel is drawn, and the axis makes room for it", () => {
   const trace = traceCurve("z", keysOf([5.01, 0], [5.02, 9000], [5.03, 0]), time, 100);
-  expect(rangeOf("z", trace)).toEqual({ low: 0, high: 9000 });
+  expect(rangeOf("z", trace, time)).toEqual({ low: 0, high: 9000 });
 });
 
 test("a yaw that turns through north leaves the plot instead of sweeping across it", () => {

@@ -1,15 +1,17 @@
 import type { Key } from "#contract/api/editing-schemas.ts";
 import type { CurveName } from "#contract/limits/show-limits.ts";
 import { roundStep } from "#core/charts/chart-geometry.ts";
+import { indexFrom } from "#model/curves/key-change.ts";
 import { valueAt } from "#model/curves/keys.ts";
 import { tidy } from "#ui/language/quantities.ts";
 import { type Range, UNITS } from "./curve-units.ts";
-import { indexFrom } from "./key-change.ts";
 
 const MARGIN_PX = 10;
 const TICK_GAP_PX = 24;
 /** Keys closer together than this are drawn as one. */
 const KEY_GAP_PX = 3;
+/** With this much time in view, the value axis spans at least its unit's `leastSpan`. */
+const ZOOMED_OUT_S = 30;
 
 /** Maps a stretch of time and a range of values onto a box of pixels. */
 export class PlotFrame {
@@ -89,9 +91,10 @@ export function placesOfKeys(curve: CurveName, keys: readonly Key[]): readonly P
   return keys.map((key) => ({ timeS: key.timeS, value: valueAt(curve, [key], key.timeS) }));
 }
 
-/** The range of a value axis that has room for all the points. */
-export function rangeOf(curve: CurveName, points: readonly Point[]): Range {
-  const { usual, leastSpan } = UNITS[curve];
+/** The range of a value axis that has room for all the points. Zooming in on time lets it show smaller changes too. */
+export function rangeOf(curve: CurveName, points: readonly Point[], time: Range): Range {
+  const { usual } = UNITS[curve];
+  const leastSpan = UNITS[curve].leastSpan * Math.min(1, (time.high - time.low) / ZOOMED_OUT_S);
   let { low, high } = usual ?? { low: Infinity, high: -Infinity };
   for (const { value } of points) {
     low = Math.min(low, value);
@@ -119,12 +122,17 @@ export function diamondAt(xPx: number, yPx: number, radiusPx: number): string {
   return `M${toTenth(xPx)} ${toTenth(yPx - r)}l${r} ${r} ${-r} ${r} ${-r} ${-r}z`;
 }
 
-export function pathOfKeys(keys: readonly Key[], frame: PlotFrame): string {
-  const inView = keys.slice(indexFrom(keys, frame.time.low), indexFrom(keys, frame.timeOf(frame.widthPx + 1)));
+export function keysInView(keys: readonly Key[], frame: PlotFrame): Key[] {
+  return keys.slice(indexFrom(keys, frame.time.low), indexFrom(keys, frame.timeOf(frame.widthPx + 1)));
+}
+
+/** Draws those that pass `isDrawn`, in a size that suits them all. */
+export function pathOfKeys(keys: readonly Key[], frame: PlotFrame, isDrawn = (_: Key) => true): string {
+  const inView = keysInView(keys, frame);
   const radiusPx = inView.length * 10 > frame.widthPx ? 2 : 4.5;
   let last = { x: -Infinity, y: 0 };
   let path = "";
-  for (const { timeS, value } of inView) {
+  for (const { timeS, value } of inView.filter(isDrawn)) {
     const at = { x: frame.xOf(timeS), y: frame.yOf(value) };
     if (Math.hypot(at.x - last.x, at.y - last.y) < KEY_GAP_PX) continue;
     path += diamondAt(at.x, at.y, radiusPx);

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
+import { parseIdRanges } from "#core/drones/id-ranges.ts";
 import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { errorText } from "#ui/language/messages.ts";
+import { formatCount } from "#ui/language/quantities.ts";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
-import { labelOfValue, UNITS } from "./curve-units.ts";
+import { labelOfValue, textOfTime, UNITS } from "./curve-units.ts";
 import type { EditSession } from "./edit-session.ts";
 import type { Edit } from "./edits.ts";
 import { strings } from "./strings.ts";
@@ -66,9 +68,16 @@ function describe(edit: Edit): string {
   const { edits, curves } = strings();
   switch (edit.kind) {
     case "keys": {
+      const count = Math.max(edit.change.before.length, edit.change.after.length);
+      if (count > 1) return edits.changeKeys(edit.droneId, curves[edit.curve], formatCount(count));
       const [key] = edit.change.after;
       if (!key) return edits.deleteKey(edit.droneId, curves[edit.curve], edit.change.before[0]?.timeS ?? 0);
       return edits.setKey(edit.droneId, curves[edit.curve], key.timeS, labelOfValue(UNITS[edit.curve], key.value));
+    }
+    case "range":
+    case "undoRange": {
+      const { ids, startS, endS } = edit.request;
+      return edits[edit.kind](formatCount(parseIdRanges(ids).length), textOfTime(startS), textOfTime(endS));
     }
     case "recording":
       return edits.recording(edit.droneId, edit.isRecording);

@@ -3,11 +3,12 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { KeyRange } from "#model/curves/edit-keys.ts";
 import { useSession } from "#session/session.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
 import { useSize } from "#ui/widgets/use-size.ts";
-import type { EditSession } from "./edit-session.ts";
+import type { EditorState } from "./editor-state.ts";
 import type { Tracks } from "./edits.ts";
 import { type Row, rowAt, rowCountOf, rowIndexOf } from "./outline.ts";
 import { diamondAt } from "./plot-geometry.ts";
@@ -17,7 +18,8 @@ import { strings } from "./strings.ts";
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 32 : 22;
 
 /** Draws only the rows in view. */
-export function SectionRows({ editing, tracks }: { editing: EditSession; tracks: Tracks }): JSX.Element {
+export function SectionRows({ editor, tracks }: { editor: EditorState; tracks: Tracks }): JSX.Element {
+  const { editing, selection } = editor;
   const { stage } = useSession().link;
   const lanes = useRef<HTMLDivElement>(null);
   const { widthPx, heightPx } = useSize(lanes);
@@ -38,6 +40,24 @@ export function SectionRows({ editing, tracks }: { editing: EditSession; tracks:
   }, [pages, tracks, revision, first, shown.length]);
   useLayoutEffect(() => list.reveal(chosenIndex), [chosenIndex, heightPx]);
 
+  const selectedIds = selection.droneIds.value;
+  const idsOf = ({ track, droneId }: Row): number[] => (droneId === undefined ? tracks[track].droneIds : [droneId]);
+  const isTicked = (row: Row): boolean => idsOf(row).length > 0 && idsOf(row).every((id) => selectedIds.has(id));
+  /** With Shift, the rows on the way are ticked too. */
+  const goTo = (index: number, { shiftKey }: { shiftKey: boolean }): void => {
+    if (shiftKey && chosenIndex >= 0) {
+      const length = Math.abs(index - chosenIndex) + 1;
+      const passed = Array.from({ length }, (_, at) => rowAt(tracks, Math.min(index, chosenIndex) + at)?.droneId ?? []);
+      selection.selectDrones(new Set([...selectedIds, ...passed.flat()]));
+    }
+    void editing.choose(rowAt(tracks, index));
+  };
+  const onClick = (event: MouseEvent, row: Row, index: number): void => {
+    const isOnTick = event.target instanceof Element && event.target.matches(".tick");
+    if (isOnTick || event.ctrlKey || event.metaKey) selection.toggleDrones(idsOf(row));
+    else goTo(index, event);
+  };
+
   return (
     <div class="section-rows" style={{ "--row": `${ROW_PX}px` }}>
       <div ref={lanes} class="lanes" />
@@ -47,7 +67,7 @@ export function SectionRows({ editing, tracks }: { editing: EditSession; tracks:
         tabIndex={0}
         aria-label={strings().rows}
         aria-activedescendant={list.indexes.includes(chosenIndex) ? `section-row-${chosenIndex}` : undefined}
-        onKeyDown={(event) => list.navigate(event, chosenIndex, (index) => editing.choose(rowAt(tracks, index)))}
+        onKeyDown={(event) => list.navigate(event, chosenIndex, (index) => goTo(index, event))}
       >
         <div style={list.style}>
           {shown.map((row, at) => (
@@ -59,12 +79,19 @@ export function SectionRows({ editing, tracks }: { editing: EditSession; tracks:
               aria-posinset={first + at + 1}
               aria-setsize={count}
               data-is-track={row.droneId === undefined}
-              onClick={() => editing.choose(row)}
+              aria-checked={isTicked(row)}
+              onClick={(event) => onClick(event, row, first + at)}
             >
+              <span class="tick" title={strings().tick} />
               {row.droneId === undefined ? (
                 <TrackCells track={tracks[row.track]} />
               ) : (
-                <SectionCells row={row} details={pages.detailsOf(row)} widthPx={widthPx} />
+                <SectionCells
+                  row={row}
+                  details={pages.detailsOf(row)}
+                  widthPx={widthPx}
+                  range={isTicked(row) ? selection.range.value : undefined}
+                />
               )}
             </div>
           ))}
@@ -88,12 +115,17 @@ interface CellProps {
   row: Row;
   details: RowDetails | undefined;
   widthPx: number;
+  /** The selected range, if it covers this drone. */
+  range: KeyRange | undefined;
 }
 
-function SectionCells({ row, details, widthPx }: CellProps): JSX.Element {
+function SectionCells({ row, details, widthPx, range }: CellProps): JSX.Element {
   const { timeAxis } = useSession();
   const text = strings();
   const xs = details?.keyTimesS.map((timeS) => timeAxis.xOf(timeS, widthPx)) ?? [];
+  const [left, right] = [range?.startS, range?.endS].map((timeS = 0) =>
+    Math.min(Math.max(0, timeAxis.xOf(timeS, widthPx)), widthPx),
+  );
   const inView = xs.filter((x) => x >= 0 && x <= widthPx);
   return (
     <>
@@ -108,6 +140,7 @@ function SectionCells({ row, details, widthPx }: CellProps): JSX.Element {
       </span>
       <svg aria-hidden="true">
         {xs.length > 1 && <line x1={Math.max(0, xs[0])} x2={Math.min(widthPx, xs[xs.length - 1])} y1="50%" y2="50%" />}
+        {range && <rect x={left} width={right - left} height={ROW_PX} />}
         <path d={inView.map((x) => diamondAt(x, ROW_PX / 2, 3.5)).join("")} />
       </svg>
     </>

@@ -1,19 +1,28 @@
+import "./editor.css";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { Allowed } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
+import { messageText } from "#ui/language/messages.ts";
+import { editorActions } from "./actions.ts";
 import { CurvePlot } from "./curve-plot.tsx";
+import { FieldError, refusalAt } from "./edit-field.tsx";
 import type { EditSession } from "./edit-session.ts";
-import { type EditorState, editorOf } from "./editor-state.ts";
+import { editorCommandsOf } from "./editor-commands.ts";
+import { type EditorState, editorOf, SELECTION_FIELD } from "./editor-state.ts";
 import { CurveChooser, KeyTools } from "./key-tools.tsx";
 import { findDrone } from "./outline.ts";
 import { OutlineTools } from "./outline-tools.tsx";
+import { RangeTools } from "./range-tools.tsx";
 import { OverwriteQuestion, ReadNotice, SaveFailureNotice } from "./save-failure-notice.tsx";
 import { SectionRows } from "./section-rows.tsx";
+import { SelectionTools } from "./selection-tools.tsx";
 import { strings } from "./strings.ts";
+import { selectWantedKeys } from "./wanted-keys.ts";
 
 const RETRY_MS = 2000;
 /** When the curves open, the dock grows to give the editor this much, but not beyond this share of the window. */
-const ROOMY_EDITOR_PX = matchMedia("(pointer: coarse)").matches ? 330 : 280;
+const ROOMY_EDITOR_PX = 296;
 const MOST_DOCK_SHARE = 0.62;
 
 /** The rows and the curve editor of the loaded show. */
@@ -27,13 +36,15 @@ function OpenEditor({ editor }: { editor: EditorState }): JSX.Element {
   const tracks = editing.tracks.value;
   useLatestRevision(editing);
   useSharedSelection(editing);
+  useWantedKeys(editor);
+  useCommands(editor);
   useHistoryKeys(editor);
   return (
     <div class="show-editor" aria-busy={editing.isSaving.value}>
       {tracks && <OutlineTools editor={editor} tracks={tracks} />}
       <ReadNotice editing={editing} />
       <SaveFailureNotice editing={editing} />
-      {tracks && <SectionRows editing={editing} tracks={tracks} />}
+      {tracks && <SectionRows editor={editor} tracks={tracks} />}
       {editing.choice.value?.droneId !== undefined && <CurveEditor editor={editor} />}
       <OverwriteQuestion editing={editing} />
     </div>
@@ -52,12 +63,45 @@ function CurveEditor({ editor }: { editor: EditorState }): JSX.Element {
   }, [layout]);
   return (
     <div ref={pane} class="curve-editor">
+      <SelectionTools editor={editor} />
+      <div class="editor-bar">{section && <OperationTools editor={editor} />}</div>
       <CurveChooser editor={editor} />
-      <div class="editor-bar">{section && <KeyTools editor={editor} />}</div>
       {section && <CurvePlot editor={editor} />}
       {section?.isRecording && <p class="hint">{strings().recordingExplained}</p>}
     </div>
   );
+}
+
+function OperationTools({ editor }: { editor: EditorState }): JSX.Element {
+  const key = editor.selection.key.value;
+  const refusal = editor.refusal.value;
+  if (!key && !editor.selection.range.value) return <span class="hint spacer">{strings().noKeyChosen}</span>;
+  return (
+    <Allowed needs="patchSection">
+      {key ? <KeyTools editor={editor} chosen={key} /> : <RangeTools editor={editor} />}
+      <FieldError text={refusal ? messageText(refusal) : refusalAt(editor.editing, SELECTION_FIELD)} />
+    </Allowed>
+  );
+}
+
+function useCommands(editor: EditorState): void {
+  const session = useSession();
+  useLayoutEffect(() => {
+    const commands = { showId: editor.editing.showId, addKey: () => editor.addKey() };
+    editorCommandsOf(session).value = { ...commands, actions: () => editorActions(session, editor) };
+    return () => (editorCommandsOf(session).value = commands);
+  }, [editor]);
+}
+
+function useWantedKeys(editor: EditorState): void {
+  const { selection, timeAxis } = useSession();
+  const wanted = selection.wantedKeys.value;
+  const isReady = wanted?.showId === editor.editing.showId && editor.editing.tracks.value !== undefined;
+  useEffect(() => {
+    if (!wanted || !isReady) return;
+    selection.wantedKeys.value = undefined;
+    void selectWantedKeys(editor, timeAxis, wanted);
+  }, [wanted, isReady]);
 }
 
 function useLatestRevision(editing: EditSession): void {

@@ -1,4 +1,5 @@
 import type { Key } from "#contract/api/editing-schemas.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 
 /** Keys are placed on whole milliseconds. */
 const TIME_DECIMALS = 3;
@@ -17,6 +18,11 @@ export function applyChange(keys: readonly Key[], change: KeyChange): Key[] {
   return [...without(keys, [...change.before, ...change.after]), ...change.after].sort((a, b) => a.timeS - b.timeS);
 }
 
+/** The least change that makes the one curve of the other. */
+export function changeBetween(before: readonly Key[], after: readonly Key[]): KeyChange {
+  return { before: missingFrom(after, before), after: missingFrom(before, after) };
+}
+
 /** The change that restores `keys`, including any key that this one overwrites. */
 export function inverseOf(keys: readonly Key[], change: KeyChange): KeyChange {
   return { before: change.after, after: touchedBy(keys, change) };
@@ -30,7 +36,8 @@ export function composeChanges(first: KeyChange, second: KeyChange): KeyChange {
 /** Whether the change would replace exactly the keys that it names. */
 export function fits(keys: readonly Key[], change: KeyChange): boolean {
   const found = touchedBy(keys, change);
-  return found.length === change.before.length && found.every((key) => change.before.some((it) => isSame(key, it)));
+  const named = change.before.toSorted((a, b) => a.timeS - b.timeS);
+  return found.length === named.length && found.every((key, index) => isSame(key, named[index]));
 }
 
 /** The index of the first key at or after the time; the length if there is none. */
@@ -54,13 +61,21 @@ export function roundTime(timeS: number): number {
   return Number(timeS.toFixed(TIME_DECIMALS));
 }
 
-/** The nearest time to `wantedS` that a key can be moved to without passing or swallowing a neighbour. */
-export function timeBetweenNeighbours(keys: readonly Key[], key: Key, wantedS: number): number {
-  if (wantedS === key.timeS) return wantedS;
-  const index = indexFrom(keys, key.timeS);
-  const earliestS = index > 0 ? keys[index - 1].timeS + CLOSEST_KEYS_S : 0;
-  const latestS = (keys[index + 1]?.timeS ?? Infinity) - CLOSEST_KEYS_S;
-  return earliestS > latestS ? key.timeS : roundTime(Math.min(latestS, Math.max(earliestS, wantedS)));
+/** The nearest shift to `wantedS` by which the keys from `first` to `last` neither pass nor swallow a neighbour. */
+export function shiftBetweenNeighbours(keys: readonly Key[], first: Key, last: Key, wantedS: number): number {
+  const before = keys[indexFrom(keys, first.timeS) - 1];
+  const after = keys[indexFrom(keys, last.timeS) + 1];
+  const leastS = (before ? before.timeS + CLOSEST_KEYS_S : 0) - first.timeS;
+  const mostS = (after ? after.timeS - CLOSEST_KEYS_S : SHOW_LIMITS.durationS) - last.timeS;
+  return Math.min(Math.max(0, mostS), Math.max(Math.min(0, leastS), roundTime(wantedS)));
+}
+
+function missingFrom(curve: readonly Key[], keys: readonly Key[]): Key[] {
+  let index = 0;
+  return keys.filter((key) => {
+    while (index < curve.length && curve[index].timeS < key.timeS) index++;
+    return index === curve.length || !isSame(key, curve[index]);
+  });
 }
 
 function touchedBy(keys: readonly Key[], { before, after }: KeyChange): Key[] {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyChange, composeChanges, fits, inverseOf, timeBetweenNeighbours } from "./key-change.ts";
+import { applyChange, changeBetween, composeChanges, fits, inverseOf, shiftBetweenNeighbours } from "./key-change.ts";
 
 const anyKey = fc.record({ timeS: fc.nat(12), value: fc.nat(5) });
 const anyCurve = fc
@@ -20,11 +20,25 @@ test("the inverse of a change restores the curve, even a key that was landed on"
   );
 });
 
+test("the change between two curves makes the second, and names no key that they share", () => {
+  fc.assert(
+    fc.property(anyCurve, anyCurve, (before, after) => {
+      const change = changeBetween(before, after);
+      expect(applyChange(before, change)).toEqual(after);
+      for (const key of change.before) expect(after).not.toContainEqual(key);
+    }),
+  );
+});
+
 test("the moves of a drag compose into one change, and never pass or swallow a neighbour", () => {
   fc.assert(
     fc.property(anyCurve, fc.nat(), fc.array(anyKey, { minLength: 1 }), (keys, pick, moves) => {
       const index = pick % keys.length;
-      const stops = moves.map((to) => ({ ...to, timeS: timeBetweenNeighbours(keys, keys[index], to.timeS - 1) }));
+      const key = keys[index];
+      const stops = moves.map(({ timeS, value }) => ({
+        timeS: key.timeS + shiftBetweenNeighbours(keys, key, key, timeS - 1 - key.timeS),
+        value,
+      }));
       const changes = stops.map((to, step) => ({ before: [stops[step - 1] ?? keys[index]], after: [to] }));
       const whole = changes.reduce(composeChanges);
       expect(whole.before).toEqual([keys[index]]);
