@@ -148,8 +148,8 @@ export interface StationReport {
   kiosk?: boolean;
   /** The station whose `camera` events it wants. */
   follows?: string | null;
-  /** Lists it as a screen of the programme. */
-  screen?: { state: ScreenState; background: ScreenBackground | undefined };
+  /** Lists it as a screen of the programme, or with `undefined` no longer. */
+  screen?: { state: ScreenState; background: ScreenBackground | undefined } | undefined;
 }
 
 export interface Standing {

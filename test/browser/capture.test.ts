@@ -2,7 +2,8 @@ import { readFile } from "node:fs/promises";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { afterEach, expect, test } from "vitest";
+import { afterEach, expect, onTestFinished, test } from "vitest";
+import { connect } from "#client/index.ts";
 import { HUES, patchesOf, photographStage } from "#kit/browser.ts";
 import { markerGlb } from "#kit/scenery.ts";
 import { until } from "#kit/until.ts";
@@ -211,7 +212,7 @@ test("a video goes straight to a chosen file, says what it lacks, and leaves non
 
   await api.setAnchor({ latitude: 47, longitude: 8, altitudeM: 400 });
   await api.patchVenue({ tileset: { url: `${venue.stage.url}/no-tiles/tileset.json` } });
-  await page.getByText("A picture or video made now may lack this").waitFor();
+  await page.getByText("A picture or video may lack this").waitFor();
   await press(page, "Save video");
   await page.getByText("chosen is incomplete").waitFor();
   expect(await page.getByText("Saved chosen").count()).toBe(0);
@@ -240,11 +241,13 @@ function brightestBetweenLights(png: Buffer): number {
   return data.reduce((brightest, level, at) => (isBetween(at) ? Math.max(brightest, level) : brightest), 0);
 }
 
-function untilLights(page: Page, options = {}): Promise<Buffer> {
-  return until("both lights at full strength", async () => {
-    const png = await page.screenshot(options);
+/** Repeats `check` on screenshots in which both lights are in their places, at full strength. */
+function untilLights(page: Page, check = (_png: Buffer) => {}): Promise<unknown> {
+  return eventually(async () => {
+    const png = await page.screenshot({ omitBackground: true });
     const [red, green] = [HUES.red, (r, g) => g === 255 && r < 60].map(patchesOf(png));
-    return red.x < 200 && green.x > 280 && png;
+    expect([red.x, green.x]).toEqual([expect.closeTo(131, -1), expect.closeTo(349, -1)]);
+    check(png);
   });
 }
 
@@ -261,7 +264,7 @@ test("an audience sees only the lights, which fade while the data is stale and r
   await api.patchProgramme({ view: FROM_ABOVE });
   await until("an alarm", async () => (await api.getSafety()).offenderIds.includes(3));
   const wall = await venue.open(WALL, undefined, "/programme/?name=Wall");
-  expect(brightestBetweenLights(await untilLights(wall))).toBeLessThan(BARE_GROUND);
+  await untilLights(wall, (png) => expect(brightestBetweenLights(png)).toBeLessThan(BARE_GROUND));
   expect(await wall.locator("body").textContent()).toMatch(/^\s*$/);
 
   venue.sender.pause();
@@ -275,12 +278,24 @@ test("an audience sees only the lights, which fade while the data is stale and r
   await untilProblem(undefined);
 
   await wall.goto(`${venue.stage.url}/programme?background=transparent`);
-  const { data } = PNG.sync.read(await untilLights(wall, { omitBackground: true }));
-  const pixels = Array.from({ length: data.length / 4 }, (_, at) => [...data.subarray(at * 4, at * 4 + 4)]);
-  const halo = pixels.filter(([, , , alpha]) => alpha > 20 && alpha < 200);
-  expect(pixels.filter(([, , , alpha]) => alpha === 0).length).toBeGreaterThan(0.95 * pixels.length);
-  expect(halo.length).toBeGreaterThan(200);
-  expect(halo.filter(([red, green]) => Math.max(red, green) < 240)).toEqual([]);
+  await untilLights(wall, (png) => {
+    const { data } = PNG.sync.read(png);
+    const pixels = Array.from({ length: data.length / 4 }, (_, at) => data.subarray(at * 4, at * 4 + 4));
+    const halo = pixels.filter(([, , , alpha]) => alpha > 20 && alpha < 200);
+    expect(pixels.filter(([, , , alpha]) => alpha === 0).length).toBeGreaterThan(0.95 * pixels.length);
+    expect(halo.length).toBeGreaterThan(200);
+    expect(halo.filter(([red, green]) => Math.max(red, green) < 240)).toHaveLength(0);
+  });
+
+  await api.patchProgramme({ source: "plan" });
+  await eventually(async () => expect((await api.getProgramme()).screens).toMatchObject([{ state: "noPlan" }]));
+  await api.loadShow((await api.createShow(SHOW)).id, "compare");
+  await api.seek(30);
+  // The paused show's drones are nearer the middle than the fleet's.
+  await eventually(async () => {
+    const [red, green] = [HUES.red, HUES.green].map(patchesOf(await wall.screenshot()));
+    expect([red.x, green.x]).toEqual([expect.closeTo(153, -1), expect.closeTo(344, -1)]);
+  });
 });
 
 test.each(SCREENS)("an operator on %s runs the programme, and saves a clean picture", async (_, screen) => {
@@ -289,27 +304,22 @@ test.each(SCREENS)("an operator on %s runs the programme, and saves a clean pict
   const view = encodeURIComponent(JSON.stringify({ ...FROM_ABOVE, colorBy: "age", selectedId: 3 }));
   const page = await venue.open(screen, undefined, `${PRESENT}&view=${view}`);
   const outputs = await openPanel(page, "Outputs");
-  await outputs.getByLabel("Background").selectOption("Black");
-  const link = new URL(await outputs.getByLabel("The programme's link").inputValue());
-  const wall = await venue.open(WALL, undefined, `${link.pathname}${link.search}&name=Wall`);
+  await outputs.getByLabel("Background").selectOption("black");
+  expect(await outputs.getByLabel("The programme's link").inputValue()).toMatch(/\/programme\?background=black$/);
   await press(page, "Use my view");
-  await eventually(async () => expect((await api.getProgramme()).view).toEqual(FROM_ABOVE));
-  await outputs
-    .getByRole("listitem")
-    .filter({ hasText: /Wall.*Black.*Showing/ })
-    .waitFor();
-
-  await press(page, "The plan");
-  await outputs.getByText("Faded out: no plan").waitFor();
-  await api.loadShow((await api.createShow(SHOW)).id, "compare");
-  await api.seek(30);
-  // The show's green drone is higher than the fleet's, and nearer the middle.
+  await outputs.locator("option:checked", { hasText: "Custom" }).waitFor({ state: "attached" });
+  // The stream may show the first change before its request is answered, and the panel takes one at a time.
   await eventually(async () => {
-    const [red, green] = [HUES.red, HUES.green].map(patchesOf(await wall.screenshot()));
-    expect([red.x, green.x]).toEqual([expect.closeTo(153, -1), expect.closeTo(344, -1)]);
+    await press(page, "Show the plan");
+    expect(await api.getProgramme()).toMatchObject({ source: "plan", view: FROM_ABOVE });
   });
-  await wall.close();
-  await outputs.getByText("None is open").waitFor();
+
+  const wall = await connect(venue.stage.url);
+  onTestFinished(() => wall.close());
+  wall.describe({ name: "Wall", screen: { state: "noPlan", background: "black" } });
+  await outputs.getByText("WallBlackFaded out: no plan").waitFor();
+  wall.describe({ screen: undefined });
+  await outputs.getByText("No screen shows the programme").waitFor();
 
   await openPanel(page, "Picture and video");
   await page.getByLabel("Picture size").selectOption("640 × 360");

@@ -147,3 +147,16 @@ test("a viewer is offered no command, and signs out", async () => {
   await page.getByRole("heading", { name: "Sign in" }).waitFor();
   expect(guest.complaints).toEqual([]);
 });
+
+test("a screen of the programme is blank until its link signs it in, and again once that is revoked", async () => {
+  const { id, token } = await api.createToken({ name: "Wall", role: "viewer" });
+  const page = await browser.newPage({ viewport: { width: 160, height: 90 } });
+  await Promise.all([page.waitForResponse("**/entrance"), page.goto(`${stage.url}/programme`)]);
+  expect(await page.locator("body *").count()).toBe(0);
+  await page.goto(`${stage.url}/programme#token=${token}`);
+  await eventually(async () => expect((await api.getProgramme()).screens).toHaveLength(1));
+  expect(page.url()).not.toContain(token);
+  await Promise.all([page.waitForResponse("**/entrance"), api.deleteToken(id)]);
+  await page.waitForLoadState("load");
+  expect(await page.locator("body *").count()).toBe(0);
+});

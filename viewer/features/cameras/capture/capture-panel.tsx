@@ -62,7 +62,7 @@ function MissingScenery({ heading, missing }: { heading: string; missing: AssetM
       <p class="warning">{heading}</p>
       {missing.map(({ name, text }, index) => (
         <p key={index} class="hint">
-          <b>{name}</b> {text()}
+          <b>{name}</b> · {text()}
         </p>
       ))}
     </div>

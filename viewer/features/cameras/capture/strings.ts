@@ -21,11 +21,11 @@ export const strings = defineStrings(
     oneShot: "The director films it in the present shot. Set it to automatic for shots that change.",
     music: "With music",
     saveVideo: "Save video",
-    willLack: "A picture or video made now may lack this:",
+    willLack: "A picture or video may lack this:",
     lacks: "This video lacks some scenery:",
     incomplete: (name: string) => `${name} is incomplete. It was written without this:`,
     tileset: "The tileset",
-    stillLoading: "has not loaded yet.",
+    stillLoading: "It has not loaded yet.",
     noShow: "Load a show from Shows to make a video of it.",
     emptyShow: "This show has no length yet. Give it some keys, or load another.",
     insecure:

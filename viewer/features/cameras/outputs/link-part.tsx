@@ -29,18 +29,14 @@ export function LinkPart(): JSX.Element {
   const text = strings();
   return (
     <>
+      <Select
+        aria-label={text.background}
+        options={SCREEN_BACKGROUNDS.all}
+        value={background.value}
+        names={(option) => text.backgroundOption(text.backgrounds[option])}
+        onChange={(option) => (background.value = option)}
+      />
       <div class="output-row">
-        <span aria-hidden="true">{text.background}</span>
-        <Select
-          aria-label={text.background}
-          options={SCREEN_BACKGROUNDS.all}
-          value={background.value}
-          names={text.backgrounds}
-          onChange={(option) => (background.value = option)}
-        />
-        <Button label={text.open} class="raised" onClick={() => openProgramme(background.value)} />
-      </div>
-      <div class="output-link">
         <input
           type="text"
           aria-label={text.link}
@@ -53,6 +49,7 @@ export function LinkPart(): JSX.Element {
           class="raised"
           onClick={async () => setCopy({ link, isDone: await copyText(link) })}
         />
+        <Button label={text.open} class="raised" onClick={() => openProgramme(background.value)} />
       </div>
       <Alert text={isCopied === false && text.notCopied} />
       {user?.requiresAuth && <SignInPart />}

@@ -22,8 +22,8 @@ export function OutputsPanel(): JSX.Element {
   return (
     <div class="panel-body compact outputs">
       {settings ? <SettingsPart {...settings} /> : <p class="hint">{strings().unknown}</p>}
-      <LinkPart />
       <ScreenList />
+      <LinkPart />
     </div>
   );
 }
@@ -34,26 +34,24 @@ function SettingsPart({ source, view }: ProgrammeSettings): JSX.Element {
   const text = strings();
   const change = (body: ProgrammeChange): void => command.run(() => session.link.stage.patchProgramme(body));
   const named = namedCameras(session);
-  const chosen = named.find((camera) => isSameView(camera.view, view)) ?? { name: text.stationView, view };
+  const chosen = named.find((camera) => isSameView(camera.view, view)) ?? { name: text.custom, view };
   return (
     <>
       <Allowed needs="patchProgramme">
-        <fieldset class="output-row" aria-label={text.source}>
-          <span aria-hidden="true">{text.source}</span>
+        <div class="output-sources">
           <ToggleButtons
             options={PROGRAMME_SOURCES.all}
             value={source}
             labelOf={(option) => text.sources[option]}
             onChange={(option) => change({ source: option })}
           />
-        </fieldset>
+        </div>
         <div class="output-row">
-          <span aria-hidden="true">{text.camera}</span>
           <Select
             aria-label={text.camera}
             options={named.includes(chosen) ? named : [...named, chosen]}
             value={chosen}
-            names={({ name }) => name}
+            names={({ name }) => text.cameraOption(name)}
             onChange={(camera) => change({ view: camera.view })}
           />
           <Button
