@@ -1,5 +1,5 @@
-import { effect } from "@preact/signals";
 import { backgroundIn } from "#contract/limits/programme.ts";
+import { reloadWithoutGraphics } from "#features/admin/kiosk/reload-without-graphics.ts";
 import { stayAwake } from "#features/admin/kiosk/stay-awake.ts";
 import { swarm } from "#features/fleet/swarm/feature.ts";
 import { tilesOf } from "#features/site/tiles/tiles-state.ts";
@@ -10,16 +10,12 @@ import { followCamera } from "./camera.ts";
 import { runScreen } from "./screen.ts";
 import { untilSignedIn } from "./sign-in.ts";
 
-/** By then the viewport has tried several times to get a new WebGL context. */
-const RELOAD_AFTER_MS = 15_000;
-
 const gatewayUrl = new URL(".", location.href).href;
 await untilSignedIn(gatewayUrl);
 
 const session = openSession(gatewayUrl, "programme");
 const scene = openScene(session);
 const { viewport, sky, scenery, leds } = scene;
-const { link } = session;
 const background = backgroundIn(location.search);
 
 viewport.showMarks(false);
@@ -32,10 +28,5 @@ runScreen(scene, background);
 
 // Its fallback is a black video, and a browser source has no screen to keep on.
 if (background !== "transparent") stayAwake();
-// Reload only while the gateway is up: the browser's own error page would never recover.
-effect(() => {
-  if (viewport.graphics.value === "working" || !link.connected.value) return undefined;
-  const timer = setTimeout(() => location.reload(), RELOAD_AFTER_MS);
-  return () => clearTimeout(timer);
-});
-window.swarmstage = { cost: () => link.meter.read() };
+reloadWithoutGraphics(scene);
+window.swarmstage = { cost: () => session.link.meter.read() };
