@@ -1,4 +1,3 @@
-import { fromBinary } from "@bufbuild/protobuf";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { LimitsInput } from "#contract/api/limit-schemas.ts";
 import type { Terrain, VenueAsset } from "#contract/api/venue-schemas.ts";
@@ -8,7 +7,6 @@ import type { StationLabel } from "#contract/stream/station-label.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { unpackHeightMap } from "#model/terrain/height-map.ts";
-import { ShowSampleSchema } from "#proto";
 import { ApiError, type Cancellable, type EndpointAnswer, type EndpointInput, Http } from "./http.ts";
 import { type AssetQuery, SIGNATURES } from "./signatures.ts";
 
@@ -68,7 +66,9 @@ export class Api {
   /** What `sampleShow` gives, as arrays: for large shows, or many times over. */
   async getPoses(id: string, timeS: number, { signal }: Cancellable = {}): Promise<Poses> {
     const response = await this.http.call("getPoses", { params: { id }, query: { timeS }, signal });
-    const sample = fromBinary(ShowSampleSchema, new Uint8Array(await response.arrayBuffer()));
+    // Nothing else in `Api` needs protobuf, so a page that keeps its stream in a worker does not load it twice.
+    const { decodeSample } = await import("./decode-sample.ts");
+    const sample = decodeSample(new Uint8Array(await response.arrayBuffer()));
     return {
       ids: columnOf(Uint16Array, sample.ids),
       positionsCm: columnOf(Float32Array, sample.positionsCm),

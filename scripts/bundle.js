@@ -83,7 +83,11 @@ await build({
   cwd: ROOT,
   platform: "neutral",
   external: [/^@bufbuild\/protobuf/, "ws", "zod"],
-  output: { dir: join(ROOT, "dist", "exports"), chunkFileNames: "messages.js", cleanDir: true },
+  output: {
+    dir: join(ROOT, "dist", "exports"),
+    chunkFileNames: "[name].js",
+    cleanDir: true,
+  },
 });
 runTool("typescript", "--project", "tsconfig.exports.json", "--noCheck");
 // The declarations keep their # imports, and lie in a tree like the source's. TypeScript takes an import

@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
-import { encode } from "uqr";
 import type { CreatedToken } from "#client/index.ts";
 import { isLoopback, shareAddresses, shareLink } from "#session/access/share-link.ts";
 import { perSession, useSession } from "#session/session.ts";
@@ -9,10 +8,10 @@ import { Check } from "#ui/forms/check.tsx";
 import { Select } from "#ui/forms/choice.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { Dialog } from "#ui/widgets/dialog.tsx";
+import { lazy } from "#ui/widgets/lazy.tsx";
 import { strings } from "./strings.ts";
 
-/** The standard's quiet zone, in modules. */
-const QR_BORDER = 4;
+const QrCode = lazy(async () => (await import("./qr-code.tsx")).QrCode);
 
 /** Kept outside the panel, which may be closed before the gateway answers. */
 export const newTokenOf = perSession(() => signal<CreatedToken | undefined>());
@@ -46,17 +45,6 @@ function ShareDialog({ made: { name, token } }: { made: CreatedToken }): JSX.Ele
       <Copyable key={link} label={text.link} value={link} />
       <Copyable label={text.token} value={token} />
     </Dialog>
-  );
-}
-
-/** Dark on light, whatever the theme: not every scanner reads the reverse. */
-function QrCode({ text, label }: { text: string; label: string }): JSX.Element {
-  const { data, size } = encode(text, { ecc: "M", border: QR_BORDER });
-  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")));
-  return (
-    <svg class="qr-code" role="img" aria-label={label} viewBox={`0 0 ${size} ${size}`} shape-rendering="crispEdges">
-      <path d={squares.join("")} />
-    </svg>
   );
 }
 

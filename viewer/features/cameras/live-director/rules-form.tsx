@@ -1,14 +1,17 @@
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useScene } from "#scene/scene.ts";
 import { Form } from "#ui/forms/form.tsx";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
+import { readRules } from "../director/read-rules.ts";
 import { liveDirectorOf } from "./live-director.ts";
 import { strings } from "./strings.ts";
 
 export function RulesForm(): JSX.Element {
   const { rules } = liveDirectorOf(useScene());
-  const complaint = rules.complaint.value;
+  // One line for each fault; empty if there are none.
+  const complaint = useComputed(() => ["", ...readRules(rules.applied.value).faults].join("\n")).value;
   const text = strings();
   return (
     <details class="director-rules" {...(complaint && { open: true })}>

@@ -1,7 +1,7 @@
 import { computed, signal, untracked } from "@preact/signals";
 import { StoredEntry } from "#session/settings/stored-entry.ts";
-import { readRules, writeRules } from "../director/read-rules.ts";
 import { DEFAULT_RULES } from "../director/rules.ts";
+import { parseRules, writeRules } from "../director/rules-json.ts";
 
 /** The rules in use, and the text being edited. Invalid text is kept for correction, and changes nothing. */
 export class RulesStore {
@@ -10,9 +10,7 @@ export class RulesStore {
   readonly #stored = new StoredEntry("swarmstage.director-rules");
   readonly isUnsaved = computed(() => this.#stored.trouble.value === "unsaved");
   /** The text that was last applied, valid or not. */
-  readonly #applied = signal(this.draft.peek());
-  /** One line for each fault; empty if there are none. */
-  readonly complaint = computed(() => ["", ...readRules(this.#applied.value).faults].join("\n"));
+  readonly applied = signal(this.draft.peek());
 
   constructor() {
     const stored = this.#stored.readText();
@@ -31,13 +29,13 @@ export class RulesStore {
 
   reset(): void {
     this.table.value = DEFAULT_RULES;
-    this.draft.value = this.#applied.value = writeRules(DEFAULT_RULES);
+    this.draft.value = this.applied.value = writeRules(DEFAULT_RULES);
     this.#stored.writeText(null);
   }
 
   #read(json: string): boolean {
-    const { table } = untracked(() => readRules(json));
-    this.draft.value = this.#applied.value = json;
+    const { table } = untracked(() => parseRules(json));
+    this.draft.value = this.applied.value = json;
     if (table) this.table.value = table;
     return !!table;
   }

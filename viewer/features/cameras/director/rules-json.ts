@@ -1,0 +1,32 @@
+import * as z from "zod/mini";
+import { DEFAULT_RULES, type RuleTable, ruleTable } from "./rules.ts";
+
+interface Parsed {
+  /** Undefined if the text is not JSON. */
+  given?: unknown;
+  table?: RuleTable | undefined;
+  issues: z.core.$ZodIssue[];
+}
+
+/** A field that the top level leaves out keeps its default. `readRules` also puts the faults into words. */
+export function parseRules(text: string): Parsed {
+  let given: unknown;
+  try {
+    given = JSON.parse(withoutMark(text));
+  } catch {
+    return { issues: [] };
+  }
+  const { data, error } = ruleTable.safeParse(z.util.isObject(given) ? { ...DEFAULT_RULES, ...given } : given);
+  return { given, table: data, issues: error?.issues ?? [] };
+}
+
+/** Without a byte-order mark, which some editors add. */
+export function withoutMark(text: string): string {
+  return text.replace(/^\uFEFF/, "");
+}
+
+/** As JSON to edit, with each condition and each shot on one line. */
+export function writeRules(table: RuleTable): string {
+  const leaf = /\{\n\s+("(?:reading|shot)"[^{}]*?)\n\s+\}/g;
+  return JSON.stringify(table, null, 2).replace(leaf, (_, fields: string) => `{ ${fields.replace(/\n\s+/g, " ")} }`);
+}
