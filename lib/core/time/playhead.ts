@@ -18,7 +18,7 @@ export const RATE_RANGE = { min: 0.1, max: 8 } as const;
 /** Frames a second, of playback and of a frame step. A recording keeps its own. */
 export const PLAYBACK_RATE_HZ = 30;
 
-/** A clock that is before its loop runs into it; one that is past it runs on to the show's end. */
+/** A clock that is before its loop runs into it. `ShowClock` never lets one play past it. */
 export function showTimeAt(playhead: Omit<Playhead, "state"> & { state: string }, nowMs: number): number {
   const { state, timeS, atMs, rate, loop, durationS } = playhead;
   if (state !== "playing") return timeS;

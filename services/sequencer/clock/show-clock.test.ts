@@ -68,6 +68,29 @@ test("it runs into a loop and round it, also one that ends with the show", () =>
   expect([after(5000), after(1000), after(4500)].map(([, timeS]) => timeS)).toEqual([5, 4, 4.5]);
 });
 
+test("a loop behind the playhead is played, at once or from the next Play", () => {
+  const { clock, after } = setUp();
+  clock.play();
+  after(9000);
+  clock.adjust({ loop: { startS: 4, endS: 6 } });
+  expect([after(0), after(2500), clock.soughtS]).toEqual([["playing", 4], ["playing", 4.5], 4]);
+  clock.pause();
+  clock.adjust({ loop: { startS: 1, endS: 2 } });
+  expect(after(1000)).toEqual(["paused", 4.5]);
+  clock.play();
+  expect(after(1250)).toEqual(["playing", 1.25]);
+});
+
+test("a seek past the loop ends it if the clock is playing, and keeps it otherwise", () => {
+  const { clock, after } = setUp();
+  clock.adjust({ loop: { startS: 4, endS: 6 } });
+  clock.seek(20);
+  expect(clock.read().loop).toEqual({ startS: 4, endS: 6 });
+  clock.play();
+  clock.seek(20);
+  expect([after(1000), clock.read().loop]).toEqual([["playing", 21], null]);
+});
+
 test("a loop outside the show is refused together with the rate that came with it", () => {
   const { clock } = setUp();
   clock.load(6);

@@ -100,7 +100,12 @@ export class ShowClock {
     this.#change({ rate, loop: range });
   }
 
+  /** A playing clock is never past its loop: a seek to there ends the loop, and anything else returns to its start. */
   #change(change: Partial<Playhead>): void {
     this.#head = { ...this.read(), ...change };
+    const { state, timeS, loop } = this.#head;
+    if (state !== "playing" || !loop || timeS <= loop.endS) return;
+    if (change.timeS === undefined) this.seek(loop.startS);
+    else this.#head = { ...this.#head, loop: null };
   }
 }
