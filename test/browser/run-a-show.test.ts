@@ -93,7 +93,7 @@ test("a designer scrubs, loops a range and sets cues, and is told when a colleag
   await page.getByLabel("Playback rate").selectOption("8");
   await untilTransport({ rate: 8 });
 
-  await press(page, "Add a cue at the playhead");
+  await page.getByRole("button", { name: "Add a cue at the playhead" }).dblclick();
   await page.getByRole("button", { name: "Cues · 1" }).waitFor();
   const leftOf = async (part: Locator) => (await part.boundingBox())?.x ?? NaN;
   const cueX = await leftOf(page.getByRole("button", { name: "Cue 1", exact: true }));

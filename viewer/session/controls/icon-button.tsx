@@ -12,10 +12,13 @@ interface Props {
   pressed?: boolean;
   disabled?: boolean;
   needs?: Need;
+  /** A double click counts as one, as it does on a toggle. */
+  actsOnce?: boolean;
   onClick(): void;
 }
 
-export function IconButton({ icon, label, keyCap, look, pressed, disabled, needs, onClick }: Props): JSX.Element {
+export function IconButton(props: Props): JSX.Element {
+  const { icon, label, keyCap, look, pressed, disabled, needs, actsOnce, onClick } = props;
   const whyNot = useWhyNot(needs);
   return (
     <button
@@ -23,6 +26,7 @@ export function IconButton({ icon, label, keyCap, look, pressed, disabled, needs
       class={look}
       aria-label={label}
       aria-pressed={pressed}
+      data-acts-once={actsOnce}
       title={whyNot ?? (keyCap ? `${label} (${keyCap})` : label)}
       disabled={disabled || !!whyNot}
       onClick={onClick}

@@ -11,8 +11,19 @@ export function pickedFiles(files: Iterable<File>): ChosenFile[] {
 /** Opens the browser's file picker with no button of its own. `onPick` is not called if the user cancels. */
 export function askForFiles(takes: "file" | "files" | "folder", onPick: (files: ChosenFile[]) => void): void {
   const picker = document.createElement("input");
-  Object.assign(picker, { type: "file", multiple: takes === "files", webkitdirectory: takes === "folder" });
-  picker.onchange = () => onPick(pickedFiles(picker.files ?? []));
+  Object.assign(picker, {
+    type: "file",
+    hidden: true,
+    multiple: takes === "files",
+    webkitdirectory: takes === "folder",
+  });
+  picker.oncancel = () => picker.remove();
+  picker.onchange = () => {
+    picker.remove();
+    onPick(pickedFiles(picker.files ?? []));
+  };
+  // Safari may discard a picker that is not in the page before the user has chosen.
+  document.body.append(picker);
   picker.click();
 }
 

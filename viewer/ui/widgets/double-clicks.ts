@@ -1,5 +1,5 @@
 /** Toggles, and buttons that send a command. Others, such as a step or a zoom, are meant to be pressed in quick succession. */
-const ACTS_ONCE = "[aria-pressed], [aria-expanded], [aria-busy], [type=submit]";
+const ACTS_ONCE = "[aria-pressed], [aria-expanded], [aria-busy], [type=submit], [data-acts-once]";
 /** A touch screen also counts taps that are a finger's width apart as a double tap, and those are meant for two buttons. */
 const SAME_SPOT_PX = 12;
 

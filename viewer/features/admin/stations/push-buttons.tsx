@@ -29,6 +29,7 @@ export function PushButtons({ to }: { to: StationInfo[] }): JSX.Element {
         title={title}
         disabled={!ownId}
         aria-pressed={isPressed}
+        aria-busy={command.isRunning}
         onClick={() => command.run(send)}
       />
     );

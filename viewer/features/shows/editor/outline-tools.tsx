@@ -43,7 +43,7 @@ export function OutlineTools({ editor, tracks }: { editor: EditorState; tracks: 
             <Icon path={ICONS[direction]} />
           </button>
         ))}
-        <Button label={text.addTrack} class="raised" onClick={() => addTrack(editor, tracks)} />
+        <Button label={text.addTrack} class="raised" data-acts-once onClick={() => addTrack(editor, tracks)} />
       </Allowed>
       <DroneFinder editor={editor} tracks={tracks} />
       <span class="spacer" />

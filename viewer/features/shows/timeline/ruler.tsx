@@ -77,6 +77,7 @@ export function Ruler({ show, transport }: { show: ShowSummary; transport: Trans
             label={text.addCue}
             needs="patchShow"
             keyCap="M"
+            actsOnce
             onClick={() => addCue(session)}
           />
         </div>
