@@ -3,6 +3,8 @@ import type { Badge, TileGrid } from "./tile-grid.ts";
 import { type FleetTiles, TILE_MARKS } from "./tiles.ts";
 
 const BADGE_BACKGROUND = "#05070f";
+/** A red LED is no trouble, so a tile shows a light only as a stripe, or dimmed where it is too small for one. */
+const LIGHT = { tile: "#262e40", stripeShare: 0.25, smallestStripedPx: 10, dimming: 0.45 };
 const LABEL = { sizePx: 10, digitPx: 6.2, marginPx: 5, smallestTilePx: 24, light: "#e4eaf6", dark: "#05070f" };
 
 /** Draws a fleet's tiles on a canvas, with a few calls however many there are. */
@@ -23,6 +25,7 @@ export class TilePainter {
     resize(context.canvas, grid.widthPx, grid.heightPx);
     context.clearRect(0, 0, grid.widthPx, grid.heightPx);
     this.#paintColors(tiles, grid);
+    if (tiles.areLights) this.#subdue(grid);
     const sprites = this.#spritesFor(grid.badgePx - grid.gapPx, hasLabels);
     for (const { index, xPx, yPx } of badges) context.drawImage(sprites[tiles.marks[index]], xPx, yPx);
     if (hasLabels) this.#paintLabels(tiles, grid);
@@ -41,7 +44,22 @@ export class TilePainter {
     for (let row = 1; row <= rows; row++) context.clearRect(0, row * pitchPx - gapPx, widthPx, gapPx);
   }
 
-  #paintLabels({ ids, colors, marks, count }: FleetTiles, grid: TileGrid): void {
+  #subdue({ rows, pitchPx, pixelRatio, widthPx, heightPx }: TileGrid): void {
+    const context = this.#context;
+    context.save();
+    context.globalCompositeOperation = "source-atop";
+    context.fillStyle = LIGHT.tile;
+    if (pitchPx / pixelRatio < LIGHT.smallestStripedPx) {
+      context.globalAlpha = LIGHT.dimming;
+      context.fillRect(0, 0, widthPx, heightPx);
+    } else {
+      const stripePx = Math.round(pitchPx * LIGHT.stripeShare);
+      for (let row = 0; row < rows; row++) context.fillRect(0, row * pitchPx + stripePx, widthPx, pitchPx - stripePx);
+    }
+    context.restore();
+  }
+
+  #paintLabels({ ids, colors, marks, count, areLights }: FleetTiles, grid: TileGrid): void {
     const context = this.#context;
     const sidePx = grid.pitchPx - grid.gapPx;
     context.font = `${LABEL.sizePx * grid.pixelRatio}px system-ui, sans-serif`;
@@ -50,8 +68,8 @@ export class TilePainter {
     for (let index = 0; index < count; index++) {
       const { xPx, yPx } = grid.cornerOf(index);
       const isMarked = marks[index] !== 0;
-      context.fillStyle = !isMarked && isLight(colors[index]) ? LABEL.dark : LABEL.light;
-      context.fillText(`${ids[index]}`, xPx + sidePx / 2, yPx + sidePx * (isMarked ? 0.77 : 0.53));
+      context.fillStyle = !isMarked && !areLights && isPale(colors[index]) ? LABEL.dark : LABEL.light;
+      context.fillText(`${ids[index]}`, xPx + sidePx / 2, yPx + sidePx * (isMarked ? 0.77 : areLights ? 0.65 : 0.53));
     }
   }
 
@@ -85,7 +103,7 @@ function labelWidthPx(highestId: number): number {
   return Math.max(LABEL.smallestTilePx, `${highestId}`.length * LABEL.digitPx + LABEL.marginPx);
 }
 
-function isLight(pixel: number): boolean {
+function isPale(pixel: number): boolean {
   return 0.3 * (pixel & 255) + 0.59 * ((pixel >> 8) & 255) + 0.11 * ((pixel >> 16) & 255) > 120;
 }
 

@@ -39,6 +39,8 @@ export class FleetTiles {
   count = 0;
   /** Grows only when a tile has changed. */
   revision = 0;
+  /** The colours are the LEDs', and not a coding. */
+  areLights = true;
   /** Each drone has one status, and may be in alarm besides. */
   counts: Record<TileStatus | "alarm", number> = { connected: 0, absent: 0, stale: 0, lost: 0, alarm: 0 };
   readonly ids = new Uint16Array(MAX_DRONES);
@@ -54,6 +56,7 @@ export class FleetTiles {
   update(fleet: Fleet): void {
     const { roster, frame, coding } = fleet;
     const statusOfId = this.#statusOfId.fill(NO_TILE);
+    this.areLights = !coding;
     this.#markOfId.fill(NONE);
     this.#colorOfId.fill(0);
     for (const ids of [...fleet.expectedIds, ...fleet.alarmIds, roster.connectingIds]) fillAt(statusOfId, ids, ABSENT);
