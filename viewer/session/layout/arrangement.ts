@@ -14,11 +14,13 @@ const arrangement = z.object({
 
 /** How a station has arranged one workspace. */
 export type Arrangement = z.infer<typeof arrangement>;
+export type RoomNeeds = Partial<Record<PanelId, number | undefined>>;
 export type Resizable = keyof Arrangement["sizesPx"];
 
-export function defaultArrangement(id: WorkspaceId): Arrangement {
+/** A phone has no room for the timeline as well as a panel and the stage. */
+export function defaultArrangement(id: WorkspaceId, isPhone: boolean): Arrangement {
   const { open, timeline } = WORKSPACES[id];
-  return { open, isTimelineOpen: timeline !== "transport", sizesPx: {} };
+  return { open, isTimelineOpen: timeline !== "transport" && !isPhone, sizesPx: {} };
 }
 
 /** Undefined if what was stored is damaged. */
@@ -27,11 +29,11 @@ export function readArrangement(stored: unknown): Arrangement | undefined {
 }
 
 /** The panels that a dock of this height has room for, taken in order. The first is always shown. */
-export function panelsThatFit(wanted: PanelId[], heightPx: number): PanelId[] {
+export function panelsThatFit(wanted: PanelId[], heightPx: number, neededPx: RoomNeeds): PanelId[] {
   const shown: PanelId[] = [];
   let freePx = heightPx;
   for (const id of wanted) {
-    const { roomPx = 0 } = PANELS[id];
+    const roomPx = neededPx[id] ?? PANELS[id].roomPx ?? 0;
     if (shown.length > 0 && roomPx > freePx) continue;
     shown.push(id);
     freePx -= roomPx;

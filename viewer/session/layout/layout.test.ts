@@ -43,6 +43,22 @@ test("the panel in use stays when the dock gets shorter", () => {
   expect(layout.panelsIn("right")).toEqual(["check"]);
 });
 
+test("a check's findings take the room of the panel below them, unless the dock is tall", () => {
+  const layout = openLayout(1366, 415);
+  layout.enter("design");
+  expect(layout.panelsIn("right")).toEqual(["check", "rehearse"]);
+  layout.needRoom("check", 340);
+  expect(layout.panelsIn("right")).toEqual(["check"]);
+  layout.dockHeightPx.value = 700;
+  expect(layout.panelsIn("right")).toEqual(["check", "rehearse"]);
+});
+
+test("Design opens on its timeline, but not on a phone", () => {
+  const layouts = [openLayout(1024), openLayout(390)];
+  for (const layout of layouts) layout.enter("design");
+  expect(layouts.map((layout) => layout.isTimelineOpen.value)).toEqual([true, false]);
+});
+
 test("a phone shows one panel, and closing it leaves none", () => {
   const layout = openLayout(390);
   expect(layout.panelsIn("right")).toEqual(["clock"]);

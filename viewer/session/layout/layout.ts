@@ -1,6 +1,13 @@
 import { batch, computed, signal } from "@preact/signals";
 import { StoredEntry } from "../settings/stored-entry.ts";
-import { type Arrangement, defaultArrangement, panelsThatFit, type Resizable, readArrangement } from "./arrangement.ts";
+import {
+  type Arrangement,
+  defaultArrangement,
+  panelsThatFit,
+  type Resizable,
+  type RoomNeeds,
+  readArrangement,
+} from "./arrangement.ts";
 import { type Dock, PANEL_IDS, PANELS, type PanelId } from "./panels.ts";
 import { WORKSPACE_IDS, WORKSPACES, type WorkspaceId, workspaceNamed } from "./workspaces.ts";
 
@@ -28,13 +35,12 @@ export class Layout {
   readonly #stored = new StoredEntry("swarmstage.layout");
   readonly #workspace = signal<WorkspaceId>("live");
   readonly #arrangements = signal<Partial<Record<WorkspaceId, Arrangement>>>({});
+  readonly #neededPx = signal<RoomNeeds>({});
   /** The panels that made room for the one opened last. They return when it closes. */
   #displaced: { by: PanelId; ids: PanelId[] } | undefined;
 
   readonly workspace = computed(() => this.#workspace.value);
-  readonly arrangement = computed(
-    () => this.#arrangements.value[this.workspace.value] ?? defaultArrangement(this.workspace.value),
-  );
+  readonly arrangement = computed(() => this.#arrangements.value[this.workspace.value] ?? this.#default());
   readonly isTimelineOpen = computed(() => this.arrangement.value.isTimelineOpen);
   readonly screen = computed(() => {
     const { widthPx } = this.window.value;
@@ -94,6 +100,11 @@ export class Layout {
     if (open.indexOf(id) > 0) this.#arrange({ open: [id, ...open.filter((other) => other !== id)] });
   }
 
+  /** For a panel that has more to show than usual, so that its neighbours give way in a short dock. */
+  needRoom(id: PanelId, roomPx: number | undefined): void {
+    if (this.#neededPx.peek()[id] !== roomPx) this.#neededPx.value = { ...this.#neededPx.peek(), [id]: roomPx };
+  }
+
   close(id: PanelId): void {
     const dock = this.#dockOf(id);
     if (dock === "settings") {
@@ -142,11 +153,15 @@ export class Layout {
 
   /** Puts the present workspace back as it first opens. */
   reset(): void {
-    this.#arrange(defaultArrangement(this.workspace.value));
+    this.#arrange(this.#default());
   }
 
   setKiosk(isKiosk: boolean): void {
     if (isKiosk !== this.kiosk.peek()) this.kiosk.value = this.panelsHidden.value = isKiosk;
+  }
+
+  #default(): Arrangement {
+    return defaultArrangement(this.workspace.value, this.screen.value === "phone");
   }
 
   #isOnScreen(id: PanelId): boolean {
@@ -164,7 +179,7 @@ export class Layout {
 
   #fitting(dock: Dock): PanelId[] {
     const wanted = this.arrangement.value.open.filter((id) => this.#dockOf(id) === dock);
-    return panelsThatFit(wanted, this.screen.value === "phone" ? 0 : this.dockHeightPx.value);
+    return panelsThatFit(wanted, this.screen.value === "phone" ? 0 : this.dockHeightPx.value, this.#neededPx.value);
   }
 
   #setOpen(dock: Dock, ids: PanelId[]): void {

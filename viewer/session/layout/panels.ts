@@ -27,7 +27,7 @@ const PLACES = {
   safety: { dock: "right", roomPx: 200, key: "j" },
   compare: { dock: "right", roomPx: 160 },
   slots: { dock: "right", roomPx: 200 },
-  check: { dock: "right", roomPx: 170 },
+  check: { dock: "right", roomPx: 150 },
   rehearse: { dock: "right", roomPx: 150, key: "`" },
   limits: { dock: "right", roomPx: 260 },
   fences: { dock: "right", roomPx: 150 },

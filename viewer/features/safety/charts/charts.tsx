@@ -31,16 +31,16 @@ interface Lane {
 /** The show's last result, unless its charts are folded away. */
 export function chartedResult(session: Session, show: ShowSummary): CheckResult | undefined {
   const checker = checkerOf(session);
-  return checker.areChartsOpen.value ? checker.resultOf(show.id) : undefined;
+  return checker.areChartsOpen ? checker.resultOf(show.id) : undefined;
 }
 
 export function ChartsSwitch({ show }: { show: ShowSummary }): JSX.Element | null {
   const session = useSession();
   const checker = checkerOf(session);
   if (!checker.resultOf(show.id)) return null;
-  const areShown = checker.areChartsOpen.value && session.layout.isTimelineOpen.value;
+  const areShown = checker.areChartsOpen && session.layout.isTimelineOpen.value;
   const toggle = (): void => {
-    checker.areChartsOpen.value = !areShown;
+    checker.areChartsOpen = !areShown;
     session.layout.setTimelineOpen(true);
   };
   return <IconButton icon={ICON} label={strings().charts} pressed={areShown} onClick={toggle} />;

@@ -1,5 +1,6 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import type { CheckResult, PositionCm, ShowSummary } from "#client/index.ts";
+import type { WorkspaceId } from "#session/layout/workspaces.ts";
 import { perSession, type Session } from "#session/session.ts";
 import { chosenShowId } from "#session/shows/chosen-show.ts";
 import { newestFirst } from "#session/shows/newest-first.ts";
@@ -32,7 +33,8 @@ class Checker {
   readonly task = new CancellableTask<{ kind: "check" | "report"; show: ShowSummary }>();
   /** The moment last jumped to, whose drones are marked in the scene. */
   readonly visited = signal<{ showId: string; moment: Moment } | undefined>();
-  readonly areChartsOpen = signal(true);
+  /** Each workspace has its own answer, since the charts take room from its stage. */
+  readonly #hasCharts = signal<Partial<Record<WorkspaceId, boolean>>>({ design: true, review: true });
   readonly #checked = signal<ReadonlyMap<string, Checked>>(new Map());
   readonly #session: Session;
   /** Review is about recordings, so it has a choice of its own. */
@@ -49,6 +51,14 @@ class Checker {
 
   get #chosenId(): Signal<string | undefined> {
     return this.#chosenIds[this.#session.layout.workspace.value === "review" ? "review" : "elsewhere"];
+  }
+
+  get areChartsOpen(): boolean {
+    return !!this.#hasCharts.value[this.#session.layout.workspace.value];
+  }
+
+  set areChartsOpen(areOpen: boolean) {
+    this.#hasCharts.value = { ...this.#hasCharts.peek(), [this.#session.layout.workspace.peek()]: areOpen };
   }
 
   /** The chosen show, or else the loaded one, or else the newest. In Review, recordings come before other shows. */

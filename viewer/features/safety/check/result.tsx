@@ -186,7 +186,7 @@ function EditButtons({ showId, findings }: Pick<CheckResult, "findings"> & { sho
   const { kind, startS, endS, droneIds } = finding;
   const edit = (droneId: number): void =>
     batch(() => {
-      checker.areChartsOpen.value = false;
+      checker.areChartsOpen = false;
       session.selection.editKeys({ showId, droneId, startS, endS, isHeight: ABOUT_HEIGHT.includes(kind) });
     });
   return (

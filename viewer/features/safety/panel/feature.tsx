@@ -8,6 +8,7 @@ import { SoundSwitch } from "../alarms/sound-switch.tsx";
 import { Charts, ChartsSwitch, chartedResult } from "../charts/charts.tsx";
 import { checkActions } from "../check/check-actions.ts";
 import { CheckButton, ReportButton } from "../check/check-button.tsx";
+import { checkerOf } from "../check/checker.ts";
 import { visitedLayer } from "../check/visited-layer.ts";
 import { GhostSwitch } from "../compare/ghost-switch.tsx";
 import { drawFenceAction } from "../fences/begin-draft.ts";
@@ -15,6 +16,9 @@ import { CornerHandles } from "../fences/corner-handles.tsx";
 import { FenceSwitch } from "../fences/fence-switch.tsx";
 import { useFreshLimits } from "../limits/limits-store.ts";
 import { wallLayers } from "../walls/wall-layers.ts";
+
+/** The verdict, the filters and a few findings. */
+const FINDINGS_ROOM_PX = 340;
 
 export const safety: Feature = ({ session, scene }) => ({
   layers: [...wallLayers(scene), visitedLayer(scene)],
@@ -31,6 +35,11 @@ export const safety: Feature = ({ session, scene }) => ({
     effect(() => {
       const show = session.link.loadedShow.value;
       session.layout.hasCharts.value = !!show && !!chartedResult(session, show);
+    });
+    effect(() => {
+      const checker = checkerOf(session);
+      const hasFindings = !!checker.resultOf(checker.show()?.id ?? "")?.findings.length;
+      session.layout.needRoom("check", hasFindings ? FINDINGS_ROOM_PX : undefined);
     });
   },
   panels: {
