@@ -4,9 +4,9 @@ import type { Key, KeyOperation } from "#contract/api/editing-schemas.ts";
 import { editKeys } from "./edit-keys.ts";
 import { keyOnCurve, slopeAt, valueAt } from "./keys.ts";
 
-const smooth = (timeS: number, value: number, slope: number): Key => ({
+const smooth = (timeS: number, value: number, slope?: number): Key => ({
   ...{ timeS, value, interpolation: "smooth" },
-  ...{ inSlope: slope, outSlope: slope },
+  ...(slope !== undefined && { inSlope: slope, outSlope: slope }),
 });
 /** As an import has it: a climb that ends with a given slope, and a hover of dense keys. */
 const HOVER = [
@@ -36,8 +36,16 @@ test("deleting a hover's inner keys does not let a given slope fling it up", () 
   expect(peakOf(editKeys("z", HOVER, { startS: 10.1, endS: 19 }, { delete: true }))).toBe(1000);
 });
 
+test("an automatic slope opposite a given one stays automatic, unless it would lift the peak", () => {
+  const keys = [smooth(0, 1000, 100), smooth(10, 990), smooth(11, 990), smooth(20, 0)];
+  const lowered = editKeys("z", keys, { startS: 11, endS: 11 }, { moveValue: -500 });
+  expect(peakOf(lowered)).toBeCloseTo(peakOf(keys));
+  expect(lowered[1]).toEqual({ ...keys[1], inSlope: expect.closeTo(0) });
+  expect(editKeys("z", keys, { startS: 10, endS: 20 }, { moveValue: -30 })[1]).toStrictEqual(smooth(10, 960));
+});
+
 test("no lowering, move in time or deletion makes the peak higher", () => {
-  const anySlope = fc.integer({ min: -300, max: 300 });
+  const anySlope = fc.option(fc.integer({ min: -300, max: 300 }), { nil: undefined, freq: 2 });
   const anyCurve = fc
     .uniqueArray(fc.tuple(fc.integer({ min: 1, max: 30 }), fc.nat(500), anySlope), {
       selector: ([timeS]) => timeS,

@@ -4,6 +4,7 @@ import type { Key, KeyOperation } from "#contract/api/editing-schemas.ts";
 import { CURVES, type CurveName, SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { keyEditMessages as messages } from "#contract/messages/key-edits.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { keepingPeaks } from "./keep-peaks.ts";
 import { CURVE_LIMITS, valueRangeOf } from "./limits.ts";
 import { autoTangent, isAngle, shortTurn } from "./segment.ts";
 
@@ -41,11 +42,13 @@ export function changesValues({ moveValue = 0, scaleValue = 1 }: KeyOperation): 
  *     editKeys("z", keys, { startS: 40, endS: 50 }, { moveValue: -30, blendS: 2 });
  */
 export function editKeys(curve: CurveName, keys: readonly Key[], range: KeyRange, operation: KeyOperation): Key[] {
-  if (operation.delete) return deleteKeys(curve, keys, range);
+  if (operation.delete) return keepingPeaks(curve, keys, (before) => deleteKeys(curve, before, range));
   const reshaped = keys.map((key) => (isInRange(range, key.timeS) ? reshape(key, operation) : key));
-  const edited = changeTimes(changeValues(reshaped, range, operation), range, operation);
-  checkLimits(curve, keys, edited);
-  return edited;
+  return keepingPeaks(curve, reshaped, (before) => {
+    const edited = changeTimes(changeValues(before, range, operation), range, operation);
+    checkLimits(curve, keys, edited);
+    return edited;
+  });
 }
 
 function reshape(key: Key, { interpolation, slopes }: KeyOperation): Key {
@@ -55,7 +58,7 @@ function reshape(key: Key, { interpolation, slopes }: KeyOperation): Key {
   return slopes === "flat" ? { ...automatic, inSlope: 0, outSlope: 0 } : automatic;
 }
 
-function changeValues(keys: Key[], range: KeyRange, operation: KeyOperation): Key[] {
+function changeValues(keys: readonly Key[], range: KeyRange, operation: KeyOperation): readonly Key[] {
   if (!changesValues(operation)) return keys;
   const { moveValue = 0, scaleValue = 1, aboutValue = 0, blendS = 0 } = operation;
   const shares = keys.map(({ timeS }) => shareAt(timeS, range, blendS));
@@ -85,7 +88,7 @@ function shareAt(timeS: number, range: KeyRange, blendS: number): number {
 }
 
 /** That of a smooth curve through the shares. The blend's own slope would overshoot where keys are far apart. */
-function slopeOfShares(keys: Key[], shares: number[], index: number): number {
+function slopeOfShares(keys: readonly Key[], shares: number[], index: number): number {
   if (index === 0 || index === keys.length - 1) return 0;
   const [before, key, after] = [keys[index - 1], keys[index], keys[index + 1]];
   const spanS = after.timeS - key.timeS;
@@ -94,7 +97,7 @@ function slopeOfShares(keys: Key[], shares: number[], index: number): number {
 }
 
 /** Each segment is stretched as a whole, so one that grows longer has gentler slopes and the same peak. */
-function changeTimes(keys: Key[], range: KeyRange, operation: KeyOperation): Key[] {
+function changeTimes(keys: readonly Key[], range: KeyRange, operation: KeyOperation): Key[] {
   const timesS = keys.map(({ timeS }) => (isInRange(range, timeS) ? movedTime(timeS, range, operation) : timeS));
   const isMoved = (index: number): boolean => timesS[index] !== keys[index]?.timeS;
   const stretched = (slope: number, from: number): number =>
