@@ -91,6 +91,15 @@ test("a seek past the loop ends it if the clock is playing, and keeps it otherwi
   expect([after(1000), clock.read().loop]).toEqual([["playing", 21], null]);
 });
 
+test("a nudge over the loop's end goes round the loop", () => {
+  const { clock, after } = setUp();
+  clock.adjust({ loop: { startS: 4, endS: 6 } });
+  clock.play();
+  after(5875);
+  clock.nudge(0.25);
+  expect([after(0), clock.read().loop]).toEqual([["playing", 4.125], { startS: 4, endS: 6 }]);
+});
+
 test("a loop outside the show is refused together with the rate that came with it", () => {
   const { clock } = setUp();
   clock.load(6);

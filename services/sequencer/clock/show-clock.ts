@@ -69,12 +69,14 @@ export class ShowClock {
     this.#change({ state: state === "playing" ? state : "paused", timeS: this.soughtS });
   }
 
-  /** Like a seek, but a short one does not count as a cut. */
+  /** Like a seek, but a short one does not count as a cut. A playing clock stays in its loop. */
   nudge(byS: number): void {
     const { seeks } = this;
-    const { state, timeS } = this.read();
-    this.seek(timeS + byS);
-    if (state === "stopped" || Math.abs(byS) > LONGEST_SMOOTH_NUDGE_S) return;
+    const { state, timeS, loop } = this.read();
+    const wantedS = timeS + byS;
+    const wraps = state === "playing" && loop !== null && wantedS > loop.endS;
+    this.seek(wraps ? loop.startS + ((wantedS - loop.startS) % (loop.endS - loop.startS)) : wantedS);
+    if (wraps || state === "stopped" || Math.abs(byS) > LONGEST_SMOOTH_NUDGE_S) return;
     this.seeks = seeks;
     this.nudges++;
   }
