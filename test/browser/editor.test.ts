@@ -202,7 +202,12 @@ test.each(SCREENS)(
     await page.getByRole("slider", { name: "Playhead" }).press("End");
     await page.getByRole("slider", { name: "Playhead" }).press("Shift+ArrowRight");
     await page.getByRole("slider", { name: "Playhead" }).and(page.locator("[aria-valuetext='0:22.10']")).waitFor();
-    await press(page, "Add key at playhead");
+    if (screen.hasTouch) await press(page, "Add key at playhead");
+    else {
+      await enterWorkspace(page, "Live");
+      await page.keyboard.press("e");
+    }
+    await eventually(async () => expect(await field(page, "Time").inputValue()).toBe("22.1"));
     await eventually(async () => expect((await api.getShow(showId)).durationS).toBe(22.1));
   },
 );

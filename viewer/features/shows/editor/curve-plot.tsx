@@ -140,7 +140,14 @@ export function CurvePlot({ editor }: { editor: EditorState }): JSX.Element {
         <path class="keys" d={pathOfKeys(places, frame)} />
         {range && <SelectedRange editor={editor} range={range} places={places} frame={frame} />}
         <SelectedKey selection={selection} frame={frame} />
-        {gesture?.isBox && from && to && <Rectangle look="marquee" from={from} to={to} />}
+        {gesture?.isBox && from && to && (
+          // Over several drones or curves only its times count, so it is drawn at full height.
+          <Rectangle
+            look="marquee"
+            from={selection.isWide.value ? { ...from, y: 0 } : from}
+            to={selection.isWide.value ? { ...to, y: frame.heightPx } : to}
+          />
+        )}
       </svg>
       {keys.length === 0 && <p class="hint">{text.noKeys}</p>}
     </div>

@@ -3,11 +3,9 @@ import type { Action } from "#session/layout/action.ts";
 import { perSession } from "#session/session.ts";
 
 interface EditorCommands {
-  showId: string;
   addKey(): void;
-  /** Only while the editor is in sight. */
-  actions?(): Action[];
+  actions(): Action[];
 }
 
-/** The editor sets these when it opens, so that the page need not load its code before then. */
+/** Set while the editor is in sight, so that the page need not load its code before then. */
 export const editorCommandsOf = perSession(() => signal<EditorCommands | undefined>());

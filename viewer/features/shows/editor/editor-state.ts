@@ -14,6 +14,7 @@ import type { EditContext } from "./edit-jobs.ts";
 import { EditSession } from "./edit-session.ts";
 import type { Direction } from "./history.ts";
 import { KeySelection } from "./key-selection.ts";
+import { findDrone } from "./outline.ts";
 
 /** The `field` of the edits that `apply` makes. */
 export const SELECTION_FIELD = "selection";
@@ -202,4 +203,18 @@ export function editorOf(session: Session): EditorState | undefined {
   const editor = editors.get(show.id) ?? new EditorState(session, show.id);
   editors.set(show.id, editor);
   return editor;
+}
+
+/** For an editor that was out of sight, and so has followed neither the show nor the selected drone. */
+export async function addKeyToSelectedDrone(session: Session, timeS: number): Promise<void> {
+  const [editor, show, droneId] = [editorOf(session), session.link.loadedShow.value, session.selection.id.value];
+  if (!editor || !show || droneId === undefined) return;
+  const { editing } = editor;
+  await editing.follow(show.revision);
+  if (editing.choice.value?.droneId !== droneId) {
+    const choice = findDrone(editing.tracks.value ?? [], droneId);
+    if (!choice) return;
+    await editing.choose(choice);
+  }
+  editor.addKey(timeS);
 }

@@ -3,16 +3,23 @@ import { editorCommandsOf } from "./editor-commands.ts";
 import { strings } from "./strings.ts";
 
 export const editor: Feature = ({ session }) => {
-  const { link, selection } = session;
-  const commands = () => {
-    const latest = editorCommandsOf(session).value;
-    return latest?.showId === link.loadedShow.value?.id ? latest : undefined;
+  const { link, playback, selection } = session;
+  const commands = editorCommandsOf(session);
+  const hasCurves = (): boolean => link.loadedShow.value?.kind === "curves";
+  const openAndAddKey = async (timeS: number): Promise<void> => {
+    selection.openEditor();
+    const { addKeyToSelectedDrone } = await import("./editor-state.ts");
+    await addKeyToSelectedDrone(session, timeS);
+  };
+  const addKey = (): void => {
+    if (commands.value) commands.value.addKey();
+    else if (hasCurves()) void playback.run(() => openAndAddKey(playback.timeS()), "patchSection");
   };
   return {
-    shortcuts: [{ keys: ["e"], label: () => strings().addKeyShortcut, run: () => commands()?.addKey() }],
+    shortcuts: [{ keys: ["e"], label: () => strings().addKeyShortcut, run: addKey }],
     actions() {
-      if (link.loadedShow.value?.kind !== "curves") return [];
-      return commands()?.actions?.() ?? [{ label: strings().openEditor, run: () => selection.openEditor() }];
+      if (!hasCurves()) return [];
+      return commands.value?.actions() ?? [{ label: strings().openEditor, run: () => selection.openEditor() }];
     },
   };
 };

@@ -87,9 +87,8 @@ function OperationTools({ editor }: { editor: EditorState }): JSX.Element {
 function useCommands(editor: EditorState): void {
   const session = useSession();
   useLayoutEffect(() => {
-    const commands = { showId: editor.editing.showId, addKey: () => editor.addKey() };
-    editorCommandsOf(session).value = { ...commands, actions: () => editorActions(session, editor) };
-    return () => (editorCommandsOf(session).value = commands);
+    editorCommandsOf(session).value = { addKey: () => editor.addKey(), actions: () => editorActions(session, editor) };
+    return () => (editorCommandsOf(session).value = undefined);
   }, [editor]);
 }
 
