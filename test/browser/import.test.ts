@@ -108,7 +108,8 @@ test("a telemetry log given as a GPS track becomes a recording, and a track in U
   const log = Buffer.concat(records.flat());
   await expect(venue.stage.api.previewRoute(log)).rejects.toThrow(/log of a flight .*swarmstage import/);
   await choose("GPS track…", "survey.tlog", log);
-  await page.getByRole("region", { name: "Recordings" }).getByRole("listitem", { name: "survey" }).waitFor();
+  const card = page.getByRole("region", { name: "Recordings" }).getByRole("listitem", { name: "survey" });
+  await card.getByText(/^Flown 2023-11-1[45] /).waitFor();
   await untilBanner(page, /^PLAYBACK$/);
 
   await choose("Open…", "walk.csv", Buffer.from("\ufefflat,lon\n47,8\n47.001,8\n", "utf16le"));

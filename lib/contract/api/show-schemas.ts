@@ -42,6 +42,7 @@ export const showSummary = z.object({
   ...warningSchemas("What was assumed, left out or recovered"),
   revision: z.int().describe("Grows with every edit; the ETag"),
   createdAt: z.string().describe("ISO 8601"),
+  flownAt: z.string().optional().describe("When an imported log begins, if its clock gives a date. ISO 8601"),
   isRecording: z.boolean().describe("It is still being written"),
   sizeBytes: z.number(),
   firstId: z.int().describe("Its lowest drone id"),

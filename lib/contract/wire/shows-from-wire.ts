@@ -21,6 +21,7 @@ export function summaryFromWire(summary: wire.ShowSummary): ShowSummary {
     cues: summary.cues.map((cue) => ({ timeS: cue.timeS, name: cue.name })),
     ...warningFields(codedWarnings(summary)),
     ...{ revision, createdAt: new Date(summary.createdAtMs).toISOString(), isRecording, sizeBytes },
+    ...(summary.flownAtMs !== undefined && { flownAt: new Date(summary.flownAtMs).toISOString() }),
     firstId: summary.firstId,
     placement: placementFromWire(summary.placement),
     location: location ? locationFromWire(location) : null,

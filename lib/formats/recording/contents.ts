@@ -15,6 +15,7 @@ const jsonText = z.string().transform((json): unknown => JSON.parse(json));
 const stored = z.object({
   name: z.string(),
   createdAt: z.iso.datetime(),
+  flownAt: z.iso.datetime().optional(),
   droneIds: z.string(),
   hasAttitudes: z.stringbool(),
   hasSampleTimes: z.stringbool(),
@@ -24,11 +25,12 @@ const stored = z.object({
 });
 
 export function metadataOf(contents: Contents): Metadata {
-  const { name, createdAtMs, ids, hasAttitudes, hasSampleTimes, warnings, omissions } = contents;
+  const { name, createdAtMs, flownAtMs, ids, hasAttitudes, hasSampleTimes, warnings, omissions } = contents;
   const fields = {
     format: String(RECORDING_FORMAT),
     name,
     createdAt: new Date(createdAtMs).toISOString(),
+    ...(flownAtMs !== undefined && { flownAt: new Date(flownAtMs).toISOString() }),
     droneIds: formatIdRanges(ids),
     hasAttitudes: String(hasAttitudes),
     hasSampleTimes: String(hasSampleTimes),
@@ -54,6 +56,7 @@ export function contentsOf({ metadata }: Metadata, durationS = Number.NaN): Cont
   const contents = {
     name: fields.name,
     createdAtMs: Date.parse(fields.createdAt),
+    ...(fields.flownAt && { flownAtMs: Date.parse(fields.flownAt) }),
     ids: fields.droneIds === "" ? new Uint16Array() : parseIdRanges(fields.droneIds),
     hasAttitudes: fields.hasAttitudes,
     hasSampleTimes: fields.hasSampleTimes,

@@ -27,6 +27,8 @@ export type ChannelId = Channel["id"];
 export interface Contents {
   name: string;
   createdAtMs: number;
+  /** When an imported log begins, if its clock gives a date. */
+  flownAtMs?: number;
   /** Every drone that is in any frame, ascending. */
   ids: Uint16Array;
   hasAttitudes: boolean;

@@ -76,7 +76,7 @@ export class RecordingWriter {
   /** The file appears with its beginning whole, or not at all. If `isSimulated`, that beginning says so. */
   static async create(
     path: string,
-    { isSimulated, ...label }: Pick<Contents, "name" | "createdAtMs"> & { isSimulated?: boolean },
+    { isSimulated, ...label }: Pick<Contents, "name" | "createdAtMs" | "flownAtMs"> & { isSimulated?: boolean },
     openFile: (path: string) => Promise<WritableFile> = (created) => open(created, "r+"),
   ): Promise<RecordingWriter> {
     const empty = { ids: new Uint16Array(), hasAttitudes: false, hasSampleTimes: true, omissions: [] };

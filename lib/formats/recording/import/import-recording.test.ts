@@ -27,6 +27,7 @@ async function imported(kind, bytes, firstId?) {
     player,
     positionsAt,
     chunks,
+    flownAtMs: contents.flownAtMs,
     warnings: contents.warnings.map(({ detail }) => detail).join("\n"),
     bytes: await readFile(outPath),
   };
@@ -53,6 +54,14 @@ test("a log's vehicles keep their ids", async () => {
   const { player, warnings } = await imported("tlog", FLIGHT);
   expect([...player.ids]).toEqual([7, 20]);
   expect(warnings).not.toMatch(/became/);
+});
+
+test("a log keeps its flight's date through an export, unless its clock has none or jumps", async () => {
+  const fix = globalPosition({ system: 1, ...HERE, altitudeM: 400 });
+  const dateOf = async (...timesS) => (await imported("tlog", logOf(...timesS.map((timeS) => [timeS, fix])))).flownAtMs;
+  expect((await imported("mcap", (await imported("tlog", FLIGHT)).bytes)).flownAtMs).toBe(1.7e12);
+  expect(await dateOf(-1.7e9 + 60, -1.7e9 + 61)).toBeUndefined();
+  expect(await dateOf(0, 1, 86_400, 86_401)).toBeUndefined();
 });
 
 test("from a first id, a log's vehicles are numbered in order, and fly from the first fix's take-off point", async () => {

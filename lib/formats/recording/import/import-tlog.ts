@@ -17,6 +17,8 @@ const SURVEY_SHARE = 0.3;
 /** While vehicles are heard but give no position, a replay still gets a frame this often, and sees them go stale. */
 const LONGEST_FRAME_GAP_MS = 1000;
 const MOST_LISTED_JUMPS = 10;
+/** A logger that has not been told the date counts from 1970, 1980 or 2000. MAVLink is from 2009. */
+const REAL_DATES_MS = { from: Date.UTC(2009, 0), to: Date.UTC(2100, 0) };
 
 /** Writes a MAVLink telemetry log as a recording. */
 export async function importTlog(task: ImportTask): Promise<void> {
@@ -31,7 +33,7 @@ export async function importTlog(task: ImportTask): Promise<void> {
   const stageIds = firstId === undefined ? ids : ids.map((_, row) => firstId + row);
 
   const swarm = new LogSwarm(survey, ids, stageIds);
-  const writer = await RecordingWriter.create(outPath, { name, createdAtMs });
+  const writer = await RecordingWriter.create(outPath, { name, createdAtMs, ...flightDateOf(log, timeline) });
   let start: { timeMs: number; stretch: number } | undefined;
   let written = { timeMs: Number.NEGATIVE_INFINITY, stretch: 0 };
   const unmeasuredAfter = (stretch: number): number[] =>
@@ -79,6 +81,13 @@ export async function importTlog(task: ImportTask): Promise<void> {
     jumpsS.length > 0 && tlogMessages.tlogClockUncorrected({ count: jumpsS.length }),
   ];
   await writer.finish(warnings.filter((warning) => typeof warning === "object"));
+}
+
+/** A clock that jumped was wrong before or after, and nothing says which. */
+function flightDateOf({ clock }: LogReports, { corrected, unmeasured }: LogTimeline): { flownAtMs?: number } {
+  const flownAtMs = Math.round((clock.firstUs ?? 0) / 1000);
+  const isDate = flownAtMs >= REAL_DATES_MS.from && flownAtMs < REAL_DATES_MS.to;
+  return isDate && corrected === 0 && unmeasured.size === 0 ? { flownAtMs } : {};
 }
 
 function checkLog(entry: string, durationS: number, count: number, firstId: number): void {

@@ -22,9 +22,12 @@ interface Step {
 export class LoggerClock {
   timeMs = 0;
   readonly steps: Step[] = [];
+  /** The first timestamp, which need not be a real date. */
+  firstUs: number | undefined;
   #latestUs: number | undefined;
 
   advance(timeUs: number): void {
+    this.firstUs ??= timeUs;
     const stepMs = (timeUs - (this.#latestUs ?? timeUs)) / 1000;
     if (stepMs < 0 && stepMs >= -MOST_DISORDER_MS) return;
     this.#latestUs = timeUs;

@@ -5,10 +5,12 @@ import { formatBytes } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { strings } from "./strings.ts";
 
-/** A recording is known by its date. That of an imported log is the import's, not the flight's, so it reads "Added". */
-export function factsOf({ kind, isRecording, createdAt, droneCount, durationS, sizeBytes }: ShowSummary): string[] {
+/** A recording is known by its date. */
+export function factsOf(show: ShowSummary): string[] {
+  const { kind, isRecording, createdAt, flownAt, droneCount, durationS, sizeBytes } = show;
   const text = strings();
-  const date = isRecording ? text.beingRecorded : text.added(formatDateTime(createdAt));
+  const dated = flownAt ? text.flown(formatDateTime(flownAt)) : text.added(formatDateTime(createdAt));
+  const date = isRecording ? text.beingRecorded : dated;
   const first = kind === "recording" ? date : showStrings().kinds[kind];
   return [first, text.drones(droneCount), formatShowTime(durationS), formatBytes(sizeBytes)];
 }
