@@ -25,7 +25,9 @@ export function distinguishingMarks(shows: Named[]): Map<string, string> {
   const namesakes = new Map<string, Named[]>();
   for (const show of shows) {
     const asShown = show.name.normalize("NFKC").replace(/\s+/g, " ").trim();
-    namesakes.set(asShown, [...(namesakes.get(asShown) ?? []), show]);
+    const group = namesakes.get(asShown) ?? [];
+    group.push(show);
+    namesakes.set(asShown, group);
   }
   return new Map([...namesakes.values()].flatMap((group) => (group.length > 1 ? shortestMarks(group) : [])));
 }

@@ -1,9 +1,10 @@
 import "./show-choice.css";
 import type { JSX } from "preact";
+import { useId } from "preact/hooks";
 import type { ShowSummary } from "#client/index.ts";
-import { Choice } from "#ui/forms/choice.tsx";
+import { Select } from "#ui/forms/choice.tsx";
 import { useSession } from "../session.ts";
-import { distinguishingMark } from "./distinct-name.ts";
+import { distinctName } from "./distinct-name.ts";
 import { newestFirst } from "./newest-first.ts";
 import { showStrings } from "./strings.ts";
 
@@ -20,20 +21,23 @@ interface Props {
   onChange(showId: string): void;
 }
 
-export function ShowChoice({ showId, shows, first, ...choice }: Props): JSX.Element {
+export function ShowChoice({ label, showId, shows, first, ...select }: Props): JSX.Element {
   const { link } = useSession();
+  const selectId = useId();
   const library = link.shows.value?.shows ?? [];
-  // A narrow menu cuts off the end of a name.
-  const nameOf = ({ id, name }: Entry): string => {
-    const mark = distinguishingMark(link, id);
-    return mark ? `(${mark}) ${name}` : name;
-  };
-  const listed = shows?.map((show) => ({ id: show.id, name: nameOf(show) }));
+  const listed = shows?.map((show) => ({ id: show.id, name: distinctName(link, show) }));
   const labelled = (show: ShowSummary): Entry => ({
     id: show.id,
-    name: nameOf(show) + (show.kind === "recording" ? ` · ${showStrings().kinds.recording}` : ""),
+    name: distinctName(link, show) + (show.kind === "recording" ? ` · ${showStrings().kinds.recording}` : ""),
   });
   const entries = [...(first ? [first] : []), ...(listed ?? library.toSorted(newestFirst).map(labelled))];
   const names = Object.fromEntries(entries.map(({ id, name }) => [id, name]));
-  return <Choice {...choice} options={entries.map(({ id }) => id)} names={names} value={showId} />;
+  return (
+    <div class="field">
+      <label for={selectId}>{label}</label>
+      <div class="show-menu" data-name={names[showId]}>
+        <Select {...select} id={selectId} options={entries.map(({ id }) => id)} names={names} value={showId} />
+      </div>
+    </div>
+  );
 }
