@@ -102,6 +102,9 @@ test("a designer scrubs, loops a range and sets cues, and is told when a colleag
   await untilTransport({ timeS: 0 });
   await page.keyboard.press("]");
   await timerOf(page).getByText("0:00.03").waitFor();
+  // Unlike a cue, a step counts each click.
+  await page.getByRole("button", { name: "One frame forward" }).dblclick();
+  await timerOf(page).getByText("0:00.10").waitFor();
   await runFromPalette(page, "Cue 1");
   await untilTransport({ timeS: expect.closeTo(42, 0) });
   await runFromPalette(page, "Previous cue");
@@ -170,6 +173,7 @@ test("an operator records the live swarm with one button, replays and bakes the 
   await page.getByText(/REC 0:0[1-9] · \d+ kB/).waitFor();
   // A double click whose second half comes after the first has taken effect.
   const record = page.getByRole("button", { name: "Record", exact: true });
+  await record.click({ trial: true });
   const { x, y, width, height } = (await record.boundingBox()) ?? expect.unreachable();
   await page.mouse.move(x + width - 10, y + height / 2);
   await clickAs(page, 1);

@@ -13,6 +13,9 @@ import { Button } from "#ui/widgets/button.tsx";
 import { runningRecording, sourceOf, startRecording } from "./recorder.ts";
 import { strings } from "./strings.ts";
 
+/** The button ignores presses for this long after it has acted. A browser does not report a slow double click as one. */
+const SETTLE_MS = 1000;
+
 export const recording: Feature = ({ session }) => ({
   slots: { topBar: [RecordButton] },
   actions: () => [recordAction(session)],
@@ -37,14 +40,17 @@ function RecordButton(): JSX.Element {
   const command = useCommand();
   const whyNot = useWhyNot("startRecording");
   const text = strings();
-  const toggle = (): Promise<unknown> => (running ? link.stage.stopRecording(running.id) : startRecording(session));
+  const toggle = async (): Promise<void> => {
+    await (running ? link.stage.stopRecording(running.id) : startRecording(session));
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  };
   return (
     <div class="recorder">
       <button
         type="button"
         aria-label={text.record}
         aria-pressed={!!running}
-        aria-busy={command.isRunning}
+        aria-disabled={command.isRunning}
         title={whyNot ?? (running ? text.stop : `${text.record}: ${text.sources[sourceOf(session).value]}`)}
         disabled={!link.connected.value || !!whyNot}
         onClick={() => command.run(toggle)}
