@@ -59,7 +59,7 @@ test("an operator pastes last week's anchor, mends it with two clicks, and reset
   const page = await venue.open({}, /status of 400/);
   const anchor = await openPanel(page, "Anchor");
   await anchor.getByLabel("Latitude, longitude").fill("131.23, 121.47");
-  await anchor.getByLabel("Metres above sea level").fill("4");
+  await anchor.getByLabel("Altitude, m MSL").fill("4");
   await page.keyboard.press("Enter");
   await untilText(anchor.getByRole("alert"), /Nothing was changed. Latitude: at most 90°/);
   await anchor.getByLabel("Latitude, longitude").fill("31.23, 121.47");
