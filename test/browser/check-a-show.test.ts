@@ -32,7 +32,7 @@ test.each(SCREENS)("an operator finds a near miss, goes to it, and eases its lim
   await api.loadShow(playing.id);
   await api.patchTransport({ loop: { startS: 0, endS: 10 } });
   await api.play();
-  const page = await venue.open(screen);
+  const page = await venue.open(screen, /status of 404/);
   const panel = page.getByRole("region", { name: "Check", exact: true });
   const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
   await enterWorkspace(page, "Design");
@@ -61,8 +61,17 @@ test.each(SCREENS)("an operator finds a near miss, goes to it, and eases its lim
   await press("Safety charts");
   await openPanel(page, "Check");
 
+  // As if a colleague had just deleted the show.
+  const savedNames: string[] = [];
+  page.on("download", (download) => savedNames.push(download.suggestedFilename()));
+  await page.route("**/report*", (route) => route.continue({ url: route.request().url().replace(show.id, "gone") }), {
+    times: 1,
+  });
+  await press("Report");
+  await panel.getByRole("alert").getByText("not in the library").waitFor();
   const [report] = await Promise.all([page.waitForEvent("download"), press("Report")]);
   expect(await readFile(await report.path(), "utf8")).toContain("0.80");
+  expect(savedNames).toHaveLength(1);
 
   const limits = await openPanel(page, "Limits");
   expect(await limits.getByLabel("Limits of").inputValue()).toBe(show.id);
@@ -118,11 +127,28 @@ test("an operator draws a show's fence, and its check finds the crossing", async
   await check.getByRole("button", { name: "Check", exact: true }).click();
   await check.getByRole("list", { name: "Findings" }).getByText("Fence 1").first().waitFor();
 
-  // Another station takes the fences away, while no panel here is reading the limits.
+  // The show's fences leave with it, and when another station takes them away while no panel here is reading the limits.
   await enterWorkspace(page, "Pre-flight");
   await check.waitFor({ state: "detached" });
   await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
   const { drawCalls } = await costOf(page);
+  const untilWalls = (areDrawn: boolean) =>
+    eventually(async () => expect((await costOf(page)).drawCalls >= drawCalls).toBe(areDrawn));
+  await api.loadShow(null);
+  await untilWalls(false);
+  await api.loadShow(show.id);
+  await untilWalls(true);
   await api.patchShowLimits(show.id, { fences: [] });
-  await eventually(async () => expect((await costOf(page)).drawCalls).toBeLessThan(drawCalls));
+  await untilWalls(false);
+
+  // A finding is marked, with its drone offered for editing, only until its show is unloaded.
+  await enterWorkspace(page, "Review");
+  await check.getByRole("list", { name: "Findings" }).getByText("Fence 1").first().click();
+  const edit = check.getByRole("button", { name: /^Edit drone/ });
+  await edit.waitFor();
+  await api.loadShow(null);
+  await edit.waitFor({ state: "detached" });
+  await api.loadShow(show.id);
+  await page.getByRole("region", { name: "Timeline" }).getByText("Fenced").waitFor();
+  expect(await edit.count()).toBe(0);
 });

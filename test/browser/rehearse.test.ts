@@ -42,9 +42,12 @@ async function createRow(name: string): Promise<string> {
   return id;
 }
 
-test("an operator finds a show's drop zone in wind, sees it leave with the show, and discards it", async () => {
+test("an operator finds a show's drop zone in wind, sees it leave with the show or the anchor, and discards it", async () => {
   const { api } = venue.stage;
   const showId = await createRow("Study");
+  const origin = { latitude: 39.9, longitude: 116.4, altitudeM: 50 };
+  await api.setAnchor(origin);
+  await api.patchShow(showId, { placement: { origin } });
   const page = await venue.open();
   await enterWorkspace(page, "Design");
   const panel = await openPanel(page, "Rehearse");
@@ -66,6 +69,10 @@ test("an operator finds a show's drop zone in wind, sees it leave with the show,
   await api.loadShow(showId);
   await label.waitFor();
   await eventually(async () => expect((await photographStage(page))(HUES.red).pixels).toBeGreaterThan(0));
+  await api.setAnchor({ ...origin, latitude: 39.9001 });
+  await label.waitFor({ state: "detached" });
+  await api.setAnchor(origin);
+  await label.waitFor();
   await api.loadShow(null);
   await label.waitFor({ state: "detached" });
   await eventually(async () => expect((await photographStage(page))(HUES.red).pixels).toBe(0));
@@ -73,6 +80,8 @@ test("an operator finds a show's drop zone in wind, sees it leave with the show,
   await enterWorkspace(page, "Design");
   await panel.getByLabel("Gusts").fill("1");
   await untilText(panel, /Outdated: the conditions/);
+  await api.resetAnchor();
+  await untilText(panel, /Outdated: the show/);
   await press(panel, "Discard");
   await press(page.getByRole("dialog"), "Discard");
   await untilText(panel, /Draws where drones/);

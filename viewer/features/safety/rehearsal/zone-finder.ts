@@ -99,9 +99,10 @@ class ZoneFinder {
   }
 }
 
-/** A show with a GPS origin moves on the stage when the anchor does, with no new revision. */
+/** A show with a GPS origin moves on the stage when the anchor does, with no new revision. Without one it is nowhere. */
 function hasMoved({ placement }: ShowSummary, thenCm: number[], anchor: Anchor | undefined): boolean {
-  if (!placement.origin || !anchor?.isSet) return false;
+  if (!placement.origin || !anchor) return false;
+  if (!anchor.isSet) return true;
   return stageFromShow(placement, anchor).shiftCm.some((nowCm, axis) => Math.abs(nowCm - thenCm[axis]) > 1);
 }
 

@@ -50,12 +50,14 @@ function Outcome({ show }: { show: ShowSummary }): JSX.Element {
   const scene = useScene();
   const { task, found } = zoneFinderOf(scene);
   const work = task.running.value;
-  const job = scene.session.link.shows.value?.jobs.findLast(({ name }) => name === work?.show.name);
+  const job = scene.session.link.shows.value?.jobs.findLast(
+    ({ kind, name }) => kind === "dropZone" && name === work?.show.name,
+  );
   return (
     <>
       {work && <Progress progress={job?.progress ?? null} cancel={work.cancel} label={strings().finding} />}
       <WhyNot needs="findDropZone" />
-      <Refusal error={task.failure.value?.error} />
+      {task.failure.value?.show.id === show.id && <Refusal error={task.failure.value.error} />}
       {found.value && <Result {...found.value} show={show} />}
     </>
   );
