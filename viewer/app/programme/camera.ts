@@ -1,14 +1,17 @@
 import { computed, effect, untracked } from "@preact/signals";
+import { Vector3 } from "three";
 import { DEFAULT_PROGRAMME } from "#contract/limits/programme.ts";
 import { DEFAULT_RULES } from "#features/cameras/director/rules.ts";
 import { showDirector } from "#features/cameras/live-director/director-part.ts";
 import { liveDirectorOf } from "#features/cameras/live-director/live-director.ts";
+import { locateTarget } from "#features/cameras/live-director/target.ts";
 import { aimFromPart } from "#scene/camera/camera-part.ts";
 import type { Scene } from "#scene/scene.ts";
 
 /** Gives the scene the camera that the operators have chosen. */
 export function followCamera(scene: Scene): void {
-  const { programme } = scene.session.link;
+  const { programme, tick } = scene.session.link;
+  const liveDirector = liveDirectorOf(scene);
   // The settings are sent again at each connection, which must not restart a shot.
   const json = computed(() => JSON.stringify(programme.value?.view));
   effect(() => {
@@ -17,8 +20,14 @@ export function followCamera(scene: Scene): void {
       const { camera = DEFAULT_PROGRAMME.view.camera, director } = programme.value?.view ?? {};
       if (!director) return scene.rig.adopt(aimFromPart(camera));
       // Or a view without rules would take those of this browser's console, or of the view before.
-      liveDirectorOf(scene).rules.table.value = DEFAULT_RULES;
-      showDirector(liveDirectorOf(scene), director);
+      liveDirector.rules.table.value = DEFAULT_RULES;
+      showDirector(liveDirector, director);
     });
+  });
+  // Nobody at a screen can lock again, so a target that was gone is taken up when it returns.
+  tick.subscribe(() => {
+    const director = programme.peek()?.view.director;
+    if (!director?.target || !liveDirector.hasLostTarget.peek()) return;
+    if (locateTarget(scene, director.target, performance.now(), new Vector3())) showDirector(liveDirector, director);
   });
 }

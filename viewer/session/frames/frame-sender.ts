@@ -32,6 +32,8 @@ export class FrameSender {
   drawOptions: DrawOptions = { smoothing: 0, hideAfterMs: Infinity, showLost: false, stoppedAtMs: undefined };
   /** While set, frames are taken but the page is sent nothing, and so keeps what it has. */
   isWithholding = false;
+  /** For the programme: stale and lost drones are not drawn, framed or filmed. */
+  hidesStale = false;
   readonly #swarm = new InterpolatedSwarm();
   readonly #surroundings: Surroundings;
   readonly #spares = Array.from({ length: MOST_BUFFERS }, blankBuffer);
@@ -92,7 +94,7 @@ export class FrameSender {
 
   #mark(): void {
     const { stoppedAtMs, hideAfterMs, showLost } = this.drawOptions;
-    this.#swarm.review(stoppedAtMs ?? this.#surroundings.gatewayMs(), hideAfterMs, showLost);
+    this.#swarm.review(stoppedAtMs ?? this.#surroundings.gatewayMs(), hideAfterMs, showLost, this.hidesStale);
   }
 
   #send(): void {

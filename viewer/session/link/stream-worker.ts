@@ -91,8 +91,16 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
   stage.on("status", ({ problems }) => {
     if (problems.some(({ code }) => code === "serviceDown")) lastPicture.noteServiceDown();
   });
-  if (layer === "programme") followProgrammeSource(stage, (frame) => senders.frame.take(frame));
-  else for (const name of SWARMS) stage.on(name, (frame) => senders[name].take(frame));
+  const takeAttitudes = (latest: Attitudes): void => {
+    attitudes = latest;
+  };
+  if (layer === "programme") {
+    senders.frame.hidesStale = true;
+    followProgrammeSource(stage, (frame) => senders.frame.take(frame), takeAttitudes);
+  } else {
+    for (const name of SWARMS) stage.on(name, (frame) => senders[name].take(frame));
+    stage.on("attitudes", takeAttitudes);
+  }
   for (const name of RELAYED) {
     stage.on(name, (value) => {
       pending.events.push({ name, value });
@@ -100,7 +108,6 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
       timer ??= setTimeout(post);
     });
   }
-  stage.on("attitudes", (latest) => (attitudes = latest));
   stage.on("roster", (latest) => {
     roster = latest;
     if (senders.frame.drawOptions.stoppedAtMs !== undefined) return;

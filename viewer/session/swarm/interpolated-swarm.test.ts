@@ -184,3 +184,16 @@ describe("picking", () => {
     expect(pickDrone(swarm, 0, { ...aim, showUnlit: true })).toBe(2);
   });
 });
+
+test("a picture without marks has no lost drone, and none whose position is more than a sample past stale", () => {
+  const swarm = new InterpolatedSwarm();
+  for (const timeMs of [0, 1000]) swarm.apply(frameOf([flying(timeMs)]), timeMs, 0);
+  swarm.setLost(Uint16Array.of(2), Float32Array.of(0, 0, 0), Float64Array.of(0));
+  const shownAt = (nowMs: number) => {
+    swarm.review(nowMs, Infinity, true, true);
+    return swarm.shownCount;
+  };
+  expect([1000, 3900, 4100].map(shownAt)).toEqual([1, 1, 0]);
+  swarm.apply(frameOf([flying(5000)]), 5000, 0);
+  expect(shownAt(5000)).toBe(1);
+});

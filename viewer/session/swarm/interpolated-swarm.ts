@@ -105,18 +105,23 @@ export class InterpolatedSwarm extends ShownSwarm {
     }
   }
 
-  /** Marks and hides drones by their ages at a time on the gateway's clock. */
-  review(gatewayMs: number, hideAfterMs: number, showLost: boolean): void {
+  /**
+   * Marks and hides drones by their ages at a time on the gateway's clock. `hidesStale` is for a picture without marks,
+   * where a stale drone would pass for a live one. It waits one more sample, so that a slow sender's drones do not blink.
+   */
+  review(gatewayMs: number, hideAfterMs: number, showLost: boolean, hidesStale = false): void {
     this.shownCount = 0;
     for (let slot = this.count - 1; slot >= 0; slot--) {
       const id = this.ids[slot];
       const silentMs = gatewayMs - this.#heardAtMs[id];
       const isInFrame = this.#lastFrameOfId[id] === this.#frameNumber;
+      const staleMs = gatewayMs - this.placedAtMs(id) - POSITION_STALE_MS;
       let mark = MARK.none;
       if (!isInFrame && !this.#isLost[id]) mark = MARK.hidden;
+      else if (hidesStale && (!isInFrame || staleMs > this.intervalMs(id))) mark = MARK.hidden;
       else if (silentMs > hideAfterMs) mark = showLost && !isInFrame ? MARK.lost : MARK.hidden;
       // A station may keep a silent drone drawn for longer than the system waits before calling it lost.
-      else if (!isInFrame || gatewayMs - this.arrays.placedAtMsOfId[id] > POSITION_STALE_MS) mark = MARK.stale;
+      else if (!isInFrame || staleMs > 0) mark = MARK.stale;
       if (this.marks[slot] !== mark) this.changed.marks = true;
       this.marks[slot] = mark;
       if (mark !== MARK.hidden) this.shownCount++;
