@@ -12,7 +12,6 @@ import { lazy } from "#ui/widgets/lazy.tsx";
 import { tilesOf } from "../tiles/tiles-state.ts";
 import { TilesetLoading } from "../tiles/tileset-status.tsx";
 import { PlaceLabels } from "./labels.tsx";
-import { MessageList } from "./message-list.tsx";
 import { panelStateOf, TAB_IDS, type TabId } from "./panel-state.ts";
 import { strings } from "./strings.ts";
 
@@ -22,7 +21,7 @@ const dismissedOf = perSession(() => signal(""));
 export const scenery: Feature = ({ session, scene }) => ({
   layers: [scene.scenery.venueLayer, tilesOf(scene).layer],
   panels: { scenery: lazy(async () => (await import("./scenery-panel.tsx")).SceneryPanel) },
-  slots: { overlays: [AssetNotice], stageMarks: [PlaceLabels] },
+  slots: { stageNotes: [AssetNotice], stageMarks: [PlaceLabels] },
   actions: () => sceneryActions(session),
 });
 
@@ -44,7 +43,7 @@ function sceneryActions(session: Session): Action[] {
   return [...TAB_IDS.map(openTab), ...(Object.keys(DAYLIGHT) as TimeOfDay[]).map(setTime)];
 }
 
-/** Lists the assets that are loading or could not be shown, unless the Scenery panel is open. */
+/** Names the assets that are loading or could not be shown, in one line, unless the Scenery panel is open. */
 function AssetNotice(): JSX.Element | null {
   const { session, scenery } = useScene();
   const messages = scenery.messages.all.value;
@@ -52,10 +51,21 @@ function AssetNotice(): JSX.Element | null {
   const names = messages.map(({ name }) => name).join("\n");
   const isNews = messages.length > 0 && names !== dismissed.value;
   if (session.layout.shows("scenery") || !(isNews || scenery.isLoading.value)) return null;
+  if (!isNews) {
+    return (
+      <div class="asset-notice stage-note surface">
+        <TilesetLoading />
+      </div>
+    );
+  }
+  const line = messages.map(({ name, text }) => strings().assetNote(name, text())).join(" ");
   return (
-    <div class="asset-notice surface">
-      {isNews ? <MessageList /> : <TilesetLoading />}
-      {isNews && <Button label={commonStrings().close} class="raised" onClick={() => (dismissed.value = names)} />}
+    <div class="asset-notice stage-note surface">
+      <p class="warning" role="alert" title={line}>
+        {line}
+      </p>
+      <Button label={strings().openScenery} class="raised" onClick={() => session.layout.show("scenery")} />
+      <Button label={commonStrings().close} onClick={() => (dismissed.value = names)} />
     </div>
   );
 }

@@ -3,6 +3,8 @@ import { defineStrings } from "#ui/language/strings.ts";
 export const strings = defineStrings(
   {
     title: "Scenery",
+    assetNote: (name: string, reason: string) => `${name}: ${reason}`,
+    openScenery: "Open Scenery",
     timeOfDay: "Time of day",
     times: { night: "Night", dusk: "Dusk", day: "Day" },
     tabs: { models: "Models", ground: "Ground", tiles: "Tiles", places: "Places", files: "Files" },
@@ -74,6 +76,8 @@ export const strings = defineStrings(
   },
   {
     title: "场景",
+    assetNote: (name, reason) => `${name}：${reason}`,
+    openScenery: "打开场景",
     timeOfDay: "时段",
     times: { night: "夜晚", dusk: "黄昏", day: "白天" },
     tabs: { models: "模型", ground: "地面", tiles: "瓦片", places: "地点", files: "文件" },
