@@ -62,10 +62,18 @@ function SettingsPart({ source, view }: ProgrammeSettings): JSX.Element {
           />
         </div>
       </Allowed>
+      {source === "fleet" && <NotLiveNote />}
       <WhyNot needs="patchProgramme" />
       <Refusal error={command.error} />
     </>
   );
+}
+
+/** The picture has no label, so the operator must know when an audience could take it for a flight. */
+function NotLiveNote(): JSX.Element | null {
+  const feeds = useSession().link.sampleFrame()?.feeds;
+  const mode = (["demo", "simulated", "playback"] as const).find((kind) => feeds?.some((feed) => feed.mode === kind));
+  return mode ? <p class="hint">{strings().notLive[mode]}</p> : null;
 }
 
 function ScreenList(): JSX.Element {

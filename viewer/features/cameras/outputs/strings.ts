@@ -3,6 +3,11 @@ import { defineStrings } from "#ui/language/strings.ts";
 export const strings = defineStrings(
   {
     sources: { fleet: "Show the fleet", plan: "Show the plan" },
+    notLive: {
+      demo: "The programme shows the demo, with no label.",
+      simulated: "The programme shows simulated drones, with no label.",
+      playback: "The programme shows a playback, with no label.",
+    },
     camera: "The programme's camera",
     cameraOption: (name: string) => `Camera: ${name}`,
     cameras: {
@@ -50,6 +55,11 @@ export const strings = defineStrings(
   },
   {
     sources: { fleet: "显示机群", plan: "显示计划" },
+    notLive: {
+      demo: "节目画面显示的是演示，且没有标注。",
+      simulated: "节目画面显示的是仿真的无人机，且没有标注。",
+      playback: "节目画面显示的是回放，且没有标注。",
+    },
     camera: "节目画面的镜头",
     cameraOption: (name) => `镜头：${name}`,
     cameras: {
