@@ -138,6 +138,10 @@ test("a change to the programme reaches every gateway, is logged and survives a 
     [{ view: {} }, /view.*Give camera or director/],
     [{ view: { camera: "top", colorBy: "age" } }, /no field "colorBy"/],
     [{ view: { director: { mode: "automatic", rules: "x".repeat(40_000) } } }, /view.*at most 32000/],
+    [
+      { view: { director: { mode: "automatic", rules: { rules: [{ name: "Near", shots: [{ shot: "selfie" }] }] } } } },
+      /view.director.rules.rules\[0].shots\[0].shot is "selfie". Use one of: cockpit/,
+    ],
   ]) {
     await expect(admin.patchProgramme(change)).rejects.toThrow(remedy);
   }

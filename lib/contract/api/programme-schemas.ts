@@ -1,11 +1,13 @@
 // The JSON of the programme: the audience's picture.
 import { z } from "zod";
 import { PROGRAMME_SOURCES, SCREEN_BACKGROUNDS, SCREEN_STATES } from "../limits/api-enums.ts";
+import { DEFAULT_RULE_TIMES, RULE_REMEDIES, ruleTableSchema } from "./director-rules.ts";
 import { oneOf } from "./field-schemas.ts";
 import { cameraView } from "./view-schemas.ts";
 
-/** A director's rules may be any JSON, and the view crosses the bus once a second. */
+/** The view crosses the bus once a second. */
 const LONGEST_VIEW = 32_000;
+const ruleTable = ruleTableSchema(() => RULE_REMEDIES);
 
 export const programmeSettings = z.object({
   source: oneOf(PROGRAMME_SOURCES.all).describe("The drones as they are, or where the loaded show has them"),
@@ -31,5 +33,14 @@ export const programmeChange = z
   .refine(({ view = {} }) => JSON.stringify(view).length <= LONGEST_VIEW, {
     path: ["view"],
     error: `Give at most ${LONGEST_VIEW} characters`,
+  })
+  // A station tells its user of a fault in the rules, but a screen has nobody to tell.
+  .superRefine(({ view }, context) => {
+    const given = view?.director?.rules;
+    if (given === undefined) return;
+    const table = z.util.isObject(given) ? { ...DEFAULT_RULE_TIMES, rules: [], ...given } : given;
+    for (const issue of ruleTable.safeParse(table).error?.issues ?? []) {
+      context.addIssue({ ...issue, path: ["view", "director", "rules", ...issue.path] });
+    }
   });
 export type ProgrammeChange = z.infer<typeof programmeChange>;

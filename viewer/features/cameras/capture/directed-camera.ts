@@ -1,12 +1,12 @@
 import { Vector3 } from "three";
 import type { Cue, Poses } from "#client/index.ts";
+import type { RuleTable } from "#contract/api/director-rules.ts";
 import { rowOf } from "#contract/stream/attitudes.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
 import type { Picture } from "../director/camera-solver.ts";
 import { Director } from "../director/director.ts";
 import { subjectOfGroup } from "../director/group.ts";
 import { createSituation, type Place, type Situation } from "../director/motion/situation.ts";
-import type { RuleTable } from "../director/rules.ts";
 import type { ShotName } from "../director/shots/shots.ts";
 import { CueWatch } from "../live-director/cue-watch.ts";
 import { subjectOfDrone } from "../live-director/drone-subject.ts";

@@ -1,4 +1,5 @@
 import type { Vector3 } from "three";
+import type { Rule, RuleTable } from "#contract/api/director-rules.ts";
 import type { DIRECTOR_MODES } from "#contract/api/view-schemas.ts";
 import { CameraSolver, type Picture } from "./camera-solver.ts";
 import type { SightLine } from "./clearance.ts";
@@ -6,7 +7,7 @@ import { Flight, hasCourse } from "./motion/flight.ts";
 import type { Pose } from "./motion/framing.ts";
 import { createSituation, nearestPlace, type Place, type Situation } from "./motion/situation.ts";
 import { pathAheadM, wantedPositionsM } from "./preview.ts";
-import { DEFAULT_RULES, type Rule, type RuleTable } from "./rules.ts";
+import { DEFAULT_RULES } from "./rules.ts";
 import type { ShotContext } from "./shots/shot.ts";
 import { SHOTS, type ShotName } from "./shots/shots.ts";
 import { nearestTarget } from "./shots/target-lock.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
+import type { RuleTable } from "#contract/api/director-rules.ts";
 import { syntaxErrorIn } from "#formats/json/syntax-error.ts";
 import { messageText } from "#ui/language/messages.ts";
-import type { RuleTable } from "./rules.ts";
 import { parseRules, withoutMark } from "./rules-json.ts";
 import { strings } from "./strings.ts";
 

@@ -1,9 +1,10 @@
 import { MathUtils } from "three";
+import type { Condition } from "#contract/api/director-rules.ts";
 import { nearestPlace, type Place } from "./motion/situation.ts";
 import type { ShotContext } from "./shots/shot.ts";
 
 /** The quantities that a rule's condition can test. */
-export const READINGS = {
+export const READINGS: Record<Condition["reading"], (context: ShotContext) => number> = {
   speedMps: ({ flight }) => flight.speedMps,
   climbMps: ({ flight }) => flight.velocityMps.y,
   accelerationMps2: ({ flight }) => flight.accelerationMps2.length(),
@@ -15,9 +16,7 @@ export const READINGS = {
   waypointM: (context) => distanceM(context, context.situation.waypoints[0]),
   pointOfInterestM: (context) =>
     distanceM(context, nearestPlace(context.situation.pointsOfInterest, context.flight.positionM)),
-} satisfies Record<string, (context: ShotContext) => number>;
-
-export type Reading = keyof typeof READINGS;
+};
 
 function distanceM({ flight }: ShotContext, place: Place | undefined): number {
   return place?.positionM.distanceTo(flight.positionM) ?? Infinity;

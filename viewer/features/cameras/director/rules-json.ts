@@ -1,5 +1,9 @@
 import * as z from "zod/mini";
-import { DEFAULT_RULES, type RuleTable, ruleTable } from "./rules.ts";
+import { type RuleTable, ruleTableSchema } from "#contract/api/director-rules.ts";
+import { DEFAULT_RULES } from "./rules.ts";
+import { strings } from "./strings.ts";
+
+const ruleTable = ruleTableSchema(strings);
 
 interface Parsed {
   /** Undefined if the text is not JSON. */

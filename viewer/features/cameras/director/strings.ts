@@ -1,3 +1,4 @@
+import { RULE_REMEDIES } from "#contract/api/director-rules.ts";
 import { defineStrings } from "#ui/language/strings.ts";
 
 /** What to do about each kind of mistake in a rule table. */
@@ -7,19 +8,7 @@ export const strings = defineStrings(
     rule: (row: number, name: string) => `Rule ${row}${name && ` (${name})`}`,
     json: (line: number, reason: string) =>
       `This is not JSON (line ${line}: ${reason}). Look for a missing comma, quote or bracket.`,
-    object: (fields: string[]) => `Write an object in { }, with fields from: ${fields.join(", ")}.`,
-    field: (fields: string[]) => `There is no such field. Remove it, or use one of: ${fields.join(", ")}.`,
-    oneOf: (values: readonly unknown[]) => `Use one of: ${values.join(", ")}.`,
-    seconds: (least: number, most: number) => `Give a number of seconds from ${least} to ${most}.`,
-    list: (most: number) => `Write a list in [ ], of at most ${most} entries.`,
-    untilAbove: (limit: number) => `It ends the condition, so make it at most the ${limit} of "above".`,
-    untilBelow: (limit: number) => `It ends the condition, so make it at least the ${limit} of "below".`,
-    shortStep: (stayS: number) => `No shot is shorter than minimumStayS. Give at least ${stayS}, or lower that.`,
-    number: "Give a number, without quotes or a unit.",
-    name: "Give a name, in quotes.",
-    side: 'Give either "above" or "below".',
-    noShots: 'List at least one, such as {"shot": "follow"}.',
-    untimed: "Say for how many seconds. Only the last shot of a rule that does not repeat may leave this out.",
+    ...RULE_REMEDIES,
   },
   {
     at: (places, remedy) => `${places.join("，")}：${remedy}`,

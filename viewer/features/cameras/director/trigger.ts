@@ -1,5 +1,5 @@
+import type { Condition, Rule } from "#contract/api/director-rules.ts";
 import { READINGS } from "./readings.ts";
-import type { Condition, Rule } from "./rules.ts";
 import type { ShotContext } from "./shots/shot.ts";
 import type { ShotName } from "./shots/shots.ts";
 
