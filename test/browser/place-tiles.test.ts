@@ -120,6 +120,12 @@ test("each of a tile's contents is drawn, as is a Draco point cloud, and Replace
 
   await upload("holed.zip", { contents: [{ uri: "a.glb" }, { uri: "b.glb" }] }, { ...markers, "b.glb": "<html>" });
   await page.locator(".tileset").getByText("Some tiles cannot be read").waitFor();
+
+  const anchor = await venue.stage.api.getAnchor();
+  await page.locator(".tileset").getByRole("button", { name: "Anchor there" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Anchor there" }).click();
+  await page.getByText("the ground's height is unknown").waitFor();
+  expect(await venue.stage.api.getAnchor()).toEqual(anchor);
 });
 
 test.each(SCREENS)("an admin anchors the stage on a tileset, and places a show there, on %s", async (_, screen) => {

@@ -9,8 +9,11 @@ const PROBE = { halfWidthM: 150, aboveTopM: 200, heightPx: 512, errorPx: 4 };
 /** Ground is seldom steeper. What rises faster above its surroundings is a roof or a tree. */
 const STEEPEST_GROUND = 0.15;
 
-/** The anchor that puts the stage on the ground at a tileset's centre. It loads the tiles there to find that ground. */
-export async function anchorOn(site: TilesetSite, place: TilesetPlace): Promise<GeoPoint> {
+/**
+ * The anchor that puts the stage on the ground at a tileset's centre. It loads the tiles there to find that ground, and
+ * gives undefined if any failed or there are none.
+ */
+export async function anchorOn(site: TilesetSite, place: TilesetPlace): Promise<GeoPoint | undefined> {
   const [latitude, longitude] = [place.latitude, place.longitude].map((angleDeg) => Number(angleDeg.toFixed(7)));
   const anchor = { latitude, longitude, altitudeM: place.groundM - site.geoidOffsetM };
   const eyeM = place.topM - place.groundM + PROBE.aboveTopM;
@@ -21,9 +24,9 @@ export async function anchorOn(site: TilesetSite, place: TilesetPlace): Promise<
   const layer = new TilesLayer({ camera, heightPx: () => PROBE.heightPx, hasCollision: false });
   layer.show({ site: { ...site, anchor }, errorPx: PROBE.errorPx, timeOfDay: "day" });
   await layer.loaded();
-  const altitudeM = anchor.altitudeM + (groundLevelM(layer.object, eyeM) ?? 0);
+  const levelM = layer.trouble ? undefined : groundLevelM(layer.object, eyeM);
   layer.show(undefined);
-  return { ...anchor, altitudeM: Number(altitudeM.toFixed(2)) };
+  return levelM === undefined ? undefined : { ...anchor, altitudeM: Number((anchor.altitudeM + levelM).toFixed(2)) };
 }
 
 /**

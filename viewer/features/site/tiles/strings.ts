@@ -24,6 +24,8 @@ export const strings = defineStrings(
     worldwide: "It covers a continent or more. The anchor says which part is on stage.",
     anchorHere: "Anchor there",
     anchorHereHint: "Put the stage's origin on the ground at the tileset's centre",
+    groundUnknown:
+      "The tiles at its centre did not load, so the ground's height is unknown. Nothing was changed. Try again, or type the anchor.",
     anchorQuestion: {
       question: "Move the anchor to the tileset?",
       consequence:
@@ -69,6 +71,7 @@ export const strings = defineStrings(
     worldwide: "它覆盖整个大洲或更大范围，舞台上显示哪一部分由锚点决定。",
     anchorHere: "锚定到该处",
     anchorHereHint: "将舞台原点放到瓦片集中心的地面上",
+    groundUnknown: "中心处的瓦片未能加载，无法得知地面高度，未做任何更改。请重试，或手动输入锚点。",
     anchorQuestion: {
       question: "将锚点移到瓦片集？",
       consequence:

@@ -79,11 +79,13 @@ class TilesState {
     this.layer.retry();
   }
 
-  /** Sets the anchor on the ground at the tileset's centre. */
-  async anchorAt(place: TilesetPlace): Promise<void> {
+  /** Sets the anchor on the ground at the tileset's centre. Returns whether it found that ground. */
+  async anchorAt(place: TilesetPlace): Promise<boolean> {
     const site = this.#shown()?.site;
     const { anchorOn } = await import("./ground-level.ts");
-    if (site) await this.#link.stage.setAnchor(await anchorOn(site, place));
+    const anchor = site && (await anchorOn(site, place));
+    if (anchor) await this.#link.stage.setAnchor(anchor);
+    return !!anchor;
   }
 
   #readLayer(): void {

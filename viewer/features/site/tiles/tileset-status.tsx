@@ -1,8 +1,10 @@
 import "./tiles.css";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { useScene } from "#scene/scene.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { formatCoordinate, formatCount } from "#ui/language/quantities.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 import { tilesOf } from "./tiles-state.ts";
@@ -46,15 +48,20 @@ export function AnchorHereButton({ place }: { place: TilesetPlace }): JSX.Elemen
   const text = strings();
   // After a reset of the anchor, the fences on Earth are still where the last one put them.
   const movesThings = status.value?.anchor.isSet !== false || liveLimits.value?.fences.some((fence) => fence.pointsGeo);
+  const [isGroundUnknown, setGroundUnknown] = useState(false);
   return (
-    <CommandButton
-      label={text.anchorHere}
-      hint={text.anchorHereHint}
-      look="raised"
-      needs="setAnchor"
-      confirm={movesThings ? text.anchorQuestion : undefined}
-      run={() => tilesOf(scene).anchorAt(place)}
-    />
+    <>
+      {" "}
+      <CommandButton
+        label={text.anchorHere}
+        hint={text.anchorHereHint}
+        look="raised"
+        needs="setAnchor"
+        confirm={movesThings ? text.anchorQuestion : undefined}
+        run={async () => setGroundUnknown(!(await tilesOf(scene).anchorAt(place)))}
+      />
+      <Alert text={isGroundUnknown && text.groundUnknown} />
+    </>
   );
 }
 
