@@ -66,6 +66,8 @@ export interface Status {
   anchor: api.Anchor;
   /** The drones of the roll call, like `1,5-9`; empty if none is set. */
   expectedIds: string;
+  /** Changes when the state service restarts, and so forgets the drones. Empty while it is down. */
+  epoch: string;
 }
 
 /** What changes slowly: the drones that frames leave out, and the health of real aircraft. */

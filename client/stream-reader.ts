@@ -115,6 +115,7 @@ function statusFromWire(status: wire.StageStatus): Status {
     smoothing: status.smoothing,
     anchor: anchorFromWire(status.anchor),
     expectedIds: status.expectedIds,
+    epoch: status.epoch,
   };
 }
 

@@ -29,7 +29,10 @@ test("a dead service can be acknowledged, and is still a problem after state res
   onTestFinished(() => station.close());
   let streamed: Problem | undefined;
   station.on("status", ({ problems }) => (streamed = problems.find(({ params }) => params.services === "state")));
+  const epochs: string[] = [];
+  station.on("status", ({ epoch }) => epochs.push(epoch));
   await until("the gateway's problem", () => streamed?.acknowledged === false);
+  expect(epochs.at(-1)).toBe("");
   await api.acknowledgeProblem("serviceDown");
   await until("the acknowledgement", () => streamed?.acknowledged);
 
@@ -38,6 +41,7 @@ test("a dead service can be acknowledged, and is still a problem after state res
     params: { services: "safety" },
     acknowledged: false,
   });
+  await until("the new state's epoch", () => !!epochs.at(-1));
   await api.retireService("safety");
   expect(await down()).toBeUndefined();
   expect(await readFile(stored, "utf8")).not.toContain("safety");

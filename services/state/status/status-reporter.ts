@@ -49,6 +49,7 @@ export class StatusReporter {
       heartbeatTimeoutS: swarm.settings.heartbeatTimeoutS,
       smoothing: swarm.settings.smoothing,
       expectedIds: swarm.settings.expectedIds,
+      epoch: this.#context.epoch,
       anchor: anchorMessageOf(swarm.fleet.anchor.record),
       kernelDrops: ingests.kernelDrops(nowMs()),
       recentLossPercent: this.#recentLoss.percent,

@@ -37,15 +37,17 @@ test("a show that is stopped leaves no picture", () => {
 });
 
 test.each([
-  ["goes when the drones are cleared", false],
-  ["stays if a service is then found to be down", true],
-])("a kept picture %s", (_, isServiceDown) => {
+  ["goes when the drones are cleared", { problems: [], epoch: "first" }, false],
+  ["stays if a service is then found to be down", { problems: [{ code: "serviceDown" }], epoch: "first" }, true],
+  ["stays if state has restarted before anything missed it", { problems: [], epoch: "second" }, true],
+])("a kept picture %s", (_, status, isKept) => {
   const picture = pictureOfTwoDrones();
+  picture.seeStatus({ problems: [], epoch: "first" });
   picture.see({ count: 0, feeds: [], timeMs: 3000 });
   picture.review(4000);
-  if (isServiceDown) picture.noteServiceDown();
+  picture.seeStatus(status);
   picture.review(HOUR_MS);
-  expect(picture.isKept).toBe(isServiceDown);
+  expect(picture.isKept).toBe(isKept);
 });
 
 test("one sender that goes on keeps the picture live", () => {

@@ -1,3 +1,4 @@
+import type { Problem } from "#client/index.ts";
 import { type Feed, type Frame, isStale } from "#contract/stream/frame.ts";
 
 /** A service that has died is named in a problem within this time, and the stage may empty before that. */
@@ -14,6 +15,7 @@ export class LastPicture {
   /** The connection or a service has failed since that frame, which explains an empty stage. */
   #hadFault = false;
   #emptySinceMs: number | undefined;
+  #stateEpoch: string | undefined;
 
   see({ feeds, count, timeMs }: Pick<Frame, "feeds" | "count" | "timeMs">): void {
     if (feeds.some((feed) => !isStale(feed, timeMs))) {
@@ -28,8 +30,11 @@ export class LastPicture {
     else this.#forget();
   }
 
-  noteServiceDown(): void {
-    this.#hadFault = true;
+  /** State may restart too quickly to be named in a problem. */
+  seeStatus({ problems, epoch }: { problems: Pick<Problem, "code">[]; epoch: string }): void {
+    const hasRestarted = epoch !== (this.#stateEpoch ?? epoch);
+    this.#hadFault ||= hasRestarted || problems.some(({ code }) => code === "serviceDown");
+    this.#stateEpoch = epoch;
   }
 
   /** At once, since a server may be back, and empty, before slow data is overdue. */

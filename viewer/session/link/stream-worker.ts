@@ -88,9 +88,7 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
   stage.on("connection", (isOpen) => {
     if (!isOpen) lastPicture.noteDisconnection();
   });
-  stage.on("status", ({ problems }) => {
-    if (problems.some(({ code }) => code === "serviceDown")) lastPicture.noteServiceDown();
-  });
+  stage.on("status", (status) => lastPicture.seeStatus(status));
   const takeAttitudes = (latest: Attitudes): void => {
     attitudes = latest;
   };
