@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { type Frame, isStale, type Roster, type Transport } from "#client/index.ts";
 import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { useScene } from "#scene/scene.ts";
+import { measuredStats } from "#session/link/measured-stats.ts";
 import { isLossy } from "#session/link/packet-loss.ts";
 import { useSession } from "#session/session.ts";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
@@ -15,7 +16,7 @@ const AIRCRAFT_SAMPLED = 64;
 export function Readings(): JSX.Element {
   const { link } = useSession();
   const { swarm } = useScene();
-  const stats = link.status.value?.stats;
+  const stats = measuredStats(link.status.value);
   const rates = useComputed(() => {
     const frame = link.sampleFrame();
     if (isPausedShow(frame, link.transport.value, link.stage.now())) return strings().paused;

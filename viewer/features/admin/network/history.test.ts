@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chartTop, measuredStats, pointsOf, TrafficHistory } from "./history.ts";
+import { chartTop, pointsOf, TrafficHistory } from "./history.ts";
 
 test("the chart forgets what is older than two minutes, and breaks its line where no status came", () => {
   const history = new TrafficHistory();
@@ -12,12 +12,6 @@ test("unknown loss is not drawn as none", () => {
   const history = new TrafficHistory();
   for (const recentLossPercent of [1, null, 2]) history.add(0, { packetsPerSecond: 50, recentLossPercent });
   expect(pointsOf(history.samples.value, "recentLossPercent").map(([, loss]) => loss)).toEqual([1, null, 2]);
-});
-
-test("the zeros of a status that the gateway made up are no measurement", () => {
-  const stats = { packetsPerSecond: 0 };
-  const statusWithout = (services: string) => ({ stats, problems: [{ code: "serviceDown", params: { services } }] });
-  expect(["state", "NATS", "safety"].map(statusWithout).map(measuredStats)).toEqual([undefined, undefined, stats]);
 });
 
 test("the chart's top is a round figure that holds the highest value", () => {

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
-import type { Stats, Status } from "#client/index.ts";
+import type { Stats } from "#client/index.ts";
 import { type Point, roundStep, withGaps } from "#core/charts/chart-geometry.ts";
+import { measuredStats } from "#session/link/measured-stats.ts";
 import { perSession } from "#session/session.ts";
 
 export const HISTORY_MS = 120_000;
@@ -31,12 +32,6 @@ export function pointsOf(samples: Sample[], figure: Figure): Point[] {
 /** A round number that holds the value, and at least 1. */
 export function chartTop(highest: number): number {
   return roundStep(Math.max(1, highest));
-}
-
-/** Undefined while the services that count packets are down: the zeros of such a status were not measured. */
-export function measuredStats(status: Status | undefined): Stats | undefined {
-  const down = status?.problems.find(({ code }) => code === "serviceDown");
-  return /state|NATS/.test(down?.params.services ?? "") ? undefined : status?.stats;
 }
 
 export const trafficHistoryOf = perSession(({ link }) => {

@@ -4,6 +4,7 @@ import type { Source, Stats } from "#client/index.ts";
 import { describeErrorReason } from "#contract/problems/ingest-problems.ts";
 import { linearScale } from "#core/charts/chart-geometry.ts";
 import { PollFailure } from "#session/controls/poll-failure.tsx";
+import { measuredStats } from "#session/link/measured-stats.ts";
 import { isLossy } from "#session/link/packet-loss.ts";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
@@ -12,7 +13,7 @@ import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatAge, formatCount, formatPercent, NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
-import { chartTop, type Figure, HISTORY_MS, measuredStats, pointsOf, trafficHistoryOf } from "./history.ts";
+import { chartTop, type Figure, HISTORY_MS, pointsOf, trafficHistoryOf } from "./history.ts";
 import { strings } from "./strings.ts";
 
 const POLL_MS = 1000;
