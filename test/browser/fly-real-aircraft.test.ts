@@ -141,6 +141,7 @@ test.each(SCREENS)("an operator on %s calls the roll, and looks up a sender's ba
   const page = await venue.open(screen);
   await enterWorkspace(page, "Pre-flight");
   const roll = page.getByRole("region", { name: "Roll call" });
+  await untilText(roll, /6 of 6 heard so far\s+Give the ids/);
   await roll.getByLabel("Expected ids").fill("０～４、５－９");
   await page.keyboard.press("Enter");
   await untilText(roll, /4 of 10; these 6 are missing.*3–5, 7–9/s);

@@ -25,13 +25,14 @@ export function RollCallPanel(): JSX.Element {
     <div class="panel-body compact">
       <ExpectedIds saved={expectedIds} />
       <PollFailure reading={reading} />
-      {roll && <Answer roll={roll} />}
+      {roll && <Answer roll={roll} hasList={!!expectedIds} />}
       {roll && !expectedIds && <p class="hint">{strings().noneExpected}</p>}
     </div>
   );
 }
 
-function Answer({ roll }: { roll: RollCall }): JSX.Element {
+/** Without a list, the roll is of the drones that were heard, and cannot tell that all are here. */
+function Answer({ roll, hasList }: { roll: RollCall; hasList: boolean }): JSX.Element {
   const connecting = new Set(useSession().link.roster.value.connectingIds);
   const lost = new Set(roll.lostIds);
   const text = strings();
@@ -47,8 +48,10 @@ function Answer({ roll }: { roll: RollCall }): JSX.Element {
   return (
     <>
       <p>
-        <b class="headline">{text.count(formatCount(roll.present), formatCount(roll.expected))}</b>
-        {missing > 0 ? <span class="warning">{text.missing(formatCount(missing))}</span> : text.complete}
+        <b class="headline">
+          {(hasList ? text.count : text.countOfHeard)(formatCount(roll.present), formatCount(roll.expected))}
+        </b>
+        {missing > 0 ? <span class="warning">{text.missing(formatCount(missing))}</span> : hasList && text.complete}
       </p>
       {groups.map(({ title, ids, isInert = false }) => (
         <section key={title} class="roll-group">

@@ -3,6 +3,7 @@ import { defineStrings } from "#ui/language/strings.ts";
 export const strings = defineStrings(
   {
     count: (present: string, expected: string) => `${present} of ${expected}`,
+    countOfHeard: (present: string, heard: string) => `${present} of ${heard} heard so far`,
     missing: (count: string): string => (count === "1" ? "; this one is missing" : `; these ${count} are missing`),
     complete: "; all are here",
     nobody: "No drone has been heard. The demo and shows do not count.",
@@ -16,6 +17,7 @@ export const strings = defineStrings(
   },
   {
     count: (present, expected) => `应到 ${expected} 架，实到 ${present} 架`,
+    countOfHeard: (present, heard) => `已发现 ${heard} 架，在线 ${present} 架`,
     missing: (count) => `；缺以下 ${count} 架`,
     complete: "；全部到齐",
     nobody: "尚未收到任何无人机的信号。演示和表演不计入。",
