@@ -21,3 +21,8 @@ test("a loop has no end, and its next cue may come after it turns round", () => 
   expect(timeAhead(show, loop, 25)).toMatchObject({ leftS: undefined, next: { cue: { name: "logo" }, inS: 15 } });
   expect(timeAhead(show, { startS: 30, endS: 40 }, 35).next).toBeUndefined();
 });
+
+test("a playhead that waits beyond its loop has the loop ahead of it, and not the rest of the show", () => {
+  const ahead = timeAhead(show, { startS: 10, endS: 30 }, 45);
+  expect(ahead).toMatchObject({ leftS: undefined, next: { cue: { name: "logo" }, inS: 10 } });
+});

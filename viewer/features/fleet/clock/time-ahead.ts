@@ -1,7 +1,7 @@
 import type { Cue, Transport } from "#client/index.ts";
 
 interface TimeAhead {
-  /** Until the show's end. Undefined inside a loop, which has none. */
+  /** Until the show's end. Undefined while there is a loop, which has none. */
   leftS: number | undefined;
   /** The next cue that the playhead will reach, and the show time until then. */
   next: { cue: Cue; inS: number } | undefined;
@@ -13,17 +13,17 @@ export function timeAhead(
   loop: Transport["loop"],
   timeS: number,
 ): TimeAhead {
-  const isLooping = loop !== null && timeS <= loop.endS;
+  // From beyond its loop, Play returns to the loop's start.
+  const fromS = loop && timeS > loop.endS ? loop.startS : timeS;
   const untilCueS = ({ timeS: cueS }: Cue): number => {
-    if (!isLooping) return cueS > timeS && cueS <= durationS ? cueS - timeS : Infinity;
-    if (cueS > loop.endS) return Infinity;
-    if (cueS > timeS) return cueS - timeS;
-    return cueS >= loop.startS ? loop.endS - timeS + (cueS - loop.startS) : Infinity;
+    if (cueS > (loop?.endS ?? durationS)) return Infinity;
+    if (cueS > fromS) return cueS - fromS;
+    return loop && cueS >= loop.startS ? loop.endS - fromS + (cueS - loop.startS) : Infinity;
   };
   let next: TimeAhead["next"];
   for (const cue of cues) {
     const inS = untilCueS(cue);
     if (inS < (next?.inS ?? Infinity)) next = { cue, inS };
   }
-  return { leftS: isLooping ? undefined : Math.max(0, durationS - timeS), next };
+  return { leftS: loop ? undefined : Math.max(0, durationS - timeS), next };
 }
