@@ -104,6 +104,7 @@ test("a loop outside the show is refused together with the rate that came with i
   const { clock } = setUp();
   clock.load(6);
   expect(() => clock.adjust({ rate: 2, loop: { startS: 7, endS: 9 } })).toThrow(/loop is 7 to 9 s.*6 s/);
+  expect(() => clock.adjust({ loop: { startS: 0, endS: 1 / 30 } })).toThrow("loop is 0 to 0.033 s.");
   expect(clock.read()).toMatchObject({ rate: 1, loop: null });
 });
 

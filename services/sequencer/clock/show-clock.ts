@@ -96,7 +96,8 @@ export class ShowClock {
     }
     const range = loop && { startS: loop.startS, endS: Math.min(loop.endS, durationS) };
     if (range && !(range.startS >= 0 && range.endS - range.startS >= SHORTEST_LOOP_S - 1e-9)) {
-      const params = { startS: loop.startS, endS: loop.endS, leastS: SHORTEST_LOOP_S, durationS };
+      const [startS, endS, lengthS] = [loop.startS, loop.endS, durationS].map((timeS) => Number(timeS.toFixed(3)));
+      const params = { startS, endS, leastS: SHORTEST_LOOP_S, durationS: lengthS };
       throw new RequestFailure(400, transportMessages.loopTooShort(params), { field: "loop" });
     }
     this.#change({ rate, loop: range });
