@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { FunctionComponent, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect } from "preact/hooks";
 
 export interface Tab<Id extends string> {
   id: Id;
@@ -19,6 +19,11 @@ interface Props<Id extends string> {
 export function Tabs<Id extends string>({ label, tabs, chosen }: Props<Id>): JSX.Element {
   const prefix = useId();
   const shown = tabs.find(({ id }) => id === chosen.value) ?? tabs[0];
+  // On a phone the row scrolls, and a key or the palette may choose a tab that is out of sight.
+  useLayoutEffect(
+    () => document.getElementById(`${prefix}-${shown.id}`)?.scrollIntoView({ block: "nearest", inline: "nearest" }),
+    [prefix, shown.id],
+  );
   const onKeyDown = (event: KeyboardEvent): void => {
     const at = tabs.indexOf(shown);
     const moves: Partial<Record<string, number>> = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 };
