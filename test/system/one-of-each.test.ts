@@ -43,6 +43,10 @@ test("a second of each, even under the same name, says why it refuses, and leave
     ...Array(SOLE_SERVICES.length - 1).fill("secondService"),
     "secondState",
   ]);
+  await stage.api.acknowledgeProblem("secondService");
+  await until("every second service to be acknowledged, and no other problem", async () =>
+    (await stage.api.getProblems()).problems.every((one) => one.acknowledged === (one.code === "secondService")),
+  );
   const { services } = await stage.api.getServices();
   const refused = services.filter(({ ready }) => !ready);
   expect(refused.map(({ name }) => name).sort()).toEqual([...SOLE_SERVICES].sort());
