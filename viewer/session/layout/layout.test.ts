@@ -35,6 +35,17 @@ test("a tablet has one dock, and the panels that made room for another return wh
   expect(layout.panelsIn("right")).toEqual(before);
 });
 
+test("Live's own panels come back when those that took their room close, even after a reload", () => {
+  const first = openLayout();
+  const added = ["network", "scenery", "slots"] as const;
+  for (const id of added) first.show(id);
+  expect(first.shows("problems")).toBe(false);
+
+  const layout = openLayout();
+  for (const id of added) layout.close(id);
+  expect(layout.panelsIn("right")).toEqual(["problems", "compare"]);
+});
+
 test("the panel in use stays when the dock gets shorter", () => {
   const layout = openLayout(1024);
   layout.enter("design");

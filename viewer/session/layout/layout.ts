@@ -88,7 +88,9 @@ export class Layout {
       if (dock === "settings") return;
       const before = this.#fitting(dock);
       if (before.includes(id)) return this.keep(id);
-      this.#setOpen(dock, [id, ...before]);
+      // The panels that the workspace opens on wait for their room to come back.
+      const usual = this.arrangement.value.open.filter((other) => this.#isUsual(other) && this.#dockOf(other) === dock);
+      this.#setOpen(dock, [...new Set([id, ...before, ...usual])]);
       const after = this.#fitting(dock);
       this.#displaced = { by: id, ids: before.filter((other) => !after.includes(other)) };
     });
@@ -111,7 +113,8 @@ export class Layout {
       this.settingsPage.value = undefined;
     } else if (this.arrangement.value.open.includes(id)) {
       const returning = this.#displaced?.by === id ? this.#displaced.ids : [];
-      const open = new Set([...this.#fitting(dock), ...returning]);
+      const wanted = this.arrangement.value.open.filter((other) => this.#dockOf(other) === dock);
+      const open = new Set([...(this.#isUsual(id) ? this.#fitting(dock) : wanted), ...returning]);
       open.delete(id);
       this.#setOpen(dock, [...open]);
     }
@@ -124,8 +127,7 @@ export class Layout {
 
   /** Closes Settings, or else the panel at the right that was last added to those that the workspace opens on. */
   closeLatest(): void {
-    const isAdded = (id: PanelId): boolean => !WORKSPACES[this.workspace.value].open.includes(id);
-    const id = this.settingsPage.value ?? this.#fitting("right").find(isAdded);
+    const id = this.settingsPage.value ?? this.#fitting("right").find((other) => !this.#isUsual(other));
     if (id) this.close(id);
   }
 
@@ -158,6 +160,10 @@ export class Layout {
 
   setKiosk(isKiosk: boolean): void {
     if (isKiosk !== this.kiosk.peek()) this.kiosk.value = this.panelsHidden.value = isKiosk;
+  }
+
+  #isUsual(id: PanelId): boolean {
+    return WORKSPACES[this.workspace.value].open.includes(id);
   }
 
   #default(): Arrangement {

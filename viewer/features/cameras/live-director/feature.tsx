@@ -47,6 +47,11 @@ export const liveDirector: Feature = ({ scene }) => ({
       label: () => strings().choice(strings().shot, strings().shots.targetLock),
       run: () => liveDirectorOf(scene).choose("targetLock"),
     },
-    { keys: [ACCEPT_KEY], label: () => strings().acceptKey, run: () => liveDirectorOf(scene).director?.accept() },
+    {
+      keys: [ACCEPT_KEY],
+      when: () => !!liveDirectorOf(scene).suggestion.value,
+      label: () => strings().acceptKey,
+      run: () => liveDirectorOf(scene).director?.accept(),
+    },
   ],
 });

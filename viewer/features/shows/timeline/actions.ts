@@ -3,9 +3,9 @@ import type { Session } from "#session/session.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { goTo, goToCueBeside } from "./cues.ts";
 import { strings } from "./strings.ts";
-import { setLoopEnd } from "./transport-bar.tsx";
+import { RATES, setLoopEnd } from "./transport-bar.tsx";
 
-/** The loaded show's cues, and each half of the shortcuts that have two keys. */
+/** The loaded show's cues and rates, and each half of the shortcuts that have two keys. */
 export function timelineActions(session: Session): Action[] {
   const { link, playback } = session;
   const show = link.loadedShow.value;
@@ -25,6 +25,7 @@ export function timelineActions(session: Session): Action[] {
     { label: text.loopFromHere, run: () => setLoopEnd(session, "start") },
     { label: text.loopToHere, run: () => setLoopEnd(session, "end") },
     { label: text.unload, run: unload },
+    ...RATES.map((rate) => ({ label: `${text.rate} ${rate}×`, run: () => playback.change({ rate }) })),
     ...cues,
   ];
   return actions.map((action) => ({ ...action, needs: "patchTransport" }));

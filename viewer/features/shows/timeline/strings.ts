@@ -43,8 +43,7 @@ export const strings = defineStrings(
     delete: "Delete",
     outages: {
       offline: "No connection: the playhead is frozen, but the show may be playing on.",
-      sequencer:
-        "The sequencer is not answering: the playhead is frozen. Start it again, and see the list of problems.",
+      sequencer: "The sequencer is not answering: the playhead is frozen. The list of problems gives the cause.",
     },
   },
   {
@@ -89,7 +88,7 @@ export const strings = defineStrings(
     delete: "删除",
     outages: {
       offline: "连接已断开：播放头已冻结，但表演可能仍在播放。",
-      sequencer: "sequencer 服务没有响应：播放头已冻结。请重新启动该服务，并查看问题列表。",
+      sequencer: "sequencer 服务没有响应：播放头已冻结。原因见问题列表。",
     },
   },
 );

@@ -15,7 +15,7 @@ import { ICONS } from "./icons.ts";
 import { strings } from "./strings.ts";
 import { usePlayhead } from "./use-playhead.ts";
 
-const RATES = [RATE_RANGE.min, 0.25, 0.5, 1, 1.5, 2, 4, RATE_RANGE.max];
+export const RATES = [RATE_RANGE.min, 0.25, 0.5, 1, 1.5, 2, 4, RATE_RANGE.max];
 /** Throttled: nobody reads faster, and each change costs a layout. */
 const READOUT_EVERY_MS = 100;
 
