@@ -9,11 +9,12 @@ import { commonStrings } from "#ui/language/common-strings.ts";
 import { textFromIds } from "#ui/language/id-ranges.ts";
 import { formatCount, NO_VALUE } from "#ui/language/quantities.ts";
 import { MARK_LOOKS } from "./mark-looks.ts";
+import { RedrawSchedule } from "./redraw-schedule.ts";
 import { strings } from "./strings.ts";
 import { TileCanvas } from "./tile-canvas.tsx";
 import { type Fleet, FleetTiles } from "./tiles.ts";
 
-/** A larger fleet is redrawn at every other tick, to leave the time to the stage. */
+/** A larger fleet is looked at only at every other tick, to leave the time to the stage. */
 const MANY_DRONES = 2000;
 const TROUBLES = ["alarm", "lost", "stale", "absent"] as const;
 
@@ -67,14 +68,20 @@ function useTiles(): FleetTiles {
   const scene = useScene();
   const { link, settings } = scene.session;
   // Its own `Coloring`: the stage's is painted only while it renders, and tells the stage whether it has changed.
-  const { tiles, coloring } = useMemo(() => ({ tiles: new FleetTiles(), coloring: new Coloring() }), []);
+  const [tiles, coloring, schedule] = useMemo(
+    () => [new FleetTiles(), new Coloring(), new RedrawSchedule()] as const,
+    [],
+  );
   const expectedText = link.status.value?.expectedIds ?? "";
   const expectedIds = useMemo(() => parseIdRanges(expectedText), [expectedText]);
   const { colorBy } = settings.current.value;
   const tick = link.tick.value;
   const dueTick = tiles.count > MANY_DRONES ? tick - (tick % 2) : tick;
   return useMemo(() => {
-    link.meter.time(() => tiles.update(fleetOn(scene, expectedIds, coloring)));
+    link.meter.time(() => {
+      const fleet = fleetOn(scene, expectedIds, coloring);
+      if (schedule.isDue(fleet, tick)) tiles.update(fleet);
+    });
     return tiles;
   }, [dueTick, expectedIds, colorBy]);
 }
