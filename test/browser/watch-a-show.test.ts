@@ -204,7 +204,7 @@ test("a drone that sends colour but no position is ringed on stage and named in 
   await page.keyboard.press("l");
   await page.getByRole("row", { name: /^2 Stale/ }).waitFor();
   await page.keyboard.press("p");
-  await page.getByText("no position for over 2 s").waitFor();
+  await page.getByRole("region", { name: "Problems" }).getByText("no position for over 2 s").waitFor();
 });
 
 test("a hidden tab takes no frames, and returns to the present", async () => {
