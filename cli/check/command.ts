@@ -1,11 +1,10 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { anchorIn } from "#contract/api/flight-path-options.ts";
+import { type Command, Option } from "commander";
 import { limits } from "#contract/api/limit-schemas.ts";
 import type { Verdict } from "#contract/limits/api-enums.ts";
 import { FINDING_CAPS, type NumericLimits, PRESET_NAMES } from "#contract/limits/safety-limits.ts";
-import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { addImportFlags, importOptionsOf } from "../flags/option-flags.ts";
 import { integerIn, numberIn, valueOfFlag } from "../flags/parsers.ts";
+import { parsePlace } from "../flags/place.ts";
 import { describeFailure } from "../terminal/failure.ts";
 import type { CheckFlags } from "./given-limits.ts";
 import type { CheckRun } from "./run-check.ts";
@@ -54,7 +53,7 @@ export function addCheckFlags(command: Command): Command {
   command
     .option("--fences <file>", "add the fences of a GeoJSON, KML, KMZ, ED-318, .plan, .fen, .poly or waypoint file")
     .addOption(fenceKind.choices(["keepIn", "keepOut"]))
-    .option("--anchor <lat,lon[,m]>", "where the stage's origin is on Earth (default: the file's)", parseAnchor)
+    .option("--anchor <lat,lon[,m]>", "where the stage's origin is on Earth (default: the file's)", parsePlace)
     .option("--max-findings <n>", "how many of the worst to keep", integerIn(1, FINDING_CAPS.most), FINDING_CAPS.usual)
     .addHelpText(
       "after",
@@ -81,12 +80,4 @@ export async function exitByVerdict(
     console.error(describeFailure(error) ?? error);
     process.exitCode = EXIT_CODES.unreadable;
   }
-}
-
-function parseAnchor(text: string): GeoPoint {
-  const anchor = anchorIn(text);
-  if (anchor) return { ...anchor, altitudeM: anchor.altitudeM ?? 0 };
-  throw new InvalidArgumentError(
-    "Give degrees north and east, and perhaps metres above sea level: 39.9042,116.4074,50.",
-  );
 }

@@ -1,4 +1,5 @@
 import { parentPort } from "node:worker_threads";
+import type { ThreadNotice, ThreadRequest } from "./typed-lines.ts";
 
 /** Windows has no SIGTERM. Closing a console there is a SIGHUP, with some seconds' grace, and Ctrl-Break a SIGBREAK. */
 export const EXIT_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"] as const;
@@ -15,8 +16,8 @@ export function stopSignal(): AbortSignal {
   const stopping = new AbortController();
   if (parentPort) {
     // A thread gets no signals. This asks `runWithMemoryLimit` to pass them on, rather than end it.
-    parentPort.once("message", () => stopping.abort()).unref();
-    parentPort.postMessage("endsItself");
+    parentPort.on("message", (notice: ThreadNotice) => notice === "stop" && stopping.abort()).unref();
+    parentPort.postMessage("endsItself" satisfies ThreadRequest);
   } else void exitSignal().then(() => stopping.abort());
   return stopping.signal;
 }

@@ -4,6 +4,7 @@ import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { checkMessages } from "#contract/messages/check.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
+import { CM_PER_M } from "#core/geo/units.ts";
 import { mainEntry } from "#formats/files/entry-names.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
@@ -20,6 +21,8 @@ import { withScratchFolder } from "../files/user-files.ts";
 import { stopSignal } from "../process/exit-signal.ts";
 import { warningLine } from "../terminal/failure.ts";
 import { counted, plain } from "../terminal/text.ts";
+import { checkStart, type SendFlags } from "./send-flags.ts";
+import { sendFleet } from "./send-fleet.ts";
 import { sendLog } from "./send-log.ts";
 import { sendPlayer } from "./send-player.ts";
 
@@ -53,8 +56,17 @@ export async function sendFile(run: FileRun): Promise<void> {
   }
   const { show, header, warnings } = await readShow(fileSet, run.options);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
-  if (placement.origin) warnings.push(checkMessages.gpsOriginNotSent());
   const player = movedPlayer(new CurvePlayer(show), stageFromShow({ ...placement, origin: null }));
+  if (run.flags.mavlink) {
+    run.checkFlags("show");
+    checkDrones(player, run.path);
+    for (const warning of warnings) console.error(warningLine(warning));
+    const { location } = header;
+    const origin = placement.origin ?? (location && { ...location, altitudeM: location.altitudeM ?? 0 });
+    const groundM = placement.offsetCm.z / CM_PER_M;
+    return sendFleet({ title: `"${run.path}"`, player, origin, groundM }, run.target, run.flags);
+  }
+  if (placement.origin) warnings.push(checkMessages.gpsOriginNotSent());
   await send("show", (link, signal) => {
     for (const warning of warnings) console.error(warningLine(warning));
     return play(player, link, run, signal);
@@ -64,8 +76,8 @@ export async function sendFile(run: FileRun): Promise<void> {
 async function play(player: Player, link: Link, { path, target, flags }: FileRun, signal: AbortSignal): Promise<void> {
   const { rate, speed, start, duration, loop } = flags;
   const lengthS = player.durationS.toFixed(1);
-  if (player.ids.length === 0) throw new UserError(`${path} has no drones. Send another show.`);
-  if (start > player.durationS) throw startsTooLate("show", player.durationS, start);
+  checkDrones(player, path);
+  checkStart("show", player.durationS, start);
   const pace = `${counted(player.ids.length, "drone")} and ${lengthS} s, at ${rate} Hz and ${speed}× speed`;
   console.log(plain(`Sending "${path}", ${pace}, as LDLink to ${formatTarget(target)}${loop ? " in a loop" : ""}.`));
   const options = { rateHz: rate, speed, startS: start, durationS: duration, loop, signal };
@@ -80,25 +92,15 @@ async function replay(log: AsyncIterable<Uint8Array>, link: Link, run: FileRun, 
   console.log(plain(`Sending "${run.path}" at ${speed}× speed, as MAVLink to ${formatTarget(run.target)}.`));
   const totals = await sendLog(log, link, { speed, startS: start, durationS: duration, signal });
   const { messagesSent, timeS, badRecords, skippedBytes, clockJumps } = totals;
-  if (timeS < start && !signal.aborted) throw startsTooLate("log", timeS, start);
+  if (!signal.aborted) checkStart("log", timeS, start);
   console.log(`Sent ${counted(messagesSent, "message")}, up to ${timeS.toFixed(1)} s into the log.`);
   if (badRecords > 0) console.error(`Left out ${counted(badRecords, "damaged record")}.`);
   if (skippedBytes > 0) console.error(`Left out ${counted(skippedBytes, "byte")} outside any whole record.`);
   if (clockJumps > 0) console.error(`Did not wait for ${counted(clockJumps, "jump")} of the log's clock.`);
 }
 
-function startsTooLate(noun: string, endS: number, startS: number): UserError {
-  return new UserError(`The ${noun} ends at ${endS.toFixed(1)} s, before --start ${startS}. Give an earlier --start.`);
-}
-
-export interface SendFlags {
-  to: string;
-  drones: number;
-  rate: number;
-  speed: number;
-  duration?: number;
-  start: number;
-  loop?: boolean;
+function checkDrones({ ids }: Player, path: string): void {
+  if (ids.length === 0) throw new UserError(`${path} has no drones. Send another show.`);
 }
 
 /** A recording is played by seeking in it, so one in a ZIP is extracted first. */

@@ -3,11 +3,11 @@ import { checksum } from "./crc.ts";
 import { MESSAGES_BY_ID, type MessageName } from "./messages.ts";
 
 const V1_START = 0xfe;
-const V2_START = 0xfd;
+export const V2_START = 0xfd;
 const V1_HEADER_BYTES = 6;
-const V2_HEADER_BYTES = 10;
-const MAX_PAYLOAD_BYTES = 255;
-const CHECKSUM_BYTES = 2;
+export const V2_HEADER_BYTES = 10;
+export const MAX_PAYLOAD_BYTES = 255;
+export const CHECKSUM_BYTES = 2;
 const SIGNATURE_BYTES = 13;
 const SIGNED_FLAG = 0x01;
 

@@ -16,6 +16,7 @@ export const MESSAGES = {
   DATA96: { id: 172, seed: 22 },
   LED_CONTROL: { id: 186, seed: 72 },
   HOME_POSITION: { id: 242, seed: 104 },
+  STATUSTEXT: { id: 253, seed: 83 },
 } as const;
 
 export type MessageName = keyof typeof MESSAGES;
