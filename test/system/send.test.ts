@@ -26,7 +26,7 @@ function send(...args) {
   return program;
 }
 
-test("a stage shows what was sent: the fleet, at the chosen moment of the show", async () => {
+test("a stage shows what was sent: the fleet at the chosen moment of the show, then a training fleet", async () => {
   const stage = await startStage();
   onTestFinished(() => stage.stop());
   const to = `127.0.0.1:${stage.udpPort}`;
@@ -41,7 +41,40 @@ test("a stage shows what was sent: the fleet, at the chosen moment of the show",
     expect(drone.positionCm[axis]).toBeCloseTo(positionsM[93 * 3 + i] * 100, 0);
   }
   expect((await stage.api.getDroneIds()).ids).toHaveLength(94);
+
+  await stage.api.clearDrones();
+  await trainOn(stage);
 });
+
+/** Drones 255 and 256 rise 10 m in the show's first second, and hover. */
+async function trainOn({ api, udpPort }) {
+  const keysOf = (drone, eastM) =>
+    [`0,5,${eastM},0`, `1,5,${eastM},10`, `900,5,${eastM},10`].map((key) => `${drone},${key},9,9,9`);
+  const csv = ["drone,time [s],north [m],east [m],up [m],red,green,blue", ...keysOf("A", 0), ...keysOf("B", 8)];
+  await api.setAnchor({ latitude: 39.9, longitude: 116.4, altitudeM: 50 });
+  const flags = ["--mavlink", "--first-id", "255", "--origin", "39.9,116.4,50", "--fault", "critical-battery:256"];
+  const trainer = send(await fileOf("hover.csv", csv.join("\n")), "--to", `127.0.0.1:${udpPort}`, ...flags);
+  const shows = (id, facts) =>
+    expect.poll(() => api.getDrone(id).catch(() => ({})), { timeout: 20_000 }).toMatchObject(facts);
+  const at = (...cm) => Object.fromEntries(["x", "y", "z"].map((axis, i) => [axis, expect.closeTo(cm[i], -0.5)]));
+
+  await shows(255, { positionCm: at(500, 0, 0), battery: { percent: 98 }, gpsFix: { type: "rtkFixed" } });
+  await shows(256, { positionCm: at(500, 800, 0), battery: { percent: 9 } });
+  await api.loadShow((await api.importShow(new Blob([csv.join("\n")]))).id, "compare");
+  await api.patchTransport({ follow: "fleet" });
+  trainer.child.stdin.write("launch\nclear critical-battery:256\nstart 0\n");
+  await trainer.printed(/no command "launch"/);
+  await until("the fleet's clock", async () => (await api.getTransport()).following.status === "locked");
+  await shows(256, { positionCm: at(500, 800, 1000), battery: { percent: 98 } });
+  trainer.child.stdin.write("fault gps-3d:255\nstatus\n");
+  await trainer.printed(/2 in the air.*\n {2}gps-3d:255/);
+  await shows(255, { gpsFix: { type: "3d" } });
+  await until("the notice", async () =>
+    (await api.getProblems()).problems.some(({ code }) => code === "simulatedAircraft"),
+  );
+  expect(await api.getStats()).toMatchObject({ parseErrors: 0 });
+  expect(await trainer.stop("SIGINT")).toBe(0);
+}
 
 test.each(["SIGINT", "SIGTERM"])("it sends until %s, then ends on a whole frame and exits cleanly", async (signal) => {
   const { to, packets } = await listen();
@@ -61,6 +94,8 @@ test.each([
   [["show.csv", "--time-unit", "h"], /--time-unit.*ms/],
   [["--to", "127.0.0.1"], /Give --to as HOST:PORT/],
   [["--drones", "65537"], /--drones.*from 1 to 65536/],
+  [["--fault", "compass"], /--fault applies to a training fleet. Add --mavlink/],
+  [["--mavlink", "--fault", "wings"], /no fault "wings".*no-show/],
   [["--rate", "0"], /--rate.*from 0.1 to 240/],
 ])("%j is refused in one line, and nothing is sent", async (args, message) => {
   const { to, packets } = await listen();

@@ -111,6 +111,11 @@ export const ingestProblems = defineMessages({
     en: "Packets lost: {count:grouped}, the latest from {sender}. Use a cable rather than Wi-Fi, and keep datagrams to 1,400 bytes.",
     zh: "丢失了 {count:grouped} 个数据包，最近的丢包来自 {sender}。请使用网线而非 Wi-Fi，并将数据报控制在 1,400 字节以内。",
   },
+  simulatedAircraft: {
+    severity: "warning",
+    en: "The aircraft from {sender} are simulated, as a training fleet is. Stop that sender before a real flight.",
+    zh: "来自 {sender} 的飞行器是模拟的（例如训练机队）。真实飞行前请停止该发送端。",
+  },
   mavlinkPacketLoss: {
     severity: "warning",
     en: "MAVLink packets lost: {count:grouped}, the latest from {sender}. Check the radio link, and that no router on the way filters messages out.",

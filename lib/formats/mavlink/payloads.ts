@@ -6,6 +6,7 @@ import { type Report, readCompactPosition, readGlobalPosition, readLocalPosition
 
 const NOT_A_FLIGHT_CONTROLLER = 8;
 const GROUND_STATION_TYPE = 6;
+const SIMULATED_FLAG = 0x20;
 const ARMED_FLAG = 0x80;
 /** Antenna tracker, companion computer, gimbal, ADS-B unit and camera. */
 const EQUIPMENT_TYPES = new Set([5, 18, 26, 27, 30]);
@@ -57,6 +58,11 @@ export function readPayload(frame: MavlinkFrame, report: Report): boolean {
     default:
       return !isSkybrushStatus(frame) || readSkybrushStatus(frame, report);
   }
+}
+
+/** MAVLink's flag for hardware in the loop, which a training fleet sets too. */
+export function saysSimulated({ name, payload }: MavlinkFrame): boolean {
+  return name === "HEARTBEAT" && (payload.getUint8(6) & SIMULATED_FLAG) !== 0;
 }
 
 export function carriesPosition(frame: MavlinkFrame): boolean {

@@ -4,7 +4,7 @@ import type { Loss } from "#core/traffic/loss.ts";
 import { PendingBatch, type TelemetryBatch } from "./batch.ts";
 import { type Component, ComponentTable } from "./components.ts";
 import { type FrameStatus, holdsFrame, MavlinkFrame, startsFrame } from "./frame.ts";
-import { readPayload, roleAfter } from "./payloads.ts";
+import { readPayload, roleAfter, saysSimulated } from "./payloads.ts";
 
 const ANY_COMPONENT = 0;
 /** A serial bridge sends the rest of a frame as soon as it has read it, or with the next frame. */
@@ -52,6 +52,8 @@ export class MavlinkReader {
   unknownMessages = 0;
   /** The sender of the latest frame to reveal a gap. */
   latestLossySender = "";
+  /** The latest heartbeat of an aircraft that says it is simulated. */
+  latestSimulated: { sender: string; atMs: number } | undefined;
 
   readonly #settings: MavlinkSettings;
   readonly #frame = new MavlinkFrame();
@@ -167,6 +169,7 @@ export class MavlinkReader {
     this.#batch ??= new PendingBatch(nowMs);
     if (component.role !== "vehicle") return void this.#batch.retractedIds.push(id);
     reading.isFromVehicle = true;
+    if (saysSimulated(frame)) this.latestSimulated = { sender, atMs: nowMs };
     this.#batch.hear(id);
     const report = { id, component, sender: writerOf(sender, network), nowMs, batch: this.#batch };
     return readPayload(frame, report) ? undefined : "mavlinkBadValue";

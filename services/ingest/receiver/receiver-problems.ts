@@ -65,7 +65,13 @@ export class ReceiverProblems {
     this.#checkLdlinkLoss(receiver, nowMs);
     const count = this.#mavlinkLoss.update(receiver.mavlink.loss(), nowMs);
     this.#board.report("mavlinkPacketLoss", { count, params: { sender: receiver.mavlink.latestLossySender } });
+    this.#checkSimulated(receiver, nowMs);
     this.#checkSockets(sockets, receiver.meter.bytes.perSecond, nowMs);
+  }
+
+  #checkSimulated({ mavlink: { latestSimulated: latest } }: Receiver, nowMs: number): void {
+    const isHeard = latest !== undefined && nowMs - latest.atMs < TIMEOUTS_MS.problemClears;
+    this.#board.report("simulatedAircraft", isHeard ? { count: 1, params: { sender: latest.sender } } : undefined);
   }
 
   #checkLdlinkLoss({ senders }: Receiver, nowMs: number): void {

@@ -4,7 +4,7 @@ import { expect, test, vi } from "vitest";
 import { LdlinkWriter } from "#formats/ldlink/writer.ts";
 import { BATCH_MS } from "#formats/mavlink/batch.ts";
 import { FRAGMENT_EXPIRY_MS, MAX_FRAGMENTS } from "#formats/mavlink/reader.ts";
-import { droneHeader, globalPosition, heartbeat } from "#kit/mavlink.ts";
+import { droneHeader, globalPosition, heartbeat, mavlinkFrame } from "#kit/mavlink.ts";
 import { rowsOf } from "#kit/telemetry.ts";
 import { Receiver } from "./receiver.ts";
 import { ReceiverProblems } from "./receiver-problems.ts";
@@ -102,6 +102,22 @@ test("a fleet with more addresses than the table holds is all read, with its los
 
   receiver.receive(ldlinkFrame()[0], from(5002), 3);
   expect(sources().filter(({ protocol }) => protocol === "ldlink")).toHaveLength(2);
+});
+
+test("an aircraft that says it is simulated is a problem while it is heard, and a real one is none", () => {
+  const { receiver } = setUp();
+  const raised = {};
+  const watch = new ReceiverProblems({ report: (code, details) => Object.assign(raised, { [code]: details }) });
+  const senderAt = (nowMs, baseMode) => {
+    receiver.receive(mavlinkFrame({}, 0, 50, Buffer.from([0, 0, 0, 0, 2, 3, baseMode, 3, 3])), from(7), nowMs);
+    watch.check(receiver, { receiveBufferBytes: 1e6, kernelDrops: {} }, nowMs);
+    return raised.simulatedAircraft?.params.sender;
+  };
+  expect([senderAt(0, 0x81), senderAt(1000, 0x21), senderAt(7000, 0x81)]).toEqual([
+    undefined,
+    "127.0.0.1:7",
+    undefined,
+  ]);
 });
 
 test("MAVLink loss is a problem of its own that names the sender", () => {
