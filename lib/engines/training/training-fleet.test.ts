@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { StageProjection } from "#core/geo/stage-projection.ts";
+import { MavlinkReader } from "#formats/mavlink/reader.ts";
 import { FrameWriter } from "#formats/mavlink/writing/frame-writer.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { mavlinkFrame } from "#kit/mavlink.ts";
+import { rowsOf } from "#kit/telemetry.ts";
 import { parseFaultOrder } from "./fault-orders.ts";
 import { STEPS_PER_S, TrainingFleet } from "./training-fleet.ts";
 
@@ -116,6 +118,20 @@ test.each([
   const { heard, counts, until } = await fly({ ids, profile, sharesDatagrams: true });
   await until(0.9);
   expect([counts, Object.keys(heard).map(Number)]).toEqual([expected, ids]);
+});
+
+test.each(["standard", "compact"])("our reader takes a %s fleet's countdown with no error or loss", async (profile) => {
+  const options = { origin: ORIGIN, epochUnixMs: Date.UTC(2026, 0, 1), profile, clockS: -5 };
+  const fleet = await TrainingFleet.create(showOf([0, 300], 0), options);
+  fleet.addFault(parseFaultOrder("unauthorised:300"));
+  const reader = new MavlinkReader({ mavlinkVersion: "v2" });
+  for (let step = 0; step < 2 * STEPS_PER_S; step++) {
+    for (const datagram of await fleet.step(step / STEPS_PER_S)) {
+      expect(reader.read(datagram, "fleet:1", { port: 0, idOffset: 0 }, step * 100).faults).toEqual([]);
+    }
+  }
+  const { armed, showClockS } = rowsOf(reader.takeBatch(Infinity));
+  expect([Object.fromEntries(armed), showClockS[0], reader.loss().lost]).toEqual([{ 0: 1, 300: 0 }, [0, -5], 0]);
 });
 
 const preArm = (sensor, text) => ({ failed: 0x1000_0000 | sensor, text: `PreArm: ${text}` });
