@@ -76,6 +76,7 @@ export const SIGNATURES = {
     query: { ...query, ids: textOf(ids), status: status as Exclude<typeof status, "unknown"> },
   }),
   getDrone: (id: number) => ({ params: { id } }),
+  getDroneMessages: (id: number) => ({ params: { id } }),
   /** Of the given drones; otherwise of the setting `expectedIds` or, without that, of all that were seen. */
   getRollCall: (ids?: Ids) => ({ query: { ids: textOf(ids) } }),
   retireService: (name: string) => ({ params: { name } }),

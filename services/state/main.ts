@@ -8,7 +8,7 @@ import { serveAnchor } from "./anchor/anchor-commands.ts";
 import { serveOwnership } from "./bindings/ownership.ts";
 import { followIngests } from "./inputs/follow-ingests.ts";
 import { IngestRegistry } from "./inputs/ingest-registry.ts";
-import { pageOfDrones } from "./publishing/drone-pages.ts";
+import { messagesOfDrone, pageOfDrones } from "./publishing/drone-pages.ts";
 import { FramePublisher } from "./publishing/frame-publisher.ts";
 import { serveSettings } from "./settings.ts";
 import { trackServices } from "./status/known-services.ts";
@@ -49,6 +49,7 @@ export const start: StartService = async (context) => {
 
   const { method } = StateService;
   bus.respond(method.listDrones, (request) => pageOfDrones(state, request, nowMs()));
+  bus.respond(method.listDroneMessages, ({ id }) => messagesOfDrone(state, id));
   bus.respond(method.getStatus, () => status.current());
   bus.respond(method.listSources, () => ({ sources: parts.ingests.sources(nowMs()) }));
   bus.respond(method.clearDrones, () => {

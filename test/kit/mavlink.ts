@@ -111,6 +111,17 @@ export function skybrushStatus(
   return position ? mavlinkFrame(fields, 171, 181, payload) : mavlinkFrame(fields, 169, 234, payload);
 }
 
+/** Up to 50 bytes. A longer text is several of these, with one `textId` other than 0. */
+export function statusText(
+  fields: Header & { text: string | Uint8Array; severity?: number; textId?: number; chunk?: number },
+): Buffer {
+  const payload = Buffer.alloc(fields.version === 1 ? 51 : 54);
+  payload[0] = fields.severity ?? 6;
+  payload.set(Buffer.from(fields.text), 1);
+  if (fields.textId) payload.set([fields.textId, fields.textId >> 8, fields.chunk ?? 0], 51);
+  return mavlinkFrame(fields, 253, 83, payload);
+}
+
 /** One record of a .tlog. */
 export function tlogRecord(timeUs: number | bigint, frame: Uint8Array): Buffer {
   const stamp = Buffer.alloc(8);

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
-import { attitude, globalPosition, heartbeat, skybrushStatus, tlogRecord } from "#kit/mavlink.ts";
+import { attitude, globalPosition, heartbeat, skybrushStatus, statusText, tlogRecord } from "#kit/mavlink.ts";
 import { swarmstage } from "#kit/program.ts";
 import { Sender } from "#kit/sender.ts";
 import { metric, startStage } from "#kit/stage.ts";
@@ -45,10 +45,22 @@ test("MAVLink beside LDLink on one port places, turns and colours a drone, and a
     positionCm: { x: expect.closeTo(0), y: expect.closeTo(0), z: expect.closeTo(1000) },
     attitudeDeg: { roll: expect.closeTo(10), yaw: expect.closeTo(270) },
     led: { r: 248, g: 128, b: 0, brightness: 255 },
+    name: null,
+    show: { stage: "off" },
+    errorCodes: null,
     reported: { attitudeDeg: { roll: expect.closeTo(10), pitch: 0 }, led: { r: 248 } },
   });
   await expect.poll(() => get("/stats"), { timeout: 20_000 }).toMatchObject({ lostPacketCount: 2, parseErrors: 0 });
   expect((await get("/sources")).sources).toContainEqual(expect.objectContaining({ protocol: "mavlink", version: 2 }));
+
+  await aircraft.raw(statusText({ system: 7, sequence: 6, severity: 2, text: "x".repeat(50), textId: 1 }));
+  await expect
+    .poll(() => get("/drones/7/messages"), { timeout: 20_000 })
+    .toEqual({
+      messages: [{ time: expect.stringMatching(/^\d{4}-.*Z$/), severity: "critical", text: `${"x".repeat(50)}…` }],
+    });
+  expect(await get("/drones/500/messages")).toEqual({ messages: [] });
+  expect(await get("/drones/8/messages")).toMatchObject({ status: 404, code: "droneNeverSeen" });
 });
 
 test("send knows a log by its content, says what it left out, and ends with it", async () => {
@@ -77,6 +89,9 @@ describeWithCorpus("real logs, replayed to a running system", () => {
     await expect.poll(() => get("/drones/1"), { timeout: 20_000 }).toMatchObject(landed);
     expect(await get("/anchor")).toMatchObject({ isSet: true, latitude: expect.closeTo(-35.363, 3) });
     expect((await get("/stats")).parseErrors).toBe(0);
+    expect((await get("/drones/1/messages")).messages.slice(-3)).toMatchObject(
+      ["Reset alt target to 40.2", "Throttle disarmed", "Land complete"].map((text) => ({ severity: "info", text })),
+    );
     expect(metric(await metrics("ingest"), "swarmstage_ingest_mavlink_unknown_messages_total")).toBeGreaterThan(0);
   });
 

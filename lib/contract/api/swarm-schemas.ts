@@ -4,6 +4,7 @@ import { z } from "zod";
 import { DRONE_STATUSES } from "../limits/api-enums.ts";
 import type { TelemetryField } from "../telemetry/fields.ts";
 import { API_GROUPS, type TelemetryJson } from "../telemetry/json.ts";
+import { TEXT_SEVERITIES } from "../telemetry/texts.ts";
 
 /** The members that the telemetry table adds to a drone. */
 const telemetryShape = Object.fromEntries<z.ZodType>(
@@ -18,7 +19,8 @@ function schemaOf(field: TelemetryField): z.ZodType {
   return field.unit ? schema.describe(`In ${field.unit}`) : schema;
 }
 
-function knownSchemaOf({ type, values }: TelemetryField): z.ZodType {
+function knownSchemaOf({ type, values, members }: TelemetryField): z.ZodType {
+  if (members) return z.array(z.enum(members));
   if (!values) return type === Float32Array ? z.number() : z.int();
   return values[0] === false ? z.boolean() : z.enum([...new Set([...values.map(String), "unknown"])]);
 }
@@ -44,6 +46,7 @@ const reported = z
 
 export const drone = z.object({
   id: z.int(),
+  name: z.string().nullable().describe("Its id at its source, such as net-b:7. Null for MAVLink and LDLink"),
   status: z.enum(DRONE_STATUSES.orUnknown),
   owner: z.string().describe("Who drives it"),
   ageMs: z.number().describe("Time since anything was heard of it"),
@@ -63,8 +66,17 @@ export const drone = z.object({
     .describe("Null without a fix"),
   isAircraft: z.boolean().describe("It reports MAVLink, or comes from one of aircraftSenders"),
   ...telemetryShape,
+  errorCodes: z.array(z.int()).nullable().describe("Skybrush Server's codes that stand. Null for other sources"),
 });
 export type Drone = z.infer<typeof drone>;
+
+const droneMessage = z.object({
+  time: z.string().describe("When it arrived. ISO 8601"),
+  severity: z.enum(TEXT_SEVERITIES),
+  text: z.string().describe("The aircraft's own words. … stands for a part that was lost"),
+});
+export const droneMessages = z.object({ messages: z.array(droneMessage).describe("Oldest first") });
+export type DroneMessage = z.infer<typeof droneMessage>;
 
 export const dronePage = z.object({ total: z.int().describe("Matches on all pages"), drones: z.array(drone) });
 export type DronePage = z.infer<typeof dronePage>;

@@ -31,6 +31,14 @@ export const droneEndpoints = defineEndpoints("Swarm", {
     role: "viewer",
     schemas: (s) => ({ params: { id: s.droneIdText }, output: s.drone }),
   },
+  getDroneMessages: {
+    route: "GET /drones/:id/messages",
+    summary: "What an aircraft has lately said",
+    details:
+      "`{ messages: [{ time, severity, text }] }`, oldest first. A lost drone keeps them. 404 if it was never seen",
+    role: "viewer",
+    schemas: (s) => ({ params: { id: s.droneIdText }, output: s.droneMessages }),
+  },
   clearDrones: {
     route: "DELETE /drones",
     summary: "Forget live and lost drones",

@@ -30,18 +30,16 @@ export function columnsFromWire(columns: readonly WireColumn[], count: number): 
 
 /** Leaves out the fields that none of these drones has reported. */
 export function columnsToWire(table: TelemetryById, ids: Uint16Array, fields = TELEMETRY_FIELDS): WireColumn[] {
-  return fields.flatMap((field) => {
-    const values = gather(field, table, ids);
-    const hasAny = values.some((stored) => !Number.isNaN(knownValue(field, stored)));
-    return hasAny ? [{ name: field.name, values: bytesOf(values) }] : [];
-  });
+  return fields
+    .filter((field) => isReported(field, table, ids))
+    .map((field) => ({ name: field.name, values: bytesOf(gather(field, table, ids)) }));
 }
 
 export function telemetryToRoster(table: TelemetryById, ids: Uint16Array): RosterTelemetry {
   const own = TELEMETRY_FIELDS.flatMap((field) =>
     field.rosterField ? [[field.rosterField, bytesOf(gather(field, table, ids))]] : [],
   );
-  const others = TELEMETRY_FIELDS.filter(({ rosterField }) => !rosterField);
+  const others = TELEMETRY_FIELDS.filter(({ isRecorded, rosterField }) => isRecorded && !rosterField);
   return { ...Object.fromEntries(own), telemetry: columnsToWire(table, ids, others) };
 }
 
@@ -51,6 +49,12 @@ export function telemetryFromRoster(roster: Roster): TelemetryColumns {
     rosterField ? [{ name, values: roster[rosterField] }] : [],
   );
   return columnsFromWire([...own, ...roster.telemetry], roster.aircraftIds.length / Uint16Array.BYTES_PER_ELEMENT);
+}
+
+function isReported(field: NamedField, table: TelemetryById, ids: Uint16Array): boolean {
+  const byId = table[field.name];
+  for (let row = 0; row < ids.length; row++) if (!Number.isNaN(knownValue(field, byId[ids[row]]))) return true;
+  return false;
 }
 
 function gather({ name, type }: NamedField, table: TelemetryById, ids: Uint16Array): TelemetryArray {

@@ -12,7 +12,9 @@ import {
 type ApiRow = Extract<(typeof TELEMETRY)[TelemetryName], { api: unknown }>;
 type KnownValueOf<Row> = Row extends { values: readonly (infer Value)[] }
   ? Value | (Value extends string ? "unknown" : never)
-  : number;
+  : Row extends { members: readonly (infer Member)[] }
+    ? Member[]
+    : number;
 
 export type TelemetryJson = {
   [Group in ApiRow["api"][0]]:
@@ -25,6 +27,7 @@ export type TelemetryJson = {
 };
 
 export type JsonValue = number | string | boolean | null;
+type JsonGroup = Record<string, JsonValue | string[]>;
 
 /** The fields of each of the API's objects, with their keys in it. */
 export const API_GROUPS = new Map<string, Array<NamedField & { key: string }>>();
@@ -42,20 +45,30 @@ export function jsonValueOf(field: TelemetryField, stored: number | undefined): 
   return field.values[0] === false ? value !== 0 : (field.values[value] ?? "unknown");
 }
 
+function membersOf(field: TelemetryField, stored: number | undefined): string[] | null {
+  const bits = knownValue(field, stored);
+  return Number.isNaN(bits) ? null : (field.members ?? []).filter((_, bit) => bits & (1 << bit));
+}
+
 export function telemetryJsonAt(columns: TelemetryColumns, row: number): TelemetryJson {
-  const json: Record<string, Record<string, JsonValue> | null> = {};
+  const json: Record<string, JsonGroup | null> = {};
   for (const [group, fields] of API_GROUPS) {
-    const values: Record<string, JsonValue> = {};
-    for (const field of fields) values[field.key] = jsonValueOf(field, columns[field.name]?.[row]);
+    json[group] = null;
+    if (!fields.some(({ name }) => columns[name])) continue;
+    const values: JsonGroup = {};
+    for (const field of fields) {
+      values[field.key] = (field.members ? membersOf : jsonValueOf)(field, columns[field.name]?.[row]);
+    }
     const isKnown = fields.some(({ key }) => values[key] !== null);
     const isComplete = fields.every(({ key, isRequired }) => !isRequired || values[key] !== null);
-    json[group] = isKnown && isComplete ? values : null;
+    if (isKnown && isComplete) json[group] = values;
   }
   return json as TelemetryJson;
 }
 
-/** One field of a drone that the API gave. */
+/** One field of a drone that the API gave. A set has no single value, and is null. */
 export function jsonValueIn(drone: TelemetryJson, { api }: TelemetryField): JsonValue {
-  const groups: Record<string, Record<string, JsonValue> | null> = drone;
-  return api ? (groups[api[0]]?.[api[1]] ?? null) : null;
+  const groups: Record<string, JsonGroup | null> = drone;
+  const value = api && groups[api[0]]?.[api[1]];
+  return value === undefined || Array.isArray(value) ? null : value;
 }

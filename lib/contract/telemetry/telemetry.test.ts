@@ -16,13 +16,17 @@ const rosterOf = (fields) =>
 test.each(TELEMETRY_FIELDS)("the row $name is consistent", ({ name, type, unknown, api, label, heading, ...field }) => {
   expect(new type(1).fill(unknown)[0], "its type holds its unknown value").toBe(unknown);
   expect(label && !api, "the Inspector can read it").toBeFalsy();
+  expect((heading || field.rosterField) && !field.isRecorded, "a roster can carry it").toBeFalsy();
+  expect(field.members?.length ?? 0, "no set reads as unknown").toBeLessThan(8 * type.BYTES_PER_ELEMENT);
   const samePlace = TELEMETRY_FIELDS.filter((other) => other.name !== name && api && `${other.api}` === `${api}`);
   expect(samePlace, "it has its own place in the API").toEqual([]);
   const words = label || heading ? (field.values ?? []).filter((value) => typeof value === "string") : [];
   expect(Object.keys(field.valueLabels ?? {}), "its values have labels").toEqual(expect.arrayContaining(words));
 });
 
-test.each(TELEMETRY_FIELDS)("$name survives a roster, and stays unknown for another drone", ({ name, unknown }) => {
+const RECORDED = TELEMETRY_FIELDS.filter(({ isRecorded }) => isRecorded);
+
+test.each(RECORDED)("$name survives a roster, and stays unknown for another drone", ({ name, unknown }) => {
   const table = emptyTable();
   table[name][3] = 1;
   expect([...telemetryFromRoster(rosterOf(telemetryToRoster(table, IDS)))[name]]).toEqual([unknown, 1]);
@@ -68,4 +72,26 @@ test("enums are words, and flags are booleans", () => {
   const fixes = [0, 1, 8, 9, 255].map((stored) => jsonValueOf(TELEMETRY.gpsFix, stored));
   expect(fixes).toEqual(["none", "none", "ppp", "unknown", null]);
   expect([0, 1, 255].map((stored) => jsonValueOf(TELEMETRY.armed, stored))).toEqual([false, true, null]);
+});
+
+test("a set is a list of words, which is empty when there is no fault and null when nothing was reported", () => {
+  const columns = { sensorFaults: Uint32Array.of(0x4000_0024, 0, 0xffff_ffff), armed: Uint8Array.of(0, 0, 0) };
+  const faults = [0, 1, 2].map((row) => telemetryJsonAt(columns, row).flight.sensorFaults);
+  expect(faults).toEqual([["compass", "gps", "propulsion"], [], null]);
+});
+
+test("readings that never rest stay out of the roster", () => {
+  const table = emptyTable();
+  for (const name of [
+    "uptimeS",
+    "rtkMessages1",
+    "rtkAgeS",
+    "hdop",
+    "vibrationMPerS2",
+    "estimatorRatio",
+    "signalPercent",
+  ]) {
+    table[name][1] = 1;
+  }
+  expect(telemetryToRoster(table, IDS).telemetry).toEqual([]);
 });

@@ -1,14 +1,19 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { TELEMETRY, type TelemetryName } from "#contract/telemetry/fields.ts";
+import { errorCodesToWire, namesToWire } from "#contract/telemetry/lists.ts";
 import { samplesToWire } from "#contract/telemetry/samples.ts";
+import { MAX_TEXT_LENGTH, TEXT_SEVERITIES, type TextSeverity } from "#contract/telemetry/texts.ts";
 import { bytesOf } from "#core/drones/columns.ts";
-import type { PositionKind, TelemetrySchema } from "#proto";
+import type { AircraftText, PositionKind, TelemetrySchema } from "#proto";
 import type { Arrival } from "./order/arrival.ts";
 
 /** Drones report one by one, and a bus message for each would swamp the bus. */
 export const BATCH_MS = 10;
 /** Ends a batch early. With the largest datagram on top, indexes into `senders` still fit 16 bits. */
 const MAX_BATCH_FRAMES = 16_384;
+
+/** How ArduPilot and PX4 begin a reason for not arming. */
+const PRE_ARM_TEXT = /^(PreArm: |Arm: |Preflight )/;
 
 /** What all drones reported within `BATCH_MS`, in the columns of an `InputFrame`. */
 export interface TelemetryBatch {
@@ -35,7 +40,7 @@ class Rows {
   }
 }
 
-/** One batch as it fills. Units and order are those of `Telemetry`. */
+/** One batch as it fills, from MAVLink or from any other source of aircraft. Units and order are those of `Telemetry`. */
 export class PendingBatch {
   readonly attitudes = new Rows();
   readonly colors = new Rows();
@@ -47,6 +52,9 @@ export class PendingBatch {
   readonly #positionTimes: TelemetryBatch["positionTimes"] = { arrivedAtMs: [], clocksMs: [] };
   readonly #senderIndexes = new Map<string, number>();
   readonly #heardIds = new Set<number>();
+  readonly #names = new Map<number, string>();
+  readonly #errorCodes = new Map<number, readonly number[]>();
+  readonly #texts: Array<Omit<AircraftText, "$typeName">> = [];
   readonly #openedAtMs: number;
   #frames = 0;
 
@@ -58,10 +66,26 @@ export class PendingBatch {
     return this.#openedAtMs + (this.#frames < MAX_BATCH_FRAMES ? BATCH_MS : 0);
   }
 
-  /** Call it for every frame of a drone. */
-  hear(id: number): void {
+  /** Call it for every report of a drone, with its name at the source if it has one. */
+  hear(id: number, name?: string): void {
     this.#frames++;
     this.#heardIds.add(id);
+    if (name !== undefined) this.#names.set(id, name);
+  }
+
+  /** All of Skybrush Server's codes that now stand for the drone, known to us or not. */
+  setErrorCodes(id: number, codes: readonly number[]): void {
+    this.#errorCodes.set(id, codes);
+  }
+
+  /** A whole message. It does not count as hearing the drone, and state drops it if it does not know the drone. */
+  addText(id: number, severity: TextSeverity, text: string): void {
+    this.#addText(id, severity, text, false);
+  }
+
+  /** Why the drone will not arm, from a source that is asked again and again. It is listed when it changes. */
+  addPolledPreArmText(id: number, text: string): void {
+    this.#addText(id, "critical", text, true);
   }
 
   /** A sample of a field of the telemetry table. It replaces the drone's last, and NaN makes that unknown. */
@@ -86,7 +110,7 @@ export class PendingBatch {
     kind: PositionKind,
     sender: string,
     values: PositionValues,
-    { nowMs, clockMs }: Arrival,
+    { nowMs, clockMs }: Pick<Arrival, "nowMs" | "clockMs">,
   ): void {
     const senderIndex = this.#senderIndexes.get(sender) ?? this.#senderIndexes.size;
     this.#senderIndexes.set(sender, senderIndex);
@@ -114,8 +138,18 @@ export class PendingBatch {
         attitudeIds: u16Column(this.attitudes.ids),
         attitudesDeg: bytesOf(new Float32Array(this.attitudes.values)),
         ...samplesToWire(this.#samples),
+        texts: this.#texts,
+        names: namesToWire(this.#names),
+        errorCodes: errorCodesToWire(this.#errorCodes),
       },
     };
+  }
+
+  #addText(id: number, severity: TextSeverity, whole: string, isPolled: boolean): void {
+    if (whole === "") return;
+    const text = whole.length > MAX_TEXT_LENGTH ? `${whole.slice(0, MAX_TEXT_LENGTH - 1)}…` : whole;
+    const isPreArm = isPolled || PRE_ARM_TEXT.test(text);
+    this.#texts.push({ id, severity: TEXT_SEVERITIES.indexOf(severity), text, isPreArm, isPolled });
   }
 }
 

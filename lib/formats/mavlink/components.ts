@@ -27,6 +27,8 @@ export class Component {
   heardAtMs = 0;
   /** The lowest id that its BATTERY_STATUS has named, which we take for the flight battery. */
   batteryId: number | undefined;
+  /** From its heartbeat. */
+  isArduPilot = false;
   readonly order = new PositionOrder();
   /** The latest first. */
   readonly #links: Link[] = [];
@@ -51,9 +53,13 @@ export class ComponentTable {
     return this.#components.size;
   }
 
+  find(port: number, system: number, component: number): Component | undefined {
+    return this.#components.get(keyOf(port, system, component));
+  }
+
   /** Finds or adds one, unless there is no room. Unchecked frames get little, so noise cannot crowd out a fleet. */
   hear(port: number, system: number, component: number, isChecked: boolean, nowMs: number): Component | undefined {
-    const key = (port << 16) | (component << 8) | system;
+    const key = keyOf(port, system, component);
     let found = this.#components.get(key);
     if (!found) {
       if (this.size >= (isChecked ? MAX_COMPONENTS : SPARE_COMPONENTS)) return undefined;
@@ -69,4 +75,8 @@ export class ComponentTable {
       if (nowMs - heardAtMs >= COMPONENT_EXPIRY_MS) components.delete(key);
     });
   }
+}
+
+function keyOf(port: number, system: number, component: number): number {
+  return (port << 16) | (component << 8) | system;
 }

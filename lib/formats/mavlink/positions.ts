@@ -50,6 +50,9 @@ export function readRawGps(frame: MavlinkFrame, report: Report): Outcome {
   // The time is that of the last fix, so a repeat may be the one to say that the fix is gone.
   if (outcome !== "late") {
     report.batch.addFix(report.id, fix, payload.getUint8(29), payload.getUint32(38, true) / 1000 || UNKNOWN);
+    report.batch.add("horizontalAccuracyM", report.id, payload.getUint32(34, true) / 1000 || UNKNOWN);
+    const hdop = payload.getUint16(20, true);
+    report.batch.add("hdop", report.id, hdop === 0 || hdop === UNKNOWN_U16 ? UNKNOWN : hdop / 100);
   }
   return outcome;
 }
@@ -120,6 +123,10 @@ function addPosition(
   const novelty = order.judge(kind, arrival);
   if (novelty !== "late" && novelty !== "repeat") {
     batch.addPosition(id, kind, order.writerOf(novelty, sender), values, arrival);
+  }
+  // Only from a position that is in order, or a late copy would pass for a reboot. Raw GPS may give the date instead.
+  if ((novelty === "new" || novelty === "restart") && clockMs > 0 && kind !== PositionKind.RAW_GPS) {
+    batch.add("uptimeS", id, Math.floor(clockMs / 1000));
   }
   return novelty;
 }

@@ -4,9 +4,16 @@ import type { Loss } from "#core/traffic/loss.ts";
 import { PendingBatch, type TelemetryBatch } from "./batch.ts";
 import { type Component, ComponentTable } from "./components.ts";
 import { type FrameStatus, holdsFrame, MavlinkFrame, startsFrame } from "./frame.ts";
+import { readRadioStatus } from "./optional-status.ts";
 import { readPayload, roleAfter, saysSimulated } from "./payloads.ts";
+import { TextAssembler } from "./text-assembler.ts";
 
 const ANY_COMPONENT = 0;
+const AUTOPILOT_COMPONENT = 1;
+/** Three telemetry radios and a Wi-Fi bridge. On board, they share their aircraft's system id. */
+const RADIO_COMPONENTS = new Set([68, 69, 70, 240]);
+/** A SiK radio always goes by these ids, whichever aircraft it serves. */
+const SIK_RADIO = { system: 51, component: 68 };
 /** A serial bridge sends the rest of a frame as soon as it has read it, or with the next frame. */
 export const FRAGMENT_EXPIRY_MS = 1500;
 /** Each is shorter than the longest frame, so all together stay under 5 MB. */
@@ -59,6 +66,9 @@ export class MavlinkReader {
   readonly #frame = new MavlinkFrame();
   readonly #fragments = new Map<string, Fragment>();
   readonly #loss: Loss = { lost: 0, received: 0 };
+  readonly #texts = new TextAssembler((id, severity, text, nowMs) =>
+    this.#openBatch(nowMs).addText(id, severity, text),
+  );
   #batch: PendingBatch | undefined;
 
   constructor(settings: MavlinkSettings) {
@@ -92,6 +102,11 @@ export class MavlinkReader {
     const expired = [...this.#fragments].filter(([, { atMs }]) => nowMs - atMs >= FRAGMENT_EXPIRY_MS);
     for (const [writer] of expired) this.#fragments.delete(writer);
     return expired.flatMap(([, { sender, isSuspect }]) => (isSuspect ? [] : [sender]));
+  }
+
+  /** Adds to the batch what there is of the texts whose other chunks never came. Returns whether there were any. */
+  expireTexts(nowMs: number): boolean {
+    return this.#texts.expire(nowMs);
   }
 
   read(datagram: Uint8Array, sender: string, network: Network, nowMs: number): Reading {
@@ -163,16 +178,34 @@ export class MavlinkReader {
 
     const wasVehicle = component.role === "vehicle";
     component.role = roleAfter(frame, component.role);
-    if (component.role !== "vehicle" && !wasVehicle) return undefined;
-    const id = (frame.component - 1) * 256 + frame.system + network.idOffset;
-    if (id < 0 || id >= MAX_DRONES) return "mavlinkBadId";
-    this.#batch ??= new PendingBatch(nowMs);
-    if (component.role !== "vehicle") return void this.#batch.retractedIds.push(id);
+    if (component.role !== "vehicle" && !wasVehicle) {
+      if (frame.name === "RADIO_STATUS") this.#readRadioOnBoard(network, nowMs);
+      return undefined;
+    }
+    const id = droneIdOf(frame.system, frame.component, network);
+    if (id === undefined) return "mavlinkBadId";
+    const batch = this.#openBatch(nowMs);
+    if (component.role !== "vehicle") return void batch.retractedIds.push(id);
     reading.isFromVehicle = true;
     if (saysSimulated(frame)) this.latestSimulated = { sender, atMs: nowMs };
-    this.#batch.hear(id);
-    const report = { id, component, sender: writerOf(sender, network), nowMs, batch: this.#batch };
-    return readPayload(frame, report) ? undefined : "mavlinkBadValue";
+    batch.hear(id);
+    const writer = writerOf(sender, network);
+    if (frame.name === "STATUSTEXT") return void this.#texts.read(frame, id, writer, nowMs);
+    return readPayload(frame, { id, component, sender: writer, nowMs, batch }) ? undefined : "mavlinkBadValue";
+  }
+
+  /** It does not count as hearing the aircraft, since a radio goes on when its autopilot has stopped. */
+  #readRadioOnBoard(network: Network, nowMs: number): void {
+    const { system, component, payload } = this.#frame;
+    if (!RADIO_COMPONENTS.has(component) || (system === SIK_RADIO.system && component === SIK_RADIO.component)) return;
+    const id = droneIdOf(system, AUTOPILOT_COMPONENT, network);
+    const isOnBoard = this.components.find(network.port, system, AUTOPILOT_COMPONENT)?.role === "vehicle";
+    if (isOnBoard && id !== undefined) readRadioStatus(payload, { id, batch: this.#openBatch(nowMs) });
+  }
+
+  #openBatch(nowMs: number): PendingBatch {
+    this.#batch ??= new PendingBatch(nowMs);
+    return this.#batch;
   }
 
   #countLoss(loss: Loss, component: Component, sender: string, nowMs: number): void {
@@ -183,6 +216,12 @@ export class MavlinkReader {
     if (counter.observe(this.#frame.sequence, this.#frame.checksum, nowMs) !== "duplicate") loss.received++;
     loss.lost += counter.lost - lostBefore;
   }
+}
+
+/** Unset if it is out of range. */
+function droneIdOf(system: number, component: number, { idOffset }: Network): number | undefined {
+  const id = (component - 1) * 256 + system + idOffset;
+  return id >= 0 && id < MAX_DRONES ? id : undefined;
 }
 
 /** One router may feed two ports, and those are two streams. */

@@ -86,6 +86,7 @@ export class Receiver {
   sample(nowMs: number): void {
     this.senders.expire(nowMs);
     this.mavlink.components.expire(nowMs);
+    if (this.mavlink.expireTexts(nowMs)) this.#flushTelemetry(Number.POSITIVE_INFINITY);
     const listedByName = new Map(Array.from(this.senders, (sender) => [sender.name, sender]));
     for (const name of this.mavlink.expireFragments(nowMs)) {
       const listed = listedByName.get(name);

@@ -1,8 +1,16 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { columnsToWire } from "#contract/telemetry/columns.ts";
+import { errorCodesToWire, namesToWire } from "#contract/telemetry/lists.ts";
 import { bytesOf, columnFor, columnOf } from "#core/drones/columns.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
-import { type DronePageSchema, DroneStatus, type ListDronesRequest } from "#proto";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import {
+  type DronePageSchema,
+  DroneStatus,
+  type ListDroneMessagesResponseSchema,
+  type ListDronesRequest,
+} from "#proto";
 import type { SwarmState } from "../swarm/swarm-state.ts";
 
 /** Answers `ListDrones`. */
@@ -35,7 +43,27 @@ export function pageOfDrones(
     positionAgesMs: columnFor(Float64Array, ids, (id) => nowMs - state.tableOf(id).placedAtMs(id)),
     attitudesDeg: columnFor(Float32Array, ids, (id, axis) => state.attitudeDeg(id, axis), 3),
     gps: columnFor(Float64Array, ids, gpsOf, 4),
-    telemetry: columnsToWire(aircraft.telemetry, ids),
+    telemetry: aircraft.ids.length > 0 ? columnsToWire(aircraft.telemetry, ids) : [],
+    names: namesToWire(entriesFor(ids, aircraft.status.names)),
+    errorCodes: errorCodesToWire(entriesFor(ids, aircraft.status.errorCodes)),
     aircraft: columnFor(Uint8Array, ids, (id) => Number(aircraft.has(id))),
   };
+}
+
+/** Answers `ListDroneMessages`. */
+export function messagesOfDrone(
+  state: SwarmState,
+  id: number,
+): MessageInitShape<typeof ListDroneMessagesResponseSchema> {
+  if (!state.statusOf(id)) throw new RequestFailure(404, gatewayMessages.droneNeverSeen({ id }));
+  return { messages: [...state.live.fleet.aircraft.status.messages.of(id)] };
+}
+
+function entriesFor<Value>(ids: Uint16Array, all: ReadonlyMap<number, Value>): Map<number, Value> {
+  const entries = new Map<number, Value>();
+  for (const id of ids) {
+    const value = all.get(id);
+    if (value !== undefined) entries.set(id, value);
+  }
+  return entries;
 }

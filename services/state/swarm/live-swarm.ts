@@ -58,6 +58,8 @@ export class LiveSwarm {
     if (frame.fromAircraft) {
       for (const ids of [positionIds, colorIds]) for (const id of ids) this.fleet.aircraft.hear(id, atMs);
     }
+    // The rest of a text, or a radio's report, does not show that any aircraft is still heard.
+    if (telemetry?.heardIds.length === 0) return;
     // Aircraft report independently, so all MAVLink is one feed. A frozen aircraft shows by its own position's age.
     this.feeds.sample(telemetry ? "MAVLink" : frame.sender, frame.demo ? Mode.DEMO : Mode.LIVE, atMs);
   }

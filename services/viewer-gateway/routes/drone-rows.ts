@@ -5,6 +5,7 @@ import type { Drone } from "#contract/api/swarm-schemas.ts";
 import { DRONE_STATUSES } from "#contract/limits/api-enums.ts";
 import { columnsFromWire } from "#contract/telemetry/columns.ts";
 import { telemetryJsonAt } from "#contract/telemetry/json.ts";
+import { errorCodesFromWire, namesFromWire } from "#contract/telemetry/lists.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import type { DronePage, ShowSample as WireSample } from "#proto";
 import type { Rows } from "../http/json-pieces.ts";
@@ -17,6 +18,8 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
   const attitudesDeg = columnOf(Float32Array, page.attitudesDeg);
   const gps = columnOf(Float64Array, page.gps);
   const telemetry = columnsFromWire(page.telemetry, ids.length);
+  const names = namesFromWire(page.names);
+  const errorCodes = errorCodesFromWire(page.errorCodes);
   const at = (row: number): Drone => {
     const { positionCm, attitudeDeg, led } = poseAt(row, positionsCm, attitudesDeg, page.colors);
     const [latitude, longitude, altitudeM, aboveHomeM] = gps.subarray(row * 4, row * 4 + 4);
@@ -26,6 +29,7 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
     const isPlaced = !Number.isNaN(positionCm.x);
     return {
       id: ids[row],
+      name: names.get(ids[row]) ?? null,
       status: DRONE_STATUSES.fromWire(page.statuses[row]),
       owner: page.ownerNames[page.owners[row]],
       ageMs: Math.round(agesMs[row]),
@@ -40,6 +44,7 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
       gps: Number.isNaN(latitude) ? null : { latitude, longitude, altitudeM, relativeAltitudeM },
       isAircraft: page.aircraft[row] === 1,
       ...telemetryJsonAt(telemetry, row),
+      errorCodes: errorCodes.get(ids[row]) ?? null,
     };
   };
   return { count: ids.length, at };

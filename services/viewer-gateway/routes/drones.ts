@@ -1,6 +1,7 @@
 import type { droneEndpoints } from "#contract/endpoints/drones.ts";
 import { DRONE_STATUSES } from "#contract/limits/api-enums.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
+import { textSeverityOf } from "#contract/telemetry/texts.ts";
 import { bytesOf, columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { StateService } from "#proto";
@@ -9,7 +10,7 @@ import { sendJsonList } from "../http/json-pieces.ts";
 import { droneRowsOf } from "./drone-rows.ts";
 import type { Handlers } from "./handler.ts";
 
-const { listDrones, clearDrones, callRoll } = StateService.method;
+const { listDrones, listDroneMessages, clearDrones, callRoll } = StateService.method;
 
 export function droneHandlers(bus: Bus): Handlers<typeof droneEndpoints> {
   return {
@@ -29,6 +30,16 @@ export function droneHandlers(bus: Bus): Handlers<typeof droneEndpoints> {
       const found = droneRowsOf(page).at(0);
       if (found.status !== "lost") return found;
       throw new RequestFailure(404, gatewayMessages.droneIsLost({ id, silentS: Math.round(found.ageMs / 1000) }));
+    },
+    async getDroneMessages({ params: { id } }) {
+      const { messages } = await bus.request(listDroneMessages, { id });
+      return {
+        messages: messages.map(({ atMs, severity, text }) => ({
+          time: new Date(atMs).toISOString(),
+          severity: textSeverityOf(severity),
+          text,
+        })),
+      };
     },
     clearDrones: async () => ({ cleared: (await bus.request(clearDrones, {})).cleared }),
     async getRollCall({ query: { ids } }) {

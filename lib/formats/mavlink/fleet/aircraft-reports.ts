@@ -1,3 +1,4 @@
+import { errorCodesFromWire, namesFromWire } from "#contract/telemetry/lists.ts";
 import { samplesFromWire } from "#contract/telemetry/samples.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import type { Telemetry } from "#proto";
@@ -21,5 +22,8 @@ export function aircraftReportsOf(telemetry: Telemetry) {
     attitudeIds,
     attitudesDeg: columnOf(Float32Array, telemetry.attitudesDeg, attitudeIds.length * 3),
     samples: samplesFromWire(telemetry),
+    texts: telemetry.texts,
+    names: namesFromWire(telemetry.names),
+    errorCodes: errorCodesFromWire(telemetry.errorCodes),
   };
 }

@@ -4,6 +4,7 @@ import { bytesOf, columnFor, MAX_DRONES } from "#core/drones/columns.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import type { Roster } from "#proto";
+import { AircraftStatus } from "./aircraft-status.ts";
 import { isBelow3d, verticalErrorM } from "./gps-error.ts";
 import type { Fix, Height } from "./height.ts";
 
@@ -35,6 +36,7 @@ export class AircraftTable {
   readonly telemetry = Object.fromEntries(
     TELEMETRY_FIELDS.map(({ name, type, unknown }) => [name, new type(MAX_DRONES).fill(unknown)]),
   ) as TelemetryById;
+  readonly status = new AircraftStatus(this.telemetry);
   /** Whether it has ever had a 3D fix, and when it last gave local coordinates. */
   readonly hasHad3dFix = new Uint8Array(MAX_DRONES);
   readonly localAtMs = new Float64Array(MAX_DRONES).fill(Number.NEGATIVE_INFINITY);
@@ -44,7 +46,6 @@ export class AircraftTable {
   readonly heights = new Array<Height | undefined>(MAX_DRONES).fill(undefined);
   /** Grows when an aircraft comes, goes, arms or disarms. */
   revision = 0;
-  readonly #heartbeatAtMs = new Float64Array(MAX_DRONES);
   /** `gpsErrorsM` in whole metres, with hysteresis, since each change of the roster is recorded. */
   readonly #steadyErrorsM = new Uint8Array(MAX_DRONES).fill(UNKNOWN_ERROR_M);
   #ids: Uint16Array | undefined;
@@ -65,13 +66,13 @@ export class AircraftTable {
       this.revision++;
     }
     this.heardAtMs[id] = atMs;
-    if (this.telemetry.armed[id] === 0 && atMs - this.#heartbeatAtMs[id] > DISARMED_HOLDS_MS)
-      this.#setArmed(id, UNKNOWN_BYTE);
+    if (this.telemetry.armed[id] === 0 && atMs - this.status.reportedAtMs.armed[id] > DISARMED_HOLDS_MS)
+      this.setArmed(id, UNKNOWN_BYTE);
   }
 
-  hearHeartbeat(id: number, armed: number, atMs: number): void {
-    this.#heartbeatAtMs[id] = atMs;
-    this.#setArmed(id, armed);
+  setArmed(id: number, armed: number): void {
+    if (armed !== this.telemetry.armed[id]) this.revision++;
+    this.telemetry.armed[id] = armed;
   }
 
   /** Of the two messages that give a fix, only one has an accuracy, so NaN keeps the last while the fix type stays. */
@@ -121,15 +122,11 @@ export class AircraftTable {
     this.hasTilt[id] = this.hasHeading[id] = 0;
     this.attitudeAtMs[id] = Number.NEGATIVE_INFINITY;
     for (const { name, unknown } of TELEMETRY_FIELDS) this.telemetry[name][id] = unknown;
+    this.status.forget(id);
     this.hasHad3dFix[id] = 0;
     this.localAtMs[id] = Number.NEGATIVE_INFINITY;
     this.gpsErrorsM[id] = this.#steadyErrorsM[id] = UNKNOWN_ERROR_M;
     this.heights[id] = undefined;
     this.revision++;
-  }
-
-  #setArmed(id: number, armed: number): void {
-    if (armed !== this.telemetry.armed[id]) this.revision++;
-    this.telemetry.armed[id] = armed;
   }
 }

@@ -1,5 +1,5 @@
 import type { HeightReference } from "#contract/limits/api-enums.ts";
-import { TELEMETRY_FIELDS, UNKNOWN_BYTE } from "#contract/telemetry/fields.ts";
+import { UNKNOWN_BYTE } from "#contract/telemetry/fields.ts";
 import type { TelemetrySamples } from "#contract/telemetry/samples.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import type { DroneTable } from "#model/swarm/drone-table.ts";
@@ -52,7 +52,8 @@ export class Fleet {
       aircraft.hasTilt[id] = aircraft.hasHeading[id] = 1;
       aircraft.attitudeAtMs[id] = atMs;
     });
-    this.#applySamples(reports.samples, atMs);
+    aircraft.status.apply(reports, atMs, (id) => aircraft.has(id));
+    this.#applyArmingAndFix(reports.samples, atMs);
     reports.positionIds.forEach((id, row) => {
       const kind = reports.positionKinds[row];
       if (kind === PositionKind.UNSPECIFIED) return;
@@ -131,16 +132,11 @@ export class Fleet {
     for (const id of this.aircraft.ids) this.aircraft.forget(id);
   }
 
-  /** The arming state and the fix decide where an aircraft is drawn. All other fields are only stored. */
-  #applySamples({ armed, gpsFix, verticalAccuracyM, ...rest }: TelemetrySamples, atMs: number): void {
+  /** These decide where an aircraft is drawn. */
+  #applyArmingAndFix({ armed, gpsFix, verticalAccuracyM }: TelemetrySamples, atMs: number): void {
     const { aircraft } = this;
-    const others: TelemetrySamples = rest;
-    for (const { name } of TELEMETRY_FIELDS) {
-      const [samples, byId] = [others[name], aircraft.telemetry[name]];
-      for (let row = 0; samples && row < samples.ids.length; row++) byId[samples.ids[row]] = samples.values[row];
-    }
     armed?.ids.forEach((id, row) => {
-      aircraft.hearHeartbeat(id, armed.values[row], atMs);
+      aircraft.setArmed(id, armed.values[row]);
     });
     gpsFix?.ids.forEach((id, row) => {
       const isFirst = aircraft.telemetry.gpsFix[id] === UNKNOWN_BYTE;

@@ -118,8 +118,9 @@ function Aircraft({ drone }: { drone: Drone }): JSX.Element {
   const { gps } = drone;
   const telemetry: FactList = {};
   for (const field of TELEMETRY_FIELDS) {
-    if (!field.label) continue;
-    telemetry[field.label[language.value]] = <TelemetryValue field={field} value={jsonValueIn(drone, field)} />;
+    const value = jsonValueIn(drone, field);
+    if (!field.label || (value === null && !field.isExpected)) continue;
+    telemetry[field.label[language.value]] = <TelemetryValue field={field} value={value} />;
   }
   return (
     <Section
