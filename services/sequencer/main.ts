@@ -17,6 +17,7 @@ import { serveRecordingPlans, serveSlots } from "./requests/plans.ts";
 import { publishComparedLimits, serveRehearsals, serveTransport } from "./requests/transport.ts";
 import { Takes } from "./takes/takes.ts";
 import { serveShowControl } from "./timecode/show-control.ts";
+import { serveTimecodeFeeds } from "./timecode/timecode-feeds.ts";
 import { TimecodeSource } from "./timecode/timecode-source.ts";
 import { recoverTransport } from "./transport/crash-recovery.ts";
 import { recordPlanMarks } from "./transport/plan-mark-tracker.ts";
@@ -35,6 +36,7 @@ export const start: StartService = async (context) => {
   const plans = new Plans(context, { library, curves, recordings, settings });
   const timecode = new TimecodeSource(nowMs);
   const closeTimecode = await serveShowControl(context, timecode);
+  await serveTimecodeFeeds(context, timecode);
   const transport = new Transport(context, library, plans, timecode);
   recordPlanMarks(recordings, transport);
   markSimulatedPlayback(recordings.monitor, transport, library);

@@ -8,7 +8,7 @@ import { until } from "#kit/until.ts";
 export const LEDS = { red: [255, 0, 0, 255], green: [0, 255, 0, 255], blue: [0, 0, 255, 255], dark: [255, 0, 0, 0] };
 
 /** One system and one browser for a file, an empty stage for each test, and no complaint from any page. */
-export function useVenue(flags: string[] = []) {
+export function useVenue(flags: string[] = [], browserFlags: string[] = []) {
   let browser: Browser;
   const consoles: (OpenConsole & { expected: RegExp | undefined })[] = [];
   const venue = {
@@ -24,7 +24,7 @@ export function useVenue(flags: string[] = []) {
   beforeAll(async () => {
     venue.stage = await startStage({ flags });
     venue.sender = await Sender.open(venue.stage.udpPort);
-    browser = await launchBrowser();
+    browser = await launchBrowser(browserFlags);
   });
   beforeEach(async () => {
     await until("an empty stage", async () => (await venue.stage.api.clearDrones()).cleared === 0);

@@ -79,6 +79,30 @@ test("timecode drives the drones, parks them, and is missed when it stops", asyn
   await station.stop();
 });
 
+test("a station's feed is logged once, goes on under another's hold, and cannot start under it", async () => {
+  const [foh, stranger] = ["FOH", "Truck"].map((name) => new Api(stage.url, { station: { id: name, name } }));
+  const body = { reading: { timeS: 3640, rate: 25, isRunning: false } };
+  await station.patchTransport({ follow: "timecode", followOffsetS: -3600 });
+  await foh.startTimecodeFeed({ body: { input: "ltc" } });
+  await station.takeHold();
+  onTestFinished(() => station.releaseHold());
+  await expect(stranger.startTimecodeFeed({ body: { input: "mtc" } })).rejects.toThrow(/has control/);
+  await expect(stranger.feedTimecode({ body })).rejects.toThrow(/has not started/);
+  await expect(foh.feedTimecode({ body: { reading: { ...body.reading, rate: 50 } } })).rejects.toThrow(/24, 25/);
+  await until("the parked show", async () => {
+    const { isInUse } = await foh.feedTimecode({ body });
+    return isInUse && (await station.getTransport()).timeS === 40;
+  });
+  const { last } = (await station.getShowControl()).timecode.status;
+  expect(last).toMatchObject({ timecode: "01:00:40:00", input: "ltc", sender: "FOH" });
+  await foh.stopTimecodeFeed();
+  await expect(foh.feedTimecode({ body })).rejects.toMatchObject({ status: 409 });
+  const logged = async () =>
+    (await station.getAudit()).entries.filter(({ action }) => action.endsWith("/timecode-feed")).reverse();
+  await until("the entries", async () => (await logged()).at(-1)?.action.startsWith("DELETE"));
+  expect((await logged()).map(({ status }) => status)).toEqual([200, 409, 200]);
+});
+
 test("OSC runs the transport once its sender is allowed, within the hold and the audit log", async () => {
   await station.patchShowControl({ osc: { enabled: true, port: oscPort } });
   send("/swarmstage/play");

@@ -5,7 +5,7 @@ import { TIMECODE_RATES } from "#core/time/timecode.ts";
 import { MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "../limits/service-defaults.ts";
 import { refusedAs } from "../messages/validation.ts";
 import { allowedSender } from "./config-schemas.ts";
-import { integerFrom, onOrOff } from "./field-schemas.ts";
+import { integerFrom, numberFrom, oneOf, onOrOff } from "./field-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";
 
 const ALL_INTERFACES = "0.0.0.0";
@@ -46,6 +46,33 @@ export const showControlChange = z.strictObject(
 );
 export type ShowControlChange = z.infer<typeof showControlChange>;
 
+const STATION_INPUTS = ["ltc", "mtc"] as const;
+
+export const timecodeFeedStart = z.strictObject(
+  { input: oneOf(STATION_INPUTS) },
+  { error: 'Send a JSON object, like {"input":"ltc"}' },
+);
+export type StationInput = z.infer<typeof timecodeFeedStart>["input"];
+
+export const fedTimecode = z.strictObject({
+  timeS: numberFrom(0, 86_400).describe("Real time since 00:00:00:00"),
+  rate: z.literal(TIMECODE_RATES, { error: `Give one of ${TIMECODE_RATES.join(", ")}` }),
+  isRunning: onOrOff.describe("False holds the show at that time"),
+  atMs: z.number().optional().describe("When it was so, on the clock of the answers' `clockMs`; on arrival by default"),
+});
+export type FedTimecode = z.infer<typeof fedTimecode>;
+
+export const timecodeFeedReport = z.strictObject(
+  { reading: fedTimecode.optional().describe("Left out while there is no signal") },
+  { error: 'Send a JSON object, like {"reading":{"timeS":3600,"rate":25,"isRunning":true}}' },
+);
+
+export const timecodeFeedState = z.object({
+  clockMs: z.number().describe("The sequencer's clock"),
+  isInUse: z.boolean().describe("False while this feed is silent, or another sender came first"),
+});
+export type TimecodeFeedState = z.infer<typeof timecodeFeedState>;
+
 const portStatus = {
   listeningPort: z.int().nullable().describe("Null while the port is not open"),
   failure: z.string().nullable().describe("Why it could not be opened"),
@@ -56,7 +83,13 @@ const timecodeStatus = z.object({
   ...portStatus,
   signal: z.enum(["silent", "running", "parked"]),
   last: z
-    .object({ timecode: z.string(), rate: z.literal(TIMECODE_RATES), sender: z.string(), ageS: z.number() })
+    .object({
+      timecode: z.string(),
+      rate: z.literal(TIMECODE_RATES),
+      input: z.enum(["artNet", ...STATION_INPUTS]),
+      sender: z.string().describe("An address and port, or a station's name"),
+      ageS: z.number(),
+    })
     .nullable(),
   ignored: z
     .object({ sender: z.string(), reason: z.enum(["otherStream", "notAllowed", "secondSender"]) })

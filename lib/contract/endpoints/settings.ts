@@ -1,4 +1,4 @@
-import { defineEndpoints, SETTING } from "./define-endpoints.ts";
+import { defineEndpoints, SETTING, TRANSPORT_COMMAND } from "./define-endpoints.ts";
 
 export const settingsEndpoints = defineEndpoints("Settings", {
   getConfig: {
@@ -48,5 +48,32 @@ export const settingsEndpoints = defineEndpoints("Settings", {
     tag: "Show control",
     schemas: (s) => ({ body: s.showControlChange, output: s.showControl }),
     audit: { changeShowControl: { en: "change|changed the timecode and OSC settings", zh: "更改时间码和 OSC 设置" } },
+  },
+  startTimecodeFeed: {
+    route: "PUT /timecode-feed",
+    summary: "Start feeding LTC or MIDI timecode from this station",
+    details: "See [feeding timecode](reference/show-clock.md#feeding-timecode-by-the-api)",
+    ...TRANSPORT_COMMAND,
+    tag: "Show control",
+    schemas: (s) => ({ body: s.timecodeFeedStart, output: s.timecodeFeedState }),
+    audit: { startTimecodeFeed: { en: "start|started feeding timecode", zh: "开始提供时间码" } },
+  },
+  feedTimecode: {
+    route: "POST /timecode-feed",
+    summary: "Give the timecode that this station has just decoded",
+    details: "409 unless its feed was started. It is not logged",
+    // Not barred by the hold: taking control must not cut off the timecode of a running show.
+    role: "operator",
+    tag: "Show control",
+    schemas: (s) => ({ body: s.timecodeFeedReport, output: s.timecodeFeedState }),
+    audit: null,
+  },
+  stopTimecodeFeed: {
+    route: "DELETE /timecode-feed",
+    summary: "Stop feeding timecode from this station",
+    role: "operator",
+    tag: "Show control",
+    schemas: (s) => ({ output: s.timecodeFeedState }),
+    audit: { stopTimecodeFeed: { en: "stop|stopped feeding timecode", zh: "停止提供时间码" } },
   },
 });

@@ -12,7 +12,11 @@ test("every area is in the table, and no name is in two", async () => {
 
 test("only the commands that store nothing are left out of the audit log", () => {
   const unlogged = ENDPOINT_LIST.filter(([, { route, audit }]) => !route.startsWith("GET ") && !audit);
-  expect(unlogged.map(([, { route }]) => route)).toEqual(["POST /routes/preview", "POST /fences/read"]);
+  expect(unlogged.map(([, { route }]) => route).sort()).toEqual([
+    "POST /fences/read",
+    "POST /routes/preview",
+    "POST /timecode-feed",
+  ]);
 });
 
 test("a parameter cannot add to its path, and a wildcard keeps its slashes", () => {

@@ -32,6 +32,10 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   osc: ["OSC", "OSC"],
   enabled: ["On or off", "开关"],
   streamId: ["Stream", "流编号"],
+  input: ["Input", "输入"],
+  reading: ["Reading", "读数"],
+  isRunning: ["Running", "运行中"],
+  atMs: ["Moment", "时刻"],
   // Places
   latitude: ["Latitude", "纬度"],
   longitude: ["Longitude", "经度"],

@@ -27,6 +27,11 @@ export const transportMessages = defineMessages({
     en: "A clock that follows another has no rate or loop. Give one or the other.",
     zh: "跟随其他时钟时，不能设置速率或循环。两者只能选其一。",
   },
+  timecodeFeedNotStarted: {
+    en: "This station has not started feeding timecode. Start it under Settings, Show control.",
+    zh: "本工作站尚未开始提供时间码。请在“设置 › 演出控制”中开始。",
+    api: "This station has not started feeding timecode. Start with PUT /timecode-feed.",
+  },
   nudgeNotANumber: { en: "The nudge is not a number.", zh: "微调量不是数字。", api: "byS is no number." },
   seekNotANumber: { en: "The time is not a number.", zh: "时间不是数字。", api: "timeS is no number." },
   playbackEnded: { en: "That playback has ended.", zh: "该回放已结束。" },

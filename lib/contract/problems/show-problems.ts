@@ -45,8 +45,8 @@ export const showProblems = defineMessages({
   },
   timecodeOff: {
     severity: "warning",
-    en: "The show is set to follow timecode, but timecode is off. An admin can turn it on under Settings, Show control.",
-    zh: "表演已设为跟随时间码，但时间码接收未开启。管理员可在“设置 › 演出控制”中开启。",
+    en: "The show is set to follow timecode, but timecode is off. Under Settings, Show control, feed LTC or MIDI timecode from a station, or have an admin turn on Art-Net.",
+    zh: "表演已设为跟随时间码，但时间码接收未开启。请在“设置 › 演出控制”中由某个工作站提供 LTC 或 MIDI 时间码，或请管理员开启 Art-Net。",
   },
   timecodePortUnavailable: {
     severity: "error",

@@ -8,6 +8,7 @@ import { TimecodeSource } from "./timecode-source.ts";
 
 const DESK = { address: "10.0.0.1", port: 6454 };
 const BACKUP = { address: "10.0.0.2", port: 6454 };
+const STATION = { id: "local 1", sender: "FOH", input: "ltc" } as const;
 
 function setUp(startS = 3600, rate: TimecodeRate = 25) {
   let nowMs = 0;
@@ -36,7 +37,15 @@ function setUp(startS = 3600, rate: TimecodeRate = 25) {
       if (nowMs % STEER_MS === 0) follower.steer(-startS);
       return clock.read().timeS;
     });
-  return { clock, source, follower, send, run };
+  /** Has the station report ten times a second, each report taking `delayMs` to arrive. */
+  const feed = (fromS, forS, { delayMs = 0, isRunning = true } = {}) => {
+    for (let sinceMs = 0; sinceMs < forS * 1000; sinceMs += 100) {
+      const reading = { timeS: fromS + (isRunning ? sinceMs / 1000 : 0), rate, isRunning, atMs: nowMs + sinceMs };
+      const atMs = reading.atMs + 2 + delayMs;
+      arrivals.set(atMs, [...(arrivals.get(atMs) ?? []), () => source.feed(STATION, reading)]);
+    }
+  };
+  return { clock, source, follower, send, feed, run };
 }
 
 test.each(TIMECODE_RATES)("at %s fps it keeps within a frame, though packets are late and out of order", (rate) => {
@@ -134,4 +143,44 @@ test.each([
   send(3610, 1, how);
   expect(run(1000).at(-1)).toBe(0);
   expect(source.heard()).toMatchObject({ signal: "silent", last: null, ignored: { reason } });
+});
+
+test("a station's readings set the clock whatever their delay, and the show runs on when they stop", () => {
+  const { source, follower, feed, run } = setUp();
+  feed(3610, 2, { delayMs: 300 });
+  expect(run(2000).at(-1)).toBeCloseTo(12, 3);
+  expect(source.heard()).toMatchObject({ signal: "running", last: { input: "ltc", sender: "FOH", rate: 25 } });
+  expect(run(2000).at(-1)).toBeCloseTo(14, 3);
+  expect(follower.status).toBe("freewheeling");
+  feed(3650, 1, { isRunning: false });
+  expect([run(500).at(-1), source.heard().signal]).toEqual([50, "parked"]);
+});
+
+test("a reading that was held up for seconds is dropped", () => {
+  const { feed, run } = setUp();
+  feed(3610, 1, { delayMs: 2000 });
+  expect(run(3000).at(-1)).toBe(0);
+});
+
+test("of a station and a desk, the first is followed until it falls silent", () => {
+  const { source, send, feed, run } = setUp();
+  send(3610, 1);
+  feed(3700, 3);
+  expect(run(1500).at(-1)).toBeCloseTo(11.5, 2);
+  expect([source.isInUse(STATION.id), source.heard().ignored]).toEqual([
+    false,
+    { sender: "FOH", reason: "secondSender" },
+  ]);
+  run(1000);
+  send(3610, 1);
+  expect(run(500).at(-1)).toBeCloseTo(103, 2);
+  expect([source.isInUse(STATION.id), source.heard().ignored.sender]).toEqual([true, "10.0.0.1:6454"]);
+});
+
+test("timecode is not off while a station listens for it", () => {
+  const { source } = setUp();
+  source.feed(STATION);
+  expect(source.isOff).toBe(false);
+  source.forgetStation(STATION.id);
+  expect(source.isOff).toBe(true);
 });

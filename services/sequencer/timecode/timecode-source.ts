@@ -1,5 +1,10 @@
-import type { TimecodeSettings, TimecodeStatus } from "#contract/api/show-control-schemas.ts";
-import { formatTimecode, type Timecode } from "#core/time/timecode.ts";
+import type {
+  FedTimecode,
+  StationInput,
+  TimecodeSettings,
+  TimecodeStatus,
+} from "#contract/api/show-control-schemas.ts";
+import { dayLengthS, formatTimecode, type Timecode, timecodeAt } from "#core/time/timecode.ts";
 import { readArtTimecode } from "#formats/art-net/art-timecode.ts";
 import { AddressSet } from "#runtime/network/address-set.ts";
 import { nameOf, type Origin } from "#runtime/network/udp-port.ts";
@@ -7,29 +12,54 @@ import type { ClockReading, ClockSource } from "../clock/clock-follower.ts";
 import { TIMECODE_RULES, TimecodeClock } from "./timecode-clock.ts";
 
 const IGNORED_SHOWN_MS = 5000;
+/** A reading outside this was held up, or was stamped by the clock of a sequencer that has since restarted. */
+const READING_AGE_MS = { least: -250, most: 1500 };
+/** With no signal to wake it, a hidden tab may report only once a minute. */
+const STATION_GONE_MS = 90_000;
 
 type Heard = Pick<TimecodeStatus, "signal" | "last" | "ignored">;
 type Ignored = NonNullable<Heard["ignored"]>;
 
-/** Art-Net timecode as a clock source. Of several senders, the first is kept until it falls silent. */
+export interface FeedingStation {
+  id: string;
+  sender: string;
+  input: StationInput;
+}
+
+/** The sender in use. A station's readings are timed already, and a desk's packets need a `TimecodeClock`. */
+type Current = { id: string; sender: string; timecode: Timecode; atMs: number } & (
+  | { input: "artNet"; clock: TimecodeClock }
+  | { input: StationInput; reading: ClockReading }
+);
+
+/**
+ * Timecode as a clock source: Art-Net, and the LTC or MIDI timecode that stations decode. Of several senders of any
+ * kind, the first is kept until it falls silent.
+ */
 export class TimecodeSource implements ClockSource {
   readonly jumpS = TIMECODE_RULES.jumpS;
   readonly silenceMs = TIMECODE_RULES.silenceMs;
   readonly waitsInSilence = TIMECODE_RULES.waitsInSilence;
-  isOff = true;
   readonly #now: () => number;
   readonly #listeners = new Set<(reading: ClockReading) => void>();
+  readonly #stationsHeardAtMs = new Map<string, number>();
+  #isArtNetOn = false;
   #allowed: AddressSet | undefined;
   #streamId = 0;
-  #current: { sender: string; clock: TimecodeClock; timecode: Timecode; atMs: number } | undefined;
+  #current: Current | undefined;
   #ignored: { what: Ignored; atMs: number } | undefined;
 
   constructor(now: () => number) {
     this.#now = now;
   }
 
+  get isOff(): boolean {
+    const heardAtMs = Math.max(...this.#stationsHeardAtMs.values());
+    return !this.#isArtNetOn && this.#now() - heardAtMs > STATION_GONE_MS;
+  }
+
   configure({ enabled, allow, streamId }: Pick<TimecodeSettings, "enabled" | "allow" | "streamId">): void {
-    this.isOff = !enabled;
+    this.#isArtNetOn = enabled;
     this.#allowed = allow.length > 0 ? new AddressSet(allow) : undefined;
     this.#streamId = streamId;
   }
@@ -49,21 +79,56 @@ export class TimecodeSource implements ClockSource {
       this.#ignored = { what: { sender, reason }, atMs };
       return;
     }
-    const clock = this.#current?.sender === sender ? this.#current.clock : new TimecodeClock();
-    this.#current = { sender, clock, timecode: packet.timecode, atMs };
+    const clock = this.#current?.id === sender && "clock" in this.#current ? this.#current.clock : new TimecodeClock();
+    this.#current = { id: sender, sender, input: "artNet", clock, timecode: packet.timecode, atMs };
     const reading = clock.hear(packet.timecode, atMs);
     if (reading) for (const listener of this.#listeners) listener(reading);
+  }
+
+  /** Takes a station's report, which has no timecode while it hears none. */
+  feed({ id, sender, input }: FeedingStation, fed?: FedTimecode): void {
+    const atMs = this.#now();
+    this.#stationsHeardAtMs.set(id, atMs);
+    const ageMs = atMs - (fed?.atMs ?? atMs);
+    if (!fed || ageMs < READING_AGE_MS.least || ageMs > READING_AGE_MS.most) return;
+    if (this.#isTakenByOther(id)) {
+      this.#ignored = { what: { sender, reason: "secondSender" }, atMs };
+      return;
+    }
+    const { rate, isRunning } = fed;
+    const timeS = fed.timeS + (isRunning ? ageMs / 1000 : 0);
+    const before = this.isInUse(id) && this.#current?.input !== "artNet" ? this.#current?.reading : undefined;
+    const expectedS = before ? before.timeS + (isRunning ? (atMs - before.atMs) / 1000 : 0) : timeS;
+    const isCut = before?.isRunning !== isRunning || Math.abs(timeS - expectedS) > this.jumpS;
+    const reading = { timeS, atMs, isRunning, isCut, periodS: dayLengthS(rate) };
+    this.#current = { id, sender, input, reading, timecode: timecodeAt(timeS, rate), atMs };
+    for (const listener of this.#listeners) listener(reading);
+  }
+
+  forgetStation(id: string): void {
+    this.#stationsHeardAtMs.delete(id);
+  }
+
+  isInUse(id: string): boolean {
+    return !this.#isSilent() && this.#current?.id === id;
   }
 
   heard(): Heard {
     const current = this.#current;
     const ignored = this.#ignored && this.#now() - this.#ignored.atMs < IGNORED_SHOWN_MS ? this.#ignored.what : null;
     if (!current) return { signal: "silent", last: null, ignored };
-    const { timecode, sender, clock, atMs } = current;
-    const motion = clock.isParked ? "parked" : "running";
+    const { timecode, input, sender, atMs } = current;
+    const isParked = current.input === "artNet" ? current.clock.isParked : !current.reading.isRunning;
+    const motion = isParked ? "parked" : "running";
     return {
       signal: this.#isSilent() ? "silent" : motion,
-      last: { timecode: formatTimecode(timecode), rate: timecode.rate, sender, ageS: (this.#now() - atMs) / 1000 },
+      last: {
+        timecode: formatTimecode(timecode),
+        rate: timecode.rate,
+        input,
+        sender,
+        ageS: (this.#now() - atMs) / 1000,
+      },
       ignored,
     };
   }
@@ -71,7 +136,11 @@ export class TimecodeSource implements ClockSource {
   #reasonToIgnore(streamId: number, origin: Origin): Ignored["reason"] | undefined {
     if (streamId !== this.#streamId) return "otherStream";
     if (this.#allowed && !this.#allowed.has(origin.address)) return "notAllowed";
-    return this.#isSilent() || this.#current?.sender === nameOf(origin) ? undefined : "secondSender";
+    return this.#isTakenByOther(nameOf(origin)) ? "secondSender" : undefined;
+  }
+
+  #isTakenByOther(id: string): boolean {
+    return !this.#isSilent() && this.#current?.id !== id;
   }
 
   #isSilent(): boolean {

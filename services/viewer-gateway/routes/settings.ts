@@ -1,8 +1,14 @@
 import { type ConfigChange, type ReceiverSettings, receiverSettings } from "#contract/api/config-schemas.ts";
-import { type ShowControl, type ShowControlChange, showControl } from "#contract/api/show-control-schemas.ts";
+import {
+  type ShowControl,
+  type ShowControlChange,
+  showControl,
+  type TimecodeFeedState,
+} from "#contract/api/show-control-schemas.ts";
 import { type StageSettings, stageSettings } from "#contract/api/stage-settings-schemas.ts";
 import type { settingsEndpoints } from "#contract/endpoints/settings.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
+import { stationLabelOf } from "#contract/stream/station-label.ts";
 import { portSettingsCodec, showControlChangeCodec, timecodeStatusCodec } from "#contract/wire/codecs.ts";
 import { differences, receiverSettingsFromWire, receiverSettingsToWire } from "#contract/wire/receiver-settings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -10,10 +16,11 @@ import { IngestService, ShowControlService, type ShowControlState, StateService 
 import { type Bus, busDown } from "#runtime/bus/bus.ts";
 import type { Peers } from "#runtime/service/peers.ts";
 import type { OscPort } from "../osc/osc-port.ts";
-import type { Handlers } from "./handler.ts";
+import type { Call, Handlers } from "./handler.ts";
 
 /** Ingest may have to look up names, write to disk and wait for state, one after the other. */
 const CHANGE_TIMEOUT_MS = 10_000;
+const { startTimecodeFeed, feedTimecode, stopTimecodeFeed } = ShowControlService.method;
 
 export function settingsHandlers(bus: Bus, peers: Peers, oscPort: OscPort): Handlers<typeof settingsEndpoints> {
   const readStage = async (): Promise<StageSettings> => {
@@ -81,7 +88,21 @@ export function settingsHandlers(bus: Bus, peers: Peers, oscPort: OscPort): Hand
       await describe(await changeShowControl({}));
       return describe(await oscPort.change(body.osc, () => changeShowControl(body)));
     },
+    startTimecodeFeed: async (call) =>
+      feedStateOf(await bus.request(startTimecodeFeed, { ...feedOf(call), ...call.body })),
+    feedTimecode: async (call) => feedStateOf(await bus.request(feedTimecode, { ...feedOf(call), ...call.body })),
+    stopTimecodeFeed: async (call) => feedStateOf(await bus.request(stopTimecodeFeed, feedOf(call))),
   };
+}
+
+/** The actor is part of the id, so that nobody can speak for another's station. */
+function feedOf({ actor, request }: Call): { id: string; sender: string } {
+  const station = stationLabelOf(request.raw);
+  return { id: `${actor.id} ${station?.id ?? ""}`, sender: station?.name || actor.name };
+}
+
+function feedStateOf({ clockMs, isInUse }: TimecodeFeedState): TimecodeFeedState {
+  return { clockMs, isInUse };
 }
 
 /** A killed ingest is still listed for a moment beside its successor. NATS says at once that nobody listens for it. */

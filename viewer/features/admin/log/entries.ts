@@ -42,6 +42,7 @@ export function withOlder(excerpt: Excerpt, before: number, page: AuditEntry[]):
 const WITH_VALUES: string[] = [
   "changeSettings",
   "changeShowControl",
+  "startTimecodeFeed",
   "changeLiveLimits",
   "changeShowLimits",
   "changeDeviation",

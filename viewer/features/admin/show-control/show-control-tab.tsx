@@ -11,6 +11,7 @@ import { messageText } from "#ui/language/messages.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { FollowForm } from "./follow-form.tsx";
 import { PortPart } from "./port-part.tsx";
+import { StationPart } from "./station/station-part.tsx";
 import { strings } from "./strings.ts";
 
 const FLAGS_POLL_MS = 3000;
@@ -20,13 +21,27 @@ export function ShowControlTab(): JSX.Element {
   const reading = usePoll(link, "show-control", TICK_MS, () => link.stage.getShowControl());
   const flags = valueIn(usePoll(link, "flags", FLAGS_POLL_MS, () => link.stage.getSettingFlags()))?.flags ?? [];
   const control = valueIn(reading);
-  if (!control) return <PollFailure reading={reading} />;
+  if (!control) {
+    return (
+      <>
+        <PollFailure reading={reading} />
+        {reading && <StationPart />}
+      </>
+    );
+  }
   const { timecode, osc } = control;
+  const { last, listeningPort } = timecode.status;
+  const text = strings();
   return (
     <>
-      <PortPart kind="timecode" settings={timecode} flags={flags}>
+      <section class="part show-control" aria-label={text.inUse}>
+        <h3>{text.inUse}</h3>
         <TimecodeFacts status={timecode.status} />
-        <FollowForm rate={timecode.status.last?.rate} />
+        <FollowForm rate={last?.rate} />
+      </section>
+      <StationPart />
+      <PortPart kind="timecode" settings={timecode} flags={flags}>
+        {last?.input !== "artNet" && listeningPort !== null && <p class="hint">{text.noTimecode(listeningPort)}</p>}
       </PortPart>
       <PortPart kind="osc" settings={osc} flags={flags}>
         <OscFacts osc={osc} />
@@ -36,7 +51,7 @@ export function ShowControlTab(): JSX.Element {
 }
 
 function TimecodeFacts({ status }: { status: TimecodeStatus }): JSX.Element {
-  const { listeningPort, signal, last, ignored } = status;
+  const { signal, last, ignored } = status;
   const text = strings();
   return (
     <>
@@ -46,10 +61,12 @@ function TimecodeFacts({ status }: { status: TimecodeStatus }): JSX.Element {
             <b>{last.timecode}</b>
             {text.signals[signal]}
           </p>
-          <Facts facts={{ [text.rate]: text.fps(last.rate), [text.sender]: last.sender }} />
+          <Facts
+            facts={{ [text.rate]: text.fps(last.rate), [text.sender]: `${text.inputs[last.input]} · ${last.sender}` }}
+          />
         </div>
       )}
-      {!last && listeningPort !== null && <p class="hint">{text.noTimecode(listeningPort)}</p>}
+      {!last && <p class="hint">{text.noSource}</p>}
       {ignored && <p class="hint">{text.ignored[ignored.reason](ignored.sender)}</p>}
     </>
   );

@@ -2,6 +2,15 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
+    inUse: "Timecode",
+    noSource: "None heard yet. Take it from LTC, MIDI or Art-Net below.",
+    inputs: { artNet: "Art-Net", ltc: "LTC", mtc: "MTC" },
+    badgeOn: (input: string) => `On ${input}`,
+    actions: {
+      start: { ltc: "Feed LTC from an audio input", mtc: "Feed MTC from a MIDI port" },
+      stop: "Stop feeding LTC or MTC",
+      detail: "Timecode from this station",
+    },
     timecode: "Art-Net timecode",
     osc: "OSC",
     receive: { timecode: "Receive timecode", osc: "Receive OSC" },
@@ -15,7 +24,7 @@ export const strings = defineStrings(
     allow: "Allowed senders",
     allowHint: { timecode: "Left empty, any sender is heard.", osc: "Left empty, nobody is obeyed." },
     badPort: "Give a port from 1 to 65535.",
-    noTimecode: (port: number) => `Nothing heard yet. Have the desk send Art-Net timecode to UDP port ${port}.`,
+    noTimecode: (port: number) => `Have the desk send Art-Net timecode to UDP port ${port}.`,
     signals: { running: "Running", parked: "Parked", silent: "No signal" },
     rate: "Rate",
     fps: (rate: number) => (Number.isInteger(rate) ? `${rate} fps` : `${rate} fps, drop-frame`),
@@ -42,6 +51,15 @@ export const strings = defineStrings(
     lastRefusal: "Last refused",
   },
   {
+    inUse: "时间码",
+    noSource: "尚未收到时间码。请在下方选择 LTC、MIDI 或 Art-Net。",
+    inputs: { artNet: "Art-Net", ltc: "LTC", mtc: "MTC" },
+    badgeOn: (input) => `跟随 ${input}`,
+    actions: {
+      start: { ltc: "从音频输入提供 LTC", mtc: "从 MIDI 端口提供 MTC" },
+      stop: "停止提供 LTC 或 MTC",
+      detail: "来自本工作站的时间码",
+    },
     timecode: "Art-Net 时间码",
     osc: "OSC",
     receive: { timecode: "接收时间码", osc: "接收 OSC" },
@@ -55,7 +73,7 @@ export const strings = defineStrings(
     allow: "允许的发送端",
     allowHint: { timecode: "留空则接收任何发送端。", osc: "留空则不执行任何命令。" },
     badPort: "请输入 1 到 65535 之间的端口。",
-    noTimecode: (port) => `尚未收到信号。请让控台将 Art-Net 时间码发送到 UDP 端口 ${port}。`,
+    noTimecode: (port) => `请让控台将 Art-Net 时间码发送到 UDP 端口 ${port}。`,
     signals: { running: "运行中", parked: "已停驻", silent: "无信号" },
     rate: "帧率",
     fps: (rate) => (Number.isInteger(rate) ? `${rate} 帧/秒` : `${rate} 帧/秒（丢帧）`),
