@@ -1,10 +1,24 @@
-import { expect, test } from "vitest";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "#kit/browser.ts";
+import { useFolder } from "#kit/fixtures.ts";
+import { labelsFrom, ltcAudio, quarterFrames, wavOf } from "#kit/timecode.ts";
 import { until } from "#kit/until.ts";
-import { openSettings } from "./console.ts";
+import { openSettings, SCREENS } from "./console.ts";
 import { dropFiles, eventually, LEDS, untilBanner, untilStill, useVenue } from "./venue.ts";
 
-const venue = useVenue();
+// Chromium's microphone plays this in a loop: a tone on channel 1, and LTC from 01:00:10:00 on channel 2.
+const microphone = join(await useFolder(), "ltc.wav");
+const ltc = ltcAudio(labelsFrom(3610 * 25, 125, 25), 44_100).map((sample) => sample / 4);
+await writeFile(microphone, wavOf([ltc.map((_, at) => Math.sin(at / 16) / 4), ltc], 44_100));
+const FAKE_MICROPHONE = [
+  "--use-fake-device-for-media-stream",
+  "--use-fake-ui-for-media-stream",
+  `--use-file-for-fake-audio-capture=${microphone}`,
+];
+
+const venue = useVenue([], FAKE_MICROPHONE);
 const RED = { id: 1, at: [0, -4, 10], color: LEDS.red };
 const GREEN = { id: 2, at: [0, 4, 10], color: LEDS.green };
 
@@ -157,4 +171,59 @@ test("an operator scrolls, sorts and searches a fleet of 65,536", async () => {
   await eventually(async () => expect(await ids()).toEqual(["7", "65533", "65534", "65535"]));
   await page.getByRole("searchbox").fill("<b>7");
   await page.getByText("“<b>7” is no id, range, status or owner").waitFor();
+});
+
+test.each(SCREENS)("an operator on %s runs the show from LTC, and then parks it from a MIDI port", async (_, screen) => {
+  const { api } = venue.stage;
+  const z = [0, 600].map((timeS) => ({ timeS, value: 500 }));
+  const { id } = await api.createShow({ name: "Hover", tracks: [{ sections: [{ droneId: 9, curves: { z } }] }] });
+  await api.loadShow(id);
+  onTestFinished(async () => {
+    await api.loadShow(null);
+    await api.deleteShow(id);
+  });
+  const lastHeard = async () => (await api.getShowControl()).timecode.status.last;
+  // A reading that is on its way when the feed stops is refused.
+  const page = await venue.open(screen, /status of 409/);
+  const settings = await openSettings(page, "Show control");
+  const input = settings.getByLabel("Input", { exact: true });
+  const feeds = settings.getByLabel("Feed it to the show clock");
+  await input.selectOption("ltc");
+  await settings.getByText("there is on channel 2").waitFor();
+  await settings.getByLabel("Channel").selectOption({ label: "2" });
+  await settings.getByLabel("The show follows timecode").click();
+  await feeds.click();
+  const sign = page.getByRole("button", { name: "This station feeds timecode" });
+  await sign.waitFor();
+
+  await page.getByRole("button", { name: "Settings", exact: true }).click();
+  await settings.waitFor({ state: "hidden" });
+  await eventually(async () => {
+    const transport = await api.getTransport();
+    expect(transport).toMatchObject({ state: "playing", following: { status: "locked" } });
+    expect(transport.timeS).toBeGreaterThan(10);
+  });
+  expect(await lastHeard()).toMatchObject({ input: "ltc", rate: 25, sender: expect.stringMatching(/^Console /) });
+
+  await page.evaluate(`{
+    const nothing = async () => {};
+    window.port = Object.assign(new EventTarget(), { id: "1", name: "Desk", state: "connected", open: nothing, close: nothing });
+    navigator.requestMIDIAccess = async () => ({ inputs: new Map([["1", port]]) });
+  }`);
+  const sendMidi = (messages: number[][]) =>
+    page.evaluate(`for (const data of ${JSON.stringify(messages)})
+      port.dispatchEvent(new MIDIMessageEvent("midimessage", { data: Uint8Array.from(data) }))`);
+  await sign.click();
+  await feeds.click();
+  await input.selectOption("mtc");
+  await settings.getByText("No MIDI timecode").waitFor();
+  await feeds.click();
+  await eventually(async () => {
+    await sendMidi(labelsFrom(3630 * 30, 2, 30, 2).flatMap(quarterFrames));
+    expect(await lastHeard()).toMatchObject({ input: "mtc", rate: 30 });
+  });
+  await eventually(async () => {
+    await sendMidi([[0xf0, 0x7f, 0x7f, 1, 1, 0x61, 1, 30, 0, 0xf7]]);
+    expect(await api.getTransport()).toMatchObject({ state: "paused", timeS: 90 });
+  });
 });
