@@ -173,57 +173,60 @@ test("an operator scrolls, sorts and searches a fleet of 65,536", async () => {
   await page.getByText("“<b>7” is no id, range, status or owner").waitFor();
 });
 
-test.each(SCREENS)("an operator on %s runs the show from LTC, and then parks it from a MIDI port", async (_, screen) => {
-  const { api } = venue.stage;
-  const z = [0, 600].map((timeS) => ({ timeS, value: 500 }));
-  const { id } = await api.createShow({ name: "Hover", tracks: [{ sections: [{ droneId: 9, curves: { z } }] }] });
-  await api.loadShow(id);
-  onTestFinished(async () => {
-    await api.loadShow(null);
-    await api.deleteShow(id);
-  });
-  const lastHeard = async () => (await api.getShowControl()).timecode.status.last;
-  // A reading that is on its way when the feed stops is refused.
-  const page = await venue.open(screen, /status of 409/);
-  const settings = await openSettings(page, "Show control");
-  const input = settings.getByLabel("Input", { exact: true });
-  const feeds = settings.getByLabel("Feed it to the show clock");
-  await input.selectOption("ltc");
-  await settings.getByText("there is on channel 2").waitFor();
-  await settings.getByLabel("Channel").selectOption({ label: "2" });
-  await settings.getByLabel("The show follows timecode").click();
-  await feeds.click();
-  const sign = page.getByRole("button", { name: "This station feeds timecode" });
-  await sign.waitFor();
+test.each(SCREENS)(
+  "an operator on %s runs the show from LTC, and then parks it from a MIDI port",
+  async (_, screen) => {
+    const { api } = venue.stage;
+    const z = [0, 600].map((timeS) => ({ timeS, value: 500 }));
+    const { id } = await api.createShow({ name: "Hover", tracks: [{ sections: [{ droneId: 9, curves: { z } }] }] });
+    await api.loadShow(id);
+    onTestFinished(async () => {
+      await api.loadShow(null);
+      await api.deleteShow(id);
+    });
+    const lastHeard = async () => (await api.getShowControl()).timecode.status.last;
+    // A reading that is on its way when the feed stops is refused.
+    const page = await venue.open(screen, /status of 409/);
+    const settings = await openSettings(page, "Show control");
+    const input = settings.getByLabel("Input", { exact: true });
+    const feeds = settings.getByLabel("Feed it to the show clock");
+    await input.selectOption("ltc");
+    await settings.getByText("there is on channel 2").waitFor();
+    await settings.getByLabel("Channel").selectOption({ label: "2" });
+    await settings.getByLabel("The show follows timecode").click();
+    await feeds.click();
+    const sign = page.getByRole("button", { name: "This station feeds timecode" });
+    await sign.waitFor();
 
-  await page.getByRole("button", { name: "Settings", exact: true }).click();
-  await settings.waitFor({ state: "hidden" });
-  await eventually(async () => {
-    const transport = await api.getTransport();
-    expect(transport).toMatchObject({ state: "playing", following: { status: "locked" } });
-    expect(transport.timeS).toBeGreaterThan(10);
-  });
-  expect(await lastHeard()).toMatchObject({ input: "ltc", rate: 25, sender: expect.stringMatching(/^Console /) });
+    await page.getByRole("button", { name: "Settings", exact: true }).click();
+    await settings.waitFor({ state: "hidden" });
+    await eventually(async () => {
+      const transport = await api.getTransport();
+      expect(transport).toMatchObject({ state: "playing", following: { status: "locked" } });
+      expect(transport.timeS).toBeGreaterThan(10);
+    });
+    expect(await lastHeard()).toMatchObject({ input: "ltc", rate: 25, sender: expect.stringMatching(/^Console /) });
 
-  await page.evaluate(`{
+    await page.evaluate(`{
     const nothing = async () => {};
     window.port = Object.assign(new EventTarget(), { id: "1", name: "Desk", state: "connected", open: nothing, close: nothing });
     navigator.requestMIDIAccess = async () => ({ inputs: new Map([["1", port]]) });
   }`);
-  const sendMidi = (messages: number[][]) =>
-    page.evaluate(`for (const data of ${JSON.stringify(messages)})
+    const sendMidi = (messages: number[][]) =>
+      page.evaluate(`for (const data of ${JSON.stringify(messages)})
       port.dispatchEvent(new MIDIMessageEvent("midimessage", { data: Uint8Array.from(data) }))`);
-  await sign.click();
-  await feeds.click();
-  await input.selectOption("mtc");
-  await settings.getByText("No MIDI timecode").waitFor();
-  await feeds.click();
-  await eventually(async () => {
-    await sendMidi(labelsFrom(3630 * 30, 2, 30, 2).flatMap(quarterFrames));
-    expect(await lastHeard()).toMatchObject({ input: "mtc", rate: 30 });
-  });
-  await eventually(async () => {
-    await sendMidi([[0xf0, 0x7f, 0x7f, 1, 1, 0x61, 1, 30, 0, 0xf7]]);
-    expect(await api.getTransport()).toMatchObject({ state: "paused", timeS: 90 });
-  });
-});
+    await sign.click();
+    await feeds.click();
+    await input.selectOption("mtc");
+    await settings.getByText("No MIDI timecode").waitFor();
+    await feeds.click();
+    await eventually(async () => {
+      await sendMidi(labelsFrom(3630 * 30, 2, 30, 2).flatMap(quarterFrames));
+      expect(await lastHeard()).toMatchObject({ input: "mtc", rate: 30 });
+    });
+    await eventually(async () => {
+      await sendMidi([[0xf0, 0x7f, 0x7f, 1, 1, 0x61, 1, 30, 0, 0xf7]]);
+      expect(await api.getTransport()).toMatchObject({ state: "paused", timeS: 90 });
+    });
+  },
+);

@@ -68,7 +68,7 @@ function DeviceChoice({ listener }: { listener: InputListener }): JSX.Element | 
   const text = strings();
   if (devices.value.length === 0) return null;
   return (
-    <div class="field-row">
+    <div class="field-row input-device">
       <Choice
         label={text.device[input]}
         options={[...new Set([...devices.value.map(({ id }) => id), deviceId])]}
