@@ -3,6 +3,7 @@
 export * from "./generated/swarmstage/v1/backend_pb.ts";
 export * from "./generated/swarmstage/v1/bus_pb.ts";
 export * from "./generated/swarmstage/v1/control_pb.ts";
+export * from "./generated/swarmstage/v1/health_pb.ts";
 export * from "./generated/swarmstage/v1/ingest_pb.ts";
 export * from "./generated/swarmstage/v1/programme_pb.ts";
 export * from "./generated/swarmstage/v1/receiver_pb.ts";
@@ -11,6 +12,7 @@ export * from "./generated/swarmstage/v1/safety_pb.ts";
 export * from "./generated/swarmstage/v1/sequencer_pb.ts";
 export * from "./generated/swarmstage/v1/service_pb.ts";
 export * from "./generated/swarmstage/v1/show_control_pb.ts";
+export * from "./generated/swarmstage/v1/health_pb.ts";
 export * from "./generated/swarmstage/v1/simulator_pb.ts";
 export * from "./generated/swarmstage/v1/state_pb.ts";
 export * from "./generated/swarmstage/v1/stations_pb.ts";

@@ -29,6 +29,7 @@ export function severityFromWire(value: number): (typeof SEVERITIES.all)[number]
 
 export const MODES = new WireEnum(["live", "demo", "playback", "simulated"]);
 export const DRONE_STATUSES = new WireEnum(["connecting", "connected", "lost"]);
+export const HEALTH_STATES = new WireEnum(["ready", "warning", "fault", "unknown"]);
 
 /** What a sender's x, y and z point to: north, east, west, up, down. */
 export const LOCAL_AXES = ["neu", "nwu", "enu", "ned"] as const;
