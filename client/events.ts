@@ -130,7 +130,10 @@ export interface Job {
   progress: number | null;
 }
 
-/** `showTimeAt(transport, stage.now())` gives the show time at any moment. While playing, it comes once a second. */
+/**
+ * `showTimeAt(transport, stage.now())` gives the show time at any moment. While the show plays, or `countdownS` or
+ * the fleet's clock runs, it comes once a second, and its times are those at `atMs`.
+ */
 export interface TransportEvent extends api.Transport {
   /** When it was `timeS`, on the gateway's clock. */
   atMs: number;

@@ -1,9 +1,18 @@
+import { create } from "@bufbuild/protobuf";
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
+import { pickSamples } from "#contract/telemetry/samples.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import type { Frame } from "#formats/ldlink/pending-frame.ts";
 import { pollReply } from "#formats/ldlink/writer.ts";
 import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
-import { CommandReceivedSchema, IngestReportSchema, InputFrameSchema, RelayedDronesSchema } from "#proto";
+import {
+  CommandReceivedSchema,
+  IngestReportSchema,
+  InputFrameSchema,
+  RelayedDronesSchema,
+  StartReportsSchema,
+  TelemetrySchema,
+} from "#proto";
 import { AddressSet } from "#runtime/network/address-set.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { DemoSwitch } from "./demo/demo-switch.ts";
@@ -22,6 +31,7 @@ export const TICK_MS = 250;
 const TICKS_PER_IDLE_REPORT = 4;
 /** A longer time between two ticks is a hang, which recordings mark. */
 const STALL_MS = 1000;
+const START_FIELDS = ["showClockS", "showStartGpsMs", "authorisation"] as const;
 
 type Context = Pick<ServiceContext, "bus" | "epoch" | "instance" | "options" | "problems">;
 
@@ -135,7 +145,11 @@ export class Ingest implements ReceiverOutput {
 
   telemetry({ positionTimes, ...batch }: TelemetryBatch): void {
     const { bus, epoch } = this.#context;
-    bus.publish(InputFrameSchema, { ...batch, epoch, sequence: ++this.#frameSequence, sentAtMs: this.#now() });
+    const sentAtMs = this.#now();
+    bus.publish(InputFrameSchema, { ...batch, epoch, sequence: ++this.#frameSequence, sentAtMs });
+    const all = create(TelemetrySchema, batch.telemetry);
+    const telemetry = { heardIds: all.heardIds, ...pickSamples(all, START_FIELDS) };
+    bus.publish(StartReportsSchema, { epoch, sentAtMs, arrivedAtMs: batch.arrivedAtMs, telemetry });
   }
 
   command(sender: Sender, universe: number, payload: Uint8Array): void {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import type { Locator } from "playwright-core";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "#kit/browser.ts";
-import { globalPosition, gpsRaw, heartbeat, sysStatus } from "#kit/mavlink.ts";
+import { globalPosition, gpsRaw, heartbeat, skybrushStatus, sysStatus } from "#kit/mavlink.ts";
 import { Sender } from "#kit/sender.ts";
 import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
@@ -14,6 +14,23 @@ const FIELD = { latitude: 39.9042, longitude: 116.4074, altitudeM: 50 };
 beforeEach(async () => {
   await venue.stage.api.resetAnchor();
 });
+
+/** Aircraft 9 counts down, until the test ends. It then has no start time, so that the next test finds none. */
+function countDown(fromS: number) {
+  const socket = createSocket("udp4");
+  const startMs = performance.now() + fromS * 1000;
+  const report = (clock: { showClockS?: number }) => {
+    const status = skybrushStatus({ system: 9, rgb: [0, 0, 0], ...clock });
+    socket.send([heartbeat({ system: 9, armed: false }), status], venue.stage.udpPort, "127.0.0.1");
+  };
+  const timer = setInterval(() => report({ showClockS: Math.trunc((performance.now() - startMs) / 1000) }), 100);
+  onTestFinished(async () => {
+    clearInterval(timer);
+    report({});
+    await eventually(async () => expect((await venue.stage.api.getTransport()).fleetStart?.clockS).toBeNull());
+    socket.close();
+  });
+}
 
 /** Aircraft 1, 2, ... report at 2 Hz from a row that runs east, until the test ends. */
 function fly(fleet: { batteryPercent?: number; fix?: number; heightM?: number }[]) {
@@ -191,5 +208,13 @@ test.each(SCREENS)(
     await untilText(inspector, /Drone 1.*Attitude\s+Not reported.*Driven by\s+Harbour/s);
     await (await openPanel(page, "At a glance")).getByRole("listbox").press("PageDown");
     await glance.getByRole("option", { name: "Drone 2 · Connected · In alarm" }).waitFor();
+
+    await api.stop();
+    countDown(600);
+    await openPanel(page, "Clock");
+    await untilText(clock, /−(10:0|9:\d)\d\s+Fleet’s start.*Next Dragon\s+in 1[01]:\d\d\s+Start not authorised/s);
+    await clock.getByRole("button", { name: "Follow the fleet" }).click();
+    await untilText(clock, /Countdown\s+Harbour\s+Follows the fleet/);
+    await untilText(page.locator(".transport-bar"), /−(10:0|9:\d)\d.*Countdown/s);
   },
 );

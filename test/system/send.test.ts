@@ -62,6 +62,11 @@ async function trainOn({ api, udpPort }) {
   await shows(256, { positionCm: at(500, 800, 0), battery: { percent: 9 } });
   await api.loadShow((await api.importShow(new Blob([csv.join("\n")]))).id, "compare");
   await api.patchTransport({ follow: "fleet" });
+  const transportIs = (wanted) => expect.poll(() => api.getTransport(), { timeout: 20_000 }).toMatchObject(wanted);
+  trainer.child.stdin.write("start 600\n");
+  await transportIs({ countdownS: expect.closeTo(580, -2), fleetStart: { authorisation: { live: 2 } } });
+  trainer.child.stdin.write("cancel\n");
+  await transportIs({ countdownS: null, following: { status: "waiting" } });
   trainer.child.stdin.write("launch\nclear critical-battery:256\nstart 0\n");
   await trainer.printed(/no command "launch"/);
   await until("the fleet's clock", async () => (await api.getTransport()).following.status === "locked");

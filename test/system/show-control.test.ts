@@ -6,6 +6,7 @@ import { timecodeAt } from "#core/time/timecode.ts";
 import { writeArtTimecode } from "#formats/art-net/art-timecode.ts";
 import { keysFrom } from "#kit/curves.ts";
 import { useStage, useStation } from "#kit/fixtures.ts";
+import { droneHeader, heartbeat, skybrushStatus } from "#kit/mavlink.ts";
 import { freePort } from "#kit/ports.ts";
 import { swarmstage } from "#kit/program.ts";
 import { localFlags, startStage, untilReady } from "#kit/stage.ts";
@@ -77,6 +78,39 @@ test("timecode drives the drones, parks them, and is missed when it stops", asyn
   await transportIs({ state: "playing", following: { status: "freewheeling" } });
   await until("the problem", () => problem("followedClockSilent"));
   await station.stop();
+});
+
+test("either clock counts down, and a desk or an aircraft that is out of step with the fleet is a problem", async () => {
+  await expect(station.patchShowControl({ timecode: { fleetStartsAt: "noon" } })).rejects.toThrow(/01:00:00:00/);
+  const { timecode } = await station.patchShowControl({ timecode: { enabled: true, port: 0 } });
+  const startMs = performance.now() + 600_000;
+  const trueS = () => (performance.now() - startMs) / 1000;
+  const clocksS = [trueS, trueS, () => trueS() - 30];
+  const senders = setInterval(() => {
+    // The desk is 20 s ahead of a start at midnight.
+    socket.send(writeArtTimecode(timecodeAt(86_420 + trueS(), 25)), timecode.status.listeningPort, LOOPBACK);
+    for (const [index, clockS] of clocksS.entries()) {
+      const header = droneHeader(index + 101);
+      const status = skybrushStatus({ ...header, rgb: [0, 0, 0], showClockS: Math.trunc(clockS()) });
+      socket.send([heartbeat({ ...header, armed: false }), status], stage.udpPort, LOOPBACK);
+    }
+  }, 40);
+  onTestFinished(() => clearInterval(senders));
+  const countsDown = (aheadS) =>
+    until("the countdown", async () => Math.abs((await station.getTransport()).countdownS + trueS() + aheadS) < 0.5);
+
+  await transportIs({ countdownS: null, fleetStart: { aircraft: 3, authorisation: { none: 3 }, differingIds: [103] } });
+  await station.loadShow(showId, "compare");
+  await station.patchTransport({ follow: "timecode", followOffsetS: 2 });
+  await countsDown(22);
+  await station.patchTransport({ follow: "fleet" });
+  await countsDown(0);
+  await station.patchShowControl({ timecode: { fleetStartsAt: "00:00:10:00" } });
+  const behind = async () => (await problem("fleetBehindTimecode"))?.message ?? "";
+  await expect.poll(behind, { timeout: 20_000 }).toMatch(/(9|10)\.\d s behind .* 00:00:10:00/);
+  expect((await until("the stray", () => problem("startTimesDiffer"))).droneIds).toEqual([103]);
+  await station.patchShowControl({ timecode: { fleetToleranceS: 15 } });
+  await until("its end", async () => !(await behind()));
 });
 
 test("a station's feed is logged once, goes on under another's hold, and cannot start under it", async () => {

@@ -1,8 +1,8 @@
 // The JSON of timecode and OSC.
 
 import { z } from "zod";
-import { TIMECODE_RATES } from "#core/time/timecode.ts";
-import { MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "../limits/service-defaults.ts";
+import { parseTimecode, TIMECODE_RATES } from "#core/time/timecode.ts";
+import { FLEET_TOLERANCE_S, MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "../limits/service-defaults.ts";
 import { refusedAs } from "../messages/validation.ts";
 import { allowedSender } from "./config-schemas.ts";
 import { integerFrom, numberFrom, oneOf, onOrOff } from "./field-schemas.ts";
@@ -16,6 +16,7 @@ const bindError = refusedAs(
 );
 const allowError = { error: `Give a list of up to ${MOST_ALLOWED_SENDERS}, like ["192.168.1.0/24"]` };
 const allow = z.array(allowedSender, allowError).max(MOST_ALLOWED_SENDERS, allowError);
+const labelError = { error: 'Give a timecode like "01:00:00:00", or "" for none' };
 
 const portSettings = {
   enabled: onOrOff,
@@ -27,6 +28,13 @@ export const timecodeSettings = z.strictObject({
   ...portSettings,
   allow: allow.describe("Addresses and CIDR ranges; empty allows all"),
   streamId: integerFrom(0, 255).describe("The only stream that is read; 0 is the master"),
+  fleetToleranceS: numberFrom(FLEET_TOLERANCE_S.min, FLEET_TOLERANCE_S.max).describe(
+    "How far the fleet's clock may be from timecode",
+  ),
+  fleetStartsAt: z
+    .string(labelError)
+    .refine((label) => label === "" || parseTimecode(label, 30) !== undefined, labelError)
+    .describe("The timecode of the show's start, for that comparison while the fleet is followed"),
 });
 export type TimecodeSettings = z.infer<typeof timecodeSettings>;
 
@@ -37,7 +45,13 @@ export const oscSettings = z.strictObject({
 export type OscSettings = z.infer<typeof oscSettings>;
 
 const OFF = { enabled: false, bind: ALL_INTERFACES, allow: [] };
-export const TIMECODE_DEFAULTS: TimecodeSettings = { ...OFF, port: SHOW_CONTROL_PORTS.timecode, streamId: 0 };
+export const TIMECODE_DEFAULTS: TimecodeSettings = {
+  ...OFF,
+  port: SHOW_CONTROL_PORTS.timecode,
+  streamId: 0,
+  fleetToleranceS: FLEET_TOLERANCE_S.usual,
+  fleetStartsAt: "",
+};
 export const OSC_DEFAULTS: OscSettings = { ...OFF, port: SHOW_CONTROL_PORTS.osc };
 
 export const showControlChange = z.strictObject(

@@ -67,6 +67,18 @@ export type ShowSample = z.infer<typeof showSample>;
 
 const timeRange = z.strictObject({ startS: showTimeS, endS: showTimeS });
 
+export const fleetStart = z.object({
+  clockS: z.number().nullable().describe("The fleet's show clock, negative before the start; null unless it runs"),
+  aircraft: z.int().describe("How many were heard in the last 30 s"),
+  authorisation: z
+    .object({ live: z.int(), rehearsal: z.int(), lights: z.int(), none: z.int(), unknown: z.int() })
+    .describe("Those aircraft, by what they are authorised to do"),
+  withoutStart: z.int().describe("How many say that they have no start time"),
+  differing: z.int().describe("How many have another start time than `clockS`"),
+  differingIds: z.array(z.int()).describe("The lowest 100 of those"),
+});
+export type FleetStart = z.infer<typeof fleetStart>;
+
 export const transport = z.object({
   showId: z.string().nullable(),
   mode: z.enum(TRANSPORT_MODES.orUnknown),
@@ -80,6 +92,11 @@ export const transport = z.object({
     .optional()
     .describe("Only while it follows another clock"),
   planShowId: z.string().optional().describe("Only for a recording that plays with its plan"),
+  countdownS: z
+    .number()
+    .nullable()
+    .describe("Until the followed clock reaches the show's start; null unless it is heard running towards it"),
+  fleetStart: fleetStart.optional().describe("Only while aircraft are heard, whichever clock is followed"),
 });
 export type Transport = z.infer<typeof transport>;
 

@@ -4,7 +4,8 @@ export const transportEndpoints = defineEndpoints("Transport", {
   getTransport: {
     route: "GET /transport",
     summary: "The show clock",
-    details: "`{ showId, mode, state, timeS, rate, loop, durationS }`, as all of these answer",
+    details:
+      "`{ showId, mode, state, timeS, rate, loop, durationS, countdownS }`, as all of these answer. See [the countdown](reference/show-clock.md#the-countdown)",
     role: "viewer",
     schemas: (s) => ({ output: s.transport }),
   },

@@ -28,3 +28,6 @@ export const HEARTBEAT_TIMEOUT_RANGE_S = { min: 1, max: 30 } as const;
 export const SHOW_CONTROL_PORTS = { timecode: 6454, osc: 9000 } as const;
 
 export const MOST_ALLOWED_SENDERS = 256;
+
+/** How far the fleet's clock may be from house timecode. A radio link's delay counts towards it. */
+export const FLEET_TOLERANCE_S = { min: 0.1, usual: 0.5, max: 3600 } as const;

@@ -32,6 +32,8 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   osc: ["OSC", "OSC"],
   enabled: ["On or off", "开关"],
   streamId: ["Stream", "流编号"],
+  fleetToleranceS: ["Allowed difference", "允许偏差"],
+  fleetStartsAt: ["The fleet starts at", "机群起始时间码"],
   input: ["Input", "输入"],
   reading: ["Reading", "读数"],
   isRunning: ["Running", "运行中"],

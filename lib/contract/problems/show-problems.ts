@@ -43,6 +43,21 @@ export const showProblems = defineMessages({
     en: "The clock that the show follows has fallen silent, so the show clock runs on by itself. Check the link.",
     zh: "所跟随的时钟已无信号，表演时钟正在自行运行。请检查链路。",
   },
+  fleetAheadOfTimecode: {
+    severity: "warning",
+    en: "The fleet's clock is {byS} s ahead of house timecode, for a show that starts at {start}. Tell the pilot and the desk, or correct that start under Settings, Show control.",
+    zh: "按表演起始时间码 {start} 计算，机群时钟比现场时间码快 {byS} 秒。请通知飞手和控台，或在“设置 › 演出控制”中更正起始时间码。",
+  },
+  fleetBehindTimecode: {
+    severity: "warning",
+    en: "The fleet's clock is {byS} s behind house timecode, for a show that starts at {start}. Tell the pilot and the desk, or correct that start under Settings, Show control.",
+    zh: "按表演起始时间码 {start} 计算，机群时钟比现场时间码慢 {byS} 秒。请通知飞手和控台，或在“设置 › 演出控制”中更正起始时间码。",
+  },
+  startTimesDiffer: {
+    severity: "error",
+    en: "Some aircraft have another start time than the rest ({count:grouped}), and would fly out of step. Have the pilot send the start time again.",
+    zh: "{count:grouped} 架飞行器的开始时间与其余不同，飞行将不同步。请让飞手重新下发开始时间。",
+  },
   timecodeOff: {
     severity: "warning",
     en: "The show is set to follow timecode, but timecode is off. Under Settings, Show control, feed LTC or MIDI timecode from a station, or have an admin turn on Art-Net.",

@@ -8,7 +8,7 @@ export type TelemetrySamples = Partial<Record<TelemetryName, { ids: Uint16Array;
 
 type WireSamples = Pick<Telemetry, "sampleFields" | "sampleCounts" | "sampleIds" | "sampleValues">;
 
-export function samplesToWire(samples: ReadonlyMap<string, { ids: number[]; values: number[] }>): WireSamples {
+export function samplesToWire(samples: ReadonlyMap<string, Record<"ids" | "values", ArrayLike<number>>>): WireSamples {
   const counts = new Uint32Array(samples.size);
   let total = 0;
   for (const { ids } of samples.values()) total += ids.length;
@@ -45,4 +45,10 @@ export function samplesFromWire({
     if (field) samples[field.name] = { ids: ids.subarray(start, end), values: values.subarray(start, end) };
   }
   return samples;
+}
+
+/** Only the samples of these fields. */
+export function pickSamples(all: WireSamples, names: readonly TelemetryName[]): WireSamples {
+  const samples = samplesFromWire(all);
+  return samplesToWire(new Map(names.flatMap((name) => (samples[name] ? [[name, samples[name]] as const] : []))));
 }

@@ -11,6 +11,7 @@ import {
   showControlChange,
   timecodeSettings,
 } from "../api/show-control-schemas.ts";
+import { fleetStart } from "../api/show-schemas.ts";
 import { conditionsChange, failureOrder, simulator } from "../api/simulator-schemas.ts";
 import { venue, venueChange } from "../api/venue-schemas.ts";
 import { toStruct } from "./codec.ts";
@@ -29,6 +30,7 @@ const SCHEMAS = {
   partialPortSettingsCodec: [oscSettings.partial()],
   timecodeStatusCodec: [showControl.shape.timecode.shape.status],
   oscStatusCodec: [oscStatus],
+  fleetStartCodec: [fleetStart],
 };
 
 /** A value in a JSON schema's shape. It leaves out what is optional, and empties the rest, from `emptyFrom` levels down. */

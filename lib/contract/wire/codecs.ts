@@ -7,6 +7,7 @@ import type {
   TimecodeSettings,
   TimecodeStatus,
 } from "../api/show-control-schemas.ts";
+import type { FleetStart } from "../api/show-schemas.ts";
 import type { ConditionsChange, FailureOrder, Simulator } from "../api/simulator-schemas.ts";
 import type { Venue, VenueChange } from "../api/venue-schemas.ts";
 import type { Limits, LimitsChange } from "../limits/safety-limits.ts";
@@ -36,3 +37,4 @@ export const timecodeStatusCodec: Codec<TimecodeStatus, typeof wire.TimecodeStat
   wire.TimecodeStatusSchema,
 );
 export const oscStatusCodec: Codec<OscStatus, typeof wire.OscStatusSchema> = codecOf(wire.OscStatusSchema);
+export const fleetStartCodec: Codec<FleetStart, typeof wire.FleetStartSchema> = codecOf(wire.FleetStartSchema);

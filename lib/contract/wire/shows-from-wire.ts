@@ -13,6 +13,7 @@ import {
 } from "../limits/api-enums.ts";
 import { messageFromWire } from "../messages/from-wire.ts";
 import { codedWarnings, warningFields } from "../messages/warnings.ts";
+import { fleetStartCodec } from "./codecs.ts";
 
 export function summaryFromWire(summary: wire.ShowSummary): ShowSummary {
   const { id, name, droneCount, durationS, revision, isRecording, sizeBytes, location, audio } = summary;
@@ -43,7 +44,8 @@ function locationFromWire({ latitude, longitude, altitudeM }: wire.ShowLocation)
 }
 
 export function transportFromWire(transport: wire.TransportState): Transport {
-  const { showId, mode, state, timeS, rate, loop, durationS, following, planShowId } = transport;
+  const { showId, mode, state, timeS, rate, loop, durationS, following, planShowId, countdownS, fleetStart } =
+    transport;
   return {
     showId: showId || null,
     mode: TRANSPORT_MODES.fromWire(mode),
@@ -52,6 +54,8 @@ export function transportFromWire(transport: wire.TransportState): Transport {
     rate,
     loop: loop ? { startS: loop.startS, endS: loop.endS } : null,
     durationS,
+    countdownS: countdownS ?? null,
+    ...(fleetStart && { fleetStart: fleetStartCodec.fromWire(fleetStart) }),
     ...(following && { following: followingFromWire(following) }),
     ...(planShowId !== "" && { planShowId }),
   };

@@ -40,6 +40,21 @@ test.each([Math.floor, Math.trunc])("a countdown rounded by %o never starts earl
   }
 });
 
+test.each([Math.floor, Math.trunc])(
+  "the true time is within the doubt of one slow drone that rounds by %o",
+  (round) => {
+    for (const phaseMs of [0, 360, 380, 990]) {
+      const fleet = new FleetClock();
+      for (let atMs = 90_000 + phaseMs; atMs < 110_000; atMs += 1000) {
+        fleet.hear(1, round(trueS(atMs)), atMs);
+        const { timeS, doubtS } = fleet.read(atMs);
+        expect(trueS(atMs)).toBeGreaterThanOrEqual(timeS - doubtS.less);
+        expect(trueS(atMs)).toBeLessThanOrEqual(timeS + doubtS.more);
+      }
+    }
+  },
+);
+
 test("strays are outvoted, however much they say", () => {
   const fleet = new FleetClock();
   for (let atMs = 152_000; atMs < 153_000; atMs++) fleet.hear(999, 7, atMs);
@@ -51,7 +66,7 @@ test("it follows a fleet that is given a new start, stands still, loses its star
   const fleet = new FleetClock();
   listen(fleet, 40, 150_000, 153_000);
   expect(listen(fleet, 40, 153_000, 155_000, (_, atMs) => trueS(atMs) - 30).timeS).toBeCloseTo(trueS(155_000) - 30, 1);
-  expect(listen(fleet, 40, 155_000, 160_000, () => 26)).toEqual({ timeS: 26, isRunning: false });
+  expect(listen(fleet, 40, 155_000, 160_000, () => 26)).toMatchObject({ timeS: 26, isRunning: false });
   expect(listen(fleet, 40, 160_000, 161_000, () => TELEMETRY.showClockS.unknown)).toBeUndefined();
   expect(listen(fleet, 40, 161_000, 162_000)).toBeDefined();
   expect(fleet.read(166_000)).toBeUndefined();

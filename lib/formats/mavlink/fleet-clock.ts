@@ -24,6 +24,13 @@ interface Voter {
   heardAtMs: number;
 }
 
+export interface FleetTime {
+  timeS: number;
+  isRunning: boolean;
+  /** What whole seconds leave open: the true time may be this much less than `timeS`, or this much more. */
+  doubtS: { less: number; more: number };
+}
+
 /** The show time that most of a fleet agrees on. Each drone has one vote, however often it reports. */
 export class FleetClock {
   readonly #voters = new Map<number, Voter>();
@@ -39,7 +46,9 @@ export class FleetClock {
       return void this.#voters.set(id, { earliestMs, latestMs, clockS, tickedAtMs: atMs, heardAtMs: atMs });
     }
     const driftMs = (atMs - voter.heardAtMs) * DRIFT;
-    const isSet = earliestMs > voter.latestMs + JITTER_MS || latestMs < voter.earliestMs - JITTER_MS;
+    // What the countdown told rests on a guess at its rounding, which ends with it.
+    const hasStarted = clockS > 0 && voter.clockS <= 0;
+    const isSet = hasStarted || earliestMs > voter.latestMs + JITTER_MS || latestMs < voter.earliestMs - JITTER_MS;
     const within = (ms: number): number => Math.min(Math.max(ms, earliestMs), latestMs);
     const hasTicked = clockS > 0 && clockS === voter.clockS + 1;
     const afterLastMs = hasTicked ? Math.max(earliestMs, voter.heardAtMs - clockS * 1000) : earliestMs;
@@ -51,14 +60,18 @@ export class FleetClock {
   }
 
   /** Unset if no drone has told a time lately. */
-  read(atMs: number): { timeS: number; isRunning: boolean } | undefined {
+  read(atMs: number): FleetTime | undefined {
     for (const [id, { heardAtMs }] of this.#voters) if (atMs - heardAtMs > FLEET_SILENCE_MS) this.#voters.delete(id);
     if (this.#voters.size === 0) return undefined;
     const stands = ({ heardAtMs, tickedAtMs }: Voter): boolean => heardAtMs - tickedAtMs > STANDING_MS;
     const voters = [...this.#voters.values()];
     const [standing, running] = [voters.filter(stands), voters.filter((voter) => !stands(voter))];
     if (standing.length > running.length) {
-      return { timeS: middleOf(standing.map(({ clockS }) => clockS))[0], isRunning: false };
+      return {
+        timeS: middleOf(standing.map(({ clockS }) => clockS))[0],
+        isRunning: false,
+        doubtS: { less: 1, more: 1 },
+      };
     }
 
     const startOf = ({ earliestMs, latestMs }: Voter): number => (earliestMs + latestMs) / 2;
@@ -66,7 +79,10 @@ export class FleetClock {
     const agreeing = running.filter((voter) => Math.abs(startOf(voter) - roughMs) <= STRAY_MS);
     // The middle two of all bounds enclose what the drones have in common or, failing that, what contradicts least.
     const [fromMs, toMs] = middleOf(agreeing.flatMap(({ earliestMs, latestMs }) => [earliestMs, latestMs]));
-    return { timeS: (atMs - (fromMs + toMs) / 2) / 1000, isRunning: true };
+    const timeS = (atMs - (fromMs + toMs) / 2) / 1000;
+    const halfS = (toMs - fromMs) / 2000;
+    // A countdown that was rounded down reads a second less here.
+    return { timeS, isRunning: true, doubtS: { less: halfS, more: halfS + (timeS < 1 ? 1 : 0) } };
   }
 }
 

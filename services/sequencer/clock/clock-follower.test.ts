@@ -66,3 +66,25 @@ test("only a long nudge is a cut", () => {
   clock.nudge(-9);
   expect([clock.read().timeS, clock.seeks]).toEqual([0, seeks + 1]);
 });
+
+test("the countdown allows for the offset, and there is none once the clock stands, is silent or has started", () => {
+  const { follower, tell, run } = setUp();
+  expect(follower.countdownS(0)).toBeUndefined();
+  tell(-600);
+  run(2000);
+  expect([follower.countdownS(0), follower.countdownS(8), follower.countdownS(598)]).toEqual([598, 590, undefined]);
+  run(1100);
+  expect(follower.countdownS(0)).toBeUndefined();
+  tell(-600, false);
+  expect(follower.countdownS(0)).toBeUndefined();
+});
+
+test.each([
+  ["23:55 to a start at 00:05", 86_100, 300, 600],
+  ["23:50 to a start at midnight", 85_800, 0, 600],
+  ["00:00:10, after a start at 23:59:50", 10, 86_390, undefined],
+])("timecode counts across midnight: %s", (_, timeS, startS, countdownS) => {
+  const { follower } = setUp();
+  follower.reading = { timeS, atMs: 0, isRunning: true, periodS: 86_400 };
+  expect(follower.countdownS(-startS)).toBe(countdownS);
+});

@@ -31,6 +31,17 @@ export interface ClockSource {
   listen(onReading: (reading: ClockReading | undefined) => void): () => void;
 }
 
+/** What the clock reads at `nowMs`, plus `offsetS`. One that wraps is taken in the period nearest to `nearS`. */
+export function timeOf(
+  { timeS, atMs, isRunning, periodS }: ClockReading,
+  nowMs: number,
+  offsetS = 0,
+  nearS = 0,
+): number {
+  const runS = timeS + offsetS + (isRunning ? (nowMs - atMs) / 1000 : 0);
+  return periodS ? runS - periodS * Math.round((runS - nearS) / periodS) : runS;
+}
+
 type Rules = Pick<ClockSource, "jumpS" | "silenceMs" | "waitsInSilence">;
 
 export type FollowingStatus = (typeof FOLLOWING_STATUSES)[number];
@@ -53,17 +64,22 @@ export class ClockFollower {
     return this.#source.waitsInSilence && state !== "playing" ? "waiting" : "freewheeling";
   }
 
+  /** Until the show's start. Unset unless the external clock is heard running towards it. */
+  countdownS(offsetS: number): number | undefined {
+    if (this.status !== "locked" || !this.reading?.isRunning) return undefined;
+    const { atMs, durationS } = this.#clock.read();
+    const timeS = timeOf(this.reading, atMs, offsetS, durationS / 2);
+    return timeS < 0 ? -timeS : undefined;
+  }
+
   /** Returns whether the clock started, paused or jumped. */
   steer(offsetS: number): boolean {
     if (this.status === "waiting") this.reading = undefined;
     if (!this.reading) return false;
-    const { timeS, atMs, isRunning, periodS } = this.reading;
     const clock = this.#clock;
     const head = clock.read();
-    const runS = timeS + offsetS + (isRunning ? (head.atMs - atMs) / 1000 : 0);
-    // Unwrap a periodic clock to the period nearest the middle of the show.
-    const wantedS = periodS ? runS - periodS * Math.round((runS - head.durationS / 2) / periodS) : runS;
-    if (!isRunning || wantedS < 0 || wantedS >= head.durationS) return this.#holdAt(wantedS);
+    const wantedS = timeOf(this.reading, head.atMs, offsetS, head.durationS / 2);
+    if (!this.reading.isRunning || wantedS < 0 || wantedS >= head.durationS) return this.#holdAt(wantedS);
 
     const errorS = wantedS - head.timeS;
     const isFar = Math.abs(errorS) > this.#source.jumpS;

@@ -1,14 +1,23 @@
-import type {
-  FedTimecode,
-  StationInput,
-  TimecodeSettings,
-  TimecodeStatus,
+import {
+  type FedTimecode,
+  type StationInput,
+  TIMECODE_DEFAULTS,
+  type TimecodeSettings,
+  type TimecodeStatus,
 } from "#contract/api/show-control-schemas.ts";
-import { dayLengthS, formatTimecode, type Timecode, timecodeAt } from "#core/time/timecode.ts";
+import {
+  dayLengthS,
+  formatTimecode,
+  parseTimecode,
+  secondsOf,
+  type Timecode,
+  timecodeAt,
+} from "#core/time/timecode.ts";
 import { readArtTimecode } from "#formats/art-net/art-timecode.ts";
 import { AddressSet } from "#runtime/network/address-set.ts";
 import { nameOf, type Origin } from "#runtime/network/udp-port.ts";
-import type { ClockReading, ClockSource } from "../clock/clock-follower.ts";
+import type { ClockReading } from "../clock/clock-follower.ts";
+import type { HouseTimecode } from "../clock/clock-problems.ts";
 import { TIMECODE_RULES, TimecodeClock } from "./timecode-clock.ts";
 
 const IGNORED_SHOWN_MS = 5000;
@@ -36,16 +45,16 @@ type Current = { id: string; sender: string; timecode: Timecode; atMs: number } 
  * Timecode as a clock source: Art-Net, and the LTC or MIDI timecode that stations decode. Of several senders of any
  * kind, the first is kept until it falls silent.
  */
-export class TimecodeSource implements ClockSource {
+export class TimecodeSource implements HouseTimecode {
   readonly jumpS = TIMECODE_RULES.jumpS;
   readonly silenceMs = TIMECODE_RULES.silenceMs;
   readonly waitsInSilence = TIMECODE_RULES.waitsInSilence;
   readonly #now: () => number;
   readonly #listeners = new Set<(reading: ClockReading) => void>();
   readonly #stationsHeardAtMs = new Map<string, number>();
-  #isArtNetOn = false;
+  #settings = TIMECODE_DEFAULTS;
   #allowed: AddressSet | undefined;
-  #streamId = 0;
+  #reading: ClockReading | undefined;
   #current: Current | undefined;
   #ignored: { what: Ignored; atMs: number } | undefined;
 
@@ -55,13 +64,22 @@ export class TimecodeSource implements ClockSource {
 
   get isOff(): boolean {
     const heardAtMs = Math.max(...this.#stationsHeardAtMs.values());
-    return !this.#isArtNetOn && this.#now() - heardAtMs > STATION_GONE_MS;
+    return !this.#settings.enabled && this.#now() - heardAtMs > STATION_GONE_MS;
   }
 
-  configure({ enabled, allow, streamId }: Pick<TimecodeSettings, "enabled" | "allow" | "streamId">): void {
-    this.#isArtNetOn = enabled;
-    this.#allowed = allow.length > 0 ? new AddressSet(allow) : undefined;
-    this.#streamId = streamId;
+  configure(settings: TimecodeSettings): void {
+    this.#settings = settings;
+    this.#allowed = settings.allow.length > 0 ? new AddressSet(settings.allow) : undefined;
+  }
+
+  forComparison(): ReturnType<HouseTimecode["forComparison"]> {
+    const reading = this.#reading;
+    if (!this.#current || !reading || this.#now() - reading.atMs > this.silenceMs) return undefined;
+    const { rate } = this.#current.timecode;
+    const { fleetToleranceS, fleetStartsAt } = this.#settings;
+    // The setting may name a frame that this rate does not have.
+    const start = parseTimecode(fleetStartsAt, rate) ?? parseTimecode(fleetStartsAt, 30);
+    return { reading, rate, toleranceS: fleetToleranceS, ...(start && { startS: secondsOf(start) }) };
   }
 
   listen(onReading: (reading: ClockReading) => void): () => void {
@@ -82,7 +100,7 @@ export class TimecodeSource implements ClockSource {
     const clock = this.#current?.id === sender && "clock" in this.#current ? this.#current.clock : new TimecodeClock();
     this.#current = { id: sender, sender, input: "artNet", clock, timecode: packet.timecode, atMs };
     const reading = clock.hear(packet.timecode, atMs);
-    if (reading) for (const listener of this.#listeners) listener(reading);
+    if (reading) this.#tell(reading);
   }
 
   /** Takes a station's report, which has no timecode while it hears none. */
@@ -102,7 +120,7 @@ export class TimecodeSource implements ClockSource {
     const isCut = before?.isRunning !== isRunning || Math.abs(timeS - expectedS) > this.jumpS;
     const reading = { timeS, atMs, isRunning, isCut, periodS: dayLengthS(rate) };
     this.#current = { id, sender, input, reading, timecode: timecodeAt(timeS, rate), atMs };
-    for (const listener of this.#listeners) listener(reading);
+    this.#tell(reading);
   }
 
   forgetStation(id: string): void {
@@ -133,8 +151,13 @@ export class TimecodeSource implements ClockSource {
     };
   }
 
+  #tell(reading: ClockReading): void {
+    this.#reading = reading;
+    for (const listener of this.#listeners) listener(reading);
+  }
+
   #reasonToIgnore(streamId: number, origin: Origin): Ignored["reason"] | undefined {
-    if (streamId !== this.#streamId) return "otherStream";
+    if (streamId !== this.#settings.streamId) return "otherStream";
     if (this.#allowed && !this.#allowed.has(origin.address)) return "notAllowed";
     return this.#isTakenByOther(nameOf(origin)) ? "secondSender" : undefined;
   }

@@ -16,7 +16,7 @@ import {
 } from "#proto";
 import { type Deadline, NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import type { ClockSource } from "../clock/clock-follower.ts";
+import type { HouseTimecode } from "../clock/clock-problems.ts";
 import { ClockSync, sourceAskedFor } from "../clock/clock-sync.ts";
 import { ShowClock } from "../clock/show-clock.ts";
 import type { Library } from "../library/library.ts";
@@ -53,7 +53,7 @@ export class Transport {
   #wasPlaying = false;
   #isOutdated = false;
 
-  constructor(context: ServiceContext, library: Library, plans: Plans, timecode: ClockSource) {
+  constructor(context: ServiceContext, library: Library, plans: Plans, timecode: HouseTimecode) {
     this.#context = context;
     this.#library = library;
     this.#plans = plans;
@@ -110,6 +110,7 @@ export class Transport {
       state: PLAY_STATES.toWire(state),
       ...{ timeS, sentAtMs: atMs, rate, loop: loop ?? undefined, durationS },
       ...{ following: this.#sync.state(), planShowId: this.player.loaded?.plan?.showId },
+      ...this.#sync.start(atMs),
     });
   }
 
@@ -231,7 +232,7 @@ export class Transport {
     await this.beforeUnload();
     this.purpose = purpose;
     this.clock.load(0);
-    this.#sync.offsetS = 0;
+    this.#sync.forgetOffsets();
     await this.player.put(opened);
     if (isOutdated) await this.#reopen();
     if (opened) this.#context.bus.publish(EndDemoSchema, {});
@@ -250,9 +251,9 @@ export class Transport {
     if (source && !this.player.isOnStage) await this.#move({ case: undefined }, start);
     const whole = loop.value ? { startS: 0, endS: this.clock.read().durationS } : null;
     this.clock.adjust({ rate, loop: loop.case === "loopAll" ? whole : loop.value });
-    this.#sync.offsetS = followOffsetS ?? this.#sync.offsetS;
     if (source) this.#sync.begin(source);
-    else if (source === null) this.#sync.end();
+    if (followOffsetS !== undefined) this.#sync.offsetS = followOffsetS;
+    if (source === null) this.#sync.end();
   }
 
   async #nudge(byS: number, start: StartOptions): Promise<void> {

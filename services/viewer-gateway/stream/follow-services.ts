@@ -94,7 +94,9 @@ export function followSequencer({ bus, every }: ServiceContext, broadcast: Broad
   bus.subscribeLatest(TransportStateSchema, (transport) => {
     clock.observe(transport.sentAtMs, nowMs());
     // A clock that is not running has no timestamp, and so is not sent again until it changes.
-    const sentAtMs = transport.state === PlayState.PLAYING ? transport.sentAtMs + clock.offsetMs : 0;
+    const { state, countdownS, fleetStart } = transport;
+    const isRunning = state === PlayState.PLAYING || (countdownS ?? fleetStart?.clockS) !== undefined;
+    const sentAtMs = isRunning ? transport.sentAtMs + clock.offsetMs : 0;
     broadcast.notify({ case: "transport", value: { ...transport, sentAtMs } });
   });
 }

@@ -14,7 +14,7 @@ const TABLE = {
   live: { open: ["clock", "glance", "compare", "problems"], closed: ["fleet", "safety"], timeline: "transport" },
   design: { open: ["shows", "check", "rehearse"], closed: ["limits", "fleet"], timeline: "editor" },
   site: { open: ["scenery", "fences", "anchor", "placement"], closed: ["limits"], timeline: "transport" },
-  preflight: { open: ["rollCall", "slots", "network", "glance"], closed: ["fleet"], timeline: "transport" },
+  preflight: { open: ["rollCall", "clock", "slots", "network", "glance"], closed: ["fleet"], timeline: "transport" },
   review: { open: ["recordings", "check", "compare"], closed: ["fleet"], timeline: "ruler" },
   present: { open: ["cameras", "outputs", "capture"], closed: ["shows"], timeline: "ruler" },
 } satisfies Record<string, Workspace>;

@@ -7,7 +7,7 @@ import type { Layout } from "../layout/layout.ts";
 import { WORKSPACES } from "../layout/workspaces.ts";
 import type { Link } from "../link/link.ts";
 
-/** A playing transport reports once a second. After this long without a report, its time is no longer extrapolated. */
+/** A transport whose time runs reports once a second. After this long without a report, its time is no longer extrapolated. */
 const OVERDUE_MS = 3000;
 
 /** Sends transport commands, and estimates the playhead between reports. */
@@ -50,6 +50,15 @@ export class Playback {
     if (!transport) return 0;
     const knownUntilMs = Math.min(this.#link.stage.now(), this.#droppedAtMs, transport.atMs + OVERDUE_MS);
     return this.wantedS.peek() ?? showTimeAt(transport, knownUntilMs);
+  }
+
+  /** Until the start by the followed clock, or by the fleet's own. Unset unless it is known to be counting down. */
+  countdownS(clock: "followed" | "fleet" = "followed"): number | undefined {
+    const transport = this.#link.transport.peek();
+    if (!transport || this.outage.peek()) return undefined;
+    const reportedS = clock === "fleet" ? -(transport.fleetStart?.clockS ?? 0) : (transport.countdownS ?? 0);
+    const sinceS = Math.max(0, this.#link.stage.now() - transport.atMs) / 1000;
+    return reportedS > 0 ? Math.max(0, reportedS - sinceS) : undefined;
   }
 
   toggle(): void {
@@ -128,7 +137,9 @@ export class Playback {
 
   #isOverdue(): boolean {
     const transport = this.#link.transport.value;
-    if (transport?.state !== "playing") return false;
+    if (!transport) return false;
+    const { state, countdownS, fleetStart } = transport;
+    if (state !== "playing" && (countdownS ?? fleetStart?.clockS ?? null) === null) return false;
     void this.#link.tick.value;
     return this.#link.stage.now() - transport.atMs > OVERDUE_MS;
   }

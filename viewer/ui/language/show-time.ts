@@ -13,6 +13,11 @@ export function formatShowTime(timeS: number, decimals = 0): string {
   return `${head}:${padded(seconds)}${fraction ? `.${fraction}` : ""}`;
 }
 
+/** Like `−9:58`. It is rounded up, so that it reaches 0:00 at the start and not a second before. */
+export function formatCountdown(leftS: number): string {
+  return `−${formatShowTime(Math.ceil(leftS))}`;
+}
+
 /** Seconds from `75.5`, `1:15.5` or `0:01:15.5`. NaN for anything else. */
 export function showTimeFromText(text: string): number {
   const parts = text.normalize("NFKC").split(":").map(numberFromText);

@@ -9,6 +9,7 @@ import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { messageText } from "#ui/language/messages.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
+import { FleetCheckForm } from "./fleet-check-form.tsx";
 import { FollowForm } from "./follow-form.tsx";
 import { PortPart } from "./port-part.tsx";
 import { StationPart } from "./station/station-part.tsx";
@@ -46,6 +47,7 @@ export function ShowControlTab(): JSX.Element {
       <PortPart kind="osc" settings={osc} flags={flags}>
         <OscFacts osc={osc} />
       </PortPart>
+      <FleetCheckForm settings={timecode} />
     </>
   );
 }

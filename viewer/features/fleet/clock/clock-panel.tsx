@@ -1,11 +1,13 @@
 import "./clock.css";
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useReducer } from "preact/hooks";
 import type { ShowSummary, Transport } from "#client/index.ts";
+import { shownState } from "#session/playback/shown-state.ts";
 import { useSession } from "#session/session.ts";
 import { distinctName } from "#session/shows/distinct-name.ts";
-import { formatShowTime } from "#ui/language/show-time.ts";
+import { formatCountdown, formatShowTime } from "#ui/language/show-time.ts";
 import { Button } from "#ui/widgets/button.tsx";
+import { useRenderAfter } from "#ui/widgets/use-render-after.ts";
+import { Authorisation, FleetNotes } from "./fleet-start.tsx";
 import { strings } from "./strings.ts";
 import { timeAhead } from "./time-ahead.ts";
 
@@ -17,16 +19,63 @@ export function ClockPanel(): JSX.Element {
   const transport = link.transport.value;
   const show = link.loadedShow.value;
   const outage = playback.outage.value;
+  const fleetStart = outage ? undefined : transport?.fleetStart;
+  const hasFleetClock = typeof fleetStart?.clockS === "number";
+
+  const isIdle = !transport?.following && transport?.state !== "playing";
+  // While nothing else moves the show, the fleet's countdown is the one that matters.
+  const clock = isIdle ? "fleet" : "followed";
+  const isCounting = playback.countdownS(clock) !== undefined;
+  // Once the fleet flies, the ground station may withdraw the authorisation, and that is no trouble.
+  const isBeforeStart =
+    fleetStart && (fleetStart.clockS === null ? transport?.state !== "playing" : fleetStart.clockS < 0);
   return (
     <div class="panel-body compact clock">
-      {!show || !transport ? (
+      {transport && isCounting ? (
+        <Countdown clock={clock} show={show} transport={transport} />
+      ) : !show || !transport ? (
         <TimeOfDay />
       ) : outage ? (
         <UnknownTime reason={strings().outages[outage]} lastS={transport.timeS} />
       ) : (
         <ShowTime show={show} transport={transport} />
       )}
+      {!outage && (isBeforeStart || isCounting) && (
+        <Authorisation start={fleetStart} isDue={hasFleetClock || isCounting} />
+      )}
+      {transport && fleetStart && <FleetNotes start={fleetStart} transport={transport} isOnFace={isIdle} />}
     </div>
+  );
+}
+
+interface CountdownProps {
+  clock: "followed" | "fleet";
+  show: ShowSummary | undefined;
+  transport: Transport;
+}
+
+function Countdown({ clock, show, transport }: CountdownProps): JSX.Element {
+  const { playback, layout } = useSession();
+  const leftS = playback.countdownS(clock) ?? 0;
+  useRenderAfter(leftS > 0 ? (leftS % 1) * 1000 : undefined);
+  // A cue at 0 is still to come.
+  const next = show && timeAhead(show, null, -Math.max(1, Math.ceil(leftS))).next;
+  const text = strings();
+  return (
+    <>
+      <Face label={text.showTime} digits={formatCountdown(leftS)} isMuted={false}>
+        <b data-state="countingDown">{clock === "fleet" ? text.fleetStarts : text.states.countingDown}</b>
+      </Face>
+      {show ? (
+        <ShowAndSource show={show} following={transport.following} />
+      ) : (
+        <div class="clock-line">
+          <span class="hint">{text.noShow}</span>
+          <Button label={text.loadShow} class="raised" onClick={() => layout.show("shows")} />
+        </div>
+      )}
+      {next && <NextCue name={next.cue.name} time={formatShowTime(next.inS)} />}
+    </>
   );
 }
 
@@ -65,7 +114,7 @@ function UnknownTime({ reason, lastS }: { reason: string; lastS: number }): JSX.
 }
 
 function ShowTime({ show, transport }: { show: ShowSummary; transport: Transport }): JSX.Element {
-  const { link, playback } = useSession();
+  const { playback } = useSession();
   const { state, rate, loop, following } = transport;
   const timeS = playback.wantedS.value ?? playback.timeS();
   // Everything counts from the whole second, so that all figures change together.
@@ -73,36 +122,48 @@ function ShowTime({ show, transport }: { show: ShowSummary; transport: Transport
   useRenderAfter(state === "playing" ? ((wholeS + 1 - timeS) * 1000) / rate : undefined);
   const { leftS, next } = timeAhead(show, loop, timeS);
   const countdown = (spanS: number): string => formatShowTime(spanS && Math.max(1, Math.round(timeS + spanS) - wholeS));
-  const name = distinctName(link, show);
   const text = strings();
   return (
     <>
       <Face label={text.showTime} digits={formatShowTime(wholeS)} isMuted={state !== "playing"}>
         <b data-state={state}>
-          {text.states[state]}
+          {text.states[shownState(transport)]}
           {rate !== 1 && ` ×${rate}`}
         </b>
         <span>{leftS === undefined ? text.looping : text.left(countdown(leftS))}</span>
         <span class="hint">{text.length(formatShowTime(show.durationS))}</span>
       </Face>
       <progress aria-label={text.progress} max={show.durationS || 1} value={timeS} />
-      <div class="clock-line">
-        <span class="clock-name" title={name}>
-          {name}
-        </span>
-        <span class={following?.status === "freewheeling" ? "warning" : "hint"}>
-          {following ? text.sources[following.source][following.status] : text.ownClock}
-        </span>
-      </div>
-      {next && (
-        <div class="clock-line clock-cue">
-          <span class="clock-name" title={next.cue.name}>
-            <span class="hint">{text.nextCue}</span> {next.cue.name}
-          </span>
-          <b>{text.after(countdown(next.inS))}</b>
-        </div>
-      )}
+      <ShowAndSource show={show} following={following} />
+      {next && <NextCue name={next.cue.name} time={countdown(next.inS)} />}
     </>
+  );
+}
+
+function ShowAndSource({ show, following }: { show: ShowSummary; following: Transport["following"] }): JSX.Element {
+  const name = distinctName(useSession().link, show);
+  const text = strings();
+  return (
+    <div class="clock-line">
+      <span class="clock-name" title={name}>
+        {name}
+      </span>
+      <span class={following?.status === "freewheeling" ? "warning" : "hint"}>
+        {following ? text.sources[following.source][following.status] : text.ownClock}
+      </span>
+    </div>
+  );
+}
+
+function NextCue({ name, time }: { name: string; time: string }): JSX.Element {
+  const text = strings();
+  return (
+    <div class="clock-line clock-cue">
+      <span class="clock-name" title={name}>
+        <span class="hint">{text.nextCue}</span> {name}
+      </span>
+      <b>{text.after(time)}</b>
+    </div>
   );
 }
 
@@ -123,14 +184,4 @@ function Face({ label, digits, isMuted, children }: FaceProps): JSX.Element {
       {children && <div class="clock-notes">{children}</div>}
     </div>
   );
-}
-
-/** A clock that went by the console's tick would change its seconds unevenly. */
-function useRenderAfter(delayMs: number | undefined): void {
-  const [, render] = useReducer((count: number) => count + 1, 0);
-  useLayoutEffect(() => {
-    if (delayMs === undefined) return undefined;
-    const timer = setTimeout(render, Math.ceil(delayMs));
-    return () => clearTimeout(timer);
-  });
 }

@@ -5,12 +5,14 @@ import type { ShowSummary, Transport } from "#client/index.ts";
 import { RATE_RANGE } from "#core/time/playhead.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
 import { IconButton } from "#session/controls/icon-button.tsx";
+import { shownState } from "#session/playback/shown-state.ts";
 import { type Session, useSession } from "#session/session.ts";
 import { distinctName, distinguishingMark } from "#session/shows/distinct-name.ts";
 import { Slot } from "#session/slots/slots.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
-import { formatShowTime } from "#ui/language/show-time.ts";
+import { formatCountdown, formatShowTime } from "#ui/language/show-time.ts";
+import { useRenderAfter } from "#ui/widgets/use-render-after.ts";
 import { ICONS } from "./icons.ts";
 import { strings } from "./strings.ts";
 import { usePlayhead } from "./use-playhead.ts";
@@ -24,6 +26,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
   const { link, playback, layout } = session;
   const { state, rate, loop, mode } = transport;
   const isPlaying = state === "playing";
+  const isCounting = !playback.outage.value && transport.countdownS !== null;
   const isOpen = layout.isTimelineOpen.value;
   const whyNot = useWhyNot("patchTransport");
   const mark = distinguishingMark(link, show.id);
@@ -55,7 +58,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
           onClick={() => playback.step(1)}
         />
         <p class="readout">
-          <Readout />
+          {isCounting ? <Countdown /> : <Readout />}
           <span> / {formatShowTime(show.durationS, 2)}</span>
         </p>
         <select
@@ -90,7 +93,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
           {mark && ` (${mark})`}
         </h2>
         <p class="hint">
-          {playback.outage.value ? NO_VALUE : text.states[state]}
+          {playback.outage.value ? NO_VALUE : text.states[shownState(transport)]}
           {mode === "compare" && <PlanNote />}
         </p>
       </div>
@@ -118,6 +121,18 @@ function PlanNote(): JSX.Element {
     .link.sampleFrame()
     ?.feeds.some(({ mode }) => mode === "simulated");
   return <> · {isSimulated ? strings().rehearsing : strings().comparing}</>;
+}
+
+function Countdown(): JSX.Element {
+  const { link, playback } = useSession();
+  void link.transport.value;
+  const leftS = playback.countdownS() ?? 0;
+  useRenderAfter(leftS > 0 ? (leftS % 1) * 1000 : undefined);
+  return (
+    <b role="timer" aria-label={strings().showTime}>
+      {formatCountdown(leftS)}
+    </b>
+  );
 }
 
 function Readout(): JSX.Element {
