@@ -1,5 +1,6 @@
 import type * as api from "#contract/api/schemas.ts";
 import type { View } from "#contract/api/view-schemas.ts";
+import type { HealthGroup } from "#contract/health/fleet-health.ts";
 import type { ScreenBackground, ScreenState } from "#contract/limits/programme.ts";
 import type { Limits } from "#contract/limits/safety-limits.ts";
 import type { Frame } from "#contract/stream/frame.ts";
@@ -17,6 +18,8 @@ export interface StageEvents {
   status: Status;
   /** On connection, and whenever it changes. */
   roster: Roster;
+  /** Every aircraft that reports any. On connection, and whenever it changes. Null while the state service is silent. */
+  health: HealthGroup[] | null;
   /** These three also come on connection, and whenever they change. */
   shows: Library;
   transport: TransportEvent;

@@ -32,6 +32,7 @@ export type {
 } from "#contract/api/editing-schemas.ts";
 export type { FenceFile, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
 export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "#contract/api/flight-path-schemas.ts";
+export type { Health } from "#contract/api/health-schemas.ts";
 export type { ImportOptions } from "#contract/api/import-schemas.ts";
 export type { LimitsInput } from "#contract/api/limit-schemas.ts";
 export type {
@@ -72,6 +73,7 @@ export type {
   VenueModel,
 } from "#contract/api/venue-schemas.ts";
 export type { View } from "#contract/api/view-schemas.ts";
+export { type HealthGroup, type HealthState, healthById } from "#contract/health/fleet-health.ts";
 export type { Verdict } from "#contract/limits/api-enums.ts";
 export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "#contract/limits/safety-limits.ts";
 export type { CurveName, Interpolation } from "#contract/limits/show-limits.ts";

@@ -1,4 +1,5 @@
 import type { View } from "#contract/api/view-schemas.ts";
+import { healthFromWire } from "#contract/health/fleet-health.ts";
 import type { Frame } from "#contract/stream/frame.ts";
 import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import { withProgress } from "#contract/stream/library-progress.ts";
@@ -53,6 +54,8 @@ export class StreamReader {
         return [["status", statusFromWire(body.value)]];
       case "roster":
         return [["roster", rosterFromWire(body.value)]];
+      case "health":
+        return [["health", body.value.isSilent ? null : healthFromWire(body.value.groups)]];
       case "shows":
         this.#library = body.value;
         return [["shows", libraryFromWire(body.value)]];

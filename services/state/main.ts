@@ -6,6 +6,8 @@ import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveAnchorAtUpgrade } from "./anchor/anchor-at-upgrade.ts";
 import { serveAnchor } from "./anchor/anchor-commands.ts";
 import { serveOwnership } from "./bindings/ownership.ts";
+import { HealthMonitor } from "./health/health-monitor.ts";
+import { HealthPublisher } from "./health/health-publisher.ts";
 import { followIngests } from "./inputs/follow-ingests.ts";
 import { IngestRegistry } from "./inputs/ingest-registry.ts";
 import { messagesOfDrone, pageOfDrones } from "./publishing/drone-pages.ts";
@@ -19,12 +21,16 @@ import { StatusReporter } from "./status/status-reporter.ts";
 import { SwarmState } from "./swarm/swarm-state.ts";
 
 const REVIEW_MS = 250;
+/** A page of drones has the health of its own moment. In a larger fleet, where that would hold up frames, of the last review. */
+const MOST_JUDGED_ON_REQUEST = 2000;
 
 export const start: StartService = async (context) => {
   const { bus, epoch, metrics, peers, every } = context;
   await lockFolder(context.data.path);
   const state = new SwarmState();
   const swarm = state.live;
+  const monitor = new HealthMonitor(swarm, context.problems);
+  const health = new HealthPublisher(bus, monitor);
   const goneServices = await trackServices(context, () => status.review());
   const parts = { state, ingests: new IngestRegistry(), latency: new RecentLatency(), goneServices };
   const status: StatusReporter = new StatusReporter(context, parts);
@@ -35,6 +41,7 @@ export const start: StartService = async (context) => {
   const observeLatency = exposeMetrics(metrics, parts, status, publisher);
 
   const announce = (): void => {
+    health.review();
     // The status goes first: safety must know a new anchor before the frames that it has moved.
     status.review();
     status.publish();
@@ -48,7 +55,10 @@ export const start: StartService = async (context) => {
   followIngests(bus, swarm, parts.ingests, publisher);
 
   const { method } = StateService;
-  bus.respond(method.listDrones, (request) => pageOfDrones(state, request, nowMs()));
+  bus.respond(method.listDrones, (request) => {
+    if (!request.idsOnly && swarm.fleet.aircraft.ids.length <= MOST_JUDGED_ON_REQUEST) health.review();
+    return pageOfDrones(state, monitor, request, nowMs());
+  });
   bus.respond(method.listDroneMessages, ({ id }) => messagesOfDrone(state, id));
   bus.respond(method.getStatus, () => status.current());
   bus.respond(method.listSources, () => ({ sources: parts.ingests.sources(nowMs()) }));
@@ -61,6 +71,7 @@ export const start: StartService = async (context) => {
 
   const repeat = (): void => {
     publisher.repeat();
+    health.repeat();
     status.publish();
   };
   peers.onNewcomer(repeat);
@@ -70,6 +81,7 @@ export const start: StartService = async (context) => {
   });
   every(REVIEW_MS, () => {
     if (swarm.expire(nowMs())) publisher.changed();
+    health.review();
     status.review();
   });
 

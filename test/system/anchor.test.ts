@@ -1,6 +1,7 @@
 import geographiclib from "geographiclib-geodesic";
 import { connect } from "swarmstage/client";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { DEFAULT_THRESHOLDS } from "#contract/health/thresholds.ts";
 import { useSender, useStage } from "#kit/fixtures.ts";
 import { attitude, globalPosition, gpsRaw, heartbeat, localPosition, sysStatus } from "#kit/mavlink.ts";
 import { Sender } from "#kit/sender.ts";
@@ -159,12 +160,37 @@ test("an airborne aircraft that loses its fix is an error that names it", async 
   expect(await until("the problem", () => problem("gpsLost"))).toMatchObject({ severity: "error", droneIds: [7] });
 });
 
+test("a station hears an aircraft's health, which goes by the thresholds that are set", async () => {
+  const station = await connect(stage.url);
+  onTestFinished(() => station.close());
+  onTestFinished(() => api.patchConfig({ health: DEFAULT_THRESHOLDS }));
+  let groups;
+  station.on("health", (health) => {
+    groups = health;
+  });
+  const hears = (reasons) =>
+    until(`the reasons ${reasons}`, async () => {
+      await send(heartbeat({ armed: false }), gpsRaw({ ...SYDNEY, fix: 6 }), sysStatus({ voltageV: 16.4 }));
+      return groups?.length === 1 && `${groups[0].reasons}` === reasons;
+    });
+  await hears("cellsUnknown");
+  expect((await api.patchConfig({ health: { batteryCells: 4 } })).health).toEqual({
+    ...DEFAULT_THRESHOLDS,
+    batteryCells: 4,
+  });
+  await hears("");
+  const refusal = { status: 400, details: { field: "health.cellCriticalV" } };
+  await expect(api.patchConfig({ health: { cellCriticalV: 3.9 } })).rejects.toMatchObject(refusal);
+  await api.patchConfig({ health: { cellLowV: 4.15 } });
+  await hears("batteryLow");
+});
+
 test("the drones of an aircraft sender are real aircraft, which a binding may not hide unasked", async () => {
   await expect(api.patchConfig({ aircraftSenders: ["stage left"] })).rejects.toMatchObject({ status: 400 });
   await api.patchConfig({ aircraftSenders: ["127.0.0.0/8"] });
   onTestFinished(() => api.patchConfig({ aircraftSenders: [] }));
   await sender.frame([{ id: 9, at: [1, 2, 3] }]);
-  expect((await droneWhen(9)).isAircraft).toBe(true);
+  expect(await droneWhen(9)).toMatchObject({ isAircraft: true, health: null });
   const refusal = { details: { bindingStatus: "rejected", reason: "aircraft" } };
   await expect(api.bind({ backend: "sequencer", droneIds: [9] })).rejects.toMatchObject(refusal);
 });

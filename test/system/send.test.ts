@@ -60,6 +60,8 @@ async function trainOn({ api, udpPort }) {
 
   await shows(255, { positionCm: at(500, 0, 0), battery: { percent: 98 }, gpsFix: { type: "rtkFixed" } });
   await shows(256, { positionCm: at(500, 800, 0), battery: { percent: 9 } });
+  await shows(255, { health: { state: "ready", armed: false, mode: "Show", stage: "waiting", reasons: [] } });
+  await shows(256, { health: { state: "fault", reasons: [{ code: "batteryCritical", severity: "error" }] } });
   await api.loadShow((await api.importShow(new Blob([csv.join("\n")]))).id, "compare");
   await api.patchTransport({ follow: "fleet" });
   const transportIs = (wanted) => expect.poll(() => api.getTransport(), { timeout: 20_000 }).toMatchObject(wanted);
@@ -77,6 +79,10 @@ async function trainOn({ api, udpPort }) {
   await until("the notice", async () =>
     (await api.getProblems()).problems.some(({ code }) => code === "simulatedAircraft"),
   );
+  trainer.child.stdin.write("fault failsafe:256\n");
+  const alarm = async () => (await api.getProblems()).problems.find(({ code }) => code === "failsafeInFlight");
+  expect(await until("the alarm", alarm)).toMatchObject({ severity: "error", droneIds: [256] });
+  await api.acknowledgeProblem("failsafeInFlight");
   expect(await api.getStats()).toMatchObject({ parseErrors: 0 });
   expect(await trainer.stop("SIGINT")).toBe(0);
 }

@@ -106,13 +106,14 @@ export type ReceiverSettings = z.infer<typeof receiverSettings>;
 
 export const config = z.strictObject({ ...receiverSettings.shape, ...stageSettings.shape });
 export type Config = z.infer<typeof config>;
-export type ConfigChange = Partial<Config>;
+export type ConfigChange = Partial<Omit<Config, "health"> & { health: Partial<Config["health"]> }>;
 
 /** The body of a PATCH, which takes a few short forms besides what GET gives. */
 export const configChange = z
   .strictObject(
     {
       ...config.shape,
+      health: config.shape.health.partial(),
       udpBind: udpBind.transform((text) => text || DEFAULTS.udpBind),
       mavlinkPorts: mavlinkPortsOf(z.strictObject({ port, idOffset: idOffset.default(0) }, mavlinkPortError)),
       outputs: outputsOf(lenientTarget),

@@ -5,6 +5,7 @@ import { DRONE_STATUSES } from "../limits/api-enums.ts";
 import type { TelemetryField } from "../telemetry/fields.ts";
 import { API_GROUPS, type TelemetryJson } from "../telemetry/json.ts";
 import { TEXT_SEVERITIES } from "../telemetry/texts.ts";
+import { health } from "./health-schemas.ts";
 
 /** The members that the telemetry table adds to a drone. */
 const telemetryShape = Object.fromEntries<z.ZodType>(
@@ -65,6 +66,7 @@ export const drone = z.object({
     .nullable()
     .describe("Null without a fix"),
   isAircraft: z.boolean().describe("It reports MAVLink, or comes from one of aircraftSenders"),
+  health: health.nullable().describe("Null for a drone that reports none"),
   ...telemetryShape,
   errorCodes: z.array(z.int()).nullable().describe("Skybrush Server's codes that stand. Null for other sources"),
 });

@@ -56,11 +56,6 @@ export const stageProblems = defineMessages({
       },
     },
   },
-  gpsLost: {
-    severity: "error",
-    en: "Airborne without a 3D GPS fix: aircraft {ids}. Each is drawn where it last had one, and may be elsewhere. Tell the pilot.",
-    zh: "飞行器 {ids} 在空中失去 3D GPS 定位。画面显示的是其最后的定位，实际位置可能不同。请通知飞手。",
-  },
   programmeDark: {
     severity: "warning",
     en: "The programme has faded out on {screens}, because its data is stale. Check the sender and the network, or switch it to the plan under Outputs.",

@@ -1,4 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { healthToWire } from "#contract/health/fleet-health.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { columnsToWire } from "#contract/telemetry/columns.ts";
 import { errorCodesToWire, namesToWire } from "#contract/telemetry/lists.ts";
@@ -11,11 +12,13 @@ import {
   type ListDroneMessagesResponseSchema,
   type ListDronesRequest,
 } from "#proto";
+import type { HealthMonitor } from "../health/health-monitor.ts";
 import type { SwarmState } from "../swarm/swarm-state.ts";
 
 /** Answers `ListDrones`. */
 export function pageOfDrones(
   state: SwarmState,
+  health: HealthMonitor,
   request: ListDronesRequest,
   nowMs: number,
 ): MessageInitShape<typeof DronePageSchema> {
@@ -44,6 +47,7 @@ export function pageOfDrones(
     attitudesDeg: columnFor(Float32Array, ids, (id, axis) => state.attitudeDeg(id, axis), 3),
     gps: columnFor(Float64Array, ids, gpsOf, 4),
     telemetry: aircraft.ids.length > 0 ? columnsToWire(aircraft.telemetry, ids) : [],
+    health: healthToWire(health.groups(ids)),
     names: namesToWire(entriesFor(ids, aircraft.status.names)),
     errorCodes: errorCodesToWire(entriesFor(ids, aircraft.status.errorCodes)),
     aircraft: columnFor(Uint8Array, ids, (id) => Number(aircraft.has(id))),

@@ -1,5 +1,4 @@
 import { create } from "@bufbuild/protobuf";
-import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { type Problem, type StageStatus, StageStatusSchema } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
@@ -13,7 +12,6 @@ import { CachedRollCall } from "./roll-call.ts";
 
 /** How long dropped frames stay a problem. */
 const DROPS_STAND_MS = 10_000;
-const MOST_NAMED_IDS = 12;
 
 export interface StatusParts {
   state: SwarmState;
@@ -64,7 +62,8 @@ export class StatusReporter {
   }
 
   /**
-   * Looks for state's own problems, and publishes at once if any service's problem has come, gone or been acknowledged.
+   * Looks for state's own problems, and publishes at once if any service's problem has come, gone, been acknowledged
+   * or names other aircraft.
    */
   review(): void {
     const { problems } = this.#context;
@@ -78,7 +77,6 @@ export class StatusReporter {
     const lost = unionOf(lostLive, replayed.membership.lost);
     const timeoutS = String(swarm.settings.heartbeatTimeoutS);
     const stale = unionOf(swarm.drones.withStalePosition(nowMs()), replayed.withStalePosition(nowMs()));
-    const unfixed = swarm.fleet.airborneWithoutFix();
     const gone = goneServices();
     const isDropping = nowMs() - ingests.lastDropAtMs < DROPS_STAND_MS;
 
@@ -87,7 +85,6 @@ export class StatusReporter {
     problems.report("serviceDown", { count: gone.length, params: { services: gone.join(", ") } });
     problems.report("framesDropped", { count: isDropping ? ingests.droppedFrames : 0, params: {} });
     problems.report("senderConflict", swarm.conflicts.finding(nowMs()));
-    problems.report("gpsLost", { count: unfixed.length, droneIds: unfixed, params: { ids: someIds(unfixed) } });
     reviewAnchor(swarm.fleet, problems, nowMs());
 
     const { expected = 0, missingIds = [] } = this.#roll.of(swarm) ?? {};
@@ -115,10 +112,6 @@ function unionOf(some: Iterable<number>, others: Iterable<number>): Uint16Array 
   return Uint16Array.from(new Set([...some, ...others])).sort();
 }
 
-function someIds(ids: Uint16Array): string {
-  return formatIdRanges(ids.subarray(0, MOST_NAMED_IDS)) + (ids.length > MOST_NAMED_IDS ? "…" : "");
-}
-
 function codesOf(problems: Problem[]): string {
-  return problems.map(({ code, acknowledged }) => `${code} ${acknowledged}`).join();
+  return problems.map(({ code, acknowledged, params }) => `${code} ${acknowledged} ${params.ids}`).join();
 }

@@ -1,4 +1,5 @@
 import type { StageSettings } from "#contract/api/stage-settings-schemas.ts";
+import { DEFAULT_THRESHOLDS } from "#contract/health/thresholds.ts";
 import { DEFAULTS } from "#contract/limits/service-defaults.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { aircraftReportsOf } from "#formats/mavlink/fleet/aircraft-reports.ts";
@@ -16,6 +17,7 @@ export const DEFAULT_SETTINGS: StageSettings = {
   localAxes: "neu",
   heightReference: "auto",
   expectedIds: "",
+  health: DEFAULT_THRESHOLDS,
 };
 
 /** The live drones and the feeds that drive them. It knows no bus and no clock. */

@@ -1,10 +1,13 @@
 // The bus's columns as the API's drones, a row at a time.
 
+import type { Health } from "#contract/api/health-schemas.ts";
 import type { ShowSample } from "#contract/api/show-schemas.ts";
 import type { Drone } from "#contract/api/swarm-schemas.ts";
+import { type HealthGroup, healthById, healthFromWire } from "#contract/health/fleet-health.ts";
+import { reasonOf } from "#contract/health/reasons.ts";
 import { DRONE_STATUSES } from "#contract/limits/api-enums.ts";
 import { columnsFromWire } from "#contract/telemetry/columns.ts";
-import { telemetryJsonAt } from "#contract/telemetry/json.ts";
+import { type TelemetryJson, telemetryJsonAt } from "#contract/telemetry/json.ts";
 import { errorCodesFromWire, namesFromWire } from "#contract/telemetry/lists.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import type { DronePage, ShowSample as WireSample } from "#proto";
@@ -20,7 +23,10 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
   const telemetry = columnsFromWire(page.telemetry, ids.length);
   const names = namesFromWire(page.names);
   const errorCodes = errorCodesFromWire(page.errorCodes);
+  const healthOf = healthById(healthFromWire(page.health));
   const at = (row: number): Drone => {
+    const reports = telemetryJsonAt(telemetry, row);
+    const group = healthOf(ids[row]);
     const { positionCm, attitudeDeg, led } = poseAt(row, positionsCm, attitudesDeg, page.colors);
     const [latitude, longitude, altitudeM, aboveHomeM] = gps.subarray(row * 4, row * 4 + 4);
     const relativeAltitudeM = Number.isNaN(aboveHomeM) ? null : aboveHomeM;
@@ -43,11 +49,25 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
       },
       gps: Number.isNaN(latitude) ? null : { latitude, longitude, altitudeM, relativeAltitudeM },
       isAircraft: page.aircraft[row] === 1,
-      ...telemetryJsonAt(telemetry, row),
+      health: group ? healthJsonOf(group, reports) : null,
+      ...reports,
       errorCodes: errorCodes.get(ids[row]) ?? null,
     };
   };
   return { count: ids.length, at };
+}
+
+function healthJsonOf({ state, reasons }: HealthGroup, { flight, show }: TelemetryJson): Health {
+  return {
+    state,
+    armed: flight?.armed ?? null,
+    mode: flight?.mode ?? null,
+    stage: show?.stage ?? null,
+    reasons: reasons.map((code) => {
+      const { severity, detail } = reasonOf(code);
+      return { code, severity, detail: detail.en };
+    }),
+  };
 }
 
 export function sampleRowsOf(sample: WireSample): Rows<ShowSample["drones"][number]> {

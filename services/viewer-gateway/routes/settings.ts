@@ -1,4 +1,5 @@
 import { type ConfigChange, type ReceiverSettings, receiverSettings } from "#contract/api/config-schemas.ts";
+import { healthThresholds } from "#contract/api/health-schemas.ts";
 import {
   type ShowControl,
   type ShowControlChange,
@@ -26,7 +27,8 @@ export function settingsHandlers(bus: Bus, peers: Peers, oscPort: OscPort): Hand
   const readStage = async (): Promise<StageSettings> => {
     const settings = await bus.request(StateService.method.getSettings, {});
     const { x, y, z } = settings.localOriginCm ?? {};
-    return stageSettings.strip().parse({ ...settings, localOriginCm: { x, y, z } });
+    const health = healthThresholds.strip().parse(settings.health);
+    return stageSettings.strip().parse({ ...settings, localOriginCm: { x, y, z }, health });
   };
 
   const readReceiver = async (instance: string): Promise<ReceiverSettings> =>
@@ -35,9 +37,13 @@ export function settingsHandlers(bus: Bus, peers: Peers, oscPort: OscPort): Hand
     );
 
   /** Both services are asked first, so that one that is down is found before anything has changed. */
-  const change = async (instance: string, wanted: ConfigChange): Promise<void> => {
+  const change = async (instance: string, { health = {}, ...wanted }: ConfigChange): Promise<void> => {
     const [receiver, stage] = await Promise.all([readReceiver(instance), readStage()]);
-    const stageChange = differences(stage, wanted);
+    const thresholds = differences(stage.health, health);
+    const stageChange = {
+      ...differences(stage, wanted),
+      ...(Object.keys(thresholds).length > 0 && { health: thresholds }),
+    };
     const request = {
       // An unchanged port is sent too: giving it again asks ingest to take it back from another program.
       receiver: receiverSettingsToWire({

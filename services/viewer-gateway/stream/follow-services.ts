@@ -11,6 +11,7 @@ import { PlanFeed } from "#model/shows/plan-feed.ts";
 import { tilesetOriginOf } from "#model/site/tileset-origin.ts";
 import {
   ComparisonSchema,
+  FleetHealthSchema,
   LimitsInForceSchema,
   LiveLimitsSchema,
   OwnershipSchema,
@@ -50,6 +51,7 @@ export function followState({ bus, every, problems }: ServiceContext, broadcast:
     const telemetry = roster.telemetry.filter(({ name }) => fieldNamed(name)?.heading);
     broadcast.notify({ case: "roster", value: { ...roster, lostHeardAtMs, telemetry } });
   });
+  bus.subscribeLatest(FleetHealthSchema, (health) => broadcast.notify({ case: "health", value: health }));
   bus.subscribeLatest(OwnershipSchema, (ownership) => broadcast.notify({ case: "ownership", value: ownership }));
   bus.subscribeLatest(StageStatusSchema, (status) => {
     last = status;
@@ -72,6 +74,7 @@ export function followState({ bus, every, problems }: ServiceContext, broadcast:
     const { udpPorts, anchor, expectedIds } = last ?? {};
     const value = { heartbeatTimeoutS, smoothing, udpPorts, anchor, expectedIds, problems: problems.list() };
     broadcast.notify({ case: "status", value });
+    broadcast.notify({ case: "health", value: { isSilent: true } });
   }
 }
 

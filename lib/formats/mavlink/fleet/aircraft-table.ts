@@ -18,6 +18,8 @@ const DISARMED_HOLDS_MS = 10_000;
 export class AircraftTable {
   /** When it was last heard as an aircraft; NaN for one that is no aircraft. */
   readonly heardAtMs = new Float64Array(MAX_DRONES).fill(Number.NaN);
+  /** Grows whenever the id is forgotten, so that what others remember of it can be dropped too. */
+  readonly generations = new Uint32Array(MAX_DRONES);
   /** Latitude, longitude, and metres above sea level and above home. */
   readonly gps = new Float64Array(MAX_DRONES * 4).fill(Number.NaN);
   /** False once the drone says that it has no fix. `gps` then still holds where it is drawn. */
@@ -116,6 +118,7 @@ export class AircraftTable {
   forget(id: number): void {
     this.#ids = undefined;
     this.heardAtMs[id] = Number.NaN;
+    this.generations[id]++;
     this.gps.fill(Number.NaN, id * 4, id * 4 + 4);
     this.hasFix[id] = this.positionKinds[id] = 0;
     this.attitudesDeg.fill(0, id * 3, id * 3 + 3);

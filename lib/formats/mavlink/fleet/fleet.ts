@@ -95,7 +95,14 @@ export class Fleet {
     const { hasFix, heights, positionKinds, heardAtMs } = this.aircraft;
     if (!heights[id] || positionKinds[id] === PositionKind.LOCAL) return false;
     const isUnfixed = hasFix[id] === 0 || this.#lacks3dFix(id, heardAtMs[id]);
-    return isUnfixed && this.#drones.statuses[id] !== DroneStatus.LOST && this.#isAirborne(id);
+    return isUnfixed && this.#drones.statuses[id] !== DroneStatus.LOST && this.isAirborne(id);
+  }
+
+  /** By its height and its arming state alone. */
+  isAirborne(id: number): boolean {
+    if (this.aircraft.isArmed(id) === false) return false;
+    const isOffGround = Math.abs(this.#drones.positionCm(id, 2)) > AIRBORNE_M * CM_PER_M;
+    return isOffGround || this.aircraft.heights[id]?.hasTakenOff === true;
   }
 
   /** Without an anchor, GPS drones stay where they are until the next fix sets one. */
@@ -160,12 +167,6 @@ export class Fleet {
     return isBelow3d(telemetry.gpsFix[id]) && (hasHad3dFix[id] === 1 || atMs - localAtMs[id] > FALL_BACK_AFTER_MS);
   }
 
-  #isAirborne(id: number): boolean {
-    if (this.aircraft.isArmed(id) === false) return false;
-    const isOffGround = Math.abs(this.#drones.positionCm(id, 2)) > AIRBORNE_M * CM_PER_M;
-    return isOffGround || this.aircraft.heights[id]?.hasTakenOff === true;
-  }
-
   #takeLocal(id: number, [northM, eastM, upM]: Float64Array, originM: number[], atMs: number): boolean {
     const { aircraft } = this;
     if (!Number.isFinite(northM + eastM + upM)) return false;
@@ -199,7 +200,7 @@ export class Fleet {
 
     const lacks3dFix = this.#lacks3dFix(id, atMs);
     if (lacks3dFix && heldKind === PositionKind.LOCAL && heldForMs <= FALL_BACK_AFTER_MS) return false;
-    const mayFly = lacks3dFix && (aircraft.isArmed(id) === true || this.#isAirborne(id));
+    const mayFly = lacks3dFix && (aircraft.isArmed(id) === true || this.isAirborne(id));
     // The altitude of a 2D fix means nothing, so it is no take-off point to keep.
     if (lacks3dFix && !mayFly) aircraft.heights[id] = undefined;
     const climbM = altitudeM - aircraft.gps[id * 4 + 2];

@@ -3,7 +3,7 @@ import type { Config, ConfigChange } from "#client/index.ts";
 import { HEIGHT_REFERENCES, LOCAL_AXES } from "#contract/limits/api-enums.ts";
 import { numberFromText, tidy } from "#ui/language/quantities.ts";
 
-export type FieldName = keyof Config;
+export type FieldName = Exclude<keyof Config, "health">;
 /** A field as typed: rows of cells. All but lists have one row. */
 export type Cells = string[][];
 export type Edits = Partial<Record<FieldName, Cells>>;

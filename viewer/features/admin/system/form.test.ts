@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import type { Config } from "#client/index.ts";
+import { DEFAULT_THRESHOLDS } from "#contract/health/thresholds.ts";
 import { cellsOf, changeOf, FIELDS, type FieldName } from "./fields.ts";
 import { SystemForm } from "./form.ts";
 
@@ -20,6 +21,7 @@ const CONFIG: Config = {
   localOriginCm: { x: 110, y: -7, z: 0 },
   localAxes: "neu",
   expectedIds: "1,5-9",
+  health: DEFAULT_THRESHOLDS,
 };
 
 async function openForm(instances = ["west", "east"]) {
