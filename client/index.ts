@@ -41,6 +41,14 @@ export type {
   ProgrammeScreen,
   ProgrammeSettings,
 } from "#contract/api/programme-schemas.ts";
+export type {
+  ChecklistItem,
+  Readiness,
+  ReadinessReason,
+  ReasonOverride,
+  SignOff,
+  SlotTolerances,
+} from "#contract/api/readiness-schemas.ts";
 export type { Comparison, LiveSafety, Slot, SlotTable, Violation } from "#contract/api/safety-schemas.ts";
 export type { ShowControl, ShowControlChange } from "#contract/api/show-control-schemas.ts";
 export type {

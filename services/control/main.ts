@@ -2,6 +2,7 @@ import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveAudit } from "./audit/serve-audit.ts";
 import { serveProgramme } from "./programme/serve-programme.ts";
+import { serveReadiness } from "./readiness/serve-readiness.ts";
 import { serveAccess } from "./serve-access.ts";
 import { serveStations } from "./stations/station-directory.ts";
 import { serveVenue } from "./venue/serve-venue.ts";
@@ -10,5 +11,6 @@ export const start: StartService = async (context) => {
   await lockFolder(context.data.path);
   await serveAccess(context, serveAudit(context));
   await serveProgramme(context, serveStations(context));
+  await serveReadiness(context);
   return { stop: await serveVenue(context) };
 };

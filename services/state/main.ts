@@ -1,5 +1,5 @@
 import { nowMs } from "#core/time/clock.ts";
-import { StateService } from "#proto";
+import { FleetSurveyService, StateService } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
@@ -13,6 +13,7 @@ import { IngestRegistry } from "./inputs/ingest-registry.ts";
 import { messagesOfDrone, pageOfDrones } from "./publishing/drone-pages.ts";
 import { FramePublisher } from "./publishing/frame-publisher.ts";
 import { serveSettings } from "./settings.ts";
+import { surveyFleet } from "./status/fleet-survey.ts";
 import { trackServices } from "./status/known-services.ts";
 import { exposeMetrics } from "./status/metrics.ts";
 import { RecentLatency } from "./status/recent-latency.ts";
@@ -68,6 +69,7 @@ export const start: StartService = async (context) => {
     return { cleared };
   });
   bus.respond(method.callRoll, ({ ids }) => answerRollCall(swarm, ids));
+  bus.respond(FleetSurveyService.method.surveyFleet, () => surveyFleet(swarm, goneServices(), nowMs()));
 
   const repeat = (): void => {
     publisher.repeat();

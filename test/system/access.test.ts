@@ -288,7 +288,9 @@ test("every route in OpenAPI refuses a missing token and too low a role, before 
   const leastRoleOf = (method, path) => {
     if (path.startsWith("/tokens")) return "admin";
     if (method === "GET" || path === "/session") return path === "/audit" ? "operator" : "viewer";
-    return /^\/(config|anchor|services|safety|comparison|drones|lock|show-control|venue)/.test(path)
+    return /^\/(config|anchor|services|safety|comparison|drones|lock|show-control|venue|readiness\/tolerances)/.test(
+      path,
+    )
       ? "admin"
       : "operator";
   };

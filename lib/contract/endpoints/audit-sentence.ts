@@ -80,10 +80,11 @@ const SENTENCES = {
 /** An entry of the audit log in words: `Ana revoked the token “Guest”.` One that was refused is only an attempt. */
 export function auditSentence({ actor, code, params, status }: AuditFacts, language: Language): string {
   const describe = (wording: Wording, values: CodedMessage["params"]) => describeWording(wording, values, language);
-  // A problem's sentence is our own text, so it is logged in both languages.
+  // Our own texts, such as a problem's sentence, are logged in both languages: as `problem` and `problemZh`.
+  const inChinese = Object.keys(params).map((name) => [name, params[`${name}Zh`] ?? params[name]]);
   const values: Record<string, string> = {
     ...params,
-    ...(language === "zh" && params.problemZh && { problem: params.problemZh }),
+    ...(language === "zh" && Object.fromEntries(inChinese)),
     person: displayName("person", params.person ?? "", language),
     token: displayName("person", params.token ?? "", language),
     backend: displayName("backend", params.backend ?? "", language),

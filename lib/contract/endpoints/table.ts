@@ -6,6 +6,7 @@ import type { Endpoint } from "./define-endpoints.ts";
 import { droneEndpoints } from "./drones.ts";
 import { planEndpoints } from "./plans.ts";
 import { programmeEndpoints } from "./programme.ts";
+import { readinessEndpoints } from "./readiness.ts";
 import { safetyEndpoints } from "./safety.ts";
 import { settingsEndpoints } from "./settings.ts";
 import { showEndpoints } from "./shows.ts";
@@ -31,6 +32,7 @@ export const ENDPOINTS: Endpoints = {
   ...checkEndpoints,
   ...safetyEndpoints,
   ...planEndpoints,
+  ...readinessEndpoints,
   ...simulatorEndpoints,
   ...bindingEndpoints,
   ...stationEndpoints,
@@ -50,6 +52,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof checkEndpoints &
   typeof safetyEndpoints &
   typeof planEndpoints &
+  typeof readinessEndpoints &
   typeof simulatorEndpoints &
   typeof bindingEndpoints &
   typeof stationEndpoints &

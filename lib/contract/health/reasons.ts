@@ -4,7 +4,7 @@ import type { Language } from "../messages/define-messages.ts";
 /** `error` makes an aircraft's state `fault`, `warning` makes it `warning`, and `info` says what is `unknown`. */
 export type ReasonSeverity = "error" | "warning" | "info";
 
-interface Reason {
+export interface Reason {
   severity: ReasonSeverity;
   /** Short enough for a table's cell. */
   label: Record<Language, string>;
@@ -14,7 +14,10 @@ interface Reason {
 
 type Texts = readonly [labelEn: string, labelZh: string, detailEn: string, detailZh: string];
 
-function reasonsOf<Code extends string>(severity: ReasonSeverity, table: Record<Code, Texts>): Record<Code, Reason> {
+export function reasonsOf<Code extends string>(
+  severity: ReasonSeverity,
+  table: Record<Code, Texts>,
+): Record<Code, Reason> {
   const entries = Object.entries<Texts>(table).map(([code, [labelEn, labelZh, en, zh]]) => [
     code,
     { severity, label: { en: labelEn, zh: labelZh }, detail: { en, zh } },

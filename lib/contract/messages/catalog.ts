@@ -18,6 +18,7 @@ import { ingestMessages } from "./ingest.ts";
 import { jsonMessages } from "./json.ts";
 import { keyEditMessages } from "./key-edits.ts";
 import { libraryMessages } from "./library.ts";
+import { readinessMessages } from "./readiness.ts";
 import { recorderMessages } from "./recorder.ts";
 import { recordingFileMessages } from "./recording-files.ts";
 import { requestSizeMessages } from "./request-size.ts";
@@ -62,6 +63,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   omissionMessages,
   oscMessages,
   permissionMessages,
+  readinessMessages,
   recorderMessages,
   recordingFileMessages,
   requestSizeMessages,

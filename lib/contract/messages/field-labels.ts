@@ -189,6 +189,18 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   backend: ["Backend", "后端"],
   options: ["Options", "选项"],
   overrideAircraft: ["Hide real aircraft", "遮蔽真实飞机"],
+  // Pre-flight
+  slotDistanceM: ["Distance from the slot", "距机位的距离"],
+  slotHeadingDeg: ["Heading error", "朝向偏差"],
+  text: ["Text", "内容"],
+  code: ["Reason", "原因"],
+  note: ["Note", "备注"],
+  verdict: ["Verdict", "结论"],
+  counts: ["Counts", "数量"],
+  ready: ["Ready", "就绪"],
+  notReady: ["Not ready", "未就绪"],
+  unknown: ["Unknown", "未知"],
+  since: ["Last tag", "上次的标记"],
   // People and stations
   role: ["Role", "角色"],
   token: ["Token", "令牌"],

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { OfferSchema, StreamMessageSchema, VenueChangeSchema } from "#proto";
 import { limits, limitsChange } from "../api/limit-schemas.ts";
 import { parseRequest } from "../api/parse-request.ts";
+import { readiness } from "../api/readiness-schemas.ts";
 import {
   oscSettings,
   oscStatus,
@@ -20,6 +21,7 @@ import * as codecs from "./codecs.ts";
 const SCHEMAS = {
   limitsCodec: [limits],
   limitsChangeCodec: [limitsChange],
+  readinessCodec: [readiness],
   venueCodec: [venue],
   venueChangeCodec: [venueChange],
   conditionsCodec: [conditionsChange],
@@ -42,6 +44,7 @@ function sampleOf(schema, emptyFrom, counter, givesAll = false) {
   if (values) return values.at(isEmpty ? 0 : -1);
   if (type === "array") return isEmpty ? [] : [1, 2].map(() => sampleOf(items, emptyFrom, counter));
   if (type === "object") {
+    if (choices[0].additionalProperties?.type === "string") return isEmpty ? {} : { name: "文" };
     if (!properties) return isEmpty ? {} : { list: [1, "two"] };
     const given = Object.entries(properties).filter(([name]) => emptyFrom > 1 || givesAll || required.includes(name));
     return Object.fromEntries(given.map(([name, part]) => [name, sampleOf(part, emptyFrom - 1, counter)]));

@@ -58,6 +58,11 @@ export function playingSections({ tracks }: CurveShow): Section[] {
   return byDrone.filter((section) => section !== undefined);
 }
 
+export function hasYaw({ pack: { keyStarts }, index }: Section): boolean {
+  const yaw = index * CURVES.length + FIRST_ANGLE + 2;
+  return keyStarts[yaw + 1] > keyStarts[yaw];
+}
+
 function hasAttitude({ pack: { keyStarts }, index }: Section): boolean {
   return keyStarts[index * CURVES.length + FIRST_LED] > keyStarts[index * CURVES.length + FIRST_ANGLE];
 }

@@ -16,6 +16,7 @@ import { SiteTerrain } from "../checks/site-terrain.ts";
 import { Semaphore } from "../jobs/semaphore.ts";
 import type { RevisedLimits } from "../limits/show-limits.ts";
 import { contentDisposition } from "./content-disposition.ts";
+import { serveLaunchPlan } from "./launch-plan.ts";
 import { etagHeader, idIn, numberIn, type Parts } from "./parts.ts";
 
 const REPORT_THREAD = new URL("../checks/report-thread.js", import.meta.url);
@@ -27,7 +28,7 @@ export function serveChecks(parts: Parts): void {
   const dropZones = new DropZones(parts);
   const writing = new Semaphore(1);
 
-  /** Shared by the check and the report, so that they agree. */
+  /** Shared by the check, the report and readiness, so that they agree. */
   async function check(
     id: string,
     { limits: change, maxFindings }: z.output<typeof checkRequest>,
@@ -39,6 +40,8 @@ export function serveChecks(parts: Parts): void {
     const result = await checks.run(id, { limits: against, maxFindings, ...forCheck }, site, signal);
     return { result, dropZone: forCheck.dropZone };
   }
+
+  serveLaunchPlan(parts, terrain, async (id, signal) => (await check(id, {}, signal)).result);
 
   files.handle("check", async ({ query, body, signal }) => {
     const { result } = await check(idIn(query), parseRequest(checkRequest, await json(body)), signal);

@@ -5,6 +5,7 @@ import { trackList } from "#contract/api/editing-schemas.ts";
 import { rehearsedShowOf } from "#contract/api/simulator-schemas.ts";
 import { type AuditCode, auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
 import type { Endpoint } from "#contract/endpoints/define-endpoints.ts";
+import { READINESS_VERDICT_LABELS, readinessReasonOf } from "#contract/health/readiness-reasons.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
 import { problemHeadline } from "#contract/problems/describe-problem.ts";
 import { problemFromWire } from "#contract/wire/status-from-wire.ts";
@@ -13,6 +14,7 @@ import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import {
   BindingService,
   LibraryService,
+  ReadinessService,
   SimulatorService,
   StateService,
   StationService,
@@ -70,6 +72,7 @@ async function lookUp(bus: Bus, code: AuditCode, access: AccessCache, command: A
   const { id = "" } = params;
   if (route.includes("/shows/:id")) return showSubject(bus, code, command);
   if (route.includes("/transport")) return transportSubject(bus, code, command);
+  if (route.includes("/readiness")) return { names: await readinessNames(bus, code, command) };
   switch (code) {
     case "createToken":
       return { names: { token: input.name } };
@@ -160,6 +163,24 @@ async function transportSubject(bus: Bus, code: AuditCode, { input }: AuditedReq
   if (isLoad && (input.showId !== null || !loaded?.showId)) return {};
   const names = { show: await showName(bus, loaded?.showId), timeS: input.timeS, byS: input.byS, cue: input.name };
   return { code: isLoad ? "unloadShow" : code, names };
+}
+
+async function readinessNames(bus: Bus, code: AuditCode, { params, input }: AuditedRequest): Promise<Subject["names"]> {
+  const overrideNames = ({ code: reason, droneIds, note }: Record<string, unknown> = {}): Subject["names"] => {
+    const label = typeof reason === "string" ? readinessReasonOf(reason).label : undefined;
+    return { reason: label?.en, reasonZh: label?.zh, drones: rangesOf(droneIds), note };
+  };
+  if (code === "overrideReason") return overrideNames(input);
+  if (code === "signOff") {
+    const label = Object.entries(READINESS_VERDICT_LABELS).find(([verdict]) => verdict === input.verdict)?.[1];
+    const { ready, notReady, unknown } = Object(input.counts);
+    return { verdict: label?.en, verdictZh: label?.zh, ready, notReady, unknown };
+  }
+  if (params.id === undefined) return { item: input.text };
+  const anyAge = { maxAgeMs: Number.POSITIVE_INFINITY };
+  const { readiness } = await bus.request(ReadinessService.method.getReadiness, anyAge, LOOKUP);
+  if (code === "withdrawOverride") return overrideNames(readiness?.overrides.find(({ id }) => id === params.id));
+  return { item: readiness?.checklist.find(({ id }) => id === params.id)?.text, newText: input.text };
 }
 
 async function showName(bus: Bus, id: unknown): Promise<string | undefined> {

@@ -10,6 +10,7 @@ import { droneHandlers } from "./drones.ts";
 import type { Handlers } from "./handler.ts";
 import { planHandlers } from "./plans.ts";
 import { programmeHandlers } from "./programme.ts";
+import { readinessHandlers } from "./readiness.ts";
 import { safetyHandlers } from "./safety.ts";
 import { settingsHandlers } from "./settings.ts";
 import { showHandlers } from "./shows.ts";
@@ -31,6 +32,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...droneHandlers(bus),
     ...planHandlers(bus),
     ...programmeHandlers(bus),
+    ...readinessHandlers(bus),
     ...safetyHandlers(bus),
     ...settingsHandlers(bus, peers, osc),
     ...showHandlers(bus),

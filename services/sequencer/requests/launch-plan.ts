@@ -1,0 +1,50 @@
+import { createHash } from "node:crypto";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { LaunchPlanService } from "#proto";
+import { BackgroundCheck } from "../checks/background-check.ts";
+import type { SiteTerrain } from "../checks/site-terrain.ts";
+import type { ShowSnapshot } from "../recorder/setup-sender.ts";
+import { type LaunchPoints, launchPointsOf } from "../slots/launch-points.ts";
+import type { Parts } from "./parts.ts";
+
+/** Resolves to the JSON of a `CheckResult`, against the show's own limits. */
+type CheckShow = (id: string, signal: AbortSignal) => Promise<Uint8Array>;
+
+/** Tells control where the compared show begins, and what its check says. */
+export function serveLaunchPlan(parts: Parts, terrain: SiteTerrain, checkShow: CheckShow): void {
+  const { bus, log, library, curves, limits, plans, settings, transport } = parts;
+  const knownPoints = new WeakMap<ShowSnapshot, LaunchPoints>();
+  const background = new BackgroundCheck((error) => {
+    if (!(error instanceof RequestFailure)) log.error({ err: error }, "The compared show could not be checked.");
+  });
+  transport.onChange(() => transport.limitsShowId === undefined && background.cancel());
+
+  /** Where a part cannot be read, the check is refused for the same reason, and so gives no verdict. */
+  const checkInputsOf = async (id: string): Promise<unknown[]> => [
+    ...[id, library.find(id).summary.revision, plans.editionOf(id), curves.motionOf(id)],
+    await limits.of(id).catch(String),
+    await settings.read(id, "dropZone").then((zone) => zone?.conditions, String),
+    await terrain.reading().placement(),
+  ];
+
+  bus.respond(LaunchPlanService.method.getLaunchPlan, async () => {
+    // After a restart, an edit or a moved anchor, the show may still be opening.
+    await transport.settled();
+    const compared = transport.comparedShow;
+    if (!compared || transport.limitsShowId === undefined) return {};
+    const { showId: id, slots } = compared;
+    const points = knownPoints.get(compared) ?? (await launchPointsOf(compared, library));
+    knownPoints.set(compared, points);
+    const key = hashOf(await checkInputsOf(id));
+    const verdict = background.verdictFor(key, async (signal) =>
+      JSON.parse(new TextDecoder().decode(await checkShow(id, signal))),
+    );
+    const { slotCount, ...columns } = points;
+    const show = { id, name: library.find(id).summary.name, slotCount, verdict };
+    return { show, fingerprint: hashOf([key, slots]), ...columns };
+  });
+}
+
+function hashOf(inputs: unknown): string {
+  return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
+}
