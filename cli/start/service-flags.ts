@@ -1,9 +1,12 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import envPaths from "env-paths";
+import { configChange } from "#contract/api/config-schemas.ts";
 import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { MOST_SKYBRUSH_SERVERS, SKYBRUSH_PORT } from "#contract/limits/skybrush-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { DEFAULT_PREFIX } from "#runtime/bus/carrier.ts";
+import { formatTarget } from "#runtime/network/udp-target.ts";
 import type { Options } from "#runtime/service/options.ts";
 import { addToList, envNameOf, flag, integerIn, MAX_PORT, matching, numberIn } from "../flags/parsers.ts";
 import { natsAccessOf, natsFlags } from "./nats-flags.ts";
@@ -15,6 +18,14 @@ const timeout = numberIn(HEARTBEAT_TIMEOUT_RANGE_S.min, HEARTBEAT_TIMEOUT_RANGE_
 const prefix = matching(/^[\w-]+(\.[\w-]+)*$/, "Use letters, digits, - and _, with single dots between parts.");
 const instance = matching(/^[\w-]+$/, "Use letters, digits, - and _.");
 const opsPort = integerIn(0, MAX_PORT + 1 - SERVICE_NAMES.length);
+
+function addServers(text: string, earlier: string[] = []): string[] {
+  const { data } = configChange.shape.skybrushServers.safeParse(addToList(text, earlier));
+  if (data) return data.map(formatTarget);
+  throw new InvalidArgumentError(
+    `Give up to ${MOST_SKYBRUSH_SERVERS} different servers, each like 192.168.1.10:${SKYBRUSH_PORT}.`,
+  );
+}
 
 /** The flags that `start` and `service` share. */
 export function addServiceFlags(command: Command): Command {
@@ -33,6 +44,7 @@ export function addServiceFlags(command: Command): Command {
     flag("--udp-port <port>", `UDP port that senders aim at (default: ${DEFAULTS.udpPort})`, port),
     flag("--udp-bind <address>", "address that UDP listens on (default: all interfaces)", address),
     flag("--universe-zero <layout>", "how to read universe 0 (default: auto)").choices(["auto", "global", "channel"]),
+    flag("--skybrush <host:port>", "read this Skybrush Server; repeat it for several", addServers),
     flag(
       "--heartbeat-timeout <seconds>",
       `silence after which a drone is lost (default: ${DEFAULTS.heartbeatTimeoutS})`,

@@ -1,7 +1,8 @@
 import { create } from "@bufbuild/protobuf";
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import { pickSamples } from "#contract/telemetry/samples.ts";
-import { bytesOf } from "#core/drones/columns.ts";
+import { bytesOf, columnOf } from "#core/drones/columns.ts";
+import { TrafficMeter } from "#core/traffic/traffic-meter.ts";
 import type { Frame } from "#formats/ldlink/pending-frame.ts";
 import { pollReply } from "#formats/ldlink/writer.ts";
 import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
@@ -25,6 +26,8 @@ import { Receiver, type ReceiverOutput } from "./receiver/receiver.ts";
 import { ReceiverProblems } from "./receiver/receiver-problems.ts";
 import type { Sender } from "./receiver/sender.ts";
 import { startingSettings } from "./settings/starting-settings.ts";
+import type { ServerStatus } from "./skybrush/server-status.ts";
+import { UdpIds } from "./skybrush/udp-ids.ts";
 
 /** How often counters are reported while packets arrive. */
 export const TICK_MS = 250;
@@ -42,6 +45,10 @@ export class Ingest implements ReceiverOutput {
   readonly filter = new DatagramFilter();
   /** From state's latest status, for replies to Poll. */
   connectedDrones = 0;
+  readonly udpIds = new UdpIds();
+  /** The Skybrush Servers, and the lines of all of them. Apart from the receiver's, whose bytes size the UDP buffer. */
+  servers: ServerStatus[] = [];
+  readonly serverMeter: TrafficMeter;
 
   readonly #context: Context;
   readonly #sockets: Sockets;
@@ -66,6 +73,7 @@ export class Ingest implements ReceiverOutput {
     this.#startedOn = { address: sockets.address, port: sockets.port };
     this.#now = now;
     this.receiver = new Receiver(this, this.#settings, now());
+    this.serverMeter = new TrafficMeter(now());
     this.demo = new DemoSwitch(sockets.address, () => this.#clearDemo(), now);
     this.#frameTimer = new FrameTimer((readUpToMs) => this.receiver.expireFrames(readUpToMs), now);
     this.#problems = new ReceiverProblems(context.problems);
@@ -86,9 +94,11 @@ export class Ingest implements ReceiverOutput {
   tick(): void {
     const nowMs = this.#now();
     this.receiver.sample(nowMs);
+    this.serverMeter.sample(nowMs);
     this.#problems.check(this.receiver, this.#sockets, nowMs);
+    this.#problems.checkGroundStation(this.receiver, this.servers.length > 0, nowMs);
     this.filter.check(this.#context.problems, nowMs);
-    const hasNewPackets = this.receiver.meter.packets.total !== this.#reportedPackets;
+    const hasNewPackets = this.receiver.meter.packets.total + this.serverMeter.packets.total !== this.#reportedPackets;
     const sinceTickMs = nowMs - this.#tickedAtMs;
     this.#tickedAtMs = nowMs;
     if (sinceTickMs > STALL_MS) this.report(sinceTickMs);
@@ -99,13 +109,16 @@ export class Ingest implements ReceiverOutput {
     const { bus, epoch, instance } = this.#context;
     const { meter, senders } = this.receiver;
     const nowMs = this.#now();
-    this.#reportedPackets = meter.packets.total;
+    const traffic = meter.toTraffic(this.receiver.loss());
+    const lines = this.serverMeter.toTraffic(undefined);
+    for (const key of ["packets", "bytes", "packetsPerSecond", "bytesPerSecond"] as const) traffic[key] += lines[key];
+    this.#reportedPackets = traffic.packets;
     this.#ticksSinceReport = 0;
     bus.publish(IngestReportSchema, {
       instance,
       epoch,
-      traffic: meter.toTraffic(this.receiver.loss()),
-      sources: Array.from(senders, (sender) => sender.toSource(instance, nowMs)),
+      traffic,
+      sources: [...this.servers, ...senders].map((sender) => sender.toSource(instance, nowMs)),
       demo: this.demo.isRunning,
       udpPort: this.#sockets.port,
       stalledMs,
@@ -124,6 +137,10 @@ export class Ingest implements ReceiverOutput {
   frame(sender: Sender, frame: Frame): void {
     const [positionIds, colorIds] = [bytesOf(frame.positionIds), bytesOf(frame.colorIds)];
     const colorsSameDrones = Buffer.compare(colorIds, positionIds) === 0;
+    if (!sender.isDemo) {
+      this.udpIds.mark(frame.positionIds);
+      if (!colorsSameDrones) this.udpIds.mark(frame.colorIds);
+    }
     if (this.filter.isRelay(sender.name)) {
       const ids = colorsSameDrones ? positionIds : Buffer.concat([positionIds, colorIds]);
       this.#context.bus.publish(RelayedDronesSchema, { ids, sender: sender.name });
@@ -144,12 +161,13 @@ export class Ingest implements ReceiverOutput {
   }
 
   telemetry({ positionTimes, ...batch }: TelemetryBatch): void {
-    const { bus, epoch } = this.#context;
-    const sentAtMs = this.#now();
-    bus.publish(InputFrameSchema, { ...batch, epoch, sequence: ++this.#frameSequence, sentAtMs });
-    const all = create(TelemetrySchema, batch.telemetry);
-    const telemetry = { heardIds: all.heardIds, ...pickSamples(all, START_FIELDS) };
-    bus.publish(StartReportsSchema, { epoch, sentAtMs, arrivedAtMs: batch.arrivedAtMs, telemetry });
+    this.udpIds.mark(columnOf(Uint16Array, batch.telemetry.heardIds ?? new Uint8Array()));
+    this.#publishTelemetry(batch);
+  }
+
+  serverTelemetry(batch: Omit<TelemetryBatch, "positionTimes">): void {
+    this.realData();
+    this.#publishTelemetry(batch);
   }
 
   command(sender: Sender, universe: number, payload: Uint8Array): void {
@@ -162,6 +180,15 @@ export class Ingest implements ReceiverOutput {
 
   realData(): void {
     this.demo.end();
+  }
+
+  #publishTelemetry(batch: Omit<TelemetryBatch, "positionTimes">): void {
+    const { bus, epoch } = this.#context;
+    const sentAtMs = this.#now();
+    bus.publish(InputFrameSchema, { ...batch, epoch, sequence: ++this.#frameSequence, sentAtMs });
+    const all = create(TelemetrySchema, batch.telemetry);
+    const telemetry = { heardIds: all.heardIds, ...pickSamples(all, START_FIELDS) };
+    bus.publish(StartReportsSchema, { epoch, sentAtMs, arrivedAtMs: batch.arrivedAtMs, telemetry });
   }
 
   #receive(datagram: Uint8Array, origin: Origin, input: InputPort): void {

@@ -10,8 +10,11 @@ import { bindChoices } from "./network/addresses.ts";
 import { Sockets } from "./network/sockets.ts";
 import { Output } from "./output/output.ts";
 import { exportMetrics } from "./receiver/metrics.ts";
+import { withoutPasswords } from "./settings/passwords.ts";
 import { SettingsManager } from "./settings/settings-manager.ts";
 import { openStoredSettings, refuseBadFlags, startingSettings } from "./settings/starting-settings.ts";
+import { IdStore } from "./skybrush/id-store.ts";
+import { Skybrush } from "./skybrush/skybrush.ts";
 
 const UPKEEP_INTERVAL_MS = 1000;
 const { getSettings, changeSettings, listInterfaces } = IngestService.method;
@@ -26,6 +29,7 @@ export const start: StartService = async (context) => {
   }
 
   const stored = await openStoredSettings(data, options);
+  const skybrushIds = await IdStore.open(data, options.instance);
   const wanted = startingSettings(options, stored.initial);
   const sockets = new Sockets(wanted, (error) =>
     log.debug({ err: error }, "A UDP socket reported an error, and carries on."),
@@ -40,7 +44,9 @@ export const start: StartService = async (context) => {
 
   const ingest = new Ingest(context, sockets, nowMs);
   const output = new Output(context, ingest.filter.ownMark);
+  const skybrush = new Skybrush(context, ingest, skybrushIds);
   const apply = (settings: ReceiverSettings): void => {
+    skybrush.configure(settings);
     ingest.configure(settings);
     output.configure(settings);
   };
@@ -48,7 +54,7 @@ export const start: StartService = async (context) => {
   const manager = new SettingsManager({ ...wanted, udpPort }, { sockets, stored, problems, apply });
   exportMetrics(metrics, ingest.receiver, sockets);
 
-  bus.respond(getSettings, () => receiverSettingsToWire(manager.current), { instance });
+  bus.respond(getSettings, () => receiverSettingsToWire(withoutPasswords(manager.current)), { instance });
   bus.respond(listInterfaces, () => ({ interfaces: bindChoices() }), { instance });
   bus.respond(
     changeSettings,
@@ -56,7 +62,7 @@ export const start: StartService = async (context) => {
       // Anyone's program on the bus may ask, and a bad value in the file would make all of it unreadable.
       const change = parseRequest(receiverSettings.partial(), receiver ? receiverSettingsFromWire(receiver) : {});
       await manager.change(change, stage && (() => bus.request(StateService.method.changeSettings, stage)), deadline);
-      return receiverSettingsToWire(manager.current);
+      return receiverSettingsToWire(withoutPasswords(manager.current));
     },
     { instance },
   );
@@ -67,6 +73,8 @@ export const start: StartService = async (context) => {
   bus.onConnect(() => ingest.report());
   peers.onNewcomer(() => ingest.report());
   every(TICK_MS, () => ingest.tick());
+  every(TICK_MS, () => skybrush.tick());
+  every(UPKEEP_INTERVAL_MS, () => ingest.udpIds.age());
   every(UPKEEP_INTERVAL_MS, () => sockets.lookForDrops());
   every(UPKEEP_INTERVAL_MS, () => manager.retrySockets());
 
@@ -77,6 +85,7 @@ export const start: StartService = async (context) => {
     endpoints: { udpPort },
     async stop() {
       await manager.stop();
+      await skybrush.stop();
       await output.stop();
       await ingest.stop();
     },

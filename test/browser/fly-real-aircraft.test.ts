@@ -5,6 +5,9 @@ import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "#kit/browser.ts";
 import { globalPosition, gpsRaw, heartbeat, skybrushStatus, sysStatus } from "#kit/mavlink.ts";
 import { Sender } from "#kit/sender.ts";
+import { FakeSkybrush } from "#kit/skybrush.ts";
+import { holdPort } from "#kit/udp.ts";
+import { until } from "#kit/until.ts";
 import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
@@ -52,6 +55,27 @@ function fly(fleet: { batteryPercent?: number; fix?: number; heightM?: number }[
 
 const untilText = (part: Locator, pattern: RegExp) =>
   eventually(async () => expect(await part.innerText()).toMatch(pattern));
+
+// First, since its problem waits until no drone has been heard for some seconds.
+test("an admin who hears only a ground station adds its Skybrush Server from the problem", async () => {
+  const server = await FakeSkybrush.open();
+  onTestFinished(() => server.close());
+  onTestFinished(async () => void (await venue.stage.api.patchConfig({ skybrushServers: [] })));
+  const { socket } = await holdPort(0, "127.0.0.1");
+  const beat = heartbeat({ system: 254, component: 190, type: 6, autopilot: 8 });
+  const timer = setInterval(() => socket.send(beat, venue.stage.udpPort, "127.0.0.1"), 200);
+  onTestFinished(() => clearInterval(timer));
+  const page = await venue.open();
+  const problems = await openPanel(page, "Problems");
+  await problems.getByRole("button", { name: "Add a Skybrush Server" }).click();
+  expect(await page.getByLabel("Servers 1: Host").inputValue()).toBe("127.0.0.1");
+  await page.getByLabel("Servers 1: Port").fill(`${server.port}`);
+  await page.getByRole("button", { name: "Apply" }).click();
+  await page.getByText(`${server.address} · Connected`).waitFor();
+  await page.getByRole("button", { name: "Remove Servers 1" }).click();
+  await page.getByRole("button", { name: "Apply" }).click();
+  await until("the link to close", () => server.clients.size === 0);
+});
 
 test("an operator finds the aircraft with the flat battery, by colour and in the table", async () => {
   fly([{}, { batteryPercent: 9, fix: 3 }]);

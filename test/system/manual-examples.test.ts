@@ -25,6 +25,7 @@ const EXCUSED_COMMANDS = [
 ];
 
 const EXCUSED_BLOCKS = [
+  [/^\[UdpEndpoint /, "It configures mavlink-router, which the tests do not install"],
   [/──> ingest/, "A diagram"],
   [/^step {2}= error/, "A formula, which the tests of lib/stream hold the codec to"],
 ];

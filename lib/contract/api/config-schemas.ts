@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { DEFAULTS, MOST_ALLOWED_SENDERS } from "../limits/service-defaults.ts";
+import { MOST_SKYBRUSH_SERVERS, SKYBRUSH_PORT } from "../limits/skybrush-limits.ts";
 import { refusedAs } from "../messages/validation.ts";
 import { integerFrom, oneOf, onOrOff } from "./field-schemas.ts";
 import { stageSettings } from "./stage-settings-schemas.ts";
@@ -86,6 +87,43 @@ const lenientTarget = z.preprocess(
     .transform(({ host, address, port }) => ({ host: host ?? address ?? "", port })),
 );
 
+const SERVER = `{"host":"192.168.1.10","port":${SKYBRUSH_PORT},"idOffset":0}`;
+const serverError = refusedAs(
+  "notHostAndPort",
+  `Give it like ${SERVER} or "192.168.1.10:${SKYBRUSH_PORT}", with a port from 1 to 65535`,
+);
+const shownServer = z.strictObject(
+  {
+    host,
+    port,
+    idOffset,
+    user: z.string().max(256).optional(),
+    hasPassword: onOrOff.optional().describe("Only given, never taken"),
+  },
+  serverError.error,
+);
+const server = shownServer.extend({
+  password: z.string().max(4096).optional().describe("Or, without a user, a token. Left out, it stays; empty, it goes"),
+});
+export type SkybrushServer = z.infer<typeof server>;
+const serversOf = <Item extends z.ZodType<z.infer<typeof target>>>(item: Item): z.ZodArray<Item> =>
+  listOf(item, MOST_SKYBRUSH_SERVERS, `[${SERVER}]`)
+    .superRefine(noneTwice(({ host, port }) => `${host.toLowerCase()}:${port}`))
+    .describe("The Skybrush Servers that are read");
+
+/** The port may be left out, and `address` may stand for the host or for both. */
+function serverFromShortForm(given: unknown, context: z.RefinementCtx): unknown {
+  const { address, ...rest } = typeof given === "string" ? { address: given } : Object(given);
+  if (typeof address !== "string" || "host" in rest) return given;
+  const found = isHost(address.trim()) ? { host: address } : targetFromText(address, context);
+  return typeof found === "object" ? { ...found, ...rest } : given;
+}
+
+const lenientServer = z.preprocess(
+  serverFromShortForm,
+  server.extend({ port: port.default(SKYBRUSH_PORT), idOffset: idOffset.default(0) }),
+);
+
 export const receiverSettings = z.strictObject({
   udpPort: port.describe("Takes LDLink and MAVLink"),
   udpBind: udpBind.describe(`The address that every port listens on; ${DEFAULTS.udpBind} is all interfaces`),
@@ -99,14 +137,21 @@ export const receiverSettings = z.strictObject({
   aircraftSenders: listOf(allowedSender, MAX_LIST_LENGTHS.allowedSenders, '["192.168.1.20"]').describe(
     "Addresses and CIDR ranges whose LDLink drones are real aircraft",
   ),
+  skybrushServers: serversOf(server),
   enableOutput: onOrOff,
   outputs: outputsOf(target),
 });
 export type ReceiverSettings = z.infer<typeof receiverSettings>;
 
-export const config = z.strictObject({ ...receiverSettings.shape, ...stageSettings.shape });
+export const config = z.strictObject({
+  ...receiverSettings.shape,
+  skybrushServers: serversOf(shownServer),
+  ...stageSettings.shape,
+});
 export type Config = z.infer<typeof config>;
-export type ConfigChange = Partial<Omit<Config, "health"> & { health: Partial<Config["health"]> }>;
+export type ConfigChange = Partial<
+  Omit<Config, "health" | "skybrushServers"> & { health: Partial<Config["health"]>; skybrushServers: SkybrushServer[] }
+>;
 
 /** The body of a PATCH, which takes a few short forms besides what GET gives. */
 export const configChange = z
@@ -116,6 +161,7 @@ export const configChange = z
       health: config.shape.health.partial(),
       udpBind: udpBind.transform((text) => text || DEFAULTS.udpBind),
       mavlinkPorts: mavlinkPortsOf(z.strictObject({ port, idOffset: idOffset.default(0) }, mavlinkPortError)),
+      skybrushServers: serversOf(lenientServer),
       outputs: outputsOf(lenientTarget),
     },
     { error: 'Send a JSON object, like {"udpPort":14555}, with Content-Type: application/json' },

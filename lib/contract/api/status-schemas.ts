@@ -1,6 +1,7 @@
 // The JSON of the routes that report on the system.
 import { z } from "zod";
 import { SEVERITIES } from "../limits/api-enums.ts";
+import { LINK_STATES } from "../limits/skybrush-limits.ts";
 import { codedMessage } from "./message-schemas.ts";
 
 const traffic = {
@@ -38,6 +39,7 @@ export const source = z.object({
   packetLossPercent: z.number().nullable(),
   errors: z.record(z.string(), z.number()).describe("Parse errors by reason"),
   lastError: z.string().nullable(),
+  linkState: z.enum(LINK_STATES).optional().describe("Only for a Skybrush Server"),
 });
 export type Source = z.infer<typeof source>;
 

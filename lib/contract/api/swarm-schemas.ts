@@ -65,7 +65,7 @@ export const drone = z.object({
     })
     .nullable()
     .describe("Null without a fix"),
-  isAircraft: z.boolean().describe("It reports MAVLink, or comes from one of aircraftSenders"),
+  isAircraft: z.boolean().describe("It reports MAVLink, or comes from a Skybrush Server or one of aircraftSenders"),
   health: health.nullable().describe("Null for a drone that reports none"),
   ...telemetryShape,
   errorCodes: z.array(z.int()).nullable().describe("Skybrush Server's codes that stand. Null for other sources"),

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { hidePasswords } from "#core/text/passwords.ts";
 import type { validationMessages } from "../messages/validation.ts";
 
 const LONGEST_VALUE = 80;
@@ -19,7 +20,7 @@ export function issueMessage(issue: Issue, data: unknown, nameOfData = "The body
   const finding =
     issue.code === "unrecognized_keys"
       ? `has no field ${issue.keys.map(quote).join(", ")}. Check the spelling, or leave it out`
-      : `is ${value === undefined ? "missing" : quote(value)}. ${issue.message.replace(/\.$/, "")}`;
+      : `is ${value === undefined ? "missing" : quote(hidePasswords(String(issue.path.at(-1)), value))}. ${issue.message.replace(/\.$/, "")}`;
   return { code, params: { field, ...params }, detail: `${field || nameOfData} ${finding}.` };
 }
 
@@ -30,7 +31,7 @@ export function issueFailure(issue: Issue, data: unknown): RequestFailure {
 }
 
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value);
+  const text = JSON.stringify(value, hidePasswords);
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 

@@ -4,10 +4,18 @@ import { healthProblems } from "./health-problems.ts";
 import { ingestProblems } from "./ingest-problems.ts";
 import { safetyProblems } from "./safety-problems.ts";
 import { showProblems } from "./show-problems.ts";
+import { skybrushProblems } from "./skybrush-problems.ts";
 import { stageProblems } from "./stage-problems.ts";
 
 /** Every kind of problem: a message with a severity. Their codes are a namespace of their own. */
-export const PROBLEMS = { ...ingestProblems, ...stageProblems, ...healthProblems, ...showProblems, ...safetyProblems };
+export const PROBLEMS = {
+  ...ingestProblems,
+  ...skybrushProblems,
+  ...stageProblems,
+  ...healthProblems,
+  ...showProblems,
+  ...safetyProblems,
+};
 
 export type ProblemCode = keyof typeof PROBLEMS;
 /** Those that its wording names, and any more that programs read. */

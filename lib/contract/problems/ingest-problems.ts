@@ -1,13 +1,16 @@
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { type Fault, MAX_CHANNEL_UNIVERSE, MAX_COORDINATE_M, type MavlinkFault } from "../limits/datagram-limits.ts";
+import type { SkybrushFault } from "../limits/skybrush-limits.ts";
 import { defineMessages, type Language, type Wording } from "../messages/define-messages.ts";
+import { SKYBRUSH_FAULTS } from "./skybrush-problems.ts";
 
 /** The keys of a sender's `errors`. */
-export type ErrorReason = Fault | MavlinkFault;
+export type ErrorReason = Fault | MavlinkFault | SkybrushFault;
 
 const MAX_COORDINATE_KM = MAX_COORDINATE_M / 1000;
 
 const ERROR_REASONS: Record<ErrorReason, Wording> = {
+  ...SKYBRUSH_FAULTS,
   wrongMagic: {
     en: "The datagram does not start with LDLK. Set the sender to LDLink or MAVLink, or aim it at another port.",
     zh: "数据报不是以 LDLK 开头。请将发送端设为 LDLink 或 MAVLink，或让它改发到其他端口。",

@@ -8,12 +8,13 @@ import type { ReceiverSettings } from "../api/config-schemas.ts";
 export function receiverSettingsToWire(
   settings: Partial<ReceiverSettings>,
 ): MessageInitShape<typeof wire.ReceiverSettingsSchema> {
-  const { mavlinkPorts, allowedSenders, aircraftSenders, outputs, ...plain } = settings;
+  const { mavlinkPorts, allowedSenders, aircraftSenders, skybrushServers, outputs, ...plain } = settings;
   return {
     ...plain,
     mavlinkPorts: mavlinkPorts && { items: mavlinkPorts },
     allowedSenders: allowedSenders && { items: allowedSenders },
     aircraftSenders: aircraftSenders && { items: aircraftSenders },
+    skybrushServers: skybrushServers && { items: skybrushServers },
     outputs: outputs && { items: outputs },
   };
 }
@@ -26,6 +27,7 @@ export function receiverSettingsFromWire(settings: wire.ReceiverSettings): Recor
     mavlinkPorts: settings.mavlinkPorts?.items.map(({ port, idOffset }) => ({ port, idOffset })),
     allowedSenders: settings.allowedSenders?.items,
     aircraftSenders: settings.aircraftSenders?.items,
+    skybrushServers: settings.skybrushServers?.items.map(({ $typeName, $unknown, ...server }) => server),
     outputs: settings.outputs?.items.map(({ host, port }) => ({ host, port })),
   };
 }

@@ -5,6 +5,7 @@ import type { Problem, Source, Stats } from "../api/status-schemas.ts";
 import type { Anchor } from "../api/swarm-schemas.ts";
 import { severityFromWire } from "../limits/api-enums.ts";
 import type { LiveKind } from "../limits/safety-limits.ts";
+import { LINK_STATES } from "../limits/skybrush-limits.ts";
 import { messageFromWire } from "../messages/from-wire.ts";
 
 export function problemFromWire(problem: wire.Problem): Problem {
@@ -37,6 +38,7 @@ export function anchorFromWire(anchor: wire.Anchor | undefined): Anchor {
 
 export function sourceFromWire(source: wire.Source): Source {
   const { address, port, protocol, ingest, demo, framesPerSecond, sequenceHabit, traffic } = source;
+  const linkState = LINK_STATES.find((state) => state === source.linkState);
   return {
     address,
     port,
@@ -52,6 +54,7 @@ export function sourceFromWire(source: wire.Source): Source {
     packetLossPercent: traffic?.lossPercent ?? null,
     errors: traffic?.errors ?? {},
     lastError: source.lastError || null,
+    ...(linkState && { linkState }),
   };
 }
 

@@ -42,9 +42,9 @@ export class TrafficMeter {
     this.bytes.total += bytes;
   }
 
-  countError(reason: string): void {
-    this.parseErrors++;
-    this.errors[reason] = (this.errors[reason] ?? 0) + 1;
+  countError(reason: string, count = 1): void {
+    this.parseErrors += count;
+    this.errors[reason] = (this.errors[reason] ?? 0) + count;
   }
 
   sample(nowMs: number): void {

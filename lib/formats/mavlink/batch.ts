@@ -99,6 +99,11 @@ export class PendingBatch {
     rows.values.push(Number.isNaN(value) ? TELEMETRY[name].unknown : value);
   }
 
+  /** Expanded by shifting, as Skybrush's own software does, so white is 248, 252, 248. */
+  addRgb565(id: number, rgb565: number): void {
+    this.colors.add(id, (rgb565 >> 11) << 3, ((rgb565 >> 5) & 0x3f) << 2, (rgb565 & 0x1f) << 3, 255);
+  }
+
   addFix(id: number, fix: number, satellites: number, verticalAccuracyM: number): void {
     this.add("gpsFix", id, fix);
     this.add("satellites", id, satellites);

@@ -50,6 +50,7 @@ export interface Reading {
   /** What it adds to the loss. A late frame takes one back. */
   loss: Loss;
   isFromVehicle: boolean;
+  isFromGroundStation?: true;
 }
 
 /** Reads the MAVLink of all senders into batches. It has no socket and no clock. */
@@ -178,6 +179,7 @@ export class MavlinkReader {
 
     const wasVehicle = component.role === "vehicle";
     component.role = roleAfter(frame, component.role);
+    if (component.role === "groundStation") reading.isFromGroundStation = true;
     if (component.role !== "vehicle" && !wasVehicle) {
       if (frame.name === "RADIO_STATUS") this.#readRadioOnBoard(network, nowMs);
       return undefined;

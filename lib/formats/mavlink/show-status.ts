@@ -40,11 +40,7 @@ export function readShowStatus(frame: MavlinkFrame, report: Report): boolean {
   frame.cutPayload(end);
   const outcome = end > AT.position ? readCompactPosition(frame, AT.position, report) : undefined;
   if (outcome === "late") return true;
-  if (end >= AT.color + 2) {
-    // Expanded by shifting, as Skybrush's own software does, so white is 248, 252, 248.
-    const rgb565 = payload.getUint16(AT.color, true);
-    batch.colors.add(id, (rgb565 >> 11) << 3, ((rgb565 >> 5) & 0x3f) << 2, (rgb565 & 0x1f) << 3, 255);
-  }
+  if (end >= AT.color + 2) batch.addRgb565(id, payload.getUint16(AT.color, true));
   if (end > AT.stage) readProgress(payload, end, report);
   if (end > AT.gps) batch.addFix(id, payload.getUint8(AT.gps) & 0x07, payload.getUint8(AT.gps) >> 3, UNKNOWN);
   if (end > AT.moreFlags) batch.add("bootCount", id, payload.getUint8(AT.moreFlags) & 0x03);

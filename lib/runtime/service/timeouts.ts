@@ -3,6 +3,8 @@ const USUAL_MS = {
   problemClears: 5000,
   /** Longer than it takes to stop a stage, so that a service which merely left first is not stored as down. */
   serviceDown: 5000,
+  /** A Skybrush Server that sends no whole message for this long is taken for dead. */
+  skybrushSilence: 8000,
   transportCommand: 8000,
   /** The hold ends when its holder has been gone for this long. */
   holdLapse: 10_000,

@@ -9,11 +9,11 @@ export const UNFINISHED_SUFFIX = ".tmp";
 export type FileContent = string | Uint8Array | Iterable<Uint8Array>;
 
 /** Once this resolves the file survives a power cut; until then it has its old content. One write to a path at a time. */
-export async function writeAtomically(path: string, content: FileContent): Promise<void> {
+export async function writeAtomically(path: string, content: FileContent, mode?: number): Promise<void> {
   const unfinished = path + UNFINISHED_SUFFIX;
   await mkdir(dirname(path), { recursive: true });
   try {
-    const file = await open(unfinished, "w");
+    const file = await open(unfinished, "w", mode);
     try {
       await writeFile(file, content);
       await file.sync();

@@ -29,12 +29,13 @@ export class DataFolder {
     this.#problems = problems;
   }
 
-  /** `earlier` reads files of earlier formats, by their number. The next save writes the present one. */
+  /** `earlier` reads files of earlier formats, by their number. The next save writes the present one, with `mode`. */
   async open<Value>(
     name: string,
     format: number,
     schema: z.ZodType<Value>,
     earlier: Formats<Value> = {},
+    mode?: number,
   ): Promise<StoredDocument<Value>> {
     const path = join(this.path, name);
     const mutex = new Mutex();
@@ -44,7 +45,7 @@ export class DataFolder {
         throw new RequestFailure(409, runtimeMessages.storedDataUnreadable({ files: path }));
       }
       this.noteUnreadable(path, false);
-      await this.write(path, `${JSON.stringify({ format, value }, null, 2)}\n`);
+      await this.write(path, `${JSON.stringify({ format, value }, null, 2)}\n`, mode);
     };
 
     const text = await readText(path);
@@ -54,8 +55,8 @@ export class DataFolder {
   }
 
   /** Writes a file atomically. A failure is a problem until the next success, and rejects as a 507. */
-  write(path: string, content: FileContent): Promise<void> {
-    return this.storing(path, () => writeAtomically(path, content));
+  write(path: string, content: FileContent, mode?: number): Promise<void> {
+    return this.storing(path, () => writeAtomically(path, content, mode));
   }
 
   /** The same for other ways of writing to `path`. An error that is not the file system's passes through. */

@@ -8,6 +8,8 @@ import type { Sender } from "./sender.ts";
 
 /** The receive buffer should outlast a stall of this length. */
 const STALL_S = 0.1;
+/** Aircraft behind the same router have been heard by then, since they send a heartbeat each second. */
+const ALONE_AFTER_MS = 1500;
 
 const RAISE_BUFFER_LIMIT: Partial<Record<NodeJS.Platform, string>> = {
   linux: `sudo sysctl -w net.core.rmem_max=${RECEIVE_BUFFER_BYTES}`,
@@ -53,6 +55,7 @@ export class ReceiverProblems {
   readonly #lostBySender = new WeakMap<Sender, number>();
   #latestLossySender = "";
   #bufferTooSmallChecks = 0;
+  #aloneSinceMs: number | undefined;
 
   constructor(board: ProblemBoard) {
     this.#board = board;
@@ -67,6 +70,19 @@ export class ReceiverProblems {
     this.#board.report("mavlinkPacketLoss", { count, params: { sender: receiver.mavlink.latestLossySender } });
     this.#checkSimulated(receiver, nowMs);
     this.#checkSockets(sockets, receiver.meter.bytes.perSecond, nowMs);
+  }
+
+  /** Skybrush Server broadcasts its heartbeat, but forwards none of its drones. A link to it has problems of its own. */
+  checkGroundStation(
+    { latestGroundStation: latest, dronesHeardAtMs }: Receiver,
+    hasServer: boolean,
+    nowMs: number,
+  ): void {
+    const isRecent = (atMs: number): boolean => nowMs - atMs < TIMEOUTS_MS.problemClears;
+    const isAlone = latest && isRecent(latest.atMs) && !isRecent(dronesHeardAtMs) && !hasServer;
+    this.#aloneSinceMs = isAlone ? (this.#aloneSinceMs ?? nowMs) : undefined;
+    const count = Number(nowMs - (this.#aloneSinceMs ?? nowMs) >= ALONE_AFTER_MS);
+    this.#board.report("groundStationOnly", latest && { count, params: { address: latest.address } });
   }
 
   #checkSimulated({ mavlink: { latestSimulated: latest } }: Receiver, nowMs: number): void {

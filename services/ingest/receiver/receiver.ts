@@ -9,7 +9,7 @@ import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
 import { holdsFrame, startsFrame } from "#formats/mavlink/frame.ts";
 import { MavlinkReader, type MavlinkSettings } from "#formats/mavlink/reader.ts";
 import { type InputPort, MAIN_INPUT } from "../network/input-port.ts";
-import { nameOf, type Origin } from "../network/origin.ts";
+import { nameOf, type Origin, plainAddress } from "../network/origin.ts";
 import { Sender } from "./sender.ts";
 import { SenderTable } from "./sender-table.ts";
 
@@ -36,6 +36,10 @@ export class Receiver {
   commands = 0;
   polls = 0;
   latestError: { sender: string; reason: ErrorReason } | undefined;
+  /** When drones last came from a sender other than the demo. */
+  dronesHeardAtMs = Number.NEGATIVE_INFINITY;
+  /** The latest message of a ground station. */
+  latestGroundStation: { address: string; atMs: number } | undefined;
 
   readonly #output: ReceiverOutput;
   readonly #settings: LdlinkSettings;
@@ -92,10 +96,15 @@ export class Receiver {
       const listed = listedByName.get(name);
       for (const meter of [this.meter, listed?.meter]) meter?.countDatagram(1, 0);
       listed?.countError("mavlinkTruncated");
-      this.#countError(name, "mavlinkTruncated");
+      this.countError(name, "mavlinkTruncated");
     }
     this.meter.sample(nowMs);
     for (const sender of this.senders) sender.meter.sample(nowMs);
+  }
+
+  countError(sender: string, reason: ErrorReason, count = 1): void {
+    this.meter.countError(reason, count);
+    this.latestError = { sender, reason };
   }
 
   discardDemo(): void {
@@ -107,7 +116,7 @@ export class Receiver {
       onShowData: () => {
         sender.hasSentShowData = true;
         sender.mavlinkVersion = undefined;
-        if (!isDemo) this.#output.realData();
+        if (!isDemo) this.#hearDrones(sender.heardAtMs);
       },
       onFrame: (frame) => {
         sender.meter.frames.total++;
@@ -116,7 +125,7 @@ export class Receiver {
       },
       onFault: (reason) => {
         sender.countError(reason);
-        this.#countError(sender.name, reason);
+        this.countError(sender.name, reason);
       },
       onPoll: () => {
         this.polls++;
@@ -143,7 +152,7 @@ export class Receiver {
     const name = known?.name ?? nameOf(origin);
     const reading = this.mavlink.read(datagram, name, input, nowMs);
     this.meter.countDatagram(reading.packets, datagram.length);
-    for (const fault of reading.faults) this.#countError(name, fault);
+    for (const fault of reading.faults) this.countError(name, fault);
     if (known) {
       known.countMavlink(reading, datagram.length, nowMs);
     } else if (this.senders.hasRoomForMavlink(reading.isFromVehicle)) {
@@ -151,7 +160,13 @@ export class Receiver {
       sender.countMavlink(reading, datagram.length, nowMs);
       this.senders.add(sender);
     }
-    if (reading.isFromVehicle) this.#output.realData();
+    if (reading.isFromVehicle) this.#hearDrones(nowMs);
+    if (reading.isFromGroundStation) this.latestGroundStation = { address: plainAddress(origin.address), atMs: nowMs };
+  }
+
+  #hearDrones(nowMs: number): void {
+    this.dronesHeardAtMs = nowMs;
+    this.#output.realData();
   }
 
   #flushTelemetry(nowMs: number): void {
@@ -159,10 +174,5 @@ export class Receiver {
     if (!batch) return;
     this.meter.frames.total++;
     this.#output.telemetry(batch);
-  }
-
-  #countError(sender: string, reason: ErrorReason): void {
-    this.meter.countError(reason);
-    this.latestError = { sender, reason };
   }
 }

@@ -5,6 +5,7 @@ import { Mutex } from "#core/time/mutex.ts";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import { formatTarget } from "#runtime/network/udp-target.ts";
 import type { Sockets } from "../network/sockets.ts";
+import { withKeptPasswords } from "./passwords.ts";
 import { bindRefusal, refuseConflicts, retakeRefusal } from "./refusals.ts";
 import type { StoredSettings } from "./starting-settings.ts";
 
@@ -36,7 +37,9 @@ export class SettingsManager {
   change(wanted: Partial<ReceiverSettings>, lastStep?: () => Promise<unknown>, deadline = NO_DEADLINE): Promise<void> {
     return this.#mutex.run(async () => {
       await deadline.confirm();
-      const changed = differences(this.current, wanted);
+      const { skybrushServers: known } = this.current;
+      const skybrushServers = withKeptPasswords(wanted.skybrushServers ?? known, known);
+      const changed = differences(this.current, { ...wanted, skybrushServers });
       const isSame = Object.keys(changed).length === 0;
       if (isSame) await lastStep?.();
       else await this.#change(changed, lastStep).finally(() => this.#reportSockets());

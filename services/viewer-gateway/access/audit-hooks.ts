@@ -5,6 +5,7 @@ import type { FastifyRequest } from "fastify";
 import { mapTexts, withoutTokens } from "#contract/access/without-tokens.ts";
 import type { ProblemDetails } from "#contract/api/status-schemas.ts";
 import { auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
+import { hidePasswords } from "#core/text/passwords.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { API_BASE, type App } from "../http/app.ts";
 import { endpointOf } from "../http/endpoint-of.ts";
@@ -54,7 +55,7 @@ export function auditRoutes(api: App, bus: Bus, access: AccessControl): void {
       const input = { ...Object.fromEntries(named), ...(subjects.has(request) && inputOf(request)) };
       // Decoded, so that no spelling of a path hides a command from a search, or a token from `clean`.
       const path = decodePath(request.url.split("?")[0]).replace(API_BASE, "");
-      const asked = Object.keys(input).length > 0 ? JSON.stringify(input) : "";
+      const asked = Object.keys(input).length > 0 ? JSON.stringify(input, hidePasswords) : "";
       const [action, ...details] = [`${request.method} ${path}`, asked, problem?.detail].map(clean).map(cut);
       const record = {
         ...{ actor: clean(actor?.name ?? "Not signed in"), code, params: Object.fromEntries(known) },

@@ -6,12 +6,20 @@ interface InputProps extends Omit<ComponentProps<"input">, "onInput" | "type" | 
   value: string;
   example?: string | undefined;
   isInvalid?: boolean;
+  isSecret?: boolean;
   onInput(text: string): void;
 }
 
-export function TextInput({ example, isInvalid = false, onInput, ...props }: InputProps): JSX.Element {
-  const shared = { ...props, placeholder: example, "aria-invalid": isInvalid };
-  return <input {...shared} type="text" autocomplete="off" onInput={(event) => onInput(event.currentTarget.value)} />;
+export function TextInput({ example, isInvalid = false, isSecret, onInput, ...props }: InputProps): JSX.Element {
+  const shared: Omit<InputProps, "onInput"> & Pick<ComponentProps<"input">, "onInput"> = {
+    ...props,
+    placeholder: example,
+    "aria-invalid": isInvalid,
+    onInput: (event) => onInput(event.currentTarget.value),
+  };
+  // With "off", a browser would still fill in the password that it has saved for this page.
+  if (isSecret) return <input {...shared} type="password" autocomplete="new-password" />;
+  return <input {...shared} type="text" autocomplete="off" />;
 }
 
 /** A field under its label. */

@@ -14,12 +14,17 @@ import { formatAge, formatCount, formatPercent, NO_VALUE } from "#ui/language/qu
 import { language } from "#ui/language/strings.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { chartTop, type Figure, HISTORY_MS, pointsOf, trafficHistoryOf } from "./history.ts";
+import { LinkStateText } from "./link-state.tsx";
 import { strings } from "./strings.ts";
 
 const POLL_MS = 1000;
 const MOST_SENDERS = 30;
 const SILENT_AFTER_MS = 2000;
-const PROTOCOLS: Partial<Record<string, string>> = { ldlink: "LDLink", mavlink: "MAVLink" };
+const PROTOCOLS: Partial<Record<string, string>> = {
+  ldlink: "LDLink",
+  mavlink: "MAVLink",
+  skybrush: "Skybrush Server",
+};
 
 export function NetworkPanel(): JSX.Element {
   const session = useSession();
@@ -134,6 +139,7 @@ function Sender({ source, namesIngest }: { source: Source; namesIngest: boolean 
           {source.demo && ` · ${text.demo}`}
         </span>
       </header>
+      {source.linkState && <LinkStateText state={source.linkState} />}
       <Facts
         facts={{
           [text.rate]: `${text.perSecond(formatCount(source.packetsPerSecond))} · ${(source.bytesPerSecond / 1000).toFixed(1)} kB/s`,

@@ -14,6 +14,8 @@ import { systemFormOf } from "./form.ts";
 import { strings } from "./strings.ts";
 
 const ALL_INTERFACES = "0.0.0.0";
+/** A row with more wraps, so the first row's headings do not serve the rest. */
+const MOST_CELLS_IN_LINE = 3;
 const REMOVE_ICON = "M6 6l8 8M14 6l-8 8";
 
 interface ControlProps {
@@ -32,13 +34,13 @@ export function FieldEditor({ name, saved }: { name: FieldName; saved: Config })
   const edit = form.edits.value[name];
   const error = form.fault.value?.field === name ? form.fault.value.error : undefined;
   useLayoutEffect(() => {
-    if (error) box.current?.scrollIntoView({ block: "nearest" });
-  }, [error]);
+    if (error || edit) box.current?.scrollIntoView({ block: "nearest" });
+  }, [error, !edit]);
   const text = strings();
   const { label, hint, cells: cellNames } = text.fields[name];
   const Control = cellNames ? Rows : Single;
   return (
-    <div ref={box} class="system-field" data-rows={!!cellNames}>
+    <div ref={box} class="system-field" data-rows={!!cellNames} data-name={name}>
       <span>
         {cellNames ? label : <label for={id}>{label}</label>}
         {edit && <small>{text.edited}</small>}
@@ -110,10 +112,11 @@ function Rows({ name, cells, isInvalid, onEdit }: ControlProps): JSX.Element {
           <div key={rowIndex} class="cells">
             {row.map((cell, column) => (
               <label key={column}>
-                {rowIndex === 0 && <span class="hint">{cellNames[column]}</span>}
+                {(rowIndex === 0 || row.length > MOST_CELLS_IN_LINE) && <span class="hint">{cellNames[column]}</span>}
                 <TextInput
                   aria-label={`${rowName}: ${cellNames[column]}`}
                   isInvalid={isInvalid}
+                  isSecret={column === FIELDS[name].secretColumn}
                   value={cell}
                   onInput={(typed) => onEdit(cells.with(rowIndex, row.with(column, typed)))}
                 />

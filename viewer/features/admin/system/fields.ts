@@ -1,6 +1,7 @@
 // Converts each field of `/config` between its value and editable text.
 import type { Config, ConfigChange } from "#client/index.ts";
 import { HEIGHT_REFERENCES, LOCAL_AXES } from "#contract/limits/api-enums.ts";
+import { SKYBRUSH_PORT } from "#contract/limits/skybrush-limits.ts";
 import { numberFromText, tidy } from "#ui/language/quantities.ts";
 
 export type FieldName = Exclude<keyof Config, "health">;
@@ -14,6 +15,8 @@ export interface Field<Value> {
   cellsOf(value: Value): Cells;
   /** Throws `NotANumber`. The gateway checks ranges. */
   valueOf(cells: Cells): Value;
+  /** The column of a list whose text is not shown. */
+  secretColumn?: number;
 }
 
 export class NotANumber extends Error {
@@ -63,6 +66,26 @@ const addresses = list<string>(
   ([address]) => address.trim(),
 );
 
+/** Stands in for a stored password, which the API never gives back. */
+const KEPT_PASSWORD = "••••••••";
+
+const servers = list<Config["skybrushServers"][number]>(
+  ({ host, port, idOffset, user = "", hasPassword }) => [
+    host,
+    `${port}`,
+    `${idOffset}`,
+    user,
+    hasPassword ? KEPT_PASSWORD : "",
+  ],
+  ([host, port, idOffset, user, typed]) => ({
+    host: host.trim(),
+    port: port.trim() ? numberIn(port) : SKYBRUSH_PORT,
+    idOffset: numberIn(idOffset.trim() || "0"),
+    ...(user.trim() && { user: user.trim() }),
+    ...(typed === KEPT_PASSWORD ? { hasPassword: true } : { password: typed.replaceAll("•", "") }),
+  }),
+);
+
 export const FIELDS: { [Name in FieldName]: Field<Config[Name]> } = {
   enableInput: onOrOff,
   udpPort: number,
@@ -74,6 +97,7 @@ export const FIELDS: { [Name in FieldName]: Field<Config[Name]> } = {
     ({ port, idOffset }) => [`${port}`, `${idOffset}`],
     ([port, idOffset]) => ({ port: numberIn(port), idOffset: numberIn(idOffset.trim() || "0") }),
   ),
+  skybrushServers: { ...servers, secretColumn: 4 },
   universeZero: choice(["auto", "global", "channel"]),
   enableOutput: onOrOff,
   outputs: list(

@@ -13,6 +13,7 @@ const CONFIG: Config = {
   universeZero: "auto",
   allowedSenders: ["127.0.0.1"],
   aircraftSenders: ["127.0.0.2"],
+  skybrushServers: [{ host: "127.0.0.1", port: 5001, idOffset: 100, user: "crew", hasPassword: true }],
   heightReference: "auto",
   enableOutput: false,
   outputs: [{ host: "localhost", port: 9000 }],

@@ -7,6 +7,7 @@ import {
   type NetworkInterface,
   type SettingFlag,
 } from "#client/index.ts";
+import { SKYBRUSH_PORT } from "#contract/limits/skybrush-limits.ts";
 import { ingestsOf, queryFor } from "#session/link/ingests.ts";
 import { perSession } from "#session/session.ts";
 import { type Cells, cellsOf, changeOf, type Edits, type FieldName, fieldAtFault, namesIn } from "./fields.ts";
@@ -73,6 +74,15 @@ export class SystemForm {
     this.#setEdits(isAsSaved ? others : { ...others, [name]: cells });
     if (this.fault.value?.field === name) this.fault.value = undefined;
     if (this.progress.value === "applied") this.progress.value = undefined;
+  }
+
+  /** Adds a row to the Skybrush Servers, unless there is one for that host. It is left to the user to apply. */
+  async offerServer(host: string): Promise<void> {
+    await this.load();
+    const saved = this.saved.value;
+    const rows = this.edits.value.skybrushServers ?? (saved ? cellsOf("skybrushServers", saved) : []);
+    if (!rows.some(([known]) => known === host))
+      this.edit("skybrushServers", [...rows, [host, `${SKYBRUSH_PORT}`, "0", "", ""]]);
   }
 
   discard(): void {

@@ -1,19 +1,35 @@
 import type { JSX } from "preact";
 import type { Problem } from "#client/index.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
-import { useSession } from "#session/session.ts";
+import { type Session, useSession } from "#session/session.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 /** The state service keeps the list, so it cannot retire itself, and cannot be reached without NATS. */
 const INDISPENSABLE = ["state", "NATS"];
 
+/** Opens the settings with a new row for a Skybrush Server. */
+export async function offerServer(session: Session, host: string): Promise<void> {
+  const { systemFormOf } = await import("./form.ts");
+  await systemFormOf(session).offerServer(host);
+  session.layout.show("system");
+}
+
 export function SystemRemedies({ problem: { code, params } }: { problem: Problem }): JSX.Element | null {
-  const { stage } = useSession().link;
+  const session = useSession();
+  const { stage } = session.link;
   const takePorts = async (): Promise<unknown> => {
     const { udpPort, mavlinkPorts } = await stage.getConfig();
     return stage.patchConfig({ udpPort, mavlinkPorts });
   };
   if (code === "serviceDown") return <RetireButtons services={params.services} />;
+  if (code === "groundStationOnly") {
+    const run = (): Promise<void> => offerServer(session, params.address);
+    return <CommandButton look="raised" label={strings().addServer} needs="patchConfig" run={run} />;
+  }
+  if (code.startsWith("skybrush")) {
+    return <Button class="raised" label={strings().serverSettings} onClick={() => session.layout.show("system")} />;
+  }
   if (code !== "notListening" || params.reason !== "EADDRINUSE") return null;
   return <CommandButton look="raised" label={strings().takePort} needs="patchConfig" run={takePorts} />;
 }

@@ -15,7 +15,7 @@ export const strings = defineStrings(
   {
     scope: "These are stored by Swarmstage, and change what every station sees.",
     ingest: "Receiver (ingest)",
-    parts: { input: "Input", output: "Output", stage: "Stage" },
+    parts: { input: "Input", skybrush: "Skybrush Server", output: "Output", stage: "Stage" },
     allInterfaces: "All interfaces",
     add: "Add",
     addTo: (list: string) => `Add to ${list}`,
@@ -51,6 +51,11 @@ export const strings = defineStrings(
         hint: "The offset is added to the id of each drone on that port.",
         cells: ["Port", "Id offset"],
       },
+      skybrushServers: {
+        label: "Servers",
+        hint: "Only read, never commanded. The port is 5001 unless given. A token goes in Password, with no user.",
+        cells: ["Host", "Port", "Id offset", "User", "Password"],
+      },
       universeZero: {
         label: "LDLink universe 0",
         choices: { auto: "Automatic", global: "Holds drone ids", channel: "Holds channels" },
@@ -77,11 +82,15 @@ export const strings = defineStrings(
       },
     }),
     takePort: "Take the port",
+    addServer: "Add a Skybrush Server",
+    serverSettings: "Server settings",
   },
   {
     scope: "这些设置由 Swarmstage 保存，会影响所有工作站。",
     ingest: "接收服务（ingest）",
-    parts: { input: "输入", output: "输出", stage: "舞台" },
+    parts: { input: "输入", skybrush: "Skybrush 服务器", output: "输出", stage: "舞台" },
+    addServer: "添加 Skybrush 服务器",
+    serverSettings: "服务器设置",
     allInterfaces: "所有网络接口",
     add: "添加",
     addTo: (list) => `添加到${list}`,
@@ -110,6 +119,11 @@ export const strings = defineStrings(
         label: "其他 MAVLink 端口",
         hint: "该端口上每架无人机的编号都会加上偏移量。",
         cells: ["端口", "编号偏移"],
+      },
+      skybrushServers: {
+        label: "服务器",
+        hint: "只读取，不发送指令。端口默认为 5001。使用令牌时请填入密码栏，用户名留空。",
+        cells: ["主机", "端口", "编号偏移", "用户名", "密码"],
       },
       universeZero: {
         label: "LDLink universe 0",

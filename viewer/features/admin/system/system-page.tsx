@@ -10,6 +10,7 @@ import { Button } from "#ui/widgets/button.tsx";
 import { FieldEditor } from "./field-editor.tsx";
 import { namesIn } from "./fields.ts";
 import { systemFormOf } from "./form.ts";
+import { ServerStates } from "./server-states.tsx";
 import { strings } from "./strings.ts";
 
 /** Often enough to show what another station has changed. */
@@ -29,6 +30,7 @@ const PARTS = [
       "aircraftSenders",
     ],
   },
+  { part: "skybrush", names: ["skybrushServers"] },
   { part: "output", names: ["enableOutput", "outputs"] },
   {
     part: "stage",
@@ -62,6 +64,7 @@ export function SystemPage(): JSX.Element {
                   <FieldEditor key={name} name={name} saved={saved} />
                 ))}
               </Allowed>
+              {part === "skybrush" && saved.skybrushServers.length > 0 && <ServerStates />}
             </section>
           ))}
       </div>
