@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 export type Body = { type: string } & Record<string, unknown>;
 
 /** A healthy drone that is parked, and has just been heard. */
-export function uavStatus(id: string, changes: object = {}): object {
+function uavStatus(id: string, changes: object = {}): object {
   return {
     ...{ id, timestamp: Date.now(), mode: "show", errors: [1], battery: [124, 95], gps: [6, 20], light: 0xffff },
     ...{ position: [474_863_050, 189_151_250, 215_000, 0], velocity: [0, 0, 0], heading: 590, rssi: [], debug: "" },

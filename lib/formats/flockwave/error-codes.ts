@@ -9,7 +9,7 @@ const UNKNOWN = Number.NaN;
 const AIRBORNE_M = 1;
 
 // biome-ignore format: a table of codes
-export const CODE = {
+const CODE = {
   parked: 1, preArmPending: 3, starting: 4, takingOff: 5, landing: 6, landed: 7, motorsOnGround: 8, asleep: 9,
   returning: 63, batteryLow: 66, safetySwitch: 73, preArmFailed: 131, batteryError: 134, batteryCritical: 199,
   fenceBreached: 201,

@@ -27,6 +27,7 @@ interface Ingest {
   readonly serverMeter: TrafficMeter;
   servers: ServerStatus[];
   serverTelemetry(batch: Omit<TelemetryBatch, "positionTimes">): void;
+  report(): void;
 }
 
 /** Reads the Skybrush Servers of the settings into ingest. While there are none, there is no thread. */
@@ -115,12 +116,15 @@ export class Skybrush {
 
   #hearReport({ links, movedIds }: LinksReport): void {
     const { receiver, servers, serverMeter } = this.#ingest;
+    let hasChanged = false;
     for (const link of links) {
       const status = servers.find(({ address }) => address === link.address);
+      hasChanged ||= status?.state !== link.state;
       serverMeter.countDatagram(link.lines, link.bytes);
       status?.hear(link, nowMs(), (reason, count) => receiver.countError(link.address, reason, count));
     }
     for (const id of movedIds) this.#movedIds.add(id);
+    if (hasChanged) this.#ingest.report();
     this.#reportProblems();
   }
 
