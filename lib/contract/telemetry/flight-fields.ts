@@ -65,6 +65,8 @@ export const FLIGHT_FIELDS = {
     api: ["flight", "systemState"],
   },
   failsafe: { ...FLAG, api: ["flight", "failsafe"], label: { en: "Failsafe", zh: "失效保护" } },
+  /** MAVLink's flag for hardware in the loop, which a training fleet sets too. */
+  simulated: FLAG,
   landedState: {
     ...enumOf({
       onGround: ["On the ground", "在地面"],

@@ -41,7 +41,7 @@ const PRE_ARM_REPEAT_S = 30;
 /** The firmware's own limit. */
 const MOST_POSITION_ERROR_M = 3;
 const WRONG_HEADING_DEG = 90;
-const GREETING = { severity: SEVERITIES.information, text: "Training fleet: this is not a real aircraft" };
+const GREETING = { severity: SEVERITIES.info, text: "Training fleet: this is not a real aircraft" };
 
 const STAGE_OF_PHASE = {
   parked: SHOW_STAGES.waiting,
@@ -107,7 +107,7 @@ export class Aircraft implements FrameSource {
     const { position, velocityMps, home, isArmed, isFlying, hasAborted, offsetM } = this.flight;
     const { percent, cellV } = this.#charge(moment);
     const usualState = isFlying ? SYSTEM_STATES.active : SYSTEM_STATES.standby;
-    const scope = this.has("lights-only") ? AUTHORISATIONS.lightsOnly : AUTHORISATIONS.live;
+    const scope = this.has("lights-only") ? AUTHORISATIONS.lights : AUTHORISATIONS.live;
     return {
       bootMs: Math.round((moment.timeS - this.#bootedAtS) * 1000),
       bootCount: this.#bootCount,
@@ -172,7 +172,7 @@ export class Aircraft implements FrameSource {
     if (this.has("error")) return SHOW_STAGES.error;
     if (hasAborted) return SHOW_STAGES.off;
     const playsLights = phase === "parked" && this.has("lights-only") && clockS >= 0 && clockS <= showDurationS;
-    return playsLights ? SHOW_STAGES.lightsOnGround : STAGE_OF_PHASE[phase];
+    return playsLights ? SHOW_STAGES.lightTest : STAGE_OF_PHASE[phase];
   }
 
   #gps({ timeS }: Moment): GpsQuality {

@@ -4,10 +4,10 @@ import { TELEMETRY } from "#contract/telemetry/fields.ts";
 import type { FlightMode } from "#contract/telemetry/flight-fields.ts";
 import type { Report } from "./positions.ts";
 
-const ARDUPILOT = 3;
+export const ARDUPILOT = 3;
 const PX4 = 12;
-const ARMED_FLAG = 0x80;
-const HAS_CUSTOM_MODE_FLAG = 0x01;
+/** `simulated` is the flag for hardware in the loop, which a training fleet sets too. */
+export const BASE_MODE = { hasCustomMode: 0x01, simulated: 0x20, armed: 0x80 };
 /** The airframes that ArduCopter flies. ArduPilot's planes, rovers and submarines number their modes differently. */
 const COPTER_TYPES = new Set([0, 2, 3, 4, 13, 14, 15, 29, 35, 43]);
 
@@ -38,8 +38,9 @@ export function readHeartbeat(payload: DataView, { id, batch, component }: Repor
   const baseMode = payload.getUint8(6);
   const state = payload.getUint8(7);
   component.isArduPilot = payload.getUint8(5) === ARDUPILOT;
-  batch.add("armed", id, Number((baseMode & ARMED_FLAG) !== 0));
-  batch.add("flightMode", id, baseMode & HAS_CUSTOM_MODE_FLAG ? MODE[modeOf(payload) ?? "Other"] : Number.NaN);
+  batch.add("armed", id, Number((baseMode & BASE_MODE.armed) !== 0));
+  batch.add("simulated", id, Number((baseMode & BASE_MODE.simulated) !== 0));
+  batch.add("flightMode", id, baseMode & BASE_MODE.hasCustomMode ? MODE[modeOf(payload) ?? "Other"] : Number.NaN);
   batch.add("systemState", id, state);
   const isFailsafe = state === STATE.critical || state === STATE.emergency;
   batch.add("failsafe", id, state > STATE.terminated ? Number.NaN : Number(isFailsafe));

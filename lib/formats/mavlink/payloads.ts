@@ -2,7 +2,7 @@
 import { DEGREES_PER_RADIAN } from "#core/geo/units.ts";
 import type { Role } from "./components.ts";
 import type { MavlinkFrame } from "./frame.ts";
-import { readHeartbeat } from "./heartbeat.ts";
+import { BASE_MODE, readHeartbeat } from "./heartbeat.ts";
 import { readEstimator, readFenceStatus, readLandedState, readRadioStatus, readVibration } from "./optional-status.ts";
 import { type Report, readGlobalPosition, readLocalPosition, readRawGps } from "./positions.ts";
 import { isCompactShowStatus, isShowStatus, readShowStatus } from "./show-status.ts";
@@ -10,7 +10,6 @@ import { readBatteryStatus, readSystemStatus } from "./system-status.ts";
 
 const NOT_A_FLIGHT_CONTROLLER = 8;
 const GROUND_STATION_TYPE = 6;
-const SIMULATED_FLAG = 0x20;
 /** Antenna tracker, companion computer, gimbal, ADS-B unit and camera. */
 const EQUIPMENT_TYPES = new Set([5, 18, 26, 27, 30]);
 
@@ -69,9 +68,8 @@ export function readPayload(frame: MavlinkFrame, report: Report): boolean {
   return true;
 }
 
-/** MAVLink's flag for hardware in the loop, which a training fleet sets too. */
 export function saysSimulated({ name, payload }: MavlinkFrame): boolean {
-  return name === "HEARTBEAT" && (payload.getUint8(6) & SIMULATED_FLAG) !== 0;
+  return name === "HEARTBEAT" && (payload.getUint8(6) & BASE_MODE.simulated) !== 0;
 }
 
 export function carriesPosition(frame: MavlinkFrame): boolean {

@@ -5,7 +5,7 @@ import type { Report } from "./positions.ts";
 
 const UNKNOWN = Number.NaN;
 const UNKNOWN_U16 = 0xffff;
-const PRE_ARM_BIT = 0x1000_0000;
+export const PRE_ARM_BIT = 0x1000_0000;
 const EXTENDED_BIT = 0x8000_0000;
 /** A higher reading is that of a whole pack. */
 const MOST_CELL_MV = 5000;

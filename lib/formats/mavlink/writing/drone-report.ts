@@ -1,36 +1,16 @@
-/** Bits of SYS_STATUS's sensor masks. */
-export const SENSORS = {
-  gyroscope: 0x01,
-  accelerometer: 0x02,
-  compass: 0x04,
-  barometer: 0x08,
-  gps: 0x20,
-  /** Of rates, attitude, yaw, altitude and position. */
-  controllers: 0x7c00,
-  motors: 0x8000,
-  geofence: 0x10_0000,
-  estimator: 0x20_0000,
-  logging: 0x100_0000,
-  battery: 0x200_0000,
-  preArm: 0x1000_0000,
-} as const;
+import { bitsOf, codesOf } from "#contract/telemetry/field.ts";
+import { TELEMETRY } from "#contract/telemetry/fields.ts";
+import { TEXT_SEVERITIES } from "#contract/telemetry/texts.ts";
+import { PRE_ARM_BIT } from "../system-status.ts";
 
-export const SHOW_STAGES = {
-  off: 0,
-  starting: 1,
-  waiting: 2,
-  takingOff: 3,
-  performing: 4,
-  landing: 7,
-  landed: 8,
-  error: 9,
-  lightsOnGround: 10,
-} as const;
+// The telemetry table numbers these as the wire does.
+export const SENSORS = { ...bitsOf(TELEMETRY.sensorFaults), preArm: PRE_ARM_BIT };
+export const SHOW_STAGES = codesOf(TELEMETRY.showStage);
+export const SYSTEM_STATES = codesOf(TELEMETRY.systemState);
+export const AUTHORISATIONS = codesOf(TELEMETRY.authorisation);
+export const SEVERITIES = codesOf({ values: TEXT_SEVERITIES });
 
 export const COPTER_MODES = { land: 9, show: 127 } as const;
-export const SYSTEM_STATES = { standby: 3, active: 4, critical: 5 } as const;
-export const AUTHORISATIONS = { none: 0, live: 1, lightsOnly: 3 } as const;
-export const SEVERITIES = { critical: 2, warning: 4, information: 6 } as const;
 
 export interface GpsQuality {
   /** MAVLink's GPS_FIX_TYPE. */

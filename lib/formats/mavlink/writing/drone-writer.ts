@@ -1,13 +1,17 @@
 // The messages that a show drone sends. Offsets are those of the wire, which sorts fields by size.
 import { CM_PER_M, DEGREES_PER_RADIAN } from "#core/geo/units.ts";
+import { ARDUPILOT, BASE_MODE } from "../heartbeat.ts";
 import { AUTHORISATIONS, type DroneReport, SENSORS, SHOW_STAGES, type StatusText } from "./drone-report.ts";
 import { type FrameSource, FrameWriter } from "./frame-writer.ts";
 
 const QUADROTOR = 2;
-const ARDUPILOT = 3;
 const MAVLINK_VERSION = 3;
-const BASE_MODE = { hasCustomMode: 0x01, simulated: 0x20, armed: 0x80 };
-const ALL_SENSORS = Object.values(SENSORS).reduce<number>((all, bit) => all | bit, 0);
+// biome-ignore format: a list of words
+const FITTED = [
+  "gyroscope", "accelerometer", "compass", "barometer", "gps", "rateControl", "attitudeControl", "yawControl",
+  "altitudeControl", "positionControl", "motors", "geofence", "estimator", "logging", "battery", "preArm",
+] as const;
+const ALL_SENSORS = FITTED.reduce((all, name) => all | SENSORS[name], 0);
 const FIX_2D = 2;
 const UNITS_PER_DEGREE = 1e7;
 const MM_PER_M = 1000;
