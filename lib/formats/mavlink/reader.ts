@@ -3,6 +3,7 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Loss } from "#core/traffic/loss.ts";
 import { PendingBatch, type TelemetryBatch } from "./batch.ts";
 import { type Component, ComponentTable } from "./components.ts";
+import { EarlyTexts } from "./early-texts.ts";
 import { type FrameStatus, holdsFrame, MavlinkFrame, startsFrame } from "./frame.ts";
 import { readRadioStatus } from "./optional-status.ts";
 import { readPayload, roleAfter, saysSimulated } from "./payloads.ts";
@@ -70,6 +71,7 @@ export class MavlinkReader {
   readonly #texts = new TextAssembler((id, severity, text, nowMs) =>
     this.#openBatch(nowMs).addText(id, severity, text),
   );
+  readonly #earlyTexts = new EarlyTexts();
   #batch: PendingBatch | undefined;
 
   constructor(settings: MavlinkSettings) {
@@ -181,6 +183,7 @@ export class MavlinkReader {
     component.role = roleAfter(frame, component.role);
     if (component.role === "groundStation") reading.isFromGroundStation = true;
     if (component.role !== "vehicle" && !wasVehicle) {
+      if (frame.name === "STATUSTEXT" && component.role === "undecided") this.#earlyTexts.hold(component, frame, nowMs);
       if (frame.name === "RADIO_STATUS") this.#readRadioOnBoard(network, nowMs);
       return undefined;
     }
@@ -192,6 +195,8 @@ export class MavlinkReader {
     if (saysSimulated(frame)) this.latestSimulated = { sender, atMs: nowMs };
     batch.hear(id);
     const writer = writerOf(sender, network);
+    if (!wasVehicle)
+      for (const text of this.#earlyTexts.take(component, nowMs)) this.#texts.read(text, id, writer, nowMs);
     if (frame.name === "STATUSTEXT") return void this.#texts.read(frame, id, writer, nowMs);
     return readPayload(frame, { id, component, sender: writer, nowMs, batch }) ? undefined : "mavlinkBadValue";
   }

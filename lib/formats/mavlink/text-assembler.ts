@@ -46,7 +46,12 @@ export class TextAssembler {
     this.#onText = onText;
   }
 
-  read({ payload, sequence }: MavlinkFrame, droneId: number, sender: string, nowMs: number): void {
+  read(
+    { payload, sequence }: Pick<MavlinkFrame, "payload" | "sequence">,
+    droneId: number,
+    sender: string,
+    nowMs: number,
+  ): void {
     const bytes = Buffer.from(payload.buffer, payload.byteOffset, AT.end).toString("latin1");
     const textId = payload.getUint16(AT.textId, true);
     if (this.#isCopy(`${droneId} ${bytes}`, textId !== 0, { sender, sequence, atMs: nowMs })) return;

@@ -312,3 +312,10 @@ describeWithCorpus("real logs", () => {
     expect(telemetryJsonAt(telemetry, 1)).toMatchObject({ flight: { mode: "Other", armed: false }, navigation });
   });
 });
+
+test("what an aircraft says just before its first heartbeat is kept", () => {
+  hearAt(0, statusText({ text: "Long ago" }));
+  hearAt(20_000, statusText({ text: "Booting" }), statusText({ text: "Calibrating" }));
+  hearAt(21_000, heartbeat());
+  expect(textsOf(1)).toEqual(["Booting", "Calibrating"]);
+});
