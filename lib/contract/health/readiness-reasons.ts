@@ -73,6 +73,9 @@ const UNKNOWNS = reasonsOf("info", {
 
 // biome-ignore format: a table of words
 const NOT_CHECKED = reasonsOf("info", {
+  simulated: ["Simulated aircraft", "模拟飞行器",
+    "It says that it is simulated, as a training fleet does. The verdict says nothing of any real aircraft with its id.",
+    "它自称为模拟飞行器（例如训练机群）。此结论不适用于同编号的真实飞行器。"],
   noShowCompared: ["No show compared", "未对比表演",
     "No show is compared with the fleet, so neither slots nor a show were checked.",
     "没有与机群对比的表演，因此未检查机位和表演。"],

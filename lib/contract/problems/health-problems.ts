@@ -47,6 +47,11 @@ export const healthProblems = defineMessages({
     en: "Warnings in flight: aircraft {ids}. Select one to see its reasons.",
     zh: "飞行器 {ids} 在飞行中有警告。选中即可查看原因。",
   },
+  gpsWasLost: {
+    severity: "warning",
+    en: "For a time in flight, aircraft {ids} had no 3D GPS fix. Tell the pilot, and check it before it flies again.",
+    zh: "飞行器 {ids} 在飞行中曾失去 3D GPS 定位。请通知飞手，并在再次飞行前检查。",
+  },
   gpsLost: {
     severity: "error",
     en: "Airborne without a 3D GPS fix: aircraft {ids}. Each is drawn where it last had one, and may be elsewhere. Tell the pilot.",

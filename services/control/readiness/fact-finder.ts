@@ -64,6 +64,7 @@ function fleetOf(survey: FleetSurvey, health: FleetHealth | undefined): Fleet {
     positionsCm: columnOf(Float32Array, survey.positionsCm, ids.length * 3),
     headingsDeg: columnOf(Float32Array, survey.headingsDeg, ids.length),
     unheardIds: columnOf(Uint16Array, survey.unheardIds),
+    simulatedIds: columnOf(Uint16Array, survey.simulatedIds),
     hasSenderConflict: survey.hasSenderConflict,
     health: healthFromWire(health?.groups ?? []),
   };

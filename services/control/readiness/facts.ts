@@ -8,6 +8,7 @@ export interface Fleet {
   positionsCm: Float32Array;
   headingsDeg: Float32Array;
   unheardIds: Uint16Array;
+  simulatedIds: Uint16Array;
   hasSenderConflict: boolean;
   health: readonly HealthGroup[];
 }

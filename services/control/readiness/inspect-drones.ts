@@ -33,6 +33,7 @@ export function inspectDrones(fleet: Fleet, launch: Launch | null | undefined, t
   const needed: InspectedGroup = { ids: [], findings: new Map() };
   const spares: InspectedGroup = { ids: [], findings: new Map() };
   const notChecked: Findings = new Map();
+  if (fleet.simulatedIds.length > 0) notChecked.set("simulated", [...fleet.simulatedIds]);
   const [rows, slotRows, unheardRows] = [fleet.ids, launch?.aircraftIds, fleet.unheardIds].map(rowsById);
   const healthOf = healthById(fleet.health);
   let hasAircraft = false;

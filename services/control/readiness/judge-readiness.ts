@@ -56,22 +56,24 @@ export function judgeReadiness(facts: Facts, record: CrewRecord): Judgement {
     overriddenIds: needed.readyIds.filter((id) => covered.has(id)),
     absentIds: absentIds.sort((a, b) => a - b),
     spares: sortDrones(inspection.spares.ids, spareReasons),
-    notChecked: launch === null ? [reasonFor("noShowCompared")] : reasonsIn(inspection.notChecked),
+    notChecked: [...reasonsIn(inspection.notChecked), ...(launch === null ? [reasonFor("noShowCompared")] : [])],
     ...{ show: launch?.show ?? null, tolerances, checklist, overrides },
   };
   return { ...judged, signOff: signOffOf(record, judged, facts) };
 }
 
-/** All that a signer sees of what is wrong, whether or not it is overridden. */
-export function concernsOf({ reasons, overrides }: Pick<Judgement, "reasons" | "overrides">): Concern[] {
+/** All that a signer sees of what is wrong, whether or not it is overridden, and which aircraft are simulated. */
+export function concernsOf({ reasons, overrides, notChecked }: Omit<Judgement, "signOff">): Concern[] {
   const overridden = overrides.filter(({ coveredIds }) => coveredIds.length > 0);
   return [
-    ...reasons.map(({ code, droneIds }) => ({ code, droneIds })),
+    ...[...reasons, ...notChecked.filter(isSimulated)].map(({ code, droneIds }) => ({ code, droneIds })),
     ...overridden.map(({ code, coveredIds }) => ({ code, droneIds: coveredIds })),
   ];
 }
 
 type Concern = Pick<ReadinessReason, "code" | "droneIds">;
+
+const isSimulated = ({ code }: Concern): boolean => code === "simulated";
 
 function verdictOf(reasons: ReadinessReason[]): Readiness["verdict"] {
   if (reasons.some(({ severity }) => severity !== "info")) return "noGo";
@@ -158,7 +160,10 @@ function signOffOf({ signOff }: CrewRecord, now: Omit<Judgement, "signOff">, { l
     const seenIds = new Set(seen.flatMap((concern) => concern.droneIds));
     return seen.length === 0 || droneIds.some((id) => !seenIds.has(id));
   };
+  // What was signed in training says nothing of the real aircraft that take the same ids.
+  const simulatedIds = new Set(now.notChecked.find(isSimulated)?.droneIds);
+  const hasBecomeReal = concerns.find(isSimulated)?.droneIds.some((id) => !simulatedIds.has(id));
   const { ready, notReady } = now.counts;
   const hasWorsened = ready < signed.counts.ready || notReady > signed.counts.notReady || concernsOf(now).some(isNew);
-  return { ...signed, outdated: hasWorsened ? "worsened" : null };
+  return { ...signed, outdated: hasWorsened || hasBecomeReal ? "worsened" : null };
 }

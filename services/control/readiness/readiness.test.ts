@@ -25,7 +25,11 @@ function factsOf(ids, changes = {}, { launch = null, downServices = [], ...fleet
     positionsCm: Float32Array.from(drones.flatMap(({ id, eastM }) => [id * 300, eastM * 100, 250])),
     headingsDeg: Float32Array.from(drones, ({ headingDeg }) => headingDeg),
   };
-  return { fleet: { ...columns, health, unheardIds: new Uint16Array(), ...fleet }, launch, downServices };
+  return {
+    fleet: { ...columns, health, unheardIds: new Uint16Array(), simulatedIds: [], ...fleet },
+    launch,
+    downServices,
+  };
 }
 
 function showOf(ids, { verdict = "passed", headingDeg = 350, ...more } = {}) {
@@ -213,4 +217,15 @@ describe("the checklist and the sign-off", () => {
       expect(cleared).toMatchObject({ checklist: [{ text: "Wind", ticked: null }], overrides: [], signOff: null });
     }
   });
+});
+
+test("a training fleet's go says so, and its sign-off does not hold for real aircraft", () => {
+  const facts = factsOf([1, 2], {}, { simulatedIds: Uint16Array.of(1, 2) });
+  const value = { verdict: "go", counts: { ready: 2, notReady: 0, unknown: 0 } };
+  const record = applyCommand({ case: "signOff", value }, { record: EMPTY_RECORD, facts, by: ANA });
+  expect(judgeReadiness(facts, record)).toMatchObject({
+    notChecked: [{ code: "simulated", droneIds: [1, 2] }, { code: "noShowCompared" }],
+    signOff: { verdict: "go", outdated: null },
+  });
+  expect(judgeReadiness(factsOf([1, 2]), record).signOff.outdated).toBe("worsened");
 });

@@ -12,7 +12,7 @@ const REASON_OF_CODE: Partial<Record<number, ReasonCode>> = {
   197: "gpsFault", 198: "motorFault", 199: "batteryCritical", 201: "fenceBreached", 207: "crashed", 254: "sensorFault",
 };
 
-export const FLIGHT_CODES = { parked: 1, takingOff: 5, landing: 6, landed: 7, idling: 8, returning: 63 } as const;
+export const FLIGHT_CODES = { parked: 1, landing: 6, landed: 7, idling: 8, returning: 63 } as const;
 
 /** Any other code goes by its range. Those from 256 are a maker's own, and have none. */
 export function reasonOfErrorCode(code: number): ReasonCode | undefined {

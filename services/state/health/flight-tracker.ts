@@ -3,6 +3,7 @@ import { TELEMETRY } from "#contract/telemetry/fields.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import type { LiveSwarm } from "../swarm/live-swarm.ts";
+import { hasTakenOff } from "../swarm/taken-off.ts";
 import { FLIGHT_CODES } from "./error-codes.ts";
 
 const STAGE = codesOf(TELEMETRY.showStage);
@@ -27,6 +28,10 @@ const EXPLAIN_WITHIN_MS = 1500;
 const SILENT_FLIGHT_MS = 60_000;
 /** Motors that stop higher than this above home have stopped in the air. */
 const ALOFT_M = 3;
+/** The same during a planned landing, which may end on ground that is higher than home. */
+const ALOFT_WHILE_LANDING_M = 10;
+/** Since an older position, it may have landed unheard. */
+const HEIGHT_HOLDS_MS = 2500;
 
 interface Flight {
   startedAtMs: number;
@@ -40,6 +45,8 @@ interface Flight {
   /** When its motors stopped where they should not have. */
   stoppedAtMs: number | undefined;
   isDisarmed: boolean;
+  /** Its motors stopped too high for any landing. */
+  hasFallen: boolean;
 }
 
 /** Which aircraft fly or did a moment ago, and how each flight ends. */
@@ -69,7 +76,9 @@ export class FlightTracker {
     this.#followPlan(id, flight, codes);
     if (isDisarmed && !flight.isDisarmed) {
       flight.isDisarmed = true;
-      if (flight.isShow || this.#heightM(id) > ALOFT_M) flight.stoppedAtMs = nowMs;
+      const heightM = this.#heightM(id, nowMs);
+      flight.hasFallen = heightM > ALOFT_WHILE_LANDING_M;
+      if (flight.isShow || heightM > ALOFT_M) flight.stoppedAtMs = nowMs;
     }
     return true;
   }
@@ -79,12 +88,20 @@ export class FlightTracker {
     return flight !== undefined && this.#swarm.fleet.aircraft.status.rebootedAtMs[id] > flight.startedAtMs;
   }
 
+  /** It has left its show in mid-flight for a mode that does not land, as when the pilot takes it over. */
+  isTakenOver(id: number): boolean {
+    const flight = this.#flights[id];
+    if (!flight?.isShow || flight.isEnding || flight.hasLeftShow || flight.isDisarmed) return false;
+    return this.#swarm.fleet.aircraft.telemetry.showStage[id] === STAGE.off;
+  }
+
   /** `hasCause` says that another alarm now accounts for it. One cause is one alarm. */
   isLandingUnplanned(id: number, hasCause: boolean, nowMs: number): boolean {
     const flight = this.#flights[id];
     if (!flight) return false;
     flight.isExplained ||= hasCause;
-    const hasStopped = !flight.isEnding && nowMs - (flight.stoppedAtMs ?? nowMs) > EXPLAIN_WITHIN_MS;
+    const isEarly = flight.hasFallen || !flight.isEnding;
+    const hasStopped = isEarly && nowMs - (flight.stoppedAtMs ?? nowMs) > EXPLAIN_WITHIN_MS;
     return !flight.isExplained && (flight.hasLeftShow || hasStopped);
   }
 
@@ -94,15 +111,12 @@ export class FlightTracker {
 
   #isAirborne(id: number, codes: readonly number[]): boolean {
     const { fleet } = this.#swarm;
-    const { telemetry, heights } = fleet.aircraft;
-    const landed = telemetry.landedState[id];
-    if (landed <= LANDED.landing) return landed !== LANDED.onGround;
+    const { armed, systemState } = fleet.aircraft.telemetry;
     if (codes.includes(FLIGHT_CODES.landed) || codes.includes(FLIGHT_CODES.idling)) return false;
-    const stage = telemetry.showStage[id];
-    if ((stage >= STAGE.takingOff && stage <= STAGE.landing) || codes.includes(FLIGHT_CODES.takingOff)) return true;
-    // Without a heartbeat, a height on stage may only be a wrong anchor.
-    if (telemetry.armed[id] !== 1) return heights[id]?.hasTakenOff === true;
-    return telemetry.systemState[id] === SYSTEM.active || fleet.isAirborne(id);
+    const isUp = hasTakenOff(fleet.aircraft, id);
+    if (isUp !== undefined) return isUp;
+    // In doubt an armed aircraft flies, so that no alarm is missed.
+    return armed[id] === 1 && (systemState[id] === SYSTEM.active || fleet.isAirborne(id));
   }
 
   /** A show's own return, hold and landing are stages of its mode. Outside a show, any landing may be the pilot's. */
@@ -127,7 +141,9 @@ export class FlightTracker {
       codes.includes(FLIGHT_CODES.returning);
   }
 
-  #heightM(id: number): number {
+  /** NaN if it is not known. */
+  #heightM(id: number, nowMs: number): number {
+    if (nowMs - this.#swarm.fleet.aircraft.placedAtMs[id] > HEIGHT_HOLDS_MS) return Number.NaN;
     const { relativeAltitudeM } = this.#swarm.fleet.aircraft.gpsOf(id);
     return Number.isNaN(relativeAltitudeM) ? this.#swarm.drones.positionCm(id, 2) / CM_PER_M : relativeAltitudeM;
   }
@@ -143,5 +159,6 @@ function newFlight(nowMs: number): Flight {
     isExplained: false,
     stoppedAtMs: undefined,
     isDisarmed: false,
+    hasFallen: false,
   };
 }

@@ -12,7 +12,7 @@ import { parseFaultOrder } from "#engines/training/fault-orders.ts";
 import { TrainingFleet } from "#engines/training/training-fleet.ts";
 import { PendingBatch } from "#formats/mavlink/batch.ts";
 import { MavlinkReader } from "#formats/mavlink/reader.ts";
-import { InputFrameSchema } from "#proto";
+import { InputFrameSchema, PositionKind } from "#proto";
 import { DEFAULT_SETTINGS, LiveSwarm } from "../swarm/live-swarm.ts";
 import { HealthMonitor } from "./health-monitor.ts";
 import { ReasonSet } from "./reason-set.ts";
@@ -47,10 +47,12 @@ function wait(seconds) {
 }
 
 /** Returns its state and reasons a second later. */
-function hear({ fix, codes, ...rows }, id = 1) {
+function hear({ fix, codes, upM, ...rows }, id = 1) {
   const batch = new PendingBatch(nowMs);
   batch.hear(id);
   if (fix !== undefined) batch.addFix(id, fix, 20, Number.NaN);
+  if (upM !== undefined)
+    batch.addPosition(id, PositionKind.GLOBAL, "a:1", [40, 116, 50 + upM, upM, 0], { nowMs, clockMs: 0 });
   if (codes) batch.setErrorCodes(id, codes);
   for (const [name, value] of Object.entries(rows)) batch.add(name, id, value);
   apply(batch.finish());
@@ -151,6 +153,45 @@ describe("an alarm", () => {
     hear(PERFORMING);
     for (let second = 0; second < 9; second++) hear({ ...PARKED, showStage: STAGE.waiting });
     expect([problems(), verdictOf(1)]).toEqual([{ unplannedLanding: [1] }, "fault unplannedLanding"]);
+  });
+
+  test("of a lost fix leaves a warning if it ends unseen", () => {
+    for (const fix of [6, 1, 6, 6]) hear({ ...PERFORMING, fix });
+    expect(problems()).toEqual({ gpsWasLost: [1] });
+    board.acknowledge("gpsWasLost");
+    hear(PERFORMING);
+    hear({ ...PERFORMING, fix: 1 });
+    board.acknowledge("gpsLost");
+    hear(PERFORMING);
+    expect(problems()).toEqual({});
+  });
+
+  test.each([
+    [30, { unplannedLanding: [1] }],
+    [4, {}],
+  ])("for motors that stop %d m up in a planned return is %j", (upM, expected) => {
+    const returning = { ...PERFORMING, showStage: STAGE.returning, upM };
+    for (const armed of [1, 0, 0, 0]) hear({ ...returning, armed });
+    expect(problems()).toEqual(expected);
+  });
+
+  test("is not raised by a landing that went unheard", () => {
+    hear({ ...PARKED, armed: 1, upM: 30 });
+    wait(4);
+    for (let second = 0; second < 3; second++) hear(PARKED);
+    expect(problems()).toEqual({});
+  });
+
+  test("is not held back by a landed state that is no longer sent", () => {
+    hear({ ...PARKED, landedState: codesOf(TELEMETRY.landedState).onGround });
+    for (let second = 0; second < 7; second++) hear({ ...PERFORMING, failsafe: 1 });
+    expect(problems()).toEqual({ failsafeInFlight: [1] });
+  });
+
+  test("is only a warning for an aircraft that is taken out of its show and flies on", () => {
+    hear(PERFORMING);
+    expect(hear({ ...PERFORMING, flightMode: MODE.Loiter, showStage: STAGE.off })).toBe("warning notInShowMode");
+    expect(problems()).toEqual({ warningInFlight: [1] });
   });
 
   test.each([

@@ -97,6 +97,7 @@ export class HealthMonitor {
     judgement.isInFlight = isInFlight;
     judgement.peakV = this.#peaksV[id];
     judge(judgement);
+    if (this.#flights.isTakenOver(id)) reasons.add(REASON.notInShowMode);
     if (this.#flights.hasRebooted(id)) reasons.add(REASON.rebootedInFlight);
     if (this.#flights.isLandingUnplanned(id, reasons.hasAny(LANDING_CAUSES), nowMs))
       reasons.add(REASON.unplannedLanding);

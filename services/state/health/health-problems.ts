@@ -1,6 +1,7 @@
 import { REASON_CODES, REASONS, type ReasonCode } from "#contract/health/reasons.ts";
 import type { ProblemBoard } from "#contract/problems/board.ts";
 import type { ProblemCode } from "#contract/problems/catalog.ts";
+import type { healthProblems } from "#contract/problems/health-problems.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import { REASON, ReasonSet } from "./reason-set.ts";
 
@@ -33,6 +34,7 @@ const WARNS_IN_FLIGHT = ReasonSet.of([
   "batteryLow",
   "fenceWarning",
   "offCourse",
+  "notInShowMode",
   "estimatorWarning",
   "vibrationHigh",
   "signalWeak",
@@ -63,6 +65,10 @@ export class HealthProblems {
   readonly #reboots = this.#alarm("rebootedInFlight");
   readonly #landings = this.#alarm("unplannedLanding");
   readonly #lostFixes = this.#alarm("gpsLost");
+  /** Those that `gpsLost` names, and those that it stopped naming before an operator had seen it. */
+  #unfixed = new Set<number>();
+  readonly #unseenUnfixed = new Set<number>();
+  #isGpsLostSeen = false;
   #notFit: number[] = [];
   #warned: number[] = [];
   #uncorrected: number[] = [];
@@ -77,6 +83,8 @@ export class HealthProblems {
       if (seen.includes(code)) for (const id of held) if (!active.has(id)) held.delete(id);
       active.clear();
     }
+    this.#isGpsLostSeen = seen.includes("gpsLost");
+    if (seen.includes("gpsWasLost")) this.#unseenUnfixed.clear();
     this.#notFit = [];
     this.#warned = [];
     this.#uncorrected = [];
@@ -105,10 +113,14 @@ export class HealthProblems {
 
   /** `unplaced` are airborne without a fix to draw them by, which a 2D fix is not. */
   report(unplaced: Iterable<number>): void {
+    const unfixed = new Set([...this.#lostFixes.held, ...unplaced]);
+    if (!this.#isGpsLostSeen) for (const id of this.#unfixed) this.#unseenUnfixed.add(id);
+    for (const id of unfixed) this.#unseenUnfixed.delete(id);
+    this.#unfixed = unfixed;
     for (const { code, held } of this.#alarms) {
-      const ids = code === "gpsLost" ? new Set([...held, ...unplaced]) : held;
-      this.#report(code, Uint16Array.from(ids).sort());
+      this.#report(code, Uint16Array.from(code === "gpsLost" ? unfixed : held).sort());
     }
+    this.#report("gpsWasLost", Uint16Array.from(this.#unseenUnfixed).sort());
     this.#report("aircraftNotFit", Uint16Array.from(this.#notFit));
     this.#report("warningInFlight", Uint16Array.from(this.#warned));
     this.#report("rtkStopped", Uint16Array.from(this.#uncorrected));
@@ -116,9 +128,11 @@ export class HealthProblems {
 
   forget(id: number): void {
     for (const { held } of this.#alarms) held.delete(id);
+    this.#unfixed.delete(id);
+    this.#unseenUnfixed.delete(id);
   }
 
-  #report(code: AlarmCode | "aircraftNotFit" | "warningInFlight" | "rtkStopped", droneIds: Uint16Array): void {
+  #report(code: keyof typeof healthProblems, droneIds: Uint16Array): void {
     const ids = formatIdRanges(droneIds.subarray(0, MOST_NAMED_IDS)) + (droneIds.length > MOST_NAMED_IDS ? "…" : "");
     this.#board.report(code, { count: droneIds.length, droneIds, params: { ids } });
   }
