@@ -49,14 +49,15 @@ export class FleetReader {
       const isReadable = !Number.isNaN(stampMs) && name !== "" && name.length <= MAX_NAME_LENGTH;
       const drone = isReadable ? this.#droneNamed(name, retractedIds) : undefined;
       if (!drone) faults.add(isReadable ? "skybrushNoId" : "skybrushBadStatus");
-      if (!drone || stampMs === drone.stampMs) continue;
+      if (!drone) continue;
 
       const isFirst = Number.isNaN(drone.stampMs);
+      const hasAdvanced = !isFirst && stampMs !== drone.stampMs;
       drone.stampMs = stampMs;
-      const ageMs = clock.ageOf(stampMs, nowMs);
-      clock.datesStatuses ||= Math.abs(ageMs) <= MOST_AGE_MS;
+      const ageMs = clock.date(stampMs, nowMs);
       if (isSnapshot && !(ageMs <= MOST_AGE_MS)) continue;
-      if (ageMs > MOST_AGE_MS && (isFirst || clock.datesStatuses)) {
+      // A notification means that the drone was heard, unless its stamp belies that. Old stamps that advance are a replay's.
+      if (ageMs > MOST_AGE_MS && (clock.datesStatuses || !hasAdvanced)) {
         if (!isFirst) faults.add("skybrushLate");
         continue;
       }

@@ -17,6 +17,13 @@ export class ServerClock {
     this.#measuredAtMs = nowMs;
   }
 
+  /** The age of a status. One from the future shows that the stamps have left this clock, or that it has been set. */
+  date(stampMs: number, nowMs: number): number {
+    const ageMs = this.ageOf(stampMs, nowMs);
+    if (ageMs <= MOST_AGE_MS) this.datesStatuses = ageMs >= -MOST_AGE_MS;
+    return ageMs;
+  }
+
   /** How long before `nowMs` the server's clock read `serverMs`. NaN while it has not told its time. */
   ageOf(serverMs: number, nowMs: number): number {
     return nowMs - this.#measuredAtMs > OFFSET_EXPIRY_MS ? Number.NaN : nowMs + this.#offsetMs - serverMs;

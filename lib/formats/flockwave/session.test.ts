@@ -14,8 +14,8 @@ import { FlockwaveSession } from "./session.ts";
 /** How far the server's clock is ahead of ours. */
 const AHEAD_MS = 5_000_000;
 
-/** A session that feeds state's own table. The server has told its time. */
-function setUp(credentials = {}) {
+/** A session that feeds state's own table. The server has told its time, unless it only pushes. */
+function setUp(credentials = {}, { onlyPushes = false } = {}) {
   const fleet = new Fleet(new DroneTable());
   const seen = { nowMs: 100_000, faults: [], sent: [] };
   const fault = (reason) => seen.faults.push(reason);
@@ -41,7 +41,7 @@ function setUp(credentials = {}) {
   };
   const rows = (expected) => Object.fromEntries(Object.keys(expected).map((name) => [name, row(name)]));
   session.open(seen.nowMs);
-  answer("SYS-TIME", { timestamp: seen.nowMs + AHEAD_MS });
+  if (!onlyPushes) answer("SYS-TIME", { timestamp: seen.nowMs + AHEAD_MS });
   return { aircraft: fleet.aircraft, session, seen, hear, answer, report, row, rows };
 }
 
@@ -96,6 +96,23 @@ describe("a status", () => {
     expect([aircraft.heardAtMs[7], seen.faults]).toEqual([heardAtMs, ["skybrushLate"]]);
   });
 
+  test.each([true, false])("that brings a fault under its last stamp is read (only pushes: %s)", (onlyPushes) => {
+    const { report, row, seen } = setUp({}, { onlyPushes });
+    const timestamp = seen.nowMs + AHEAD_MS;
+    report({ timestamp });
+    report({ timestamp, errors: [1, 193] });
+    expect(row("sensorFaults")).toEqual(["compass"]);
+  });
+
+  test("with an old stamp counts only once the stamps advance, as in a replay", () => {
+    const { report, aircraft } = setUp();
+    const heard = [1000, 1000, 2000].map((timestamp) => {
+      report({ timestamp });
+      return aircraft.has(7);
+    });
+    expect(heard).toEqual([false, false, true]);
+  });
+
   test.each([undefined, "a request"])("of a long-silent drone is not heard, with refs %s", (refs) => {
     const { hear, aircraft, seen } = setUp();
     hear(uavInf({ 7: { timestamp: seen.nowMs + AHEAD_MS - 60_000 } }), refs);
@@ -122,6 +139,15 @@ test("the show clock runs on from the server's reading, and is unknown without a
   answer("SHOW-CFG", { configuration: { start: { authorized: false, authorizationScope: "live" } } });
   report();
   expect(rows(expected)).toEqual({ showClockS: null, authorisation: "none" });
+});
+
+test("the show clock runs from its arrival while the stamps are ahead of the server's time", () => {
+  const { report, answer, row, seen } = setUp();
+  report();
+  const retrievedAt = seen.nowMs + AHEAD_MS + 60_000;
+  answer("CLK-INF", { status: { show: { running: true, ticks: -13.5, retrievedAt } } });
+  report({}, -60_000);
+  expect(row("showClockS")).toBe(-13);
 });
 
 test("RTK corrections are as old as the newest that was passed on", () => {
