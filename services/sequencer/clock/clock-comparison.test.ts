@@ -19,7 +19,9 @@ test.each([
   ["the show is over", { fleet: fleet(400), timecode: desk(7200) }, undefined],
   ["across midnight", { fleet: fleet(20), timecode: desk(10), startS: 86_390 }, undefined],
   ["in step with some whole hour", { fleet: fleet(-600), timecode: desk(35_400), startS: undefined }, undefined],
-  ["out of step with every whole hour", { fleet: fleet(-600), timecode: desk(85_804), startS: undefined }, -4],
+  ["in step with 21:30", { fleet: fleet(10), timecode: desk(77_410), startS: undefined }, undefined],
+  ["a minute behind 21:45", { fleet: fleet(10), timecode: desk(78_370), startS: undefined }, -60],
+  ["out of step with every round time", { fleet: fleet(-600), timecode: desk(85_804), startS: undefined }, -4],
 ])("%s", (_, clocks, aheadS) => {
   expect(mismatchOf({ ...USUAL, ...clocks }, 100)?.aheadS).toEqual(aheadS && expect.closeTo(aheadS));
 });

@@ -2,7 +2,8 @@
 import { type ClockReading, timeOf } from "./clock-follower.ts";
 import type { FleetReading } from "./fleet-source.ts";
 
-const HOURS_PER_DAY = 24;
+/** Shows start at a round time, such as 21:30 or 21:45: one of the day's steps of five minutes. */
+const ROUND_STARTS_PER_DAY = 24 * 12;
 /** A mismatch ends only at this share of the tolerance, so that one near the limit does not come and go. */
 const CLEARS_AT_SHARE = 0.8;
 
@@ -10,7 +11,7 @@ export interface Comparison {
   /** Each is unset while it is silent. */
   fleet: FleetReading | undefined;
   timecode: ClockReading | undefined;
-  /** The timecode of the show's start. Unset means a whole hour, as most houses have it. */
+  /** The timecode of the show's start. Unset means the round time that fits best. */
   startS: number | undefined;
   durationS: number;
   toleranceS: number;
@@ -22,9 +23,9 @@ export function mismatchOf(comparison: Comparison, nowMs: number): { aheadS: num
   const { fleet, timecode, durationS, toleranceS, wasMismatched } = comparison;
   if (!fleet || !timecode?.periodS) return undefined;
   const fleetS = timeOf(fleet, nowMs);
-  const hourS = timecode.periodS / HOURS_PER_DAY;
-  const hour = Math.round(timeOf(timecode, nowMs, -fleetS, timecode.periodS / 2) / hourS) % HOURS_PER_DAY;
-  const startS = comparison.startS ?? hour * hourS;
+  const stepS = timecode.periodS / ROUND_STARTS_PER_DAY;
+  const steps = Math.round(timeOf(timecode, nowMs, -fleetS, timecode.periodS / 2) / stepS) % ROUND_STARTS_PER_DAY;
+  const startS = comparison.startS ?? steps * stepS;
   const houseS = timeOf(timecode, nowMs, -startS, fleetS);
 
   // A desk may be parked until the start, and go on to other things after the end.

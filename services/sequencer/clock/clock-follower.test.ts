@@ -57,6 +57,15 @@ test("it jumps a large error, holds with the other, runs on in silence and stays
   expect(clock.read()).toMatchObject({ state: "paused", timeS: 60 });
 });
 
+test("a countdown that falls silent does not start the show, which rejoins the clock when it returns", () => {
+  const { clock, follower, tell, run } = setUp();
+  tell(-5);
+  run(7000);
+  expect([follower.status, clock.read().state, clock.read().timeS]).toEqual(["waiting", "paused", 0]);
+  tell(2);
+  expect(run(1000).at(-1)).toBeCloseTo(3);
+});
+
 test("only a long nudge is a cut", () => {
   const { clock } = setUp();
   clock.seek(5);

@@ -23,8 +23,6 @@ export interface ClockSource {
   readonly jumpS: number;
   /** After this long without a reading, it counts as silent. */
   readonly silenceMs: number;
-  /** Do not start the show by freewheeling: the countdown may have been aborted. */
-  readonly waitsInSilence?: boolean;
   /** Disabled in the settings. */
   readonly isOff?: boolean;
   /** A reading is undefined when the source reports no time. Returns the function that unsubscribes. */
@@ -42,11 +40,11 @@ export function timeOf(
   return periodS ? runS - periodS * Math.round((runS - nearS) / periodS) : runS;
 }
 
-type Rules = Pick<ClockSource, "jumpS" | "silenceMs" | "waitsInSilence">;
+type Rules = Pick<ClockSource, "jumpS" | "silenceMs">;
 
 export type FollowingStatus = (typeof FOLLOWING_STATUSES)[number];
 
-/** Locks the show clock to an external clock. While that is silent, it freewheels from the last reading. */
+/** Locks the show clock to an external clock. While that is silent, a show that plays freewheels from the last reading. */
 export class ClockFollower {
   reading: ClockReading | undefined;
   readonly #clock: ShowClock;
@@ -61,7 +59,8 @@ export class ClockFollower {
     if (!this.reading) return "waiting";
     const { atMs, state } = this.#clock.read();
     if (atMs - this.reading.atMs <= this.#source.silenceMs) return "locked";
-    return this.#source.waitsInSilence && state !== "playing" ? "waiting" : "freewheeling";
+    // Freewheeling never starts the show: the countdown may have been called off.
+    return state === "playing" ? "freewheeling" : "waiting";
   }
 
   /** Until the show's start. Unset unless the external clock is heard running towards it. */

@@ -1,7 +1,7 @@
 import { dayLengthS, secondsOf, type Timecode } from "#core/time/timecode.ts";
 import type { ClockReading } from "../clock/clock-follower.ts";
 
-export const TIMECODE_RULES = { jumpS: 0.06, silenceMs: 1000, waitsInSilence: true } as const;
+export const TIMECODE_RULES = { jumpS: 0.06, silenceMs: 1000 } as const;
 
 /** The clock offset is taken from the least delayed of this many packets. */
 const WINDOW_PACKETS = 16;

@@ -48,7 +48,6 @@ type Current = { id: string; sender: string; timecode: Timecode; atMs: number } 
 export class TimecodeSource implements HouseTimecode {
   readonly jumpS = TIMECODE_RULES.jumpS;
   readonly silenceMs = TIMECODE_RULES.silenceMs;
-  readonly waitsInSilence = TIMECODE_RULES.waitsInSilence;
   readonly #now: () => number;
   readonly #listeners = new Set<(reading: ClockReading) => void>();
   readonly #stationsHeardAtMs = new Map<string, number>();

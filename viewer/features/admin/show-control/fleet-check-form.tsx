@@ -25,7 +25,7 @@ export function FleetCheckForm({ settings }: { settings: ShowControl["timecode"]
       fleetStartsAt: {
         label: text.start,
         saved: settings.fleetStartsAt,
-        example: text.wholeHour,
+        example: text.roundTime,
         parse: (typed: string) => (!typed.trim() || parseTimecode(typed, 30) ? typed.trim() : new Invalid(badStart)),
       },
     },
