@@ -60,8 +60,8 @@ export const skybrushProblems = defineMessages({
   },
   skybrushIdsMoved: {
     severity: "warning",
-    en: "Skybrush drones that were given other ids, since MAVLink or LDLink drones took theirs: {count:grouped}. Stop that sender, or give the server an id offset.",
-    zh: "{count:grouped} 架 Skybrush 无人机的编号被 MAVLink 或 LDLink 无人机占用，已改用其他编号。请停止该发送端，或为服务器设置编号偏移。",
+    en: "Skybrush drones that were given other ids, since MAVLink or LDLink drones took theirs: {count:grouped}. If they are the same aircraft, each now shows twice: stop the forwarding, then remove the server and add it again. If not, give it an id offset.",
+    zh: "{count:grouped} 架 Skybrush 无人机的编号被 MAVLink 或 LDLink 无人机占用，已改用其他编号。若是同一批飞行器，每架会显示两次：请停止转发，再移除该服务器并重新添加。否则请为其设置编号偏移。",
   },
   groundStationOnly: {
     severity: "warning",

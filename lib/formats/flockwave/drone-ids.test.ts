@@ -24,6 +24,20 @@ test("ids outlast a restart and a change of address, but not of the offset", () 
   expect(second.idOf(second.configure([{ address: "c:1", idOffset: 10 }])[0], "y7")).toBe(17);
 });
 
+test("giving way to a MAVLink drone is told once, whichever came first", () => {
+  const [taken, told] = [new Set([7]), []];
+  const ids = new DroneIds([], (id) => taken.has(id));
+  const [a] = ids.configure([A]);
+  const hear = () => ["07", "08", "lead"].map((name) => ids.idOf(a, name, (id) => told.push([name, id])));
+  hear();
+  taken.add(8);
+  hear();
+  expect(told).toEqual([
+    ["07", 65_535],
+    ["08", 65_533],
+  ]);
+});
+
 test("a drone gives way to a MAVLink drone for good, and none gets an id when all are taken", () => {
   let isTaken = (_: number) => false;
   const ids = new DroneIds([], (id) => isTaken(id));

@@ -45,8 +45,11 @@ export class DroneIds {
     return this.servers;
   }
 
-  /** Unset if none is left. A drone gets another only when a MAVLink or LDLink drone turns up with its own. */
-  idOf({ ids, idOffset }: ServerIds, name: string): number | undefined {
+  /**
+   * Unset if none is left. A drone gets another only when a MAVLink or LDLink drone turns up with its own.
+   * `onGivingWay` is told the id that it gets because of such a drone, whichever of them came first.
+   */
+  idOf({ ids, idOffset }: ServerIds, name: string, onGivingWay?: (id: number) => void): number | undefined {
     const given = ids.get(name);
     if (given !== undefined && !this.#isTakenOutside(given)) return given;
     const wanted = Number(/\d+$/.exec(name)?.[0]) + idOffset;
@@ -55,6 +58,7 @@ export class DroneIds {
     if (given !== undefined) this.#isGiven[given] = 0;
     this.#isGiven[id] = 1;
     ids.set(name, id);
+    if (this.#isTakenOutside(given ?? wanted)) onGivingWay?.(id);
     this.revision++;
     return id;
   }

@@ -42,7 +42,7 @@ function setUp(credentials = {}, { onlyPushes = false } = {}) {
   const rows = (expected) => Object.fromEntries(Object.keys(expected).map((name) => [name, row(name)]));
   session.open(seen.nowMs);
   if (!onlyPushes) answer("SYS-TIME", { timestamp: seen.nowMs + AHEAD_MS });
-  return { aircraft: fleet.aircraft, session, seen, hear, answer, report, row, rows };
+  return { fleet, reader, aircraft: fleet.aircraft, session, seen, hear, answer, report, row, rows };
 }
 
 const debug = (text) => ({ debug: Buffer.from(`[--:--] ${text}`).toString("base64") });
@@ -148,6 +148,13 @@ test("the show clock runs from its arrival while the stamps are ahead of the ser
   answer("CLK-INF", { status: { show: { running: true, ticks: -13.5, retrievedAt } } });
   report({}, -60_000);
   expect(row("showClockS")).toBe(-13);
+});
+
+test("the anchor stays when the drone that set it gives up its id", () => {
+  const { report, reader, fleet, seen } = setUp();
+  report();
+  reader.retract([7], seen.nowMs);
+  expect([fleet.aircraft.has(7), fleet.anchor.record?.latitude]).toEqual([false, 47.486305]);
 });
 
 test("RTK corrections are as old as the newest that was passed on", () => {

@@ -28,8 +28,9 @@ export class ServerLinks {
   readonly #udpIds: UdpIds;
   readonly #silenceMs: number;
   readonly #emit: (event: LinksEvent) => void;
+  readonly #movedIds: number[] = [];
+  readonly #noteMove = (id: number): void => void this.#movedIds.push(id);
   #links: ServerLink[] = [];
-  #movedIds: number[] = [];
   #emittedRevision = 0;
 
   constructor({ storedIds, udpIds, silenceMs }: LinksSetup, emit: (event: LinksEvent) => void) {
@@ -69,12 +70,7 @@ export class ServerLinks {
 
   #open(server: SkybrushServer, ids: ServerIds): ServerLink {
     return new ServerLink(server, this.#silenceMs, {
-      idOf: (name) => {
-        const before = ids.ids.get(name);
-        const id = this.#ids.idOf(ids, name);
-        if (id !== undefined && before !== undefined && id !== before) this.#movedIds.push(id);
-        return id;
-      },
+      idOf: (name) => this.#ids.idOf(ids, name, this.#noteMove),
       telemetry: ({ positionTimes, ...batch }) => {
         this.#emitIds();
         this.#emit({ kind: "telemetry", batch });

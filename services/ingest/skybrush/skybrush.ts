@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { proxy } from "comlink";
 import type { ReceiverSettings, SkybrushServer } from "#contract/api/config-schemas.ts";
 import type { LinkState } from "#contract/limits/skybrush-limits.ts";
@@ -50,17 +51,16 @@ export class Skybrush {
   configure({ skybrushServers, enableInput }: ReceiverSettings): void {
     // Neither a start without the flag nor switching input off may cost the drones their ids.
     if (skybrushServers.length === 0 && this.#servers.length > 0) this.#ids.set([]);
-    this.#servers = enableInput ? skybrushServers : [];
+    const servers = enableInput ? skybrushServers : [];
+    // Every remedy for moved ids is a change of the servers.
+    if (!isDeepStrictEqual(servers, this.#servers)) this.#movedIds.clear();
+    this.#servers = servers;
     const known = this.#ingest.servers;
     this.#ingest.servers = this.#servers.map(
       (server) => known.find(({ address }) => address === formatTarget(server)) ?? new ServerStatus(server, nowMs()),
     );
-    if (this.#servers.length > 0) {
-      this.#configureThread();
-    } else {
-      this.#movedIds.clear();
-      void this.#stopThread();
-    }
+    if (this.#servers.length > 0) this.#configureThread();
+    else void this.#stopThread();
     this.#reportProblems();
   }
 

@@ -75,6 +75,11 @@ export class AnchorState {
     this.onLearned();
   }
 
+  /** Another drone may take this id, and its fixes say nothing of the anchor. */
+  release(id: number): void {
+    if (id === this.#sourceId) this.#sourceId = undefined;
+  }
+
   hearFix(id: number, fix: Fix): void {
     if (this.record === undefined) {
       if (fix.latitude === 0 || fix.longitude === 0 || !geoPoint.safeParse(fix).success) return;

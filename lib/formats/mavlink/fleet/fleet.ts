@@ -68,9 +68,11 @@ export class Fleet {
       if (isTaken) onSample?.(row);
     });
     for (const id of reports.retractedIds) {
+      // One with a name is a drone that goes on under another id, so an anchor that it set is true.
+      if (aircraft.status.names.has(id)) this.anchor.release(id);
+      else this.anchor.retract(id);
       aircraft.forget(id);
       this.#drones.forget(id);
-      this.anchor.retract(id);
     }
   }
 
