@@ -181,7 +181,7 @@ test.each(SCREENS)("an operator on %s calls the roll, and looks up a sender's ba
   sender.repeat(() => drones, { rateHz: 5 });
   const page = await venue.open(screen);
   await enterWorkspace(page, "Pre-flight");
-  const roll = page.getByRole("region", { name: "Roll call" });
+  const roll = await openPanel(page, "Roll call");
   await untilText(roll, /6 of 6 heard so far\s+Give the ids/);
   await roll.getByLabel("Expected ids").fill("０～４、５－９");
   await page.keyboard.press("Enter");

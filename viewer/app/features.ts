@@ -14,6 +14,7 @@ import { bindings } from "#features/fleet/bindings/feature.tsx";
 import { clock } from "#features/fleet/clock/feature.tsx";
 import { coloring } from "#features/fleet/coloring/feature.tsx";
 import { glance } from "#features/fleet/glance/feature.tsx";
+import { highlight } from "#features/fleet/highlight/feature.tsx";
 import { inspector } from "#features/fleet/inspector/feature.tsx";
 import { rollCall } from "#features/fleet/roll-call/feature.tsx";
 import { swarm } from "#features/fleet/swarm/feature.ts";
@@ -23,6 +24,7 @@ import { alarms } from "#features/safety/alarms/feature.tsx";
 import { compare } from "#features/safety/compare/feature.tsx";
 import { safety } from "#features/safety/panel/feature.tsx";
 import { problems } from "#features/safety/problems/feature.tsx";
+import { readiness } from "#features/safety/readiness/feature.ts";
 import { rehearsal } from "#features/safety/rehearsal/feature.tsx";
 import { editor } from "#features/shows/editor/feature.tsx";
 import { flightPaths } from "#features/shows/flight-paths/feature.tsx";
@@ -49,9 +51,11 @@ export const FEATURES: Feature[] = [
 
   tracked,
   alarms,
+  highlight,
   viewBar,
   liveDirector,
   coloring,
+  readiness,
   clock,
   glance,
   fleet,

@@ -5,7 +5,7 @@ export const healthProblems = defineMessages({
   aircraftNotFit: {
     severity: "warning",
     en: "Aircraft not fit to fly: {count:grouped} ({ids}). Pre-flight gives the reasons.",
-    zh: "{count:grouped} 架飞行器不适合起飞（{ids}）。原因见“飞行前检查”。",
+    zh: "{count:grouped} 架飞行器不适合起飞（{ids}）。原因见“飞前检查”。",
   },
   rtkStopped: {
     severity: "warning",

@@ -41,8 +41,11 @@ export function DockColumn({ dock }: { dock: Dock }): JSX.Element | null {
 
 /** A grid shares its height equally among such rows, and gives what a short panel does not need to the others. */
 function rowOf(id: PanelId, draggedPx: number | undefined, count: number): string {
-  if (!draggedPx) return `minmax(0, ${PANELS[id].fills ? "100vh" : "max-content"})`;
-  return `clamp(${LEAST_PANEL_PX}px, ${draggedPx}px, 100% - ${(count - 1) * LEAST_PANEL_PX}px)`;
+  const { dominates, fills, roomPx = 0 } = PANELS[id];
+  const most = `100% - ${(count - 1) * LEAST_PANEL_PX}px`;
+  if (draggedPx) return `clamp(${LEAST_PANEL_PX}px, ${draggedPx}px, ${most})`;
+  if (dominates) return `minmax(clamp(50%, ${roomPx}px, ${most}), 1fr)`;
+  return `minmax(0, ${fills ? "100vh" : "max-content"})`;
 }
 
 function PanelFrame({ id, isLast }: { id: PanelId; isLast: boolean }): JSX.Element {

@@ -4,6 +4,7 @@ import { defineStrings } from "#ui/language/strings.ts";
 /** What each panel holds, in the words that a crew would search for. */
 export const panelContents = defineStrings<Record<PanelId, string>>(
   {
+    readiness: "Go or no go, the reasons, the checklist and the sign-off",
     clock: "Show time and the next cue",
     shows: "The library: import, export, rename, music, delete",
     recordings: "Recorded flights, their reports and exports",
@@ -37,6 +38,7 @@ export const panelContents = defineStrings<Record<PanelId, string>>(
     advanced: "Sync and refresh",
   },
   {
+    readiness: "能否起飞、原因、检查单和签字",
     clock: "表演时间和下一个提示点",
     shows: "导入、导出、重命名、音乐、删除",
     recordings: "已录制的飞行及其报告和导出",

@@ -33,6 +33,7 @@ const CLOSE_UP = { distanceM: 22, elevationRad: 0.35 };
 const CLOSE_UP_SLACK = { targetM: 30, distanceM: 100 };
 /** While a driver has the camera, the visible ground is taken to extend this many times the camera's height. */
 const DRIVEN_REACH = 3;
+const FROM_ABOVE_RAD = 0.9;
 const LOOK_DOWN_ROOM = 2.4;
 /** The picture reaches up to this much further than the part in which the swarm is framed. */
 const SIGHT_PER_LENS = 1.5;
@@ -81,8 +82,10 @@ export class OrbitRig implements SceneLayer {
   #updatedAtMs = 0;
   #closeUp: { targetM: Vector3; showId: string | undefined } | undefined;
   #driver: CameraDriver | undefined;
-  /** The camera was moved by `focusOn` or `lookDown`, and by nothing since. */
+  /** The camera was moved by `focusOn`, `frame` or `lookDown`, and by nothing since. */
   #isAwayFromSwarm = false;
+  /** What `frame` keeps in sight while that is so, since the stage may be resized. */
+  #framedM: Box3 | undefined;
 
   constructor(view: Viewport, swarm: ShownSwarm, trails: Trails) {
     this.#view = view;
@@ -108,6 +111,7 @@ export class OrbitRig implements SceneLayer {
   /** Reports that the user at this station has moved the camera. */
   noteSteering(): void {
     this.#isAwayFromSwarm = false;
+    this.#framedM = undefined;
     for (const listener of this.#onSteered) listener();
   }
 
@@ -170,6 +174,16 @@ export class OrbitRig implements SceneLayer {
     this.#closeUp = { targetM: targetM.clone(), showId };
   }
 
+  /** Looks at a part of the scene from above, and from the side that the camera is on now. */
+  frame(boxM: Box3): void {
+    this.#takeManualControl();
+    this.#closeUp = undefined;
+    const angles = { azimuthRad: this.#controls.azimuthAngle, elevationRad: FROM_ABOVE_RAD };
+    this.#moveTo(frameBox(boxM, angles, this.#lens), SMOOTH_TIME_S.asked);
+    this.#isAwayFromSwarm = true;
+    this.#framedM = boxM;
+  }
+
   /** Another show is on the transport, or none. A close-up of what was there before gives way to the swarm. */
   noteShowLoaded(showId: string | undefined): void {
     const closeUp = this.#closeUp;
@@ -188,7 +202,7 @@ export class OrbitRig implements SceneLayer {
     this.#isAwayFromSwarm = true;
   }
 
-  /** Frames the swarm again after `focusOn` or `lookDown`, unless the camera has been moved since. */
+  /** Frames the swarm again after `focusOn`, `frame` or `lookDown`, unless the camera has been moved since. */
   returnToSwarm(): void {
     if (this.#isAwayFromSwarm) this.show("overview");
   }
@@ -282,6 +296,9 @@ export class OrbitRig implements SceneLayer {
     const lens = this.#measureLens();
     this.#lens = lens;
     const isResized = lens.across !== before.across || lens.up !== before.up;
+    if (isResized && this.#isAwayFromSwarm && this.#framedM) {
+      this.#moveTo(frameBox(this.#framedM, this.#wantedShot(), lens), SMOOTH_TIME_S.asked);
+    }
     const view = this.following.peek();
     const move = view && this.#framer.follow(view, lens, nowMs, isResized);
     if (move) this.#moveTo(move.shot, move.smoothTimeS);

@@ -64,6 +64,16 @@ test("a check's findings take the room of the panel below them, unless the dock 
   expect(layout.panelsIn("right")).toEqual(["check", "rehearse"]);
 });
 
+test("Pre-flight puts readiness first on every screen, and alone in its dock on a desktop", () => {
+  const [desktop, tablet, phone] = [openLayout(), openLayout(1024, 570), openLayout(390)];
+  for (const layout of [desktop, tablet, phone]) layout.enter("preflight");
+  desktop.show("inspector");
+  expect(desktop.panelsIn("left")).toEqual(["readiness"]);
+  expect(desktop.panelsIn("right")).toEqual(["clock", "glance", "inspector"]);
+  expect(tablet.panelsIn("right")).toEqual(["readiness", "clock"]);
+  expect(phone.panelsIn("right")).toEqual(["readiness"]);
+});
+
 test("Design opens on its timeline, but not on a phone", () => {
   const layouts = [openLayout(1024), openLayout(390)];
   for (const layout of layouts) layout.enter("design");

@@ -180,7 +180,9 @@ export class Layout {
   /** On a tablet or a phone, the right dock is the only one. */
   #dockOf(id: PanelId): Dock | "settings" {
     const { dock } = PANELS[id];
-    return dock === "left" && this.screen.value !== "desktop" ? "right" : dock;
+    if (dock !== "left") return dock;
+    const { aloneAtLeft = id } = WORKSPACES[this.workspace.value];
+    return this.screen.value === "desktop" && id === aloneAtLeft ? "left" : "right";
   }
 
   #fitting(dock: Dock): PanelId[] {

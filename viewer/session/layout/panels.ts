@@ -9,10 +9,13 @@ interface PanelPlace {
   roomPx?: number;
   /** It takes all the height that the others leave. */
   fills?: boolean;
+  /** It has at least half of its dock, and whatever the others do not need. */
+  dominates?: boolean;
   key?: string;
 }
 
 const PLACES = {
+  readiness: { dock: "left", roomPx: 360, dominates: true },
   clock: { dock: "left", roomPx: 130 },
   shows: { dock: "left", roomPx: 180, key: "b" },
   recordings: { dock: "left", roomPx: 180 },
@@ -56,6 +59,7 @@ export const PANEL_IDS = Object.keys(PANELS) as PanelId[];
 
 export const panelTitles = defineStrings<Record<PanelId, string>>(
   {
+    readiness: "Readiness",
     clock: "Clock",
     shows: "Shows",
     recordings: "Recordings",
@@ -89,6 +93,7 @@ export const panelTitles = defineStrings<Record<PanelId, string>>(
     advanced: "Advanced",
   },
   {
+    readiness: "就绪状态",
     clock: "时钟",
     shows: "表演库",
     recordings: "录制",

@@ -6,6 +6,8 @@ interface Workspace {
   open: PanelId[];
   /** Its other panels, which have a button too. */
   closed: PanelId[];
+  /** It has the left dock to itself here: the others go to the right. */
+  aloneAtLeft?: PanelId;
   /** How much of the timeline it opens on. Only a workspace that opens on the editor has one. */
   timeline: "transport" | "ruler" | "editor";
 }
@@ -14,7 +16,12 @@ const TABLE = {
   live: { open: ["clock", "glance", "compare", "problems"], closed: ["fleet", "safety"], timeline: "transport" },
   design: { open: ["shows", "check", "rehearse"], closed: ["limits", "fleet"], timeline: "editor" },
   site: { open: ["scenery", "fences", "anchor", "placement"], closed: ["limits"], timeline: "transport" },
-  preflight: { open: ["rollCall", "clock", "slots", "network", "glance"], closed: ["fleet"], timeline: "transport" },
+  preflight: {
+    open: ["readiness", "clock", "glance", "rollCall"],
+    closed: ["slots", "network", "fleet"],
+    aloneAtLeft: "readiness",
+    timeline: "transport",
+  },
   review: { open: ["recordings", "check", "compare"], closed: ["fleet"], timeline: "ruler" },
   present: { open: ["cameras", "outputs", "capture"], closed: ["shows"], timeline: "ruler" },
 } satisfies Record<string, Workspace>;

@@ -69,7 +69,7 @@ export class Link {
   /** When sync was stopped, on the gateway's clock. */
   readonly stoppedAtMs = signal<number | undefined>();
   readonly syncing = computed(() => this.stoppedAtMs.value === undefined);
-  readonly #visible = signal(!document.hidden);
+  readonly visible = signal(!document.hidden);
   /** Sync is stopped, but a refresh has asked for one frame. */
   readonly #wantsOneFrame = signal(false);
   #latestRoster = EMPTY_ROSTER;
@@ -112,12 +112,12 @@ export class Link {
     stage.on("error", (error) => console.warn("A stream message could not be read; asking for a keyframe.", error));
 
     document.addEventListener("visibilitychange", () => {
-      this.#visible.value = !document.hidden;
+      this.visible.value = !document.hidden;
     });
-    const wantsFrames = computed(() => this.#visible.value && (this.syncing.value || this.#wantsOneFrame.value));
+    const wantsFrames = computed(() => this.visible.value && (this.syncing.value || this.#wantsOneFrame.value));
     effect(() => (wantsFrames.value ? stage.resumeFrames() : stage.pauseFrames()));
     setInterval(() => {
-      if (this.#visible.value) meter.time(() => this.tick.value++);
+      if (this.visible.value) meter.time(() => this.tick.value++);
     }, TICK_MS);
   }
 

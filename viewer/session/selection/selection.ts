@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Layout } from "../layout/layout.ts";
 
 /** Keys that another feature asks the editor to select: one drone's, over a stretch of time. */
@@ -11,11 +11,21 @@ export interface WantedKeys {
   isHeight: boolean;
 }
 
-/** The drones that the user has picked out: one by its id, and any number by a search. */
+/** Drones that have something in common, which the stage and the tiles point out. */
+export interface Highlight {
+  /** Tells the control that began it from others. */
+  key: string;
+  label(): string;
+  /** Ascending. They may change while it lasts, and are undefined while they are not known. */
+  ids: ReadonlySignal<readonly number[] | undefined>;
+}
+
+/** The drones that the user has picked out: one by its id, and any number by a search or a highlight. */
 export class Selection {
   readonly id = signal<number | undefined>();
   /** The text in the fleet table's search box. */
   readonly query = signal("");
+  readonly highlight = signal<Highlight | undefined>();
   /** Set until the editor has taken it up. */
   readonly wantedKeys = signal<WantedKeys | undefined>();
   readonly #layout: Layout;

@@ -33,14 +33,16 @@ export function TileCanvas({ tiles, revision }: Props): JSX.Element {
     () => (widthPx && heightPx ? new TileGrid(tiles.count, widthPx * ratio, heightPx * ratio, ratio) : undefined),
     [tiles.count, widthPx, heightPx, ratio],
   );
+  const highlightedIds = selection.highlight.value?.ids.value;
   useLayoutEffect(() => {
     link.meter.time(() => {
       if (!grid || !canvas.current) return;
       painter.current ??= new TilePainter(canvas.current);
       badges.current = grid.badgesFor(tiles.marks);
       painter.current.paint(tiles, grid, badges.current);
+      if (highlightedIds?.length) painter.current.highlight(tiles.flagsFor(highlightedIds), grid);
     });
-  }, [link, tiles, revision, grid]);
+  }, [link, tiles, revision, grid, highlightedIds]);
 
   const indexUnder = ({ offsetX, offsetY }: Offset, reachPx = 0): number =>
     grid?.indexAt(offsetX * ratio, offsetY * ratio, badges.current, reachPx * ratio) ?? -1;

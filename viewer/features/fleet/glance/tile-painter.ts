@@ -5,6 +5,8 @@ import { type FleetTiles, TILE_MARKS } from "./tiles.ts";
 const BADGE_BACKGROUND = "#05070f";
 /** A red LED is no trouble, so a tile shows a light only as a stripe, or dimmed where it is too small for one. */
 const LIGHT = { tile: "#262e40", stripeShare: 0.25, smallestStripedPx: 10, dimming: 0.45 };
+const HIGHLIGHT = { frame: "#5cd0ff", framePx: 2, dimming: 0.7 };
+const OPAQUE_BLACK = 255 << 24;
 const LABEL = { sizePx: 10, digitPx: 6.2, marginPx: 5, smallestTilePx: 24, light: "#e4eaf6", dark: "#05070f" };
 
 /** Draws a fleet's tiles on a canvas, with a few calls however many there are. */
@@ -25,13 +27,32 @@ export class TilePainter {
     resize(context.canvas, grid.widthPx, grid.heightPx);
     context.clearRect(0, 0, grid.widthPx, grid.heightPx);
     this.#paintColors(tiles, grid);
+    this.#cutGaps(grid);
     if (tiles.areLights) this.#subdue(grid);
     const sprites = this.#spritesFor(grid.badgePx - grid.gapPx, hasLabels);
     for (const { index, xPx, yPx } of badges) context.drawImage(sprites[tiles.marks[index]], xPx, yPx);
     if (hasLabels) this.#paintLabels(tiles, grid);
   }
 
-  #paintColors({ colors, count }: FleetTiles, { columns, rows, pitchPx, gapPx, widthPx, heightPx }: TileGrid): void {
+  /** Over what was painted: dims the tiles whose flag is 0, and frames the others, at no less than a mark's size. */
+  highlight(flags: Uint8Array, grid: TileGrid): void {
+    const context = this.#context;
+    const dimmed = Int32Array.from(flags, (flag) => (flag ? 0 : OPAQUE_BLACK));
+    context.save();
+    context.globalCompositeOperation = "source-atop";
+    context.globalAlpha = HIGHLIGHT.dimming;
+    this.#paintColors({ colors: dimmed, count: flags.length }, grid);
+    context.restore();
+    const linePx = Math.round(HIGHLIGHT.framePx * grid.pixelRatio);
+    const sidePx = grid.badgePx - grid.gapPx - linePx;
+    context.lineWidth = linePx;
+    context.strokeStyle = HIGHLIGHT.frame;
+    for (const { xPx, yPx } of grid.badgesFor(flags))
+      context.strokeRect(xPx + linePx / 2, yPx + linePx / 2, sidePx, sidePx);
+  }
+
+  #paintColors({ colors, count }: Pick<FleetTiles, "colors" | "count">, grid: TileGrid): void {
+    const { columns, rows, pitchPx } = grid;
     const context = this.#context;
     if (this.#image.width !== columns || this.#image.height !== rows) this.#image = new ImageData(columns, rows);
     new Int32Array(this.#image.data.buffer).fill(0, count).set(colors.subarray(0, count));
@@ -39,6 +60,10 @@ export class TilePainter {
     this.#pixels.putImageData(this.#image, 0, 0);
     context.imageSmoothingEnabled = pitchPx < 1;
     context.drawImage(this.#pixels.canvas, 0, 0, columns * pitchPx, rows * pitchPx);
+  }
+
+  #cutGaps({ columns, rows, pitchPx, gapPx, widthPx, heightPx }: TileGrid): void {
+    const context = this.#context;
     if (gapPx === 0) return;
     for (let column = 1; column <= columns; column++) context.clearRect(column * pitchPx - gapPx, 0, gapPx, heightPx);
     for (let row = 1; row <= rows; row++) context.clearRect(0, row * pitchPx - gapPx, widthPx, gapPx);

@@ -73,6 +73,12 @@ export class FleetTiles {
     return this.ids.subarray(0, this.count).indexOf(id);
   }
 
+  /** For each tile, 1 if its drone is among these, and otherwise 0. */
+  flagsFor(ids: readonly number[]): Uint8Array {
+    const among = new Set(ids);
+    return Uint8Array.from(this.ids.subarray(0, this.count), (id) => Number(among.has(id)));
+  }
+
   statusAt(index: number): TileStatus {
     const mark = TILE_MARKS[this.#statusOfId[this.ids[index]]];
     return mark === "absent" || mark === "stale" || mark === "lost" ? mark : "connected";
