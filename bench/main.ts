@@ -3,6 +3,7 @@ import { checkSpeed } from "./check.ts";
 import { curveSpeed } from "./curves.ts";
 import { editingCost } from "./editing.ts";
 import { faults } from "./faults.ts";
+import { healthBenchmarks } from "./health/benchmark.ts";
 import { startAndIdle } from "./idle.ts";
 import { importSpeed } from "./import.ts";
 import { liveSafetyCost } from "./live-safety.ts";
@@ -31,6 +32,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   idle: startAndIdle,
   variants: streamVariants,
   mavlink: mavlinkFleet,
+  ...healthBenchmarks,
   curves: curveSpeed,
   playback: largestPlayback,
   recording,
@@ -44,10 +46,14 @@ const BENCHMARKS: Record<string, Benchmark> = {
   faults,
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const GROUPS = new Map([["health", Object.keys(healthBenchmarks)]]);
+
+const asked = process.argv.slice(2).flatMap((name) => GROUPS.get(name) ?? name);
+const names = asked.length > 0 ? asked : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown) {
-  console.error(`error: There is no benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(", ")}.`);
+  const known = [...Object.keys(BENCHMARKS), ...GROUPS.keys()];
+  console.error(`error: There is no benchmark "${unknown}". Choose from ${known.join(", ")}.`);
   process.exit(2);
 }
 
