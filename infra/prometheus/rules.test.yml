@@ -152,3 +152,73 @@ tests:
             exp_annotations:
               summary: The safety checks cannot keep up.
               remedy: Free some CPU, or run safety on another machine.
+
+  - name: an alarm in flight fires at once by its code, and a warning in flight is none
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_problem_extent{code="failsafeInFlight"}', values: _ 2 stale }
+      - { series: 'swarmstage_problem_extent{code="warningInFlight"}', values: 5x2 }
+    alert_rule_test:
+      - alertname: AlarmInFlight
+        eval_time: 2s
+        exp_alerts:
+          - exp_labels: { severity: critical, code: failsafeInFlight }
+            exp_annotations:
+              summary: "Aircraft with the alarm failsafeInFlight: 2."
+              remedy: The console names them. Tell the pilot in command.
+      - { alertname: AlarmInFlight, eval_time: 4s, exp_alerts: [] }
+
+  - name: aircraft that stay unfit or unknown are reported, and those that soon pass their checks are not
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_aircraft{state="ready"}', values: 460x20 487x20 }
+      - { series: 'swarmstage_aircraft{state="warning"}', values: 27x20 0x20 }
+      - { series: 'swarmstage_aircraft{state="fault"}', values: 10x40 }
+      - { series: 'swarmstage_aircraft{state="unknown"}', values: 3x40 }
+    alert_rule_test:
+      - { alertname: AircraftNotFit, eval_time: 30s, exp_alerts: [] }
+      - alertname: AircraftNotFit
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { severity: warning, state: fault }
+            exp_annotations:
+              summary: "Aircraft with a fault: 10."
+              remedy: Pre-flight lists the reasons, each with its drones.
+      - alertname: AircraftHealthUnknown
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: "Aircraft whose health is not known: 3."
+              remedy: Pre-flight says what has not been heard. Check the link, and which messages are forwarded.
+
+  - name: corrections that stop are one alert for the whole fleet
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_aircraft_reasons{reason="rtkStopped"}', values: 0 500 }
+    alert_rule_test:
+      - { alertname: RtkStopped, eval_time: 0s, exp_alerts: [] }
+      - alertname: RtkStopped
+        eval_time: 2s
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: "Aircraft without RTK corrections: 500."
+              remedy: Check the base station, and its link to the ground station.
+
+  - name: aircraft's reports may take a quarter of a second, but not a whole one
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_aircraft{state="ready"}', values: 500x90 }
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="0.25"}', values: 0+100x45 4500x44 }
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="1"}', values: 0+100x45 4500x44 }
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="+Inf"}', values: 0+100x90 }
+    alert_rule_test:
+      - { alertname: HighLatency, eval_time: 90s, exp_alerts: [] }
+      - alertname: HighLatency
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: The slowest 1% of frames take 1s or more from ingest to state.
+              remedy: Free some CPU on the machines that run ingest and state.

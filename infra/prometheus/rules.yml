@@ -35,8 +35,11 @@ groups:
           summary: "{{ $value | humanizePercentage }} of packets are lost."
           remedy: If the kernel drops datagrams, raise net.core.rmem_max. Otherwise check the link to the sender.
 
+      # Aircraft's reports wait by design: 200 ms in a Skybrush Server, and up to 100 ms for a large fleet's next frame.
       - alert: HighLatency
-        expr: swarmstage:frame_latency_seconds:p99_rate30s > 0.05
+        expr: >-
+          swarmstage:frame_latency_seconds:p99_rate30s > 0.5
+          or (swarmstage:frame_latency_seconds:p99_rate30s > 0.05 unless sum(swarmstage_aircraft) > 0)
         for: 40s
         labels: { severity: warning }
         annotations:
@@ -81,3 +84,37 @@ groups:
         annotations:
           summary: The safety checks cannot keep up.
           remedy: Free some CPU, or run safety on another machine.
+
+      # By the console's alarms, since a fault on the grid is no emergency and only state knows which aircraft fly.
+      - alert: AlarmInFlight
+        expr: >-
+          max by (code) (swarmstage_problem_extent{code=~"(batteryCritical|failsafe|errorStage|rebooted|fault)InFlight|unplannedLanding|gpsLost"})
+          > 0
+        labels: { severity: critical }
+        annotations:
+          summary: "Aircraft with the alarm {{ $labels.code }}: {{ $value }}."
+          remedy: The console names them. Tell the pilot in command.
+
+      # Long enough for an aircraft that was just switched on to pass its checks.
+      - alert: AircraftNotFit
+        expr: sum by (state) (swarmstage_aircraft{state=~"warning|fault"}) > 0
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "Aircraft with a {{ $labels.state }}: {{ $value }}."
+          remedy: Pre-flight lists the reasons, each with its drones.
+
+      - alert: AircraftHealthUnknown
+        expr: sum(swarmstage_aircraft{state="unknown"}) > 0
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "Aircraft whose health is not known: {{ $value }}."
+          remedy: Pre-flight says what has not been heard. Check the link, and which messages are forwarded.
+
+      - alert: RtkStopped
+        expr: sum(swarmstage_aircraft_reasons{reason="rtkStopped"}) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "Aircraft without RTK corrections: {{ $value }}."
+          remedy: Check the base station, and its link to the ground station.

@@ -6,6 +6,7 @@ import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveAnchorAtUpgrade } from "./anchor/anchor-at-upgrade.ts";
 import { serveAnchor } from "./anchor/anchor-commands.ts";
 import { serveOwnership } from "./bindings/ownership.ts";
+import { exposeHealth } from "./health/health-metrics.ts";
 import { HealthMonitor } from "./health/health-monitor.ts";
 import { HealthPublisher } from "./health/health-publisher.ts";
 import { followIngests } from "./inputs/follow-ingests.ts";
@@ -40,6 +41,7 @@ export const start: StartService = async (context) => {
     observeLatency(latencyMs / 1000);
   });
   const observeLatency = exposeMetrics(metrics, parts, status, publisher);
+  exposeHealth(metrics, swarm, monitor, nowMs);
 
   const announce = (): void => {
     health.review();

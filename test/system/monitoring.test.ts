@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { DEFAULTS, SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
 import { closeAfterAll, useSender, useStage } from "#kit/fixtures.ts";
+import { gpsRaw, heartbeat, sysStatus } from "#kit/mavlink.ts";
 import { promtool, startPrometheus } from "#kit/prometheus.ts";
 import { until } from "#kit/until.ts";
 
@@ -65,20 +66,38 @@ describe("Prometheus beside a running system", async () => {
     expect(earlyAlerts).toEqual([]);
   });
 
-  describe("with a feed, a bad packet and three lost drones", async () => {
+  describe("with a feed, a bad packet, three lost drones and an aircraft that flies on a flat battery", async () => {
     const drones = Array.from({ length: 10 }, (_, id) => ({ id, at: [id, 0, 10] }));
     const sender = await useSender(stage.udpPort);
     sender.repeat(() => drones);
     await until("ten drones", async () => (await stage.api.getStats()).connectedDrones === 10);
     sender.repeat(() => drones.slice(3));
     await sender.raw(Buffer.from("LDLK"));
+    const aircraft = await useSender(stage.udpPort);
+    let sequence = 0;
+    const header = () => ({ system: 100, sequence: sequence++ % 256 });
+    const report = () => [
+      heartbeat(header()),
+      sysStatus({ ...header(), batteryPercent: 9, voltageV: 10 }),
+      gpsRaw({ ...header(), latitude: 0, longitude: 0, altitudeM: 0, fix: 1 }),
+    ];
+    closeAfterAll(
+      setInterval(() => aircraft.raw(Buffer.concat(report())).catch(() => {}), 200),
+      clearInterval,
+    );
+    const values = (query) => async () => (await prometheus.query(query)).map(({ value }) => value);
+    const patience = { timeout: 20_000, interval: 200 };
 
     test("counts the drones, and fires DronesLost", async () => {
-      const values = (query) => async () => (await prometheus.query(query)).map(({ value }) => value);
-      const patience = { timeout: 20_000, interval: 200 };
       await expect.poll(values('swarmstage_drones{status="lost"}'), patience).toEqual([3]);
       await expect.poll(values('swarmstage_drones{status="connected"}'), patience).toEqual([7]);
       await expect.poll(values('ALERTS{alertname="DronesLost", alertstate="firing"}'), patience).toEqual([1]);
+    });
+
+    test("counts the aircraft's fault, and fires AlarmInFlight", async () => {
+      await expect.poll(values('swarmstage_aircraft{state="fault"}'), patience).toEqual([1]);
+      const alarm = 'ALERTS{alertname="AlarmInFlight", code="batteryCriticalInFlight", alertstate="firing"}';
+      await expect.poll(values(alarm), patience).toEqual([1]);
     });
 
     test("has numbers for every query of the dashboard and every metric in a rule", async () => {
@@ -98,7 +117,7 @@ describe("Prometheus beside a running system", async () => {
       expect(await promtool(["check", "metrics"], text)).toEqual({ code: 0, output: "" });
       expect(text.split("\n").filter((line) => !/^(#|swarmstage_|$)/.test(line))).toEqual([]);
       const labels = [...text.matchAll(/[{,](\w+)="/g)].map(([, label]) => label);
-      expect(["code", "fate", "kind", "le", "reason", "severity", "status", "version"]).toEqual(
+      expect(["code", "fate", "fix", "kind", "le", "rank", "reason", "severity", "state", "status", "version"]).toEqual(
         expect.arrayContaining(labels),
       );
     });

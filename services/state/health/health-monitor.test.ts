@@ -13,7 +13,9 @@ import { TrainingFleet } from "#engines/training/training-fleet.ts";
 import { PendingBatch } from "#formats/mavlink/batch.ts";
 import { MavlinkReader } from "#formats/mavlink/reader.ts";
 import { InputFrameSchema, PositionKind } from "#proto";
+import { Metrics } from "#runtime/service/metrics.ts";
 import { DEFAULT_SETTINGS, LiveSwarm } from "../swarm/live-swarm.ts";
+import { exposeHealth } from "./health-metrics.ts";
 import { HealthMonitor } from "./health-monitor.ts";
 import { ReasonSet } from "./reason-set.ts";
 
@@ -244,4 +246,33 @@ test("a training fleet's faults are named, on the ground and then in flight", as
     unplannedLanding: [10],
     gpsLost: [11],
   });
+});
+
+test("Prometheus gets counts and the spread of what was heard lately, under labels that no aircraft can add to", async () => {
+  const metrics = new Metrics();
+  exposeHealth(metrics, swarm, monitor, () => nowMs);
+  const read = async () => {
+    const lines = (await metrics.render()).matchAll(/^swarmstage_aircraft_?(.*) (.*)$/gm);
+    return Object.fromEntries(Array.from(lines, ([, series, value]) => [series, Number(value)]));
+  };
+  const seriesAtFirst = Object.keys(await read());
+  hear({ ...PARKED, batteryPercent: 100 }, 1);
+  wait(DEFAULT_THRESHOLDS.reportAgeS);
+  hear({ ...PARKED, batteryPercent: 90, batteryVoltageV: 12.5 }, 2);
+  hear({ ...PARKED, batteryPercent: 9, batteryVoltageV: 12 }, 3);
+  hear({ ...PARKED, batteryVoltageV: 12.25, fix: 77, codes: [60_000] }, 4);
+
+  const series = await read();
+  expect(series).toMatchObject({
+    '{state="fault"}': 1,
+    '{state="warning"}': 1,
+    'reasons{reason="batteryCritical"}': 1,
+    'reasons{reason="otherWarning"}': 1,
+    'fixes{fix="rtkFixed"}': 2,
+    'fixes{fix="unknown"}': 2,
+    'battery_ratio{rank="min"}': 0.09,
+    'battery_ratio{rank="max"}': 0.9,
+    'battery_volts{rank="median"}': 12.25,
+  });
+  expect(Object.keys(series).filter((name) => !name.startsWith("battery"))).toEqual(seriesAtFirst);
 });

@@ -4,7 +4,7 @@ import type { Metrics } from "#runtime/service/metrics.ts";
 import type { FramePublisher } from "../publishing/frame-publisher.ts";
 import type { StatusParts, StatusReporter } from "./status-reporter.ts";
 
-const LATENCY_BUCKETS_S = [0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1];
+const LATENCY_BUCKETS_S = [0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1];
 
 /** Puts the statistics and problems on `/metrics`. Returns the function that records a frame's latency. */
 export function exposeMetrics(
