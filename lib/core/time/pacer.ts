@@ -20,16 +20,20 @@ export const SYSTEM_TIMERS: Timers = {
 
 /** Runs a task the moment it is asked to, unless that would exceed a rate; then once, as soon as it may. */
 export class Pacer {
-  readonly #intervalMs: number;
+  maxPerSecond: number;
   readonly #task: () => void;
   readonly #timers: Timers;
   #dueMs = Number.NEGATIVE_INFINITY;
   #cancel: (() => void) | undefined;
 
   constructor(maxPerSecond: number, timers: Timers, task: () => void) {
-    this.#intervalMs = 1000 / maxPerSecond;
+    this.maxPerSecond = maxPerSecond;
     this.#timers = timers;
     this.#task = task;
+  }
+
+  get #intervalMs(): number {
+    return 1000 / this.maxPerSecond;
   }
 
   request(): void {

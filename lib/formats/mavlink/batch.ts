@@ -36,7 +36,7 @@ class Rows {
 
   add(id: number, ...values: number[]): void {
     this.ids.push(id);
-    this.values.push(...values);
+    for (let at = 0; at < values.length; at++) this.values.push(values[at]);
   }
 }
 
@@ -117,9 +117,12 @@ export class PendingBatch {
     values: PositionValues,
     { nowMs, clockMs }: Pick<Arrival, "nowMs" | "clockMs">,
   ): void {
-    const senderIndex = this.#senderIndexes.get(sender) ?? this.#senderIndexes.size;
-    this.#senderIndexes.set(sender, senderIndex);
-    this.#positions.add(id, ...values);
+    let senderIndex = this.#senderIndexes.get(sender);
+    if (senderIndex === undefined) {
+      senderIndex = this.#senderIndexes.size;
+      this.#senderIndexes.set(sender, senderIndex);
+    }
+    this.#positions.add(id, values[0], values[1], values[2], values[3], values[4]);
     this.#positionKinds.push(kind);
     this.#positionSenders.push(senderIndex);
     this.#positionTimes.arrivedAtMs.push(nowMs);

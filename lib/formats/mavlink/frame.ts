@@ -38,6 +38,8 @@ export class MavlinkFrame {
   readonly #padded = new Uint8Array(MAX_PAYLOAD_BYTES);
   /** A checked frame's payload, with the trailing zeros that v2 drops put back. */
   readonly payload = new DataView(this.#padded.buffer);
+  /** From here on, `#padded` is all zeros. */
+  #length = 0;
 
   /** The fields are set unless it returns `mavlinkNoFrame` or `mavlinkTruncated`. */
   read(bytes: Uint8Array, start: number): FrameStatus {
@@ -70,7 +72,9 @@ export class MavlinkFrame {
 
   /** Makes the payload read as zeros from this length on. */
   cutPayload(length: number): void {
-    this.#padded.fill(0, length);
+    // A loop, since a call of `fill` costs more than these few bytes do.
+    for (let at = length; at < this.#length; at++) this.#padded[at] = 0;
+    this.#length = length;
   }
 }
 

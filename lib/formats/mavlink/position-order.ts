@@ -19,7 +19,8 @@ export class PositionOrder {
     const novelty = this.#orderFor(kind, arrival).judge(arrival);
     if (novelty === "new" || novelty === "restart") {
       const takesOver = novelty === "restart" || nowMs - this.#writerAtMs > 2 * PAUSE_MS;
-      if (takesOver || sender === this.#writer) [this.#writer, this.#writerAtMs] = [sender, nowMs];
+      if (takesOver) this.#writer = sender;
+      if (sender === this.#writer) this.#writerAtMs = nowMs;
       this.#leader = sender;
       if (sender === this.#slow?.sender) this.#slow = undefined;
     } else if (novelty === "late" && sender !== this.#leader) {

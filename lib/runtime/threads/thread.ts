@@ -18,6 +18,8 @@ export interface ThreadOptions {
   tooLarge?: CodedMessage;
   /** Fed to the thread's standard input, as fast as it reads. */
   input?: AsyncIterable<Uint8Array>;
+  /** Room for new objects. More than V8's 48 spares a thread that parses large texts most of its garbage collection. */
+  youngGenerationMib?: number;
   /** Called if the thread ends other than by `stop` or the signal. */
   onCrash?: (error: unknown) => void;
 }
@@ -66,7 +68,8 @@ export class Thread<Api extends Calls> {
   readonly #ended = new AbortController();
   readonly #pending = new Set<(reason: unknown) => void>();
 
-  constructor(entry: URL, { signal, tooLarge = runtimeMessages.outOfMemory(), input, onCrash }: ThreadOptions = {}) {
+  constructor(entry: URL, options: ThreadOptions = {}) {
+    const { signal, tooLarge = runtimeMessages.outOfMemory(), input, youngGenerationMib, onCrash } = options;
     signal?.throwIfAborted();
     this.#tooLarge = tooLarge;
     const ended = this.#ended.signal;
@@ -75,7 +78,7 @@ export class Thread<Api extends Calls> {
       void this.stop(this.#explained(error));
       onCrash?.(ended.reason);
     };
-    const resourceLimits = { maxOldGenerationSizeMb: threadMemoryMib() };
+    const resourceLimits = { maxOldGenerationSizeMb: threadMemoryMib(), maxYoungGenerationSizeMb: youngGenerationMib };
     this.#worker = new Worker(entry, { resourceLimits, stdin: input !== undefined })
       .on("error", crash)
       .on("exit", () => crash(new Error(`${entry.pathname} ended unexpectedly.`)));

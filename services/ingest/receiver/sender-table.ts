@@ -1,5 +1,5 @@
 import { addLoss, type Loss } from "#core/traffic/loss.ts";
-import type { Origin } from "../network/origin.ts";
+import { nameOf, type Origin } from "../network/origin.ts";
 import type { Sender } from "./sender.ts";
 
 export const MAX_SENDERS = 128;
@@ -26,7 +26,7 @@ export class SenderTable {
   find(origin: Origin): Sender | undefined {
     const latest = this.#latest?.origin;
     if (latest?.port !== origin.port || latest.address !== origin.address) {
-      this.#latest = this.#senders.get(keyOf(origin));
+      this.#latest = this.#senders.get(nameOf(origin));
     }
     return this.#latest;
   }
@@ -47,7 +47,7 @@ export class SenderTable {
    * rank goes, which may be the newcomer: junk never displaces a show.
    */
   add(sender: Sender): void {
-    this.#senders.set(keyOf(sender.origin), sender);
+    this.#senders.set(sender.name, sender);
     this.#latest = sender;
     this.#mayHoldJunk = true;
     if (this.#senders.size <= MAX_SENDERS) return;
@@ -62,7 +62,7 @@ export class SenderTable {
 
   /** Forgets a sender together with its pending frame. */
   discard(sender: Sender): void {
-    this.#senders.delete(keyOf(sender.origin));
+    this.#senders.delete(sender.name);
     this.#unlistedLoss = addLoss(this.#unlistedLoss, sender.ldlink.readLoss().loss);
     this.#latest = undefined;
   }
@@ -78,10 +78,6 @@ export class SenderTable {
     sender.ldlink.frames.flush();
     this.discard(sender);
   }
-}
-
-function keyOf({ address, port }: Origin): string {
-  return `${address} ${port}`;
 }
 
 /** LDLink ranks above MAVLink, since its frames cannot be put together without a place in the table. */

@@ -19,6 +19,9 @@ import type { UdpIds } from "./udp-ids.ts";
 const RESTART_AFTER_MS = 1000;
 
 type Context = Pick<ServiceContext, "log" | "problems">;
+/** Each line of a large fleet is megabytes of objects, which every collection that meets it must copy. */
+const YOUNG_GENERATION_MIB = 192;
+
 type SkybrushThread = Thread<typeof skybrushCalls>;
 
 /** What ingest offers. */
@@ -93,7 +96,10 @@ export class Skybrush {
 
   #startThread(): SkybrushThread {
     const onCrash = (error: unknown): void => this.#fail(thread, error);
-    const thread: SkybrushThread = new Thread(new URL("./skybrush-thread.js", import.meta.url), { onCrash });
+    const thread: SkybrushThread = new Thread(new URL("./skybrush-thread.js", import.meta.url), {
+      onCrash,
+      youngGenerationMib: YOUNG_GENERATION_MIB,
+    });
     const setup = {
       storedIds: this.#ids.servers,
       udpIds: this.#ingest.udpIds.buffer,

@@ -16,6 +16,7 @@ type Scope = keyof FleetStart["authorisation"];
 const SCOPES = new Map(Object.entries(codesOf(TELEMETRY.authorisation)).map(([word, code]) => [code, word as Scope]));
 
 interface Aircraft {
+  id: number;
   heardAtMs: number;
   scope: Scope;
   scopeAtMs: number;
@@ -24,7 +25,7 @@ interface Aircraft {
   startGpsMs: number;
 }
 
-const UNHEARD: Aircraft = {
+const UNHEARD: Omit<Aircraft, "id"> = {
   heardAtMs: -Infinity,
   scope: "unknown",
   scopeAtMs: -Infinity,
@@ -58,17 +59,17 @@ export class StartTally {
   /** `clockS` is the fleet's running clock at `nowMs`. Every differing id is listed. Unset if no aircraft is heard. */
   count(clockS: number | null, nowMs: number): FleetStart | undefined {
     const authorisation = { live: 0, rehearsal: 0, lights: 0, none: 0, unknown: 0 };
-    const timed: [number, Aircraft][] = [];
+    const timed: Aircraft[] = [];
     let withoutStart = 0;
-    for (const [id, aircraft] of this.#aircraft) {
+    for (const aircraft of this.#aircraft.values()) {
       if (nowMs - aircraft.heardAtMs > FORGOTTEN_MS) {
-        this.#aircraft.delete(id);
+        this.#aircraft.delete(aircraft.id);
         continue;
       }
       authorisation[nowMs - aircraft.scopeAtMs > FRESH_MS ? "unknown" : aircraft.scope]++;
       if (nowMs - aircraft.clockAtMs > FRESH_MS) continue;
       if (aircraft.clockS === UNHEARD.clockS) withoutStart++;
-      else timed.push([id, aircraft]);
+      else timed.push(aircraft);
     }
     if (this.#aircraft.size === 0) return undefined;
     const differingIds = clockS === null ? [] : differingOf(timed, nowMs - clockS * 1000);
@@ -79,7 +80,7 @@ export class StartTally {
   #heard(id: number, atMs: number): Aircraft {
     let aircraft = this.#aircraft.get(id);
     if (!aircraft) {
-      aircraft = { ...UNHEARD };
+      aircraft = { id, ...UNHEARD };
       this.#aircraft.set(id, aircraft);
     }
     aircraft.heardAtMs = atMs;
@@ -88,16 +89,16 @@ export class StartTally {
 }
 
 /** The stated start time is the finer test. The clock also shows an aircraft that states none, or whose time is wrong. */
-function differingOf(timed: [number, Aircraft][], startsAtMs: number): number[] {
+function differingOf(timed: Aircraft[], startsAtMs: number): number[] {
   const isInStep = ({ clockS, clockAtMs }: Aircraft): boolean =>
     Math.abs(clockS - (clockAtMs - startsAtMs) / 1000) <= SAME_CLOCK_S;
   const isStated = ({ startGpsMs }: Aircraft): boolean => startGpsMs !== UNHEARD.startGpsMs;
-  const stating = timed.filter(([, aircraft]) => isInStep(aircraft) && isStated(aircraft));
-  const usualMs = Float64Array.from(stating, ([, { startGpsMs }]) => startGpsMs).sort()[(stating.length - 1) >> 1];
+  const stating = timed.filter((aircraft) => isInStep(aircraft) && isStated(aircraft));
+  const usualMs = new Uint32Array(stating.map(({ startGpsMs }) => startGpsMs)).sort()[(stating.length - 1) >> 1];
   const differs = (aircraft: Aircraft): boolean =>
     !isInStep(aircraft) || (isStated(aircraft) && Math.abs(aircraft.startGpsMs - usualMs) > SAME_START_MS);
   return timed
-    .filter(([, aircraft]) => differs(aircraft))
-    .map(([id]) => id)
+    .filter(differs)
+    .map(({ id }) => id)
     .sort((a, b) => a - b);
 }

@@ -13,7 +13,8 @@ export function followIngests(bus: Bus, swarm: LiveSwarm, ingests: IngestRegistr
     // One ingest may still run its demo while another hears a real sender.
     if (frame.demo && swarm.feeds.has(Mode.LIVE)) return bus.publish(EndDemoSchema, {});
     swarm.apply(frame, arrivedAtMs);
-    publisher.changed(arrivedAtMs);
+    if (frame.telemetry) publisher.aircraftChanged(arrivedAtMs);
+    else publisher.changed(arrivedAtMs);
   });
 
   bus.subscribe(IngestReportSchema, (report) => {

@@ -10,6 +10,12 @@ import type { SwarmState } from "../swarm/swarm-state.ts";
 import { FrameColumns } from "./frame-columns.ts";
 
 const MAX_FRAMES_PER_SECOND = 60;
+/**
+ * Aircraft report out of step, so there is always news, yet a frame costs as much for one of them as for all.
+ * This gives 20,000 aircraft ten frames a second, which is five for each of their positions.
+ */
+const MAX_AIRCRAFT_ROWS_PER_SECOND = 200_000;
+const MIN_AIRCRAFT_FRAMES_PER_SECOND = 10;
 const MAX_ROSTERS_PER_SECOND = 4;
 const REPEAT_AFTER_MS = 500;
 
@@ -42,6 +48,7 @@ export class FramePublisher {
   readonly #live = new Numbering();
   readonly #shownPacer = new Pacer(MAX_FRAMES_PER_SECOND, SYSTEM_TIMERS, () => this.#publishShown());
   readonly #livePacer = new Pacer(MAX_FRAMES_PER_SECOND, SYSTEM_TIMERS, () => this.#publishLive());
+  readonly #aircraftPacer = new Pacer(MAX_FRAMES_PER_SECOND, SYSTEM_TIMERS, () => this.changed());
   readonly #rosterPacer = new Pacer(MAX_ROSTERS_PER_SECOND, SYSTEM_TIMERS, () => this.#publishRoster());
   /** When each input that the next frame will carry reached ingest. */
   #arrivalsMs: number[] = [];
@@ -71,6 +78,18 @@ export class FramePublisher {
     if (!this.#state.driven.isEmpty) this.#livePacer.request();
   }
 
+  /** As `changed`, for a batch of aircraft's telemetry. In a large fleet, several batches share a frame. */
+  aircraftChanged(arrivedAtMs: number): void {
+    const affordable = MAX_AIRCRAFT_ROWS_PER_SECOND / this.#state.live.fleet.aircraft.ids.length;
+    if (affordable >= MAX_FRAMES_PER_SECOND) {
+      this.changed(arrivedAtMs);
+      return;
+    }
+    this.#arrivalsMs.push(arrivedAtMs);
+    this.#aircraftPacer.maxPerSecond = Math.max(affordable, MIN_AIRCRAFT_FRAMES_PER_SECOND);
+    this.#aircraftPacer.request();
+  }
+
   /** A backend's drones, or their owners, have changed. */
   drivenChanged(): void {
     this.#shown.hasChanged = true;
@@ -85,7 +104,7 @@ export class FramePublisher {
   }
 
   stop(): void {
-    for (const pacer of [this.#shownPacer, this.#livePacer, this.#rosterPacer]) pacer.stop();
+    for (const pacer of [this.#shownPacer, this.#livePacer, this.#aircraftPacer, this.#rosterPacer]) pacer.stop();
   }
 
   #publishShown(): void {

@@ -80,11 +80,15 @@ export class AircraftStatus {
       if (!PLACING_FIELDS.has(field.name)) this.#store(field, own, atMs);
     }
     if (samples.rtkMessages1) this.#ageCorrections(samples.rtkMessages1.ids, atMs);
-    for (const [id, name] of names) this.names.set(id, name);
-    for (const [id, codes] of errorCodes) {
-      this.errorCodes.set(id, codes);
+    // Both come with every status. A copy that is kept costs the garbage collector far more than one that is dropped.
+    names.forEach((name, id) => {
+      if (name !== this.names.get(id)) this.names.set(id, name);
+    });
+    errorCodes.forEach((codes, id) => {
+      const held = this.errorCodes.get(id);
+      if (held?.length !== codes.length || codes.some((code, at) => code !== held[at])) this.errorCodes.set(id, codes);
       this.errorCodesAtMs[id] = atMs;
-    }
+    });
     for (const text of texts) if (isAircraft(text.id)) this.messages.add(text, atMs);
   }
 

@@ -54,13 +54,14 @@ export class Fleet {
     });
     aircraft.status.apply(reports, atMs, (id) => aircraft.has(id));
     this.#applyArmingAndFix(reports.samples, atMs);
+    const position = new Float64Array(POSITION_WIDTH);
     reports.positionIds.forEach((id, row) => {
       const kind = reports.positionKinds[row];
       if (kind === PositionKind.UNSPECIFIED) return;
       if (kind === PositionKind.LOCAL) aircraft.localAtMs[id] = atMs;
       if (!isBestSource(kind, atMs, aircraft.positionKinds[id], aircraft.placedAtMs[id], aircraft.returnedAtMs[id]))
         return;
-      const position = reports.positions.subarray(row * POSITION_WIDTH, (row + 1) * POSITION_WIDTH);
+      for (let at = 0; at < POSITION_WIDTH; at++) position[at] = reports.positions[row * POSITION_WIDTH + at];
       const isTaken =
         kind === PositionKind.LOCAL
           ? this.#takeLocal(id, position, localOriginM, atMs)
@@ -193,7 +194,8 @@ export class Fleet {
     const { latitude, longitude, altitudeM } = fix;
     const headingDeg = position[4];
     const isOnEarth = Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && Number.isFinite(altitudeM);
-    const [heldKind, heldForMs] = [aircraft.positionKinds[id], atMs - aircraft.placedAtMs[id]];
+    const heldKind = aircraft.positionKinds[id];
+    const heldForMs = atMs - aircraft.placedAtMs[id];
     if (!isOnEarth || (latitude === 0 && longitude === 0)) {
       // The receiver can have a fix while the estimator has none yet.
       if (kind === heldKind || heldForMs > FALL_BACK_AFTER_MS) aircraft.hasFix[id] = 0;
@@ -213,7 +215,7 @@ export class Fleet {
     }
 
     aircraft.hasFix[id] = 1;
-    aircraft.gps.set(position.subarray(0, 4), id * 4);
+    for (let at = 0; at < 4; at++) aircraft.gps[id * 4 + at] = position[at];
     aircraft.positionKinds[id] = kind;
     aircraft.placedAtMs[id] = atMs;
     if (!Number.isNaN(headingDeg) && atMs - aircraft.attitudeAtMs[id] > FALL_BACK_AFTER_MS) {
