@@ -1,5 +1,5 @@
 import { nowMs } from "#core/time/clock.ts";
-import { FleetSurveyService, StateService } from "#proto";
+import { DronesClearedSchema, FleetSurveyService, StateService } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
@@ -67,6 +67,7 @@ export const start: StartService = async (context) => {
   bus.respond(method.listSources, () => ({ sources: parts.ingests.sources(nowMs()) }));
   bus.respond(method.clearDrones, () => {
     const cleared = swarm.clear();
+    bus.publish(DronesClearedSchema, {});
     announce();
     return { cleared };
   });

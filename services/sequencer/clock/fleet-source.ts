@@ -4,7 +4,7 @@ import { columnOf } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { FLEET_SILENCE_MS, FleetClock, type FleetTime } from "#formats/mavlink/fleet-clock.ts";
-import { type StartReports, StartReportsSchema } from "#proto";
+import { DronesClearedSchema, type StartReports, StartReportsSchema } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { type ClockReading, type ClockSource, timeOf } from "./clock-follower.ts";
 import { StartTally } from "./start-tally.ts";
@@ -28,6 +28,7 @@ export class FleetSource implements ClockSource {
 
   constructor(bus: Bus) {
     bus.subscribe(StartReportsSchema, (reports) => this.#hear(reports));
+    bus.subscribe(DronesClearedSchema, () => this.#tally.clear());
   }
 
   /** Unset while no aircraft tells a time. */

@@ -56,6 +56,10 @@ export class StartTally {
     });
   }
 
+  clear(): void {
+    this.#aircraft.clear();
+  }
+
   /** `clockS` is the fleet's running clock at `nowMs`. Every differing id is listed. Unset if no aircraft is heard. */
   count(clockS: number | null, nowMs: number): FleetStart | undefined {
     const authorisation = { live: 0, rehearsal: 0, lights: 0, none: 0, unknown: 0 };
