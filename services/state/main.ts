@@ -1,3 +1,4 @@
+import { namesToWire } from "#contract/telemetry/lists.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { DronesClearedSchema, FleetSurveyService, StateService } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
@@ -63,6 +64,7 @@ export const start: StartService = async (context) => {
     return pageOfDrones(state, monitor, request, nowMs());
   });
   bus.respond(method.listDroneMessages, ({ id }) => messagesOfDrone(state, id));
+  bus.respond(method.listAircraftNames, () => ({ names: namesToWire(swarm.fleet.aircraft.status.names) }));
   bus.respond(method.getStatus, () => status.current());
   bus.respond(method.listSources, () => ({ sources: parts.ingests.sources(nowMs()) }));
   bus.respond(method.clearDrones, () => {

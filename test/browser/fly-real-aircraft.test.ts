@@ -3,9 +3,9 @@ import { once } from "node:events";
 import type { Locator } from "playwright-core";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "#kit/browser.ts";
-import { globalPosition, gpsRaw, heartbeat, skybrushStatus, sysStatus } from "#kit/mavlink.ts";
+import { globalPosition, gpsRaw, heartbeat, skybrushStatus, statusText, sysStatus } from "#kit/mavlink.ts";
 import { Sender } from "#kit/sender.ts";
-import { FakeSkybrush } from "#kit/skybrush.ts";
+import { FakeSkybrush, uavInf } from "#kit/skybrush.ts";
 import { holdPort } from "#kit/udp.ts";
 import { until } from "#kit/until.ts";
 import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
@@ -36,12 +36,12 @@ function countDown(fromS: number) {
 }
 
 /** Aircraft 1, 2, ... report at 2 Hz from a row that runs east, until the test ends. */
-function fly(fleet: { batteryPercent?: number; fix?: number; heightM?: number }[]) {
+function fly(fleet: { batteryPercent?: number; voltageV?: number; fix?: number; heightM?: number }[]) {
   let sequence = 0;
   const report = () => {
-    for (const [index, { batteryPercent = 90, fix = 6, heightM = 0 }] of fleet.entries()) {
+    for (const [index, { batteryPercent = 90, voltageV = 0, fix = 6, heightM = 0 }] of fleet.entries()) {
       const place = { ...FIELD, longitude: FIELD.longitude + index * 1e-4, altitudeM: 50 + heightM };
-      const fields = { ...place, system: index + 1, relativeAltitudeM: heightM, batteryPercent, fix, voltageV: 0 };
+      const fields = { ...place, system: index + 1, relativeAltitudeM: heightM, batteryPercent, fix, voltageV };
       const frames = [heartbeat, globalPosition, gpsRaw, sysStatus].map((write, at) =>
         write({ ...fields, sequence: sequence + at }),
       );
@@ -72,27 +72,65 @@ test("an admin who hears only a ground station adds its Skybrush Server from the
   await page.getByLabel("Servers 1: Port").fill(`${server.port}`);
   await page.getByRole("button", { name: "Apply" }).click();
   await page.getByText(`${server.address} · Connected`).waitFor();
+
+  server.repeat(() => uavInf({ "net-b:7": {}, "net-b:8": { errors: [193] } }));
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox", { name: "Search" }).fill("net-b:8");
+  await page.getByRole("option", { name: /Drone 8/ }).click();
+  await untilText(page.getByRole("region", { name: "Inspector" }), /Drone 8\s+net-b:8.*Fault/s);
+  const fleet = await openPanel(page, "Fleet");
+  await fleet.getByRole("searchbox").fill("net-b 故障");
+  await untilText(fleet, /net-b:8\s+1 of 2/);
+
+  await openSettings(page, "System");
   await page.getByRole("button", { name: "Remove Servers 1" }).click();
   await page.getByRole("button", { name: "Apply" }).click();
   await until("the link to close", () => server.clients.size === 0);
 });
 
 test("an operator finds the aircraft with the flat battery, by colour and in the table", async () => {
-  fly([{}, { batteryPercent: 9, fix: 3 }]);
+  fly([{ voltageV: 12.4 }, { batteryPercent: 9, fix: 3 }]);
   const page = await venue.open();
   await untilText(page.locator(".readings"), /Rate\s+(1\.[7-9]|2\.[0-3]) Hz/);
   await page.keyboard.press("c");
-  await untilText(page.getByRole("region", { name: "Colour by" }), /60–100%\s+1.*Under 15%\s+1/s);
+  await untilText(page.getByRole("region", { name: "Colour by" }), /Good\s+1.*Critical or faulty\s+1/s);
   await eventually(async () => {
     const find = await photographStage(page);
     expect(find(HUES.red).x - find((r, g, b) => r < 90 && g > 220 && b > 160 && b < 200).x).toBeGreaterThan(50);
   });
+  await page.getByRole("button", { name: "Health", exact: true }).click();
+  await untilText(page.getByRole("region", { name: "Colour by" }), /Ready.*Fault\s+1/s);
+  await untilText(page.getByRole("region", { name: "At a glance" }), /Fault 1/);
+  await venue.sender.raw(statusText({ system: 2, severity: 2, text: "<b>Battery</b> failsafe" }));
   await page.keyboard.press("l");
-  await page.getByRole("grid").getByRole("button", { name: "Battery" }).click();
+  await page.getByRole("grid").getByRole("button", { name: "Health" }).click();
   await page.getByRole("rowgroup").getByRole("row").first().click();
   const inspector = page.getByRole("region", { name: "Inspector" });
   await untilText(inspector, /Drone 2.*real aircraft.*9%.*3D.*12.*39\.9042000°.*116\.4075000°/is);
   await untilText(inspector, /Voltage\s+—.*Attitude\s+Not reported\s+LED\s+Not reported.*Driven by\s+Live data/s);
+  await untilText(
+    inspector,
+    /Fault.*Armed\s+Yes.*Battery critical.*Replace it.*:\d\d Critical <b>Battery<\/b> failsafe/s,
+  );
+});
+
+test("an admin learns that an aircraft's health is unknown, and follows its reason to the cell count", async () => {
+  const { api } = venue.stage;
+  const { health } = await api.getConfig();
+  onTestFinished(async () => void (await api.patchConfig({ health })));
+  fly([{ voltageV: 16.6 }]);
+  const page = await venue.open({}, /status of 400/);
+  await untilText(page.getByRole("region", { name: "Alarms" }), /^Health unknown for 1 aircraft/);
+  await (await openPanel(page, "Fleet")).getByRole("row", { name: /Cell count unknown/ }).click();
+  await page.getByRole("button", { name: "Set the cell count" }).click();
+  const cells = page.locator('[data-name="batteryCells"]');
+  await cells.locator("input:focus").fill("40");
+  await page.keyboard.press("Enter");
+  await untilText(cells.getByRole("alert"), /at most 24/);
+  await cells.getByLabel("Battery cells").fill("4");
+  await page.keyboard.press("Enter");
+  await page.getByText("Applied.").waitFor();
+  await (await openPanel(page, "Fleet")).getByRole("row", { name: /Ready/ }).waitFor();
 });
 
 test("an operator pastes last week's anchor, mends it with two clicks, and resets it", async () => {

@@ -5,7 +5,7 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { parseIdRanges } from "#core/drones/id-ranges.ts";
 
 export const VIEW_NAMES = ["overview", "top", "front", "side", "audience"] as const;
-export const COLOR_SCHEMES = ["led", "battery", "fix", "age", "deviation"] as const;
+export const COLOR_SCHEMES = ["led", "battery", "fix", "health", "age", "deviation"] as const;
 export const DIRECTOR_MODES = ["manual", "suggest", "automatic"] as const;
 export const DIRECTOR_SHOTS = ["cockpit", "follow", "overhead", "targetLock", "wing", "audience", "orbit"] as const;
 /** A followed camera must fit one station message. */

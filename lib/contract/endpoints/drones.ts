@@ -24,6 +24,13 @@ export const droneEndpoints = defineEndpoints("Swarm", {
     role: "viewer",
     schemas: (s) => ({ output: s.z.object({ ids: s.z.array(s.z.int()) }) }),
   },
+  getAircraftNames: {
+    route: "GET /drones/names",
+    summary: "What aircraft are called at their source",
+    details: "`{ names: [{ id, name }] }`, by ascending id, of those that have one. Lost ones too",
+    role: "viewer",
+    schemas: (s) => ({ output: s.z.object({ names: s.z.array(s.z.object({ id: s.z.int(), name: s.z.string() })) }) }),
+  },
   getDrone: {
     route: "GET /drones/:id",
     summary: "One drone",

@@ -1,6 +1,7 @@
 import type { droneEndpoints } from "#contract/endpoints/drones.ts";
 import { DRONE_STATUSES } from "#contract/limits/api-enums.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
+import { namesFromWire } from "#contract/telemetry/lists.ts";
 import { textSeverityOf } from "#contract/telemetry/texts.ts";
 import { bytesOf, columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -10,7 +11,7 @@ import { sendJsonList } from "../http/json-pieces.ts";
 import { droneRowsOf } from "./drone-rows.ts";
 import type { Handlers } from "./handler.ts";
 
-const { listDrones, listDroneMessages, clearDrones, callRoll } = StateService.method;
+const { listDrones, listAircraftNames, listDroneMessages, clearDrones, callRoll } = StateService.method;
 
 export function droneHandlers(bus: Bus): Handlers<typeof droneEndpoints> {
   return {
@@ -22,6 +23,10 @@ export function droneHandlers(bus: Bus): Handlers<typeof droneEndpoints> {
     async getDroneIds() {
       const page = await bus.request(listDrones, { limit: MAX_DRONES, idsOnly: true });
       return { ids: Array.from(columnOf(Uint16Array, page.ids)) };
+    },
+    async getAircraftNames() {
+      const names = namesFromWire((await bus.request(listAircraftNames, {})).names);
+      return { names: Array.from(names, ([id, name]) => ({ id, name })).sort((a, b) => a.id - b.id) };
     },
     async getDrone({ params: { id } }) {
       const statuses = DRONE_STATUSES.all.map((status) => DRONE_STATUSES.toWire(status));

@@ -1,8 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Vector3 } from "three";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { Link } from "#session/link/link.ts";
+import { useAircraftNames } from "#session/link/use-aircraft-names.ts";
 import type { Entry } from "./entries.ts";
 import { searchForm } from "./search.ts";
 import { strings } from "./strings.ts";
@@ -16,15 +17,16 @@ export interface DroneName {
   name: string;
 }
 
-/** What the loaded show calls its drones. Until they have come, or if they cannot be read, ids still find them. */
+/** What drones are called at their source, and in the loaded show. Until they have come, or if they cannot be read, ids still find them. */
 export function useDroneNames(link: Link): DroneName[] {
-  const [names, setNames] = useState<DroneName[]>([]);
+  const atSource = useAircraftNames(link);
+  const [inShow, setInShow] = useState<DroneName[]>([]);
   useEffect(() => {
     const show = link.loadedShow.peek();
     if (show?.kind !== "curves" || !link.connected.peek()) return;
-    link.stage.getDroneNames(show.id).then((answer) => setNames(answer.names), console.warn);
+    link.stage.getDroneNames(show.id).then((answer) => setInShow(answer.names), console.warn);
   }, [link]);
-  return names;
+  return useMemo(() => [...Array.from(atSource, ([id, name]) => ({ id, name })), ...inShow], [atSource, inShow]);
 }
 
 /** The drone or drones whose ids the query gives, and those whose names hold it. */

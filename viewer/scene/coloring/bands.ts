@@ -20,24 +20,27 @@ export const TONES = {
   unknown: { rgb: [104, 110, 122], sign: SIGN.none },
 } satisfies Record<string, Tone>;
 
+export type ToneName = keyof typeof TONES;
+
 /** The values from `from` up to, but not including, `below`. */
 export interface Band {
   from: number;
   below: number;
-  tone: keyof typeof TONES;
+  tone: ToneName;
+}
+
+/** For a scheme that goes by a verdict. Its value is the place of the verdict's tone. */
+function ranked(...tones: ToneName[]): Band[] {
+  return tones.map((tone, rank) => ({ from: rank, below: rank + 1, tone }));
 }
 
 /**
- * The values are battery percent, MAVLink's fix type, the position's age in milliseconds, and deviation as a multiple
- * of its threshold. Best first.
+ * The other values are MAVLink's fix type, the position's age in milliseconds, and deviation as a multiple of its
+ * threshold. Best first.
  */
 export const BANDS: Record<CodedScheme, readonly Band[]> = {
-  battery: [
-    { from: 60, below: 101, tone: "best" },
-    { from: 30, below: 60, tone: "good" },
-    { from: 15, below: 30, tone: "warning" },
-    { from: 0, below: 15, tone: "error" },
-  ],
+  battery: ranked("best", "good", "warning", "error"),
+  health: ranked("best", "warning", "error"),
   fix: [
     { from: 6, below: 9, tone: "best" },
     { from: 5, below: 6, tone: "good" },
@@ -65,6 +68,6 @@ export function bandIndexOf(bands: readonly Band[], value: number): number {
   return index;
 }
 
-export function toneOf(scheme: CodedScheme, value: number): keyof typeof TONES {
+export function toneOf(scheme: CodedScheme, value: number): ToneName {
   return BANDS[scheme].at(bandIndexOf(BANDS[scheme], value))?.tone ?? "unknown";
 }

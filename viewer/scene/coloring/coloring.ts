@@ -1,9 +1,26 @@
 import type { Deviations, Roster } from "#client/index.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { Link } from "#session/link/link.ts";
+import type { PictureHealth } from "#session/link/picture-health.ts";
 import { MARK, type ShownSwarm } from "#session/swarm/shown-swarm.ts";
-import { BANDS, bandIndexOf, type CodedScheme, TONES } from "./bands.ts";
+import { BANDS, bandIndexOf, type CodedScheme, TONES, type ToneName } from "./bands.ts";
+import { batteryToneOf, HEALTH_TONES, PART_USED_PERCENT } from "./health-tones.ts";
 
-type Health = Pick<Roster, "aircraftIds" | "batteryPercents" | "gpsFixes">;
+type Slots = Pick<ShownSwarm, "count" | "ids" | "marks" | "placedAtMs">;
+
+interface Readings {
+  roster: Pick<Roster, "aircraftIds" | "batteryPercents" | "gpsFixes">;
+  health: PictureHealth;
+  deviations: Deviations | undefined;
+  /** On the gateway's clock. */
+  nowMs: number;
+}
+
+/** What the picture is coloured by at this moment. It subscribes to nothing. */
+export function readingsOf(link: Link): Readings {
+  const [roster, health, deviations] = [link.roster.peek(), link.pictureHealth.peek(), link.comparison.peek()];
+  return { roster, health, deviations, nowMs: link.pictureTimeMs() };
+}
 
 /** Colours the swarm by a value, such as battery, in place of its LEDs. */
 export class Coloring {
@@ -14,23 +31,18 @@ export class Coloring {
   readonly #tintWords = new Int32Array(this.tints.buffer);
   readonly #valueOfId = new Float32Array(MAX_DRONES);
 
-  /** `nowMs` is on the gateway's clock. Returns whether any tint changed. */
-  paint(
-    scheme: CodedScheme,
-    swarm: ShownSwarm,
-    health: Health,
-    deviations: Deviations | undefined,
-    nowMs: number,
-  ): boolean {
+  /** Returns whether any tint changed. */
+  paint(scheme: CodedScheme, swarm: Slots, readings: Readings): boolean {
+    const { deviations, nowMs } = readings;
     const bands = BANDS[scheme];
     const tones = [...bands.map(({ tone }) => TONES[tone]), TONES.unknown];
     const words = new Int32Array(Uint8Array.from(tones.flatMap(({ rgb, sign }) => [...rgb, sign])).buffer);
     const counts = tones.map(() => 0);
     const valueOfId = this.#valueOfId.fill(NaN);
-    if (scheme === "battery") this.#spread(health.aircraftIds, health.batteryPercents, 1);
-    if (scheme === "fix") this.#spread(health.aircraftIds, health.gpsFixes, 1);
-    if (scheme === "deviation" && deviations)
-      this.#spread(deviations.ids, deviations.deviationsM, deviations.maxDeviationM);
+    if (scheme === "health") this.#readHealth(readings);
+    if (scheme === "battery") this.#readBatteries(readings);
+    if (scheme === "fix") this.#readFixes(readings);
+    if (scheme === "deviation" && deviations) this.#readDeviations(deviations);
 
     let difference = 0;
     for (let slot = 0; slot < swarm.count; slot++) {
@@ -44,7 +56,36 @@ export class Coloring {
     return difference !== 0;
   }
 
-  #spread(ids: Uint16Array, values: Uint8Array | Float32Array, unit: number): void {
-    for (let index = 0; index < ids.length; index++) this.#valueOfId[ids[index]] = values[index] / unit;
+  #readHealth({ health }: Readings): void {
+    for (const { state, ids } of health.groups) this.#fill(ids, rankOf("health", HEALTH_TONES[state]));
   }
+
+  #readBatteries({ health, roster: { aircraftIds, batteryPercents } }: Readings): void {
+    for (const { reasons, ids } of health.groups) this.#fill(ids, rankOf("battery", batteryToneOf(reasons)));
+    const [best, good] = [rankOf("battery", "best"), rankOf("battery", "good")];
+    for (let row = 0; row < aircraftIds.length; row++) {
+      const id = aircraftIds[row];
+      if (this.#valueOfId[id] === best && batteryPercents[row] < PART_USED_PERCENT) this.#valueOfId[id] = good;
+    }
+  }
+
+  /** The roster outlasts an outage, and has hidden aircraft too. Neither has health in the picture. */
+  #readFixes({ health, roster: { aircraftIds, gpsFixes } }: Readings): void {
+    for (let row = 0; row < aircraftIds.length; row++) {
+      if (health.of(aircraftIds[row])) this.#valueOfId[aircraftIds[row]] = gpsFixes[row];
+    }
+  }
+
+  #readDeviations({ ids, deviationsM, maxDeviationM }: Deviations): void {
+    for (let row = 0; row < ids.length; row++) this.#valueOfId[ids[row]] = deviationsM[row] / maxDeviationM;
+  }
+
+  #fill(ids: Uint16Array, value: number): void {
+    for (let index = 0; index < ids.length; index++) this.#valueOfId[ids[index]] = value;
+  }
+}
+
+/** −1, which is in no band, for the unknown. */
+function rankOf(scheme: "health" | "battery", tone: ToneName): number {
+  return BANDS[scheme].findIndex((band) => band.tone === tone);
 }

@@ -2,6 +2,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type {
   Deviations,
   Frame,
+  HealthGroup,
   Layer,
   Library,
   Limits,
@@ -16,6 +17,7 @@ import type {
 import { CostMeter } from "./cost-meter.ts";
 import { Identity } from "./identity.ts";
 import { ownersOf } from "./owners.ts";
+import { countUnknown, type PictureHealth, pictureHealthOf } from "./picture-health.ts";
 import { WorkerStage } from "./worker-stage.ts";
 
 export const TICK_MS = 250;
@@ -57,6 +59,15 @@ export class Link {
   readonly liveLimits = signal<Limits | undefined>();
   readonly owners = computed(() => ownersOf(this.ownership.value?.bindings ?? []));
   readonly hasDriven = computed(() => this.owners.value.all.length > 1);
+  /** Of the real aircraft now, hidden ones too. Undefined while there is no connection, or state is silent. */
+  readonly health = signal<HealthGroup[] | undefined>();
+  readonly #aircraftCount = signal(0);
+  readonly unknownHealthCount = computed(() => countUnknown(this.health.value ?? [], this.#aircraftCount.value));
+  readonly #latestHealth = computed(() => pictureHealthOf(this.health.value ?? [], this.owners.value));
+  /** Set while sync is stopped. */
+  readonly #heldHealth = signal<PictureHealth | undefined>();
+  /** What the stage, the tiles and the table go by. */
+  readonly pictureHealth = computed(() => this.#heldHealth.value ?? this.#latestHealth.value);
   readonly isPlaying = computed(() => this.transport.value?.state === "playing");
   readonly #loadedId = computed(() => this.transport.value?.showId);
   /** The show on the transport. */
@@ -81,7 +92,7 @@ export class Link {
     stage.on("connection", (isOpen) => {
       this.connected.value = isOpen;
       if (!isOpen) this.isSafetySilent.value = false;
-      if (!isOpen) this.status.value = this.safety.value = this.comparison.value = undefined;
+      if (!isOpen) this.status.value = this.safety.value = this.comparison.value = this.health.value = undefined;
     });
     stage.on("status", (status) => {
       this.status.value = status;
@@ -92,8 +103,10 @@ export class Link {
     });
     stage.on("roster", (roster) => {
       this.#latestRoster = roster;
+      this.#aircraftCount.value = roster.aircraftIds.length;
       if (this.syncing.value) this.roster.value = roster;
     });
+    stage.on("health", (groups) => (this.health.value = groups ?? undefined));
     stage.on("shows", (library) => (this.shows.value = library));
     stage.on("transport", (transport) => (this.transport.value = transport));
     stage.on("venue", (venue) => (this.venue.value = venue));
@@ -135,7 +148,7 @@ export class Link {
   toggleSync(): void {
     this.#wantsOneFrame.value = false;
     this.stoppedAtMs.value = this.syncing.value ? this.stage.now() : undefined;
-    this.roster.value = this.#latestRoster;
+    this.#catchUp();
   }
 
   /** Requests a keyframe. While sync is stopped, the scene updates once and stops again. */
@@ -147,6 +160,11 @@ export class Link {
   #holdThisFrame(): void {
     this.#wantsOneFrame.value = false;
     this.stoppedAtMs.value = this.stage.now();
+    this.#catchUp();
+  }
+
+  #catchUp(): void {
     this.roster.value = this.#latestRoster;
+    this.#heldHealth.value = this.syncing.value ? undefined : this.#latestHealth.value;
   }
 }

@@ -7,8 +7,8 @@ export type SwarmName = (typeof SWARMS)[number];
 
 /** The events that the worker passes on as they come. */
 export const RELAYED = [
-  ...(["status", "roster", "shows", "transport", "ownership", "safety", "limits", "comparison", "command"] as const),
-  ...(["refused", "standing", "venue", "programme", "push", "camera", "connection", "error"] as const),
+  ...(["status", "roster", "health", "shows", "transport", "ownership", "safety", "limits", "comparison"] as const),
+  ...(["command", "refused", "standing", "venue", "programme", "push", "camera", "connection", "error"] as const),
 ];
 export type EventName = (typeof RELAYED)[number] | SwarmName | "attitudes";
 

@@ -22,6 +22,8 @@ export interface SlotProps {
   inspectorSections: { id: number };
   /** The buttons of a problem's card. */
   problemRemedies: { problem: Problem };
+  /** Under a reason why an aircraft is not ready. */
+  reasonRemedies: { code: string };
   /** The check boxes of the station's settings. */
   stationSwitches: object;
   /** The menu of a show's card. */

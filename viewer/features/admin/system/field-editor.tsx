@@ -9,6 +9,7 @@ import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { FlagNote } from "../flags/flag-note.tsx";
+import { wordsOf } from "./field-words.ts";
 import { type Cells, cellsOf, FIELDS, type FieldName, NotANumber } from "./fields.ts";
 import { systemFormOf } from "./form.ts";
 import { strings } from "./strings.ts";
@@ -36,8 +37,15 @@ export function FieldEditor({ name, saved }: { name: FieldName; saved: Config })
   useLayoutEffect(() => {
     if (error || edit) box.current?.scrollIntoView({ block: "nearest" });
   }, [error, !edit]);
+  const isWanted = form.wanted.value === name;
+  useLayoutEffect(() => {
+    if (!isWanted) return;
+    box.current?.scrollIntoView({ block: "center" });
+    box.current?.querySelector("input")?.focus();
+    form.wanted.value = undefined;
+  }, [isWanted, form]);
   const text = strings();
-  const { label, hint, cells: cellNames } = text.fields[name];
+  const { label, hint, cells: cellNames } = wordsOf(name);
   const Control = cellNames ? Rows : Single;
   return (
     <div ref={box} class="system-field" data-rows={!!cellNames} data-name={name}>
@@ -75,7 +83,7 @@ function Single({ id, name, cells: [[cell]], isInvalid, onEdit }: ControlProps):
   }
   const onInput = (typed: string): void => onEdit([[typed]]);
   if (control === "text") return <TextInput id={id} value={cell} isInvalid={isInvalid} onInput={onInput} />;
-  const words = strings().fields[name].choices;
+  const words = wordsOf(name).choices;
   const labels =
     name === "udpBind"
       ? addressLabels(form.interfaces.value)
@@ -94,7 +102,7 @@ function addressLabels(interfaces: NetworkInterface[]): Map<string, string> {
 
 function Rows({ name, cells, isInvalid, onEdit }: ControlProps): JSX.Element {
   const text = strings();
-  const { label, cells: cellNames = [] } = text.fields[name];
+  const { label, cells: cellNames = [] } = wordsOf(name);
   const isList = FIELDS[name].control === "list";
   return (
     <>

@@ -1,10 +1,15 @@
 // Converts each field of `/config` between its value and editable text.
 import type { Config, ConfigChange } from "#client/index.ts";
+import { DEFAULT_THRESHOLDS, type HealthThresholds, LEAST_FIXES } from "#contract/health/thresholds.ts";
 import { HEIGHT_REFERENCES, LOCAL_AXES } from "#contract/limits/api-enums.ts";
 import { SKYBRUSH_PORT } from "#contract/limits/skybrush-limits.ts";
 import { numberFromText, tidy } from "#ui/language/quantities.ts";
 
-export type FieldName = Exclude<keyof Config, "health">;
+/** Each of health's thresholds is a field of its own. */
+type Settings = Omit<Config, "health"> & HealthThresholds;
+export type FieldName = keyof Settings;
+export type ThresholdName = keyof HealthThresholds;
+export const THRESHOLD_NAMES = Object.keys(DEFAULT_THRESHOLDS) as ThresholdName[];
 /** A field as typed: rows of cells. All but lists have one row. */
 export type Cells = string[][];
 export type Edits = Partial<Record<FieldName, Cells>>;
@@ -86,7 +91,18 @@ const servers = list<Config["skybrushServers"][number]>(
   }),
 );
 
-export const FIELDS: { [Name in FieldName]: Field<Config[Name]> } = {
+export function isThreshold(name: FieldName): name is ThresholdName {
+  return name in DEFAULT_THRESHOLDS;
+}
+
+const numbers = Object.fromEntries(THRESHOLD_NAMES.map((name) => [name, number])) as Record<
+  ThresholdName,
+  Field<number>
+>;
+
+export const FIELDS: { [Name in FieldName]: Field<Settings[Name]> } = {
+  ...numbers,
+  leastFix: choice(LEAST_FIXES),
   enableInput: onOrOff,
   udpPort: number,
   udpBind: { ...text, control: "choice" },
@@ -119,20 +135,30 @@ export const FIELDS: { [Name in FieldName]: Field<Config[Name]> } = {
   },
 };
 
-export function cellsOf<Name extends FieldName>(name: Name, config: Config): Cells {
-  return FIELDS[name].cellsOf(config[name]);
+export function settingsIn({ health, ...others }: Config): Settings {
+  return { ...others, ...health };
 }
 
-export function changeOf(name: FieldName, cells: Cells): ConfigChange {
-  return { [name]: FIELDS[name].valueOf(cells) };
+export function cellsOf<Name extends FieldName>(name: Name, config: Config): Cells {
+  return FIELDS[name].cellsOf(settingsIn(config)[name]);
+}
+
+/** `earlier`, and this field too. */
+export function changeOf(name: FieldName, cells: Cells, earlier: ConfigChange = {}): ConfigChange {
+  const change = { [name]: FIELDS[name].valueOf(cells) };
+  return { ...earlier, ...(isThreshold(name) ? { health: { ...earlier.health, ...change } } : change) };
 }
 
 export function namesIn(edits: Edits): FieldName[] {
   return Object.keys(edits) as FieldName[];
 }
 
-/** The edited field that a refusal is about, given the refusal's `field`, such as `outputs[1].port`. */
+/**
+ * The field that a refusal is about, given the refusal's `field`, such as `outputs[1].port`. A threshold need not have
+ * been edited: another may have been moved past it.
+ */
 export function fieldAtFault(path: string | undefined, edited: FieldName[]): FieldName | undefined {
-  const named = edited.find((name) => name === path?.split(/[.[]/)[0]);
+  const threshold = THRESHOLD_NAMES.find((name) => path === `health.${name}`);
+  const named = threshold ?? edited.find((name) => name === path?.split(/[.[]/)[0]);
   return named ?? (edited.length === 1 ? edited[0] : undefined);
 }

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import type { Config } from "#client/index.ts";
 import { DEFAULT_THRESHOLDS } from "#contract/health/thresholds.ts";
-import { cellsOf, changeOf, FIELDS, type FieldName } from "./fields.ts";
+import { cellsOf, changeOf, FIELDS, type FieldName, fieldAtFault } from "./fields.ts";
 import { SystemForm } from "./form.ts";
 
 const CONFIG: Config = {
@@ -41,7 +41,17 @@ async function openForm(instances = ["west", "east"]) {
 }
 
 test.each(Object.keys(FIELDS) as FieldName[])("%s comes back from its text as it was", (name) => {
-  expect(changeOf(name, cellsOf(name, CONFIG))).toEqual({ [name]: CONFIG[name] });
+  const { health, ...others } = changeOf(name, cellsOf(name, CONFIG));
+  expect({ ...others, ...health }).toEqual({ [name]: { ...CONFIG, ...CONFIG.health }[name] });
+});
+
+test("edited thresholds are sent together, and a refusal goes to the one that it names", async () => {
+  const { form, patchConfig } = await openForm();
+  form.edit("batteryCells", [["4"]]);
+  form.edit("cellLowV", [["3"]]);
+  await form.apply();
+  expect(patchConfig.mock.calls[0][0]).toEqual({ health: { batteryCells: 4, cellLowV: 3 } });
+  expect(fieldAtFault("health.cellCriticalV", ["batteryCells", "cellLowV"])).toBe("cellCriticalV");
 });
 
 test("each ingest keeps its own edits, and only those are sent, in centimetres", async () => {

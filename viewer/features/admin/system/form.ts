@@ -10,7 +10,16 @@ import {
 import { SKYBRUSH_PORT } from "#contract/limits/skybrush-limits.ts";
 import { ingestsOf, queryFor } from "#session/link/ingests.ts";
 import { perSession } from "#session/session.ts";
-import { type Cells, cellsOf, changeOf, type Edits, type FieldName, fieldAtFault, namesIn } from "./fields.ts";
+import {
+  type Cells,
+  cellsOf,
+  changeOf,
+  type Edits,
+  type FieldName,
+  fieldAtFault,
+  namesIn,
+  settingsIn,
+} from "./fields.ts";
 
 type ConfigApi = Pick<Api, "getServices" | "getConfig" | "getInterfaces" | "getSettingFlags" | "patchConfig">;
 
@@ -26,6 +35,8 @@ export class SystemForm {
   readonly saved = signal<Config | undefined>();
   /** Why the last change was refused, and at which field if that is known. */
   readonly fault = signal<{ field: FieldName | undefined; error: unknown } | undefined>();
+  /** This field takes the focus as soon as it exists. */
+  readonly wanted = signal<FieldName | undefined>();
   readonly progress = signal<"applying" | "applied" | undefined>();
   readonly #editsByIngest = signal(new Map<string, Edits>());
   readonly edits = computed(() => this.#editsByIngest.value.get(this.ingest.value) ?? {});
@@ -99,12 +110,13 @@ export class SystemForm {
     this.progress.value = "applying";
     try {
       await this.#findIngest();
-      this.saved.value = await this.#api.patchConfig(change, queryFor(this.ingest.value));
+      const saved = await this.#api.patchConfig(change, queryFor(this.ingest.value));
+      this.saved.value = saved;
       this.#revision++;
       const typedSince = Object.entries(this.edits.value).filter(([, cells]) => !Object.values(sent).includes(cells));
       this.#setEdits(Object.fromEntries(typedSince));
       this.overridden.value = namesIn(sent).filter((name) =>
-        this.flagsOf(name).some(({ value }) => value !== `${this.saved.value?.[name]}`),
+        this.flagsOf(name).some(({ value }) => value !== `${settingsIn(saved)[name]}`),
       );
       this.progress.value = "applied";
     } catch (error) {
@@ -137,10 +149,10 @@ export class SystemForm {
   }
 
   #changeFrom(edits: Edits): ConfigChange | undefined {
-    const change: ConfigChange = {};
+    let change: ConfigChange = {};
     for (const field of namesIn(edits)) {
       try {
-        Object.assign(change, changeOf(field, edits[field] ?? []));
+        change = changeOf(field, edits[field] ?? [], change);
       } catch (error) {
         this.fault.value = { field, error };
         return undefined;

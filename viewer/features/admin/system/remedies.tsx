@@ -15,6 +15,21 @@ export async function offerServer(session: Session, host: string): Promise<void>
   session.layout.show("system");
 }
 
+/** Opens the settings at health's thresholds, the first of which is the cell count. */
+export async function showThresholds(session: Session): Promise<void> {
+  const { systemFormOf } = await import("./form.ts");
+  systemFormOf(session).wanted.value = "batteryCells";
+  session.layout.show("system");
+}
+
+export function ReasonRemedies({ code }: { code: string }): JSX.Element | null {
+  const session = useSession();
+  if (code !== "cellsUnknown") return null;
+  return (
+    <CommandButton look="raised" label={strings().setCells} needs="patchConfig" run={() => showThresholds(session)} />
+  );
+}
+
 export function SystemRemedies({ problem: { code, params } }: { problem: Problem }): JSX.Element | null {
   const session = useSession();
   const { stage } = session.link;

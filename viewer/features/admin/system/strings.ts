@@ -1,21 +1,29 @@
 import { defineStrings } from "#ui/language/strings.ts";
-import type { FieldName } from "./fields.ts";
+import type { FieldName, ThresholdName } from "./fields.ts";
 
-interface FieldWords {
+export interface FieldWords {
   label: string;
-  hint?: string;
+  hint?: string | undefined;
   /** The name of each cell of a row, where there are several. */
   cells?: string[];
   choices?: Record<string, string>;
 }
 
-const fields = (words: Record<FieldName, FieldWords>): Record<FieldName, FieldWords> => words;
+type Table = Record<Exclude<FieldName, ThresholdName>, FieldWords>;
+
+const fields = (words: Table): Table => words;
 
 export const strings = defineStrings(
   {
     scope: "These are stored by Swarmstage, and change what every station sees.",
     ingest: "Receiver (ingest)",
-    parts: { input: "Input", skybrush: "Skybrush Server", output: "Output", stage: "Stage" },
+    parts: {
+      input: "Input",
+      skybrush: "Skybrush Server",
+      output: "Output",
+      stage: "Stage",
+      health: "Health thresholds",
+    },
     allInterfaces: "All interfaces",
     add: "Add",
     addTo: (list: string) => `Add to ${list}`,
@@ -81,6 +89,7 @@ export const strings = defineStrings(
         cells: ["North", "East", "Up"],
       },
     }),
+    setCells: "Set the cell count",
     takePort: "Take the port",
     addServer: "Add a Skybrush Server",
     serverSettings: "Server settings",
@@ -88,7 +97,7 @@ export const strings = defineStrings(
   {
     scope: "这些设置由 Swarmstage 保存，会影响所有工作站。",
     ingest: "接收服务（ingest）",
-    parts: { input: "输入", skybrush: "Skybrush 服务器", output: "输出", stage: "舞台" },
+    parts: { input: "输入", skybrush: "Skybrush 服务器", output: "输出", stage: "舞台", health: "健康阈值" },
     addServer: "添加 Skybrush 服务器",
     serverSettings: "服务器设置",
     allInterfaces: "所有网络接口",
@@ -146,6 +155,7 @@ export const strings = defineStrings(
       },
       localOriginCm: { label: "本地原点（米）", hint: "只平移本地坐标，不影响 GPS 坐标。", cells: ["北", "东", "上"] },
     },
+    setCells: "设置电芯数",
     takePort: "接管该端口",
   },
 );

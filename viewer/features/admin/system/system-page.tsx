@@ -8,7 +8,8 @@ import { Refusal } from "#ui/forms/command.tsx";
 import { Form } from "#ui/forms/form.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { FieldEditor } from "./field-editor.tsx";
-import { namesIn } from "./fields.ts";
+import { wordsOf } from "./field-words.ts";
+import { namesIn, THRESHOLD_NAMES } from "./fields.ts";
 import { systemFormOf } from "./form.ts";
 import { ServerStates } from "./server-states.tsx";
 import { strings } from "./strings.ts";
@@ -36,6 +37,7 @@ const PARTS = [
     part: "stage",
     names: ["heartbeatTimeoutS", "smoothing", "expectedIds", "heightReference", "localAxes", "localOriginCm"],
   },
+  { part: "health", names: THRESHOLD_NAMES },
 ] as const;
 
 export function SystemPage(): JSX.Element {
@@ -47,7 +49,7 @@ export function SystemPage(): JSX.Element {
   const fault = form.fault.value;
   const isEdited = namesIn(form.edits.value).length > 0;
   const text = strings();
-  const overridden = form.overridden.value.map((name) => text.fields[name].label);
+  const overridden = form.overridden.value.map((name) => wordsOf(name).label);
   return (
     <Form class="system" submit={() => form.apply()}>
       <div class="stack">

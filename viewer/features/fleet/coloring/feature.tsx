@@ -2,11 +2,14 @@ import "./coloring.css";
 import type { JSX } from "preact";
 import { COLOR_SCHEMES } from "#contract/api/view-schemas.ts";
 import { BANDS, type Band, type CodedScheme } from "#scene/coloring/bands.ts";
+import { HEALTH_TONES, PART_USED_PERCENT } from "#scene/coloring/health-tones.ts";
 import type { Feature } from "#scene/feature.ts";
 import { useScene } from "#scene/scene.ts";
 import { type Session, useSession } from "#session/session.ts";
 import type { Scheme } from "#session/settings/settings.ts";
 import { formatAge, formatCount, formatMetres, formatPercent } from "#ui/language/quantities.ts";
+import { language } from "#ui/language/strings.ts";
+import { HEALTH_LABELS, WORST_FIRST } from "./health-labels.ts";
 import { strings } from "./strings.ts";
 import { ToneKey } from "./tone-key.tsx";
 
@@ -95,9 +98,13 @@ function Legend({ scheme }: { scheme: CodedScheme }): JSX.Element {
 function labelOf(scheme: CodedScheme, { from, below, tone }: Band, maxDeviationM: number): string {
   const text = strings();
   if (scheme === "fix") return text.fixBands[tone];
+  if (scheme === "battery") return text.batteryBands[tone] ?? text.under(formatPercent(PART_USED_PERCENT));
+  if (scheme === "health") {
+    return HEALTH_LABELS[WORST_FIRST.find((state) => HEALTH_TONES[state] === tone) ?? "unknown"][language.value];
+  }
   const formatDeviation = (thresholds: number): string => formatMetres(thresholds * maxDeviationM * 100, 2);
-  const format = { battery: formatPercent, age: formatAge, deviation: formatDeviation }[scheme];
+  const format = { age: formatAge, deviation: formatDeviation }[scheme];
   if (from === 0) return text.under(format(below));
   if (below === Infinity) return text.over(format(from));
-  return scheme === "battery" ? `${from}–${format(below - 1)}` : `${format(from)} – ${format(below)}`;
+  return `${format(from)} – ${format(below)}`;
 }

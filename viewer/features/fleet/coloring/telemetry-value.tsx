@@ -1,19 +1,24 @@
 import type { JSX } from "preact";
-import type { NamedField, TelemetryName } from "#contract/telemetry/fields.ts";
+import type { NamedField } from "#contract/telemetry/fields.ts";
 import type { JsonValue } from "#contract/telemetry/json.ts";
-import { SIGN, TONES, toneOf } from "#scene/coloring/bands.ts";
+import { SIGN, TONES, type ToneName, toneOf } from "#scene/coloring/bands.ts";
+import { batteryToneOf } from "#scene/coloring/health-tones.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { strings } from "./strings.ts";
 import { ToneKey } from "./tone-key.tsx";
 
-/** The fields that the swarm can be coloured by. A poor value of theirs is marked as it is on stage. */
-const SCHEMES: Partial<Record<TelemetryName, "battery" | "fix">> = { batteryPercent: "battery", gpsFix: "fix" };
+interface Props {
+  field: NamedField;
+  value: JsonValue;
+  /** Those of the drone's health, if it has any. */
+  reasons: readonly string[] | undefined;
+}
 
-/** One value of a telemetry field, as the API gives it. */
-export function TelemetryValue({ field, value }: { field: NamedField; value: JsonValue }): JSX.Element {
-  const scheme = SCHEMES[field.name];
-  const tone = scheme && toneOf(scheme, storedValueOf(field, value));
+/** One value of a telemetry field, as the API gives it. A poor battery or fix is marked as it is on stage. */
+export function TelemetryValue(props: Props): JSX.Element {
+  const { field, value } = props;
+  const tone = toneFor(props);
   if (!tone || TONES[tone].sign === SIGN.none) return <span>{textOf(field, value)}</span>;
   return (
     <span class={tone}>
@@ -21,6 +26,12 @@ export function TelemetryValue({ field, value }: { field: NamedField; value: Jso
       {textOf(field, value)}
     </span>
   );
+}
+
+function toneFor({ field, value, reasons }: Props): ToneName | undefined {
+  if (value === null) return undefined;
+  if (field.name === "gpsFix") return toneOf("fix", storedValueOf(field, value));
+  return field.name === "batteryPercent" || field.name === "batteryVoltageV" ? batteryToneOf(reasons) : undefined;
 }
 
 function textOf({ type, unit, valueLabels }: NamedField, value: JsonValue): string {

@@ -2,7 +2,7 @@ import "./glance.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { parseIdRanges } from "#core/drones/id-ranges.ts";
-import { Coloring } from "#scene/coloring/coloring.ts";
+import { Coloring, readingsOf } from "#scene/coloring/coloring.ts";
 import { type Scene, useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
@@ -16,7 +16,7 @@ import { type Fleet, FleetTiles } from "./tiles.ts";
 
 /** A larger fleet is looked at only at every other tick, to leave the time to the stage. */
 const MANY_DRONES = 2000;
-const TROUBLES = ["alarm", "lost", "stale", "absent"] as const;
+const TROUBLES = ["alarm", "fault", "lost", "stale", "absent"] as const;
 
 export function GlancePanel(): JSX.Element {
   const { link } = useSession();
@@ -44,12 +44,14 @@ function Troubles({ tiles, counts }: { tiles: FleetTiles; counts: FleetTiles["co
     if (trouble === "absent") layout.show(plan.deviations.peek()?.missingIds.length ? "compare" : "rollCall");
     else selection.search(trouble === "alarm" ? textFromIds(tiles.idsInAlarm()) : trouble);
   };
+  const fault = link.pictureHealth.value.faultIds.reduce((sum, ids) => sum + ids.length, 0);
+  const areUnknown = { alarm: !link.safety.peek(), fault: link.pictureHealth.value.groups.length === 0 };
   return (
     <div class="glance-troubles">
-      {TROUBLES.map((trouble) => {
+      {TROUBLES.filter((trouble) => trouble !== "fault" || link.hasAircraft.value).map((trouble) => {
         const { path, color, isFilled } = MARK_LOOKS[trouble];
-        const isUnknown = trouble === "alarm" && !link.safety.peek();
-        const count = counts[trouble];
+        const isUnknown = (trouble === "alarm" || trouble === "fault") && areUnknown[trouble];
+        const count = trouble === "fault" ? fault : counts[trouble];
         return (
           <button key={trouble} type="button" disabled={count === 0} onClick={() => list(trouble)}>
             <svg viewBox="0 0 20 20" aria-hidden="true" style={{ color: count > 0 ? color : "inherit" }}>
@@ -91,12 +93,13 @@ function fleetOn({ session, swarm }: Scene, expectedIds: Uint16Array, coloring: 
   const { colorBy } = settings.current.peek();
   const [roster, safety, deviations] = [link.roster.peek(), link.safety.peek(), plan.deviations.peek()];
   const nowMs = link.pictureTimeMs();
-  if (colorBy !== "led") coloring.paint(colorBy, swarm, roster, link.comparison.peek(), nowMs);
+  if (colorBy !== "led") coloring.paint(colorBy, swarm, readingsOf(link));
   return {
     frame: link.stage.frame,
     roster,
     expectedIds: deviations ? [expectedIds, deviations.missingIds] : [expectedIds],
     alarmIds: safety ? [safety.offenderIds, safety.hiddenOffenderIds] : [],
+    faultIds: link.pictureHealth.peek().faultIds,
     coding: colorBy === "led" ? undefined : { tints: coloring.tints, slotOf: (id) => swarm.slotOf(id) },
     nowMs,
   };

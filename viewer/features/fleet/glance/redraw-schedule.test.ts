@@ -6,7 +6,16 @@ const NONE = new Uint16Array();
 function fleetOf(count: number, change = {}) {
   const frame = { count, ids: Uint16Array.from({ length: count }, (_, id) => id), placedAtMs: new Float64Array(count) };
   const roster = { lostIds: NONE, connectingIds: NONE, colorlessIds: NONE };
-  return { frame, roster, expectedIds: [NONE], alarmIds: [NONE], coding: undefined, nowMs: 100, ...change };
+  return {
+    frame,
+    roster,
+    expectedIds: [NONE],
+    alarmIds: [NONE],
+    faultIds: [],
+    coding: undefined,
+    nowMs: 100,
+    ...change,
+  };
 }
 
 test.each([
@@ -23,6 +32,7 @@ oneStale.frame.placedAtMs[0] = -5000;
 
 test.each([
   ["an alarm", fleetOf(10_000, { alarmIds: [Uint16Array.of(0)] })],
+  ["a fault", fleetOf(10_000, { faultIds: [Uint16Array.of(0)] })],
   ["an expected drone", fleetOf(10_000, { expectedIds: [Uint16Array.of(20_000)] })],
   ["a lost drone", fleetOf(10_000, { roster: { lostIds: Uint16Array.of(20_000), connectingIds: NONE } })],
   ["a stale drone", oneStale],

@@ -18,9 +18,9 @@ export class RedrawSchedule {
   }
 }
 
-function hashOfMarks({ frame, roster, expectedIds, alarmIds, nowMs }: Fleet): number {
+function hashOfMarks({ frame, roster, expectedIds, alarmIds, faultIds, nowMs }: Fleet): number {
   let hash = frame?.count ?? 0;
-  for (const ids of [roster.lostIds, roster.connectingIds, ...expectedIds, ...alarmIds]) {
+  for (const ids of [roster.lostIds, roster.connectingIds, ...expectedIds, ...alarmIds, ...faultIds]) {
     hash = mix(hash, -1);
     for (let index = 0; index < ids.length; index++) hash = mix(hash, ids[index]);
   }

@@ -7,6 +7,7 @@ export const strings = defineStrings(
     sources: { demo: "Demo", playback: "Playback", simulated: "Simulated", unknown: "Unknown source" },
     counts: {
       alarm: (count: string) => `Alarm ${count}`,
+      fault: (count: string) => `Fault ${count}`,
       lost: (count: string) => `Lost ${count}`,
       stale: (count: string) => `Stale ${count}`,
       absent: (count: string) => `Absent ${count}`,
@@ -21,6 +22,7 @@ export const strings = defineStrings(
     sources: { demo: "演示", playback: "回放", simulated: "仿真", unknown: "来源未知" },
     counts: {
       alarm: (count) => `警报 ${count}`,
+      fault: (count) => `故障 ${count}`,
       lost: (count) => `失联 ${count}`,
       stale: (count) => `过期 ${count}`,
       absent: (count) => `未到 ${count}`,

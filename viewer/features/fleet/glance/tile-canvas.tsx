@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { PictureHealth } from "#session/link/picture-health.ts";
 import { useSession } from "#session/session.ts";
+import { language } from "#ui/language/strings.ts";
 import { useSize } from "#ui/widgets/use-size.ts";
+import { HEALTH_LABELS } from "../coloring/health-labels.ts";
 import { strings } from "./strings.ts";
 import { type Badge, TileGrid } from "./tile-grid.ts";
 import { TilePainter } from "./tile-painter.ts";
@@ -89,13 +92,13 @@ export function TileCanvas({ tiles, revision }: Props): JSX.Element {
           class="tile-cursor"
           role="option"
           aria-selected
-          aria-label={nameOf(tiles, selected)}
+          aria-label={nameOf(tiles, selected, link.pictureHealth.value)}
           style={placeOf(grid, selected)}
         />
       )}
       {grid && named >= 0 && (
         <div class="tile-name surface" aria-hidden data-hovered={hovered >= 0} style={placeOf(grid, named)}>
-          {nameOf(tiles, named)}
+          {nameOf(tiles, named, link.pictureHealth.value)}
         </div>
       )}
     </div>
@@ -116,11 +119,12 @@ function indexAfterKey(key: string, from: number, tiles: FleetTiles, columns: nu
   return step && (from < 0 ? 0 : from + step);
 }
 
-function nameOf(tiles: FleetTiles, index: number): string {
+function nameOf(tiles: FleetTiles, index: number, health: PictureHealth): string {
   const text = strings();
+  const state = health.of(tiles.ids[index])?.state;
   const isInAlarm = TILE_MARKS[tiles.marks[index]] === "alarm";
   const words = [text.drone(tiles.ids[index]), text.states[tiles.statusAt(index)], isInAlarm && text.states.alarm];
-  return words.filter(Boolean).join(" · ");
+  return [...words, state && HEALTH_LABELS[state][language.value]].filter(Boolean).join(" · ");
 }
 
 /** A tile's centre and size for the style sheet, and how far across the grid it is, from 0 to 1. */

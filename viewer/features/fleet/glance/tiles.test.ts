@@ -14,6 +14,7 @@ const FLEET: Fleet = {
   roster: { connectingIds: Uint16Array.of(7), lostIds: Uint16Array.of(9), colorlessIds: Uint16Array.of(65_535) },
   expectedIds: [Uint16Array.of(0, 1, 9)],
   alarmIds: [Uint16Array.of(4)],
+  faultIds: [],
   coding: undefined,
   nowMs: 5000,
 };
@@ -49,6 +50,15 @@ test("while the stage is coloured by a value, tiles take its colour and its sign
   const { markOf, rgbOf } = tilesOf({ ...FLEET, coding: { tints, slotOf: (id) => (id === 1 ? 0 : 1) } });
   expect([rgbOf(1), rgbOf(65_535)]).toEqual([TONES.best.rgb, TONES.error.rgb]);
   expect([1, 2, 3].map(markOf)).toEqual(["none", "error", "stale"]);
+});
+
+test("a faulty aircraft is marked in any colouring, even if it has no position, and keeps its status", () => {
+  const best = { tints: Uint8Array.of(...TONES.best.rgb, SIGN.none), slotOf: () => 0 };
+  for (const coding of [undefined, best]) {
+    const { tiles, markOf } = tilesOf({ ...FLEET, coding, faultIds: [Uint16Array.of(1, 4, 7)] });
+    expect([1, 2, 4, 7].map(markOf)).toEqual(["fault", "none", "alarm", "fault"]);
+    expect(tiles.counts).toEqual(tilesOf(FLEET).tiles.counts);
+  }
 });
 
 test("nothing is redrawn until a tile changes", () => {

@@ -8,12 +8,12 @@ import { SIGN, TONES } from "#scene/coloring/bands.ts";
  * What a tile can show besides its colour, the least urgent first. `warning` and `error` are the colouring's own signs.
  * An `absent` drone is expected or heard, but has never had a position.
  */
-export const TILE_MARKS = ["none", "warning", "error", "absent", "stale", "lost", "alarm"] as const;
+export const TILE_MARKS = ["none", "warning", "error", "absent", "stale", "fault", "lost", "alarm"] as const;
 export type TileMark = (typeof TILE_MARKS)[number];
 
 type TileStatus = "connected" | "absent" | "stale" | "lost";
 
-const [NONE, WARNING, ERROR, ABSENT, STALE, LOST, ALARM] = TILE_MARKS.keys();
+const [NONE, WARNING, ERROR, ABSENT, STALE, FAULT, LOST, ALARM] = TILE_MARKS.keys();
 const NO_TILE = 255;
 const MARK_OF_SIGN = { [SIGN.none]: NONE, [SIGN.diamond]: WARNING, [SIGN.square]: ERROR };
 /** By an LED's level times its brightness. */
@@ -28,6 +28,8 @@ export interface Fleet {
   /** Lists of drones that have a tile even if they were never heard. */
   expectedIds: Uint16Array[];
   alarmIds: Uint16Array[];
+  /** Lists of aircraft whose health is a fault. */
+  faultIds: Uint16Array[];
   /** While the stage is coloured by a value: red, green, blue and the sign of each slot, and each drone's slot. */
   coding: { tints: Uint8Array; slotOf(id: number): number } | undefined;
   /** On the gateway's clock. */
@@ -64,6 +66,7 @@ export class FleetTiles {
     if (frame) this.#readFrame(frame, fleet.nowMs);
     if (frame && coding) this.#readCoding(frame, coding);
     else fillAt(this.#colorOfId, roster.colorlessIds, pixelOf(...TONES.unknown.rgb));
+    for (const ids of fleet.faultIds) fillAt(this.#markOfId, ids, FAULT);
     for (const ids of fleet.alarmIds) fillAt(this.#markOfId, ids, ALARM);
     this.#gather();
   }

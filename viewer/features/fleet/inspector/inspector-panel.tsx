@@ -6,16 +6,17 @@ import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
 import { jsonValueIn } from "#contract/telemetry/json.ts";
 import { cssColorOfLed } from "#core/drones/led-levels.ts";
 import { type Link, TICK_MS } from "#session/link/link.ts";
+import { LIVE } from "#session/link/owners.ts";
 import { type Reading, usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { Slot } from "#session/slots/slots.tsx";
 import { errorText } from "#ui/language/messages.ts";
 import { formatAge, formatCoordinate, formatMetres, NO_VALUE } from "#ui/language/quantities.ts";
-import { language } from "#ui/language/strings.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { ownerName } from "../bindings/owner-name.ts";
-import { TelemetryValue } from "../coloring/telemetry-value.tsx";
 import { StatusLabel } from "../table/status-label.tsx";
+import { HEALTH_FIELDS, HealthSection, telemetryFacts } from "./health-section.tsx";
+import { MessagesSection } from "./messages-section.tsx";
 import { strings } from "./strings.ts";
 
 type FactList = Record<string, ComponentChild>;
@@ -39,6 +40,7 @@ function Selected({ id }: { id: number }): JSX.Element {
     <>
       <header>
         <h3>{text.drone(id)}</h3>
+        {drone?.name && <bdi class="drone-name">{drone.name}</bdi>}
         {drone && drone.status !== "unknown" && <StatusLabel status={isStale ? "stale" : drone.status} />}
         <Slot name="inspectorActions" props={{ id }} />
       </header>
@@ -58,8 +60,17 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
   const owners = link.owners.value;
   const text = strings();
   const metres = (lengthCm = NaN): string => formatMetres(lengthCm, 2);
+  const isHidden = drone.owner !== LIVE;
+  const condition = drone.isAircraft && (
+    <>
+      {isHidden && <p class="hidden-aircraft">{text.hiddenAircraft}</p>}
+      <HealthSection drone={drone} />
+      <MessagesSection id={drone.id} />
+    </>
+  );
   return (
     <>
+      {!isHidden && condition}
       <Section
         facts={{
           [text.north]: metres(positionCm?.x),
@@ -68,6 +79,7 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
         }}
       />
       <Slot name="inspectorSections" props={{ id: drone.id }} />
+      {isHidden && condition}
       {drone.isAircraft && <Aircraft drone={drone} />}
       <Section facts={{ ...attitudeFacts(reported.attitudeDeg), ...ledFacts(reported.led) }} />
       <Section
@@ -116,30 +128,34 @@ function NotReported(): JSX.Element {
 function Aircraft({ drone }: { drone: Drone }): JSX.Element {
   const text = strings();
   const { gps } = drone;
-  const telemetry: FactList = {};
-  for (const field of TELEMETRY_FIELDS) {
-    const value = jsonValueIn(drone, field);
-    if (!field.label || (value === null && !field.isExpected)) continue;
-    telemetry[field.label[language.value]] = <TelemetryValue field={field} value={value} />;
-  }
+  const fields = TELEMETRY_FIELDS.filter((field) => field.label && !HEALTH_FIELDS.includes(field));
+  const expected = fields.filter(({ isExpected }) => isExpected);
+  const further = fields.filter((field) => !field.isExpected && jsonValueIn(drone, field) !== null);
   return (
-    <Section
-      title={text.aircraft}
-      facts={{
-        ...telemetry,
-        [text.aboveSea]: formatMetres((gps?.altitudeM ?? NaN) * 100, 2),
-        [text.aboveHome]: formatMetres((gps?.relativeAltitudeM ?? NaN) * 100, 2),
-        [text.latitude]: gps ? formatCoordinate(gps.latitude) : NO_VALUE,
-        [text.longitude]: gps ? formatCoordinate(gps.longitude) : NO_VALUE,
-      }}
-    />
+    <section>
+      <h4>{text.aircraft}</h4>
+      <Facts
+        facts={{
+          ...telemetryFacts(drone, expected),
+          [text.aboveSea]: formatMetres((gps?.altitudeM ?? NaN) * 100, 2),
+          [text.aboveHome]: formatMetres((gps?.relativeAltitudeM ?? NaN) * 100, 2),
+          [text.latitude]: gps ? formatCoordinate(gps.latitude) : NO_VALUE,
+          [text.longitude]: gps ? formatCoordinate(gps.longitude) : NO_VALUE,
+        }}
+      />
+      {further.length > 0 && (
+        <details>
+          <summary>{text.moreTelemetry}</summary>
+          <Facts facts={telemetryFacts(drone, further)} />
+        </details>
+      )}
+    </section>
   );
 }
 
-function Section({ title, class: look, facts }: { title?: string; class?: string; facts: FactList }): JSX.Element {
+function Section({ class: look, facts }: { class?: string; facts: FactList }): JSX.Element {
   return (
     <section class={look}>
-      {title && <h4>{title}</h4>}
       <Facts facts={facts} />
     </section>
   );

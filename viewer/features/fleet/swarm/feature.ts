@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { instancedSwarm } from "#scene/airframes/instanced-swarm.ts";
-import type { CodedScheme } from "#scene/coloring/bands.ts";
+import { readingsOf } from "#scene/coloring/coloring.ts";
 import type { Feature } from "#scene/feature.ts";
 import { droneUnder, onClicked } from "#scene/pointer.ts";
 import type { Scene } from "#scene/scene.ts";
@@ -51,8 +51,6 @@ function swarmLayer(scene: Scene): SceneLayer {
     viewport.invalidate();
   });
 
-  const paint = (scheme: CodedScheme): boolean =>
-    coloring.paint(scheme, swarm, link.roster.peek(), link.comparison.peek(), link.pictureTimeMs());
   let previousMs = 0;
   const update = (nowMs: number): boolean => {
     const { changed } = swarm;
@@ -60,7 +58,7 @@ function swarmLayer(scene: Scene): SceneLayer {
     if (colorBy !== "led") {
       // `changed.marks` is also set when slots change.
       const isDue = changed.marks || tintedAtTick !== link.tick.peek();
-      changed.colors = isDue && (paint(colorBy) || tintedAtTick < 0);
+      changed.colors = isDue && (coloring.paint(colorBy, swarm, readingsOf(link)) || tintedAtTick < 0);
       tintedAtTick = link.tick.peek();
     }
     const id = selection.id.peek();

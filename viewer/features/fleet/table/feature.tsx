@@ -1,6 +1,7 @@
 import "./fleet.css";
 import type { JSX } from "preact";
 import type { Problem } from "#client/index.ts";
+import { healthProblems } from "#contract/problems/health-problems.ts";
 import type { Feature } from "#scene/feature.ts";
 import { useSession } from "#session/session.ts";
 import { textFromIds } from "#ui/language/id-ranges.ts";
@@ -15,7 +16,7 @@ export const fleet: Feature = ({ session }) => ({
   panels: { fleet: lazy(async () => (await import("./fleet-panel.tsx")).FleetPanel) },
   slots: { problemRemedies: [FleetRemedies], page: [ClearQuestion] },
   actions: () => [
-    ...(["lost", "stale"] as const).map((status) => ({
+    ...(["fault", "lost", "stale"] as const).map((status) => ({
       label: strings().list[status],
       run: () => session.selection.search(status),
     })),
@@ -33,15 +34,24 @@ export const fleet: Feature = ({ session }) => ({
   ],
 });
 
+/** A problem lists only so many drones, while these searches find them all. */
+const SEARCHES: Partial<Record<string, string>> = {
+  dronesLost: "lost",
+  positionStale: "stale",
+  aircraftNotFit: "fault warning",
+  rtkStopped: "rtkStopped",
+};
+
 function FleetRemedies({ problem: { code, droneIds } }: { problem: Problem }): JSX.Element {
-  const { selection } = useSession();
-  // A problem lists only so many drones, while a search by status finds them all.
-  const query = (): string =>
-    code === "dronesLost" ? "lost" : code === "positionStale" ? "stale" : textFromIds(droneIds);
+  const { selection, layout } = useSession();
+  const query = (): string => SEARCHES[code] ?? textFromIds(droneIds);
   return (
     <>
       {droneIds.length > 0 && (
         <Button label={strings().showInFleet} class="raised" onClick={() => selection.search(query())} />
+      )}
+      {Object.hasOwn(healthProblems, code) && layout.workspace.value !== "preflight" && (
+        <Button label={strings().openPreflight} class="raised" onClick={() => layout.enter("preflight")} />
       )}
       {code === "dronesLost" && <ClearButton look="raised" />}
     </>

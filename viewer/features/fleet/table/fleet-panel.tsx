@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useAircraftNames } from "#session/link/use-aircraft-names.ts";
 import { useSession } from "#session/session.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { ownerName } from "../bindings/owner-name.ts";
@@ -20,10 +21,17 @@ export function FleetPanel(): JSX.Element {
   const rows = useMemo(() => new FleetRows(), []);
   const owners = link.owners.value;
   const ownerNames = owners.all.map((owner) => [owner.backend, ownerName(link, owner)]);
-  const search = useMemo(() => parseSearch(query, text.statuses, ownerNames), [query, text, ownerNames.join()]);
-  const fleetNow = { frame: link.sampleFrame(), roster: link.roster.value, owners, nowMs: link.pictureTimeMs() };
+  const names = useAircraftNames(link);
+  const search = useMemo(
+    () => parseSearch(query, text.statuses, ownerNames, names),
+    [query, text, ownerNames.join(), names],
+  );
+  const [roster, health] = [link.roster.value, link.pictureHealth.value];
+  const fleetNow = { frame: link.sampleFrame(), roster, owners, health, names, nowMs: link.pictureTimeMs() };
   link.meter.time(() => rows.update(fleetNow, search, order.value));
-  const columnsPx = optionalColumnsPx(link.hasAircraft.value, link.hasDriven.value);
+  const hasAircraft = link.hasAircraft.value;
+  const optional = { hasAircraft, hasNames: hasAircraft && names.size > 0, hasOwner: link.hasDriven.value };
+  const columnsPx = optionalColumnsPx(optional);
   useLayoutEffect(() => {
     session.layout.fleetColumnsPx.value = columnsPx;
   }, [session, columnsPx]);
@@ -56,7 +64,7 @@ export function FleetPanel(): JSX.Element {
       {rows.count === 0 && (
         <p class="hint">{search.notUnderstood ? text.notUnderstood(search.notUnderstood) : whyEmpty}</p>
       )}
-      <FleetTable rows={rows} order={order} revision={rows.revision} />
+      <FleetTable rows={rows} order={order} optional={optional} revision={rows.revision} />
       <footer>
         <span class="hint">
           {rows.count === rows.total ? text.total(total) : text.matching(formatCount(rows.count), total)}

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { frameOf } from "#kit/frames.ts";
 import { ownersOf } from "#session/link/owners.ts";
+import { pictureHealthOf } from "#session/link/picture-health.ts";
 import { parseIds } from "#ui/language/id-ranges.ts";
 import { FleetRows, type Order } from "./rows.ts";
 import { parseSearch } from "./search.ts";
@@ -26,6 +27,19 @@ const fleet = {
     { backend: "sequencer", droneIds: [5, 65_535], status: "bound" },
     { backend: "wind", droneIds: [1], status: "backendMissing" },
   ]),
+  health: pictureHealthOf(
+    [
+      { state: "ready", reasons: [], ids: Uint16Array.of(1) },
+      { state: "warning", reasons: ["batteryLow", "rcLost"], ids: Uint16Array.of(5) },
+      { state: "fault", reasons: ["batteryCritical", "compassFault", "silent"], ids: Uint16Array.of(9) },
+    ],
+    ownersOf([]),
+  ),
+  names: new Map([
+    [1, "Net-B:10"],
+    [5, "Net-B:1"],
+    [9, "07"],
+  ]),
   nowMs: 5000,
 };
 const rows = new FleetRows();
@@ -37,6 +51,7 @@ function idsFor(text: string, column: Order["column"] = "id", descending = false
       text,
       WORDS,
       from.owners.all.map(({ backend }) => [backend]),
+      from.names,
     ),
     { column, descending },
   );
@@ -54,6 +69,18 @@ test.each([
   ["connected 0-100", [1]],
   ["seq", [5, 65_535]],
   ["live 0-8", [1, 7]],
+  ["fault warning", [5, 9]],
+  ["就绪", [1]],
+  ["unknown", [7, 65_535]],
+  ["battery", [5, 9]],
+  ["battery 0-8", [5]],
+  ["low battery", [5]],
+  ["RC link lost", [5]],
+  ["compassFault", [9]],
+  ["罗盘", [9]],
+  ["net-b", [1, 5]],
+  ["net-b:1", [5]],
+  ["07", [9]],
 ])("searching for %j finds %j", (text, ids) => {
   expect(idsFor(text)).toEqual(ids);
 });
@@ -77,6 +104,8 @@ test("every column sorts, with unknown values last either way", () => {
   expect(idsFor("", "batteryPercent")).toEqual([9, 1, 5, 7, 65_535]);
   expect(idsFor("", "gpsFix", true)).toEqual([5, 1, 7, 9, 65_535]);
   expect(idsFor("", "owner", true)).toEqual([5, 65_535, 1, 7, 9]);
+  expect(idsFor("", "health")).toEqual([9, 5, 1, 7, 65_535]);
+  expect(idsFor("", "name")).toEqual([9, 5, 1, 7, 65_535]);
   expect(idsFor("", "led")).toEqual([5, 1, 65_535, 7, 9]);
 });
 
@@ -89,6 +118,8 @@ test("a row holds its drone's status, light, height and age", () => {
     heightCm: 3000,
     ageMs: 0,
     telemetry: expect.arrayContaining([80, "3d"]),
+    health: expect.objectContaining({ state: "ready" }),
+    name: "Net-B:10",
     owner: { backend: "live", isShow: false },
   });
   expect(rows.rowAt(3)).toEqual({
@@ -98,6 +129,8 @@ test("a row holds its drone's status, light, height and age", () => {
     heightCm: 2000,
     ageMs: 8000,
     telemetry: expect.arrayContaining([12, null]),
+    health: expect.objectContaining({ state: "fault" }),
+    name: "07",
     owner: { backend: "live", isShow: false },
   });
 });

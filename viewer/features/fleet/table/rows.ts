@@ -1,13 +1,16 @@
-import type { Roster } from "#client/index.ts";
+import type { HealthGroup, HealthState, Roster } from "#client/index.ts";
+import { REASON_CODES } from "#contract/health/reasons.ts";
 import { type Frame, POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { FLEET_TABLE_FIELDS, knownValue, type NamedField, type TelemetryName } from "#contract/telemetry/fields.ts";
 import { type JsonValue, jsonValueOf } from "#contract/telemetry/json.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { srgbFromLevel } from "#core/drones/led-levels.ts";
 import { type Owner, type Owners, ownersOf } from "#session/link/owners.ts";
+import type { PictureHealth } from "#session/link/picture-health.ts";
+import type { AircraftNames } from "#session/link/use-aircraft-names.ts";
 import { type FleetStatus, type Search, STATUSES } from "./search.ts";
 
-export type OwnColumn = "id" | "status" | "led" | "height" | "age" | "owner";
+export type OwnColumn = "id" | "status" | "led" | "height" | "age" | "health" | "name" | "owner";
 export type Column = OwnColumn | TelemetryName;
 
 export interface Order {
@@ -26,6 +29,8 @@ export interface Row {
   ageMs: number;
   /** A value for each of `FLEET_TABLE_FIELDS`; null where unknown. */
   telemetry: JsonValue[];
+  health: HealthGroup | undefined;
+  name: string | undefined;
   owner: Owner;
 }
 
@@ -33,6 +38,8 @@ export interface Fleet {
   frame: Frame | undefined;
   roster: Roster;
   owners: Owners;
+  health: PictureHealth;
+  names: AircraftNames;
   /** On the gateway's clock. */
   nowMs: number;
 }
@@ -44,6 +51,9 @@ const KEY_COUNT = 2 ** 16;
 const NO_KEY = KEY_COUNT - 1;
 /** Heights sort by the decimetre, as shown, from this far below the origin to 6 km above it. */
 const LOWEST_DM = -5000;
+/** The worst reason decides the state, so its place sorts by both. */
+const REASON_RANKS = new Map<string, number>(REASON_CODES.map((code, rank) => [code, rank]));
+const NAME_ORDER = new Intl.Collator("en", { numeric: true });
 
 /** The fleet table's rows, filtered and sorted in linear time with no object for any row that is not on screen. */
 export class FleetRows {
@@ -64,10 +74,17 @@ export class FleetRows {
   readonly #starts = new Uint32Array(KEY_COUNT + 1);
   readonly #sorted = new Uint16Array(MAX_DRONES);
   #owners = ownersOf([]);
+  #healthOf: PictureHealth["of"] = () => undefined;
+  #names: AircraftNames = new Map();
+  /** Made when the table is first sorted by these names. */
+  #nameRanks: Map<number, number> | undefined;
 
   update(fleet: Fleet, search: Search, order: Order): void {
     this.revision++;
     this.#owners = fleet.owners;
+    this.#healthOf = fleet.health.of;
+    if (fleet.names !== this.#names) this.#nameRanks = undefined;
+    this.#names = fleet.names;
     this.#readStatuses(fleet);
     this.#readTelemetry(fleet.roster);
     this.#filter(search);
@@ -93,6 +110,8 @@ export class FleetRows {
       heightCm: this.#heightCmOfId[id],
       ageMs: this.#ageMsOfId[id],
       telemetry: FLEET_TABLE_FIELDS.map((field) => jsonValueOf(field, this.#storedValue(id, field))),
+      health: this.#healthOf(id),
+      name: this.#names.get(id),
       owner: this.#owners.all[this.#owners.ofId[id]],
     };
   }
@@ -105,7 +124,8 @@ export class FleetRows {
 
   #storedValue(id: number, { name }: NamedField): number | undefined {
     const row = this.#aircraftRowOfId[id];
-    return row < 0 ? undefined : this.#telemetry[name]?.[row];
+    // The roster outlasts an outage, and has hidden aircraft too. Neither has health in the picture.
+    return row < 0 || !this.#healthOf(id) ? undefined : this.#telemetry[name]?.[row];
   }
 
   #readStatuses({ frame, roster, nowMs }: Fleet): void {
@@ -138,7 +158,7 @@ export class FleetRows {
     this.#ageMsOfId[id] = ageMs;
   }
 
-  #filter({ ids, statuses, owners }: Search): void {
+  #filter({ ids, statuses, owners, states, reasons }: Search): void {
     const wanted = STATUSES.map((status) => statuses?.includes(status) ?? true);
     this.count = this.total = 0;
     for (let id = 0; id < MAX_DRONES; id++) {
@@ -146,8 +166,14 @@ export class FleetRows {
       if (status === ABSENT) continue;
       this.total++;
       if (owners && !owners.includes(this.#owners.ofId[id])) continue;
+      if (states && !states.includes(this.#stateOf(id))) continue;
+      if (reasons && !this.#healthOf(id)?.reasons.some((code) => reasons.includes(code))) continue;
       if (wanted[status] && (!ids || ids[id])) this.#matches[this.count++] = id;
     }
+  }
+
+  #stateOf(id: number): HealthState {
+    return this.#healthOf(id)?.state ?? "unknown";
   }
 
   /** Stable, so equal rows stay in the order of their ids and do not flicker. */
@@ -188,10 +214,25 @@ export class FleetRows {
     if (column === "height") return this.#heightCmOfId[id] / 10 - LOWEST_DM;
     if (column === "age") return this.#ageMsOfId[id] / 100;
     if (column === "owner") return this.#owners.ofId[id];
+    if (column === "health") return healthRankOf(this.#healthOf(id));
+    if (column === "name") {
+      this.#nameRanks ??= nameRanksOf(this.#names);
+      return this.#nameRanks.get(id) ?? NaN;
+    }
     // By how bright it is, so that dark LEDs gather at one end.
     const led = this.#ledOfId[id];
     return Number.isNaN(led) ? NaN : Math.ceil(levelOf(led, 16) + levelOf(led, 8) + levelOf(led, 0));
   }
+}
+
+function healthRankOf(health: HealthGroup | undefined): number {
+  if (!health) return NaN;
+  return health.state === "ready" ? REASON_RANKS.size : (REASON_RANKS.get(health.reasons[0]) ?? 0);
+}
+
+function nameRanksOf(names: AircraftNames): Map<number, number> {
+  const sorted = [...names].sort(([, one], [, other]) => NAME_ORDER.compare(one, other));
+  return new Map(sorted.map(([id], rank) => [id, rank]));
 }
 
 /** One channel of an LED, dimmed by its brightness. From its top byte, `led` holds brightness, red, green and blue. */

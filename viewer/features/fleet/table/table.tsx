@@ -5,7 +5,9 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { reasonOf } from "#contract/health/reasons.ts";
 import { FLEET_TABLE_FIELDS } from "#contract/telemetry/fields.ts";
+import { HEALTH_TONES } from "#scene/coloring/health-tones.ts";
 import { LIVE, type Owner } from "#session/link/owners.ts";
 import { useSession } from "#session/session.ts";
 import { formatAge, formatMetres, NO_VALUE } from "#ui/language/quantities.ts";
@@ -13,22 +15,31 @@ import { language } from "#ui/language/strings.ts";
 import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { ownerName } from "../bindings/owner-name.ts";
+import { HEALTH_LABELS } from "../coloring/health-labels.ts";
 import { TelemetryValue } from "../coloring/telemetry-value.tsx";
+import { ToneKey } from "../coloring/tone-key.tsx";
 import type { Column, FleetRows, Order, OwnColumn, Row } from "./rows.ts";
 import { StatusLabel } from "./status-label.tsx";
 import { strings } from "./strings.ts";
 
 /** Words need more room than numbers. */
 const TELEMETRY_PX = FLEET_TABLE_FIELDS.map(({ valueLabels }) => (valueLabels ? 70 : 56));
+const HEALTH_PX = 104;
+const NAME_PX = 60;
 const OWNER_PX = 76;
 /** By how much the other columns narrow while telemetry is shown. See fleet.css. */
 const NARROWED_PX = 46;
 
-const TELEMETRY_WIDTHS = TELEMETRY_PX.map((widthPx) => `${widthPx}px`).join(" ");
-
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;
 
+interface OptionalColumns {
+  hasAircraft: boolean;
+  hasNames: boolean;
+  hasOwner: boolean;
+}
+
 interface Props {
+  optional: OptionalColumns;
   rows: FleetRows;
   order: Signal<Order>;
   /** `rows` changes in place, so this is what makes the table redraw. */
@@ -36,13 +47,13 @@ interface Props {
 }
 
 /** Draws only the rows in view. */
-export function FleetTable({ rows, order }: Props): JSX.Element {
+export function FleetTable({ rows, order, optional }: Props): JSX.Element {
   const session = useSession();
   const selectedId = session.selection.id.value;
-  const hasAircraft = session.link.hasAircraft.value;
-  const hasOwner = session.link.hasDriven.value;
+  const { hasAircraft, hasNames, hasOwner } = optional;
   const columns: Column[] = ["id", "status", "led", "height", "age"];
-  if (hasAircraft) columns.push(...FLEET_TABLE_FIELDS.map(({ name }) => name));
+  if (hasAircraft) columns.push(...FLEET_TABLE_FIELDS.map(({ name }) => name), "health");
+  if (hasNames) columns.push("name");
   if (hasOwner) columns.push("owner");
   const list = useVirtualList(rows.count, ROW_PX);
   const selectedIndex = (): number => (selectedId === undefined ? -1 : rows.indexOf(selectedId));
@@ -63,7 +74,12 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
       aria-label={strings().fleet}
       aria-rowcount={rows.count + 1}
       aria-activedescendant={shown.some((row) => row.id === selectedId) ? `drone-${selectedId}` : undefined}
-      style={{ "--row": `${ROW_PX}px`, "--telemetry-columns": TELEMETRY_WIDTHS }}
+      style={{
+        "--row": `${ROW_PX}px`,
+        "--aircraft-columns": aircraftColumnsPx(optional)
+          .map((widthPx) => `${widthPx}px`)
+          .join(" "),
+      }}
       onKeyDown={onKeyDown}
     >
       <Headings order={order} columns={columns} />
@@ -78,7 +94,7 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
               aria-selected={row.id === selectedId}
               onClick={() => session.selection.inspect(row.id)}
             >
-              <Cells row={row} hasAircraft={hasAircraft} hasOwner={hasOwner} />
+              <Cells row={row} {...optional} />
             </div>
           ))}
         </div>
@@ -109,7 +125,7 @@ function headingOf(column: Column): string {
   return field?.heading?.[language.value] ?? strings().columns[column as OwnColumn];
 }
 
-function Cells({ row, hasAircraft, hasOwner }: { row: Row; hasAircraft: boolean; hasOwner: boolean }): JSX.Element {
+function Cells({ row, hasAircraft, hasNames, hasOwner }: { row: Row } & OptionalColumns): JSX.Element {
   const color = Number.isNaN(row.led) ? undefined : `#${row.led.toString(16).padStart(6, "0")}`;
   return (
     <>
@@ -125,11 +141,31 @@ function Cells({ row, hasAircraft, hasOwner }: { row: Row; hasAircraft: boolean;
       {hasAircraft &&
         FLEET_TABLE_FIELDS.map((field, index) => (
           <span key={field.name} role="gridcell">
-            <TelemetryValue field={field} value={row.telemetry[index]} />
+            <TelemetryValue field={field} value={row.telemetry[index]} reasons={row.health?.reasons} />
           </span>
         ))}
+      {hasAircraft && <HealthCell health={row.health} />}
+      {hasNames && (
+        <span role="gridcell" class="name" title={row.name}>
+          {row.name ?? NO_VALUE}
+        </span>
+      )}
       {hasOwner && <OwnerCell owner={row.owner} />}
     </>
+  );
+}
+
+/** The state's sign, and the worst reason. */
+function HealthCell({ health }: Pick<Row, "health">): JSX.Element {
+  if (!health) return <span role="gridcell">{NO_VALUE}</span>;
+  const state = HEALTH_LABELS[health.state][language.value];
+  const reasons = health.reasons.map((code) => reasonOf(code).label[language.value]);
+  const tone = HEALTH_TONES[health.state];
+  return (
+    <span role="gridcell" class={`health ${tone}`} title={[state, ...reasons].join(" · ")}>
+      {reasons.at(0) ?? state}
+      <ToneKey tone={tone} />
+    </span>
   );
 }
 
@@ -142,8 +178,12 @@ function OwnerCell({ owner }: { owner: Owner }): JSX.Element {
   );
 }
 
+function aircraftColumnsPx({ hasNames }: OptionalColumns): number[] {
+  return [...TELEMETRY_PX, HEALTH_PX, ...(hasNames ? [NAME_PX] : [])];
+}
+
 /** How much wider the optional columns make the table. */
-export function optionalColumnsPx(hasAircraft: boolean, hasOwner: boolean): number {
-  const telemetryPx = TELEMETRY_PX.reduce((sum, widthPx) => sum + widthPx, -NARROWED_PX);
-  return (hasAircraft ? telemetryPx : 0) + (hasOwner ? OWNER_PX : 0);
+export function optionalColumnsPx(optional: OptionalColumns): number {
+  const aircraftPx = aircraftColumnsPx(optional).reduce((sum, widthPx) => sum + widthPx, -NARROWED_PX);
+  return (optional.hasAircraft ? aircraftPx : 0) + (optional.hasOwner ? OWNER_PX : 0);
 }

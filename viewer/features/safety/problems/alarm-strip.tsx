@@ -10,6 +10,7 @@ import { Button } from "#ui/widgets/button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { useSize } from "#ui/widgets/use-size.ts";
 import { AcknowledgeButton } from "./acknowledge-button.tsx";
+import { NoProblems } from "./no-problems.tsx";
 import { problemsOf } from "./problem-state.ts";
 import { keyOf, toneOf, type Unknown } from "./standing.ts";
 import { strings } from "./strings.ts";
@@ -53,9 +54,10 @@ export function AlarmStrip(): JSX.Element {
       {rest.length > 0 && (
         <Button label={text.more(rest.length)} class={`rest ${toneOf(rest[0])}`} onClick={() => open(rest[0].code)} />
       )}
-      {!blindness && list.value.length === 0 && !layout.panelsHidden.value && (
-        <p class="hint">{reason ? text.unknown.waiting : text.none}</p>
-      )}
+      {!blindness &&
+        list.value.length === 0 &&
+        !layout.panelsHidden.value &&
+        (reason ? <p class="hint">{text.unknown.waiting}</p> : <NoProblems text={text.none} />)}
       <Announcement reason={blindness} problem={list.value.find(({ acknowledged }) => !acknowledged)} />
     </section>
   );

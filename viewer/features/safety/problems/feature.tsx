@@ -6,6 +6,7 @@ import { type Session, useSession } from "#session/session.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { AlarmStrip } from "./alarm-strip.tsx";
+import { NoProblems } from "./no-problems.tsx";
 import { ProblemCard } from "./problem-card.tsx";
 import { problemsOf } from "./problem-state.ts";
 import { keyOf, toneOf } from "./standing.ts";
@@ -43,7 +44,7 @@ function ProblemList(): JSX.Element {
   return (
     <div class="panel-body compact">
       {reason && <p class={reason === "waiting" ? "hint" : "error"}>{text.advice[reason]}</p>}
-      {!reason && list.value.length === 0 && <p class="hint">{text.noProblems}</p>}
+      {!reason && list.value.length === 0 && <NoProblems text={text.noProblems} />}
       {list.value.map((problem) => (
         <ProblemCard key={keyOf(problem, list.value)} problem={problem} />
       ))}

@@ -5,6 +5,8 @@ export const strings = defineStrings(
   {
     alarms: "Alarms",
     none: "No problems",
+    healthUnknown: (count: string) => `Health unknown for ${count} aircraft; no other problem is known`,
+    healthUnknownHint: "Pre-flight says what was not heard",
     noProblems: "Anything that needs you is listed here, with what to do. Nothing does now.",
     unknown: {
       streamFailed: "This page cannot read the stream: the picture is frozen, and problems are unknown",
@@ -29,6 +31,8 @@ export const strings = defineStrings(
   {
     alarms: "告警",
     none: "没有问题",
+    healthUnknown: (count) => `${count} 架飞行器的健康状态未知；未发现其他问题`,
+    healthUnknownHint: "未收到哪些数据，见“飞前检查”",
     noProblems: "需要处理的事项及处理方法会列在这里，目前没有。",
     unknown: {
       streamFailed: "本页面无法读取数据流：画面已冻结，问题未知",

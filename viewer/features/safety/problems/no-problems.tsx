@@ -1,0 +1,20 @@
+import type { JSX } from "preact";
+import { useSession } from "#session/session.ts";
+import { formatCount } from "#ui/language/quantities.ts";
+import { Button } from "#ui/widgets/button.tsx";
+import { strings } from "./strings.ts";
+
+/** Stands for an empty list. It says `text` only if the health of every aircraft is known. */
+export function NoProblems({ text }: { text: string }): JSX.Element {
+  const { link, layout } = useSession();
+  const count = link.unknownHealthCount.value;
+  if (count === 0) return <p class="hint">{text}</p>;
+  return (
+    <Button
+      class="health-unknown"
+      label={strings().healthUnknown(formatCount(count))}
+      title={strings().healthUnknownHint}
+      onClick={() => layout.enter("preflight")}
+    />
+  );
+}
