@@ -38,6 +38,8 @@ test("it signs in, keeps the password to itself, and sends nothing but the liste
   const server = await openServer(["net-b:21"]);
   server.answers["AUTH-INF"] = () => ({ methods: ["basic"], required: true });
   server.answers["AUTH-REQ"] = ({ data }) => ({ result: data === CREDENTIALS });
+  const startsAtMs = Date.now() + 600_000;
+  server.answers["CLK-INF"] = () => ({ status: { show: { running: true, ticks: (Date.now() - startsAtMs) / 1000 } } });
   const entry = { host: "127.0.0.1", port: server.port, idOffset: 0, user: "crew" };
   await api.patchConfig({ skybrushServers: [{ ...entry, password: "wrong" }] });
   expect((await problem("skybrushSignInRefused")).params.address).toBe(server.address);
@@ -47,6 +49,7 @@ test("it signs in, keeps the password to itself, and sends nothing but the liste
   await api.patchConfig({ skybrushServers: [{ ...skybrushServers[0], idOffset: 300 }] });
   await named(321, "net-b:21");
   await source(server, { linkState: "connected" });
+  expect(await until("the countdown", async () => (await api.getTransport()).fleetStart?.clockS)).toBeLessThan(-500);
   await until("the pre-flight request", () => server.received.some((line) => line.includes("UAV-PREFLT")));
   expect(new Set(server.received.map((line) => JSON.stringify(JSON.parse(line).body)))).toEqual(
     new Set([
@@ -96,14 +99,12 @@ test("ids collide neither between servers nor with MAVLink, and outlast a restar
 });
 
 test("bad lines are counted, a dead link is noticed and made again, and one line may hold 20,000 drones", async () => {
-  const server = await openServer();
-  await api.patchConfig({ skybrushServers: [{ address: server.address, idOffset: 1000 }] });
-  await source(server, { linkState: "connected" });
-  server.write('not JSON\n{"body":');
-  server.isMute = true;
-  expect((await problem("skybrushDown")).params.reason).toBe("silent");
-  await source(server, { errors: { skybrushNotJson: 1, skybrushLineUnfinished: 1 } });
-  server.isMute = false;
+  const [dying, server] = [await openServer(), await openServer()];
+  await api.patchConfig({ skybrushServers: [dying.address, { address: server.address, idOffset: 1000 }] });
+  await source(dying, { linkState: "connected" });
+  dying.write('not JSON\n{"body":');
+  dying.isMute = true;
+
   await source(server, { linkState: "connected" });
   const fleet = Object.fromEntries(range(20_000).map((index) => [`${index}`, {}]));
   // A busy machine may hold a line up until it is too old to count, so it is sent again then.
@@ -112,4 +113,9 @@ test("bad lines are counted, a dead link is noticed and made again, and one line
     return until("it to be read", () => api.getDrone(20_999), 4000);
   });
   expect(await api.getDrone(20_999)).toMatchObject({ name: "19999", errorCodes: [1], battery: { percent: 95 } });
+
+  expect((await problem("skybrushDown")).params.reason).toBe("silent");
+  await source(dying, { errors: { skybrushNotJson: 1, skybrushLineUnfinished: 1 } });
+  dying.isMute = false;
+  await source(dying, { linkState: "connected" });
 });

@@ -1,6 +1,5 @@
 /** An answer that took longer says too little of when it was given. */
 const MOST_ROUND_TRIP_MS = 1000;
-const OFFSET_EXPIRY_MS = 30_000;
 /** An older status is no news of its drone. */
 export const MOST_AGE_MS = 3000;
 
@@ -8,13 +7,12 @@ export const MOST_AGE_MS = 3000;
 export class ServerClock {
   /** A status has had a stamp that fits this clock. Until then the stamps may be on another, as a replay's are. */
   datesStatuses = false;
+  /** It never expires: a link that lags gives no timely answer, and that is when statuses must be dated. */
   #offsetMs = Number.NaN;
-  #measuredAtMs = Number.NEGATIVE_INFINITY;
 
   hear(serverMs: number, askedAtMs: number, nowMs: number): void {
     if (Number.isNaN(serverMs) || nowMs - askedAtMs > MOST_ROUND_TRIP_MS) return;
     this.#offsetMs = serverMs - (askedAtMs + nowMs) / 2;
-    this.#measuredAtMs = nowMs;
   }
 
   /** The age of a status. One from the future shows that the stamps have left this clock, or that it has been set. */
@@ -26,6 +24,6 @@ export class ServerClock {
 
   /** How long before `nowMs` the server's clock read `serverMs`. NaN while it has not told its time. */
   ageOf(serverMs: number, nowMs: number): number {
-    return nowMs - this.#measuredAtMs > OFFSET_EXPIRY_MS ? Number.NaN : nowMs + this.#offsetMs - serverMs;
+    return nowMs + this.#offsetMs - serverMs;
   }
 }

@@ -104,6 +104,15 @@ describe("a status", () => {
     expect(row("sensorFaults")).toEqual(["compass"]);
   });
 
+  test("stays late however long the link lags", () => {
+    const { report, aircraft, seen } = setUp();
+    report();
+    const heardAtMs = seen.nowMs;
+    seen.nowMs += 60_000;
+    report({}, 5000);
+    expect(aircraft.heardAtMs[7]).toBe(heardAtMs);
+  });
+
   test("with an old stamp counts only once the stamps advance, as in a replay", () => {
     const { report, aircraft } = setUp();
     const heard = [1000, 1000, 2000].map((timestamp) => {
