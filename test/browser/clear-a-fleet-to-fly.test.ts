@@ -38,7 +38,7 @@ async function sendFleet(faults: string[]): Promise<(order: string) => void> {
   const trainer = swarmstage(["send", path, ...flags, ...faults.flatMap((fault) => ["--fault", fault])]);
   onTestFinished(async () => {
     await trainer.stop();
-    await api.patchTransport({ follow: null });
+    if ((await api.getTransport()).following) await api.patchTransport({ follow: null });
     await api.loadShow(null);
     await api.deleteShow(id);
     for (const item of (await api.resetReadiness()).checklist)
@@ -77,6 +77,9 @@ test.each(SCREENS)("a crew on %s goes from No go to Go, through the countdown, t
   await found.waitFor({ state: "detached" });
   await page.getByRole("region", { name: "Clock" }).waitFor();
 
+  await press("3", panel.getByRole("article", { name: "Compass failed" }));
+  await untilText(page.getByRole("region", { name: "Inspector" }), /Drone 3.*Compass failed/s);
+  await page.keyboard.press("Escape");
   order("clear compass:2-3");
   await press("Compare a show");
   await press("Start comparing", page.getByRole("region", { name: "Compare" }));

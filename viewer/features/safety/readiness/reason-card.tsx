@@ -3,6 +3,7 @@ import type { ReadinessReason } from "#contract/api/readiness-schemas.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
 import { useSession } from "#session/session.ts";
+import { Slot } from "#session/slots/slots.tsx";
 import { textFromIds } from "#ui/language/id-ranges.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { Button } from "#ui/widgets/button.tsx";
@@ -69,6 +70,7 @@ export function ReasonCard({ reason, among }: Props): JSX.Element {
         {code === "checklistOpen" && (
           <Button label={text.openChecklist} class="raised" onClick={() => (tab.value = "checklist")} />
         )}
+        <Slot name="reasonRemedies" props={{ code }} />
         {canOverride && !isOverriding && (
           <Allowed needs="overrideReason">
             <Button label={text.beginOverride} class="at-end" onClick={() => beginOverride(session, reason)} />
