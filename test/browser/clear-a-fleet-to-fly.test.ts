@@ -65,7 +65,7 @@ test.each(SCREENS)("a crew on %s goes from No go to Go, through the countdown, t
   const press = (name: string | RegExp, within = panel) => within.getByRole("button", { name, exact: true }).click();
   await untilText(
     panel,
-    /No go\s+3 ready, 3 not\s+No show compared.*6 simulated aircraft.*Compass failed.*calibrate.*No geofence/s,
+    /No go\s+3 ready, 3 not\s+6 simulated aircraft\s+No show compared.*Compass failed.*calibrate.*No geofence/s,
   );
 
   await press(/Compass failed/);
@@ -84,7 +84,7 @@ test.each(SCREENS)("a crew on %s goes from No go to Go, through the countdown, t
   await press("Compare a show");
   await press("Start comparing", page.getByRole("region", { name: "Compare" }));
   await openPanel(page, "Readiness");
-  await untilText(panel, /No go\s+5 ready, 1 not\s+Row · Safety check: Passed/);
+  await untilText(panel, /No go\s+5 ready, 1 not\s+6 simulated aircraft\s+Row · Safety check: Passed/);
   await press("Override…");
   await panel.getByLabel("Why they may fly").fill("Flies <b>inside</b> a net");
   await press("Override");
@@ -98,12 +98,12 @@ test.each(SCREENS)("a crew on %s goes from No go to Go, through the countdown, t
   await untilText(panel, /Unknown\s+6 ready, 0 not/);
   await panel.getByLabel("Crowd line is clear").check();
   await press("Sign off as Go");
-  await untilText(panel, /Signed off as Go: 6 ready, 0 not\s+.+ · \d{4}-\d\d-\d\d \d\d:\d\d/);
+  await untilText(panel, /Signed off as Go by .*Signed off as Go: 6 ready, 0 not\s+.+ · \d{4}-\d\d-\d\d \d\d:\d\d/s);
 
   await page.emulateMedia({ media: "print" });
   await untilText(
     page.locator("body"),
-    /^\s*Swarmstage pre-flight check.*Go · 6 ready.*No geofence\s+5\s+Flies <b>inside<.*Ticked\s+Crowd line.*Signed off as Go/s,
+    /^\s*Swarmstage pre-flight check.*Go · 6 ready, 0 not\s+6 simulated aircraft.*No geofence\s+5\s+Flies <b>inside<.*Ticked\s+Crowd line.*Signed off as Go/s,
   );
   await page.emulateMedia({ media: "screen" });
 

@@ -4,8 +4,8 @@ import { defineMessages } from "../messages/define-messages.ts";
 export const healthProblems = defineMessages({
   aircraftNotFit: {
     severity: "warning",
-    en: "Aircraft not fit to fly: {count:grouped} ({ids}). Pre-flight gives the reasons.",
-    zh: "{count:grouped} 架飞行器不适合起飞（{ids}）。原因见“飞前检查”。",
+    en: "Aircraft with a fault or a warning: {count:grouped} ({ids}), counting any spares and overridden ones. Pre-flight gives the reasons.",
+    zh: "{count:grouped} 架飞行器有故障或警告（{ids}），备机和已豁免的也计算在内。原因见“飞前检查”。",
   },
   rtkStopped: {
     severity: "warning",

@@ -2,6 +2,7 @@ import type { Contributions } from "#scene/feature.ts";
 import type { Layout } from "#session/layout/layout.ts";
 import { PANEL_IDS, PANELS, panelTitles } from "#session/layout/panels.ts";
 import type { Shortcut } from "#session/layout/shortcut.ts";
+import { TypingWatch } from "./typing-watch.ts";
 
 /** The same key without Shift. */
 const ALIASES: Record<string, string> = { "=": "+" };
@@ -25,7 +26,9 @@ export function listenForShortcuts(features: Contributions[], layout: Layout): v
   addEventListener("focusin", ({ target }) => {
     isFocusByKey = target instanceof Element && target.matches(":focus-visible");
   });
+  const strays = watchForStrayKeys();
   addEventListener("keydown", (event) => {
+    if (strays.has(event)) return;
     if (event.key === " " && isFocusByKey && document.activeElement?.matches("button, summary")) return;
     if (event.defaultPrevented || isForControl(event)) return;
     const key = nameOf(event);
@@ -35,6 +38,23 @@ export function listenForShortcuts(features: Contributions[], layout: Layout): v
     event.preventDefault();
     if (!event.repeat || shortcut.repeats) shortcut.run(shortcut.keys.indexOf(key));
   });
+}
+
+/** Collects the keys that were meant for a field that is gone. It captures, to hear what controls keep to themselves. */
+function watchForStrayKeys(): WeakSet<KeyboardEvent> {
+  const strays = new WeakSet<KeyboardEvent>();
+  const typing = new TypingWatch();
+  const noteField = ({ target, timeStamp }: Event): void => {
+    if (target instanceof Element && target.matches(":read-write")) typing.typedIn(target, timeStamp);
+    else typing.end();
+  };
+  const hearKey = (event: KeyboardEvent): void => {
+    if (event.ctrlKey || event.metaKey) typing.end();
+    else if (typing.hearKey(event.key, event.timeStamp)) strays.add(event);
+  };
+  for (const type of ["pointerdown", "focusin", "input"]) addEventListener(type, noteField, true);
+  addEventListener("keydown", hearKey, true);
+  return strays;
 }
 
 /** As a shortcut names it. */

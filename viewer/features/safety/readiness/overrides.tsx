@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ReadinessReason, ReasonOverride } from "#contract/api/readiness-schemas.ts";
@@ -6,7 +7,7 @@ import { IdList } from "#session/controls/id-list.tsx";
 import { keptDraft } from "#session/controls/kept-draft.ts";
 import { type Session, useSession } from "#session/session.ts";
 import { Actions, Fields, Form } from "#ui/forms/form.tsx";
-import { asName, Invalid, useForm } from "#ui/forms/use-form.ts";
+import { asName, type Draft, Invalid, useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { parseIds, textFromIds } from "#ui/language/id-ranges.ts";
 import { Button } from "#ui/widgets/button.tsx";
@@ -15,11 +16,13 @@ import { feedOf } from "./session-feed.ts";
 import { strings } from "./strings.ts";
 import { coverageText, labelOf, signatureText } from "./wording.ts";
 
-const DRAFT = "override";
+/** One for each reason, so that turning to another loses no note. */
+const draftOf = (session: Session, code: string): Signal<Draft> => keptDraft(session, `override ${code}`);
 
 /** The form keeps the drones that were on screen, so one that fails while the note is typed is not overridden unseen. */
 export function beginOverride(session: Session, { code, droneIds }: ReadinessReason): void {
-  keptDraft(session, DRAFT).value = { droneIds: textFromIds(droneIds) };
+  const draft = draftOf(session, code);
+  draft.value = { ...draft.value, droneIds: textFromIds(droneIds) };
   panelStateOf(session).overriding.value = code;
 }
 
@@ -36,20 +39,24 @@ export function OverrideForm({ code }: { code: string }): JSX.Element {
       note: { label: text.note, parse: asName(text.noNote) },
     },
     {
-      draft: keptDraft(session, DRAFT),
+      draft: draftOf(session, code),
       submit: (values) =>
         feedOf(session)
           .adopt(session.link.stage.overrideReason({ body: { code, ...values } }))
           .then(close),
     },
   );
+  const cancel = (): void => {
+    form.reset();
+    close();
+  };
   useLayoutEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), []);
   return (
     <div ref={box}>
       <Form class="readiness-card" submit={form.submit}>
         <Fields form={form} />
         <Actions form={form} label={text.override}>
-          <Button label={commonStrings().cancel} onClick={close} />
+          <Button label={commonStrings().cancel} onClick={cancel} />
         </Actions>
       </Form>
     </div>

@@ -16,7 +16,7 @@ import { feedOf } from "./session-feed.ts";
 import { usePrintedSheet } from "./sheet.tsx";
 import { SlotsTab } from "./slots-tab.tsx";
 import { strings } from "./strings.ts";
-import { caveatText, countsText, showVerdictText, signatureText, verdictText } from "./wording.ts";
+import { caveatText, countsText, showVerdictText, signOffLine, simulationText, verdictText } from "./wording.ts";
 
 /** One component for each tab, made once, so that a new answer does not remount its forms. */
 function bodyOf(Content: (props: { readiness: Readiness }) => JSX.Element): Tab<TabId>["Body"] {
@@ -32,6 +32,7 @@ export function ReadinessPanel(): JSX.Element {
   const session = useSession();
   const readiness = feedOf(session).current.value;
   const verdict = readiness?.verdict ?? "unknown";
+  const simulation = readiness && simulationText(readiness);
   const text = strings();
   usePrintedSheet(feedOf(session).current);
   useRequests(session, !!readiness);
@@ -42,6 +43,7 @@ export function ReadinessPanel(): JSX.Element {
       </div>
       <p class="readiness-answer" data-verdict={verdict}>
         <strong aria-live="polite">{verdictText(verdict)}</strong> {readiness && <b>{countsText(readiness.counts)}</b>}
+        {simulation && <b class="readiness-simulation">{simulation}</b>}
       </p>
       {readiness ? (
         <>
@@ -78,11 +80,7 @@ function Summary({ readiness }: { readiness: Readiness }): JSX.Element {
           <b>{caveat}</b>
         </p>
       )}
-      {signOff && (
-        <p class={signOff.outdated ? "warning" : undefined}>
-          {(signOff.outdated ? text.outdatedLine : text.signedLine)(signatureText(signOff.by))}
-        </p>
-      )}
+      {signOff && <p class={signOff.outdated ? "warning" : undefined}>{signOffLine(signOff)}</p>}
     </div>
   );
 }

@@ -16,6 +16,7 @@ import {
   showVerdictText,
   signatureText,
   signedText,
+  simulationText,
   sparesText,
   verdictText,
 } from "./wording.ts";
@@ -46,6 +47,7 @@ export function usePrintedSheet(current: ReadonlySignal<Readiness | undefined>):
 }
 
 function Sheet({ readiness, at }: { readiness: Readiness | undefined; at: Date }): JSX.Element {
+  const simulation = readiness && simulationText(readiness);
   const text = strings();
   return (
     <>
@@ -53,6 +55,7 @@ function Sheet({ readiness, at }: { readiness: Readiness | undefined; at: Date }
       <h1>
         {verdictText(readiness?.verdict ?? "unknown")}
         {readiness && ` · ${countsText(readiness.counts)}`}
+        {simulation && <span>{simulation}</span>}
       </h1>
       {readiness ? <Record readiness={readiness} /> : <p>{text.sheetUnknown}</p>}
     </>

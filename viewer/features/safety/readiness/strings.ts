@@ -68,7 +68,7 @@ export const strings = defineStrings(
     signOffAs: (verdict: string) => `Sign off as ${verdict}`,
     tickFirst: "Tick every item before you sign off.",
     signedAs: (verdict: string, counts: string) => `Signed off as ${verdict}: ${counts}`,
-    signedLine: (by: string) => `Signed off by ${by}`,
+    signedLine: (verdict: string, by: string) => `Signed off as ${verdict} by ${by}`,
     outdatedLine: (by: string) => `Sign-off outdated: ${by}`,
     outdated: {
       worsened: "Outdated: things are worse than when it was signed. Look again, then sign off.",
@@ -155,7 +155,7 @@ export const strings = defineStrings(
     signOffAs: (verdict) => `签字确认：${verdict}`,
     tickFirst: "请先勾选所有检查项，再签字。",
     signedAs: (verdict, counts) => `已签字确认“${verdict}”：${counts}`,
-    signedLine: (by) => `已签字：${by}`,
+    signedLine: (verdict, by) => `已签字确认“${verdict}”：${by}`,
     outdatedLine: (by) => `签字已失效：${by}`,
     outdated: {
       worsened: "已失效：情况比签字时更差。请重新查看后再签字。",

@@ -32,12 +32,16 @@ export function sparesText({ spares: { readyIds, notReadyIds, unknownIds } }: Re
   return Object.values(counts).some((count) => count > 0) ? countsText(counts) : undefined;
 }
 
-/** What the counts owe to overrides, or to aircraft that are not real. Empty if nothing. */
-export function caveatText({ overriddenIds, absentIds, notChecked }: Readiness): string {
-  const text = strings();
+/** Goes with the verdict wherever that is shown, so that a training fleet's Go is not taken for a real one. */
+export function simulationText({ notChecked }: Pick<Readiness, "notChecked">): string | undefined {
   const simulated = notChecked.find(({ code }) => code === "simulated");
+  return simulated && strings().simulated(formatCount(simulated.droneIds.length));
+}
+
+/** What the counts owe to overrides. Empty if nothing. */
+export function caveatText({ overriddenIds, absentIds }: Readiness): string {
+  const text = strings();
   const parts = [
-    simulated && text.simulated(formatCount(simulated.droneIds.length)),
     overriddenIds.length > 0 && text.readyByOverride(formatCount(overriddenIds.length)),
     absentIds.length > 0 && text.flownEmpty(formatCount(absentIds.length)),
   ];
@@ -62,6 +66,12 @@ export function signatureText({ name, time }: Signature): string {
 
 export function signedText({ verdict, counts }: SignOff): string {
   return strings().signedAs(verdictText(verdict), countsText(counts));
+}
+
+/** It names the verdict that was signed, since the fleet may have become Go only afterwards. */
+export function signOffLine({ verdict, by, outdated }: SignOff): string {
+  const text = strings();
+  return outdated ? text.outdatedLine(signatureText(by)) : text.signedLine(verdictText(verdict), signatureText(by));
 }
 
 /** Undefined if it covers every drone that it names. */
