@@ -170,7 +170,7 @@ test("an operator scrolls, sorts and searches a fleet of 65,536", async () => {
   await page.getByRole("searchbox").fill("7, 65533-65535");
   await eventually(async () => expect(await ids()).toEqual(["7", "65533", "65534", "65535"]));
   await page.getByRole("searchbox").fill("<b>7");
-  await page.getByText("“<b>7” is no id, range, status or owner").waitFor();
+  await page.getByText("“<b>7” is no id, range, status, health, name or owner").waitFor();
 });
 
 test.each(SCREENS)(
