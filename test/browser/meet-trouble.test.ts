@@ -4,7 +4,7 @@ import { HUES, launchBrowser, openConsole, photographStage } from "#kit/browser.
 import { freePort } from "#kit/ports.ts";
 import { Sender } from "#kit/sender.ts";
 import { startStage } from "#kit/stage.ts";
-import { enterWorkspace, openSettings } from "./console.ts";
+import { enterWorkspace, openPanel, openSettings } from "./console.ts";
 import { costOf, eventually, LEDS, untilBanner } from "./venue.ts";
 
 const alarmsOf = (page: Page) => page.getByRole("region", { name: "Alarms" });
@@ -63,8 +63,10 @@ test("an operator who loses the connection during a show sees the playhead freez
     await eventually(async () => expect(await page.getByRole("status").innerText()).not.toBe(banner));
     expect(await timer.innerText()).toBe(frozen);
     expect(await page.getByRole("timer", { name: "Show clock" }).innerText()).toBe("–:––");
+    await openPanel(page, "Anchor");
   };
   await stage.restart({ signal: "SIGKILL", meanwhile });
+  await page.getByRole("region", { name: "Anchor" }).getByRole("button", { name: "Set the anchor" }).waitFor();
   await osc.getByRole("button", { name: "Save" }).click();
   await eventually(async () => expect((await stage.api.getShowControl()).osc.allow).toEqual(["127.0.0.1"]));
   const system = await openSettings(page, "System");

@@ -1,11 +1,13 @@
 import "#ui/theme.css";
 import "#ui/shared.css";
+import { signal } from "@preact/signals";
 import { render } from "preact";
 import { openScene, SceneContext } from "#scene/scene.ts";
 import type { Cost } from "#session/link/cost-meter.ts";
 import { openSession, SessionContext } from "#session/session.ts";
 import { SlotsContext } from "#session/slots/slots.tsx";
 import { ignoreDoubleClicks } from "#ui/widgets/double-clicks.ts";
+import { OutageContext } from "#ui/widgets/lazy.tsx";
 import { Console } from "./console/console.tsx";
 import { FeaturesContext } from "./console/features-context.tsx";
 import { listenForShortcuts } from "./console/shortcuts.ts";
@@ -37,13 +39,17 @@ for (const feature of features) feature.start?.();
 listenForShortcuts(features, session.layout);
 ignoreDoubleClicks();
 window.swarmstage = { cost: () => session.link.meter.read() };
+const isOutage = signal(false);
+session.link.stage.on("connection", (isOpen) => (isOutage.value = !isOpen));
 
 render(
   <SessionContext.Provider value={session}>
     <SceneContext.Provider value={scene}>
       <SlotsContext.Provider value={features.map(({ slots = {} }) => slots)}>
         <FeaturesContext.Provider value={features}>
-          <Console />
+          <OutageContext.Provider value={isOutage}>
+            <Console />
+          </OutageContext.Provider>
         </FeaturesContext.Provider>
       </SlotsContext.Provider>
     </SceneContext.Provider>
