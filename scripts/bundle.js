@@ -1,5 +1,5 @@
 // Every thread and process loads its own copy of the code, and Node spends far longer on finding a thousand small
-// modules than on running them. So the command and the threads' entry files are bundled.
+// modules than on running them. So the command, the services and the threads' entry files are bundled.
 // Nothing is minified: a stack trace keeps its function names.
 // The package ships only what is made here, and the viewer: `files` in package.json must match each entry.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -8,7 +8,8 @@ import { build } from "rolldown";
 import { licenceNotices } from "./licence-notices.js";
 import { ROOT, runTool } from "./run.js";
 
-const ENTRY_KINDS = [/^cli\/main$|\/host-entry$/, /-thread$/];
+/** These only define what they export, so a bundle that uses none of it need not build their schemas. */
+const DECLARING_MODULES = /[\\/](proto[\\/]generated|lib[\\/]contract)[\\/].*\.ts$/;
 
 /** @type {(path: string) => string} */
 const nameOf = (path) => relative(ROOT, path).replaceAll(sep, "/").replace(/\.ts$/, "");
@@ -63,15 +64,21 @@ await build({
   output: { dir: join(ROOT, "dist"), preserveModules: true, preserveModulesRoot: ROOT },
 });
 
-// Chunks are cut by who shares them. Built together, services and threads would cut each other's into hundreds.
-for (const kind of ENTRY_KINDS) {
-  const entries = sourcesIn("cli", "lib", "services").filter((path) => kind.test(nameOf(path)));
+const sources = sourcesIn("cli", "lib", "services");
+/** @type {(pattern: RegExp) => string[]} */
+const named = (pattern) => sources.filter((path) => pattern.test(nameOf(path)));
+const alone = named(/^cli\/main$|\/host-entry$|^services\/[^/]+\/entry$/).map((path) => [path]);
+
+// Chunks are cut by who shares them. Built together, the services would each load a hundred, with code of the others.
+for (const entries of [...alone, named(/-thread$/)]) {
   await build({
     input: Object.fromEntries(entries.map((path) => [nameOf(path), path])),
     cwd: ROOT,
     platform: "node",
     // It looks for its WebAssembly beside its own file.
     external: ["@foxglove/wasm-zstd"],
+    preserveEntrySignatures: "allow-extension",
+    treeshake: { moduleSideEffects: [{ test: DECLARING_MODULES, sideEffects: false }] },
     plugins: [keepModuleUrls, rapierAsFile, licenceNotices],
     output: { dir: join(ROOT, "dist"), chunkFileNames: "chunks/[name]-[hash].js", comments: { jsdoc: false } },
   });

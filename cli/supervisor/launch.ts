@@ -1,21 +1,15 @@
 import type { ServiceName } from "#contract/limits/service-defaults.ts";
+import { UserError } from "#core/errors/user-error.ts";
 import type { Options } from "#runtime/service/options.ts";
-import type { RunningService } from "#runtime/service/run-service.ts";
-import type { StartService } from "#runtime/service/service.ts";
+import type { RunningService, RunService } from "#runtime/service/run-service.ts";
 
-/** Loaded on demand, so that each thread or process pays only for its own. */
-const SERVICES: Record<ServiceName, () => Promise<{ start: StartService }>> = {
-  control: () => import("../../services/control/main.ts"),
-  ingest: () => import("../../services/ingest/main.ts"),
-  safety: () => import("../../services/safety/main.ts"),
-  sequencer: () => import("../../services/sequencer/main.ts"),
-  simulator: () => import("../../services/simulator/main.ts"),
-  state: () => import("../../services/state/main.ts"),
-  "viewer-gateway": () => import("../../services/viewer-gateway/main.ts"),
-};
-
-/** Runs a service in this thread. */
+/** Runs a service in this thread, from the service's own bundle. */
 export async function launch(name: ServiceName, options: Options): Promise<RunningService> {
-  const [{ runService }, { start }] = await Promise.all([import("#runtime/service/run-service.ts"), SERVICES[name]()]);
-  return runService(name, start, options);
+  const { run }: { run: RunService } = await import(new URL(`../../services/${name}/entry.js`, import.meta.url).href);
+  try {
+    return await run(options);
+  } catch (error) {
+    // That bundle has its own copy of the class.
+    throw error instanceof Error && error.name === "UserError" ? new UserError(error.message) : error;
+  }
 }

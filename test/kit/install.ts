@@ -6,6 +6,7 @@ import { join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
 import { freePort } from "./ports.ts";
 import { Program } from "./program.ts";
 import { Sender } from "./sender.ts";
@@ -131,7 +132,8 @@ export function testInstall(copy: SourceCopy, origin: () => Promise<string>): vo
       .filter((file) => /(?<!-in)-thread\.ts$/.test(file))
       .map((file) => file.replace(/ts$/, "js"));
     const loose = filesIn(join(installed, "dist")).filter((file) => !/^(chunks|exports|types|viewer)\//.test(file));
-    const entries = ["cli/main.js", "cli/supervisor/host-entry.js", ...threads];
+    const services = SERVICE_NAMES.map((name) => `services/${name}/entry.js`);
+    const entries = ["cli/main.js", "cli/supervisor/host-entry.js", ...services, ...threads];
     expect(loose).toEqual(["THIRD-PARTY-LICENSES.md", ...entries].sort());
     for (const folder of ["dist/chunks", "dist/viewer", "proto/swarmstage"]) {
       expect(filesIn(join(installed, folder))).toEqual(filesIn(join(copy.source, folder)));

@@ -31,6 +31,9 @@ export interface RunningService {
   stop(): Promise<void>;
 }
 
+/** What each service's `entry.ts` exports as `run`. */
+export type RunService = (options: Options) => Promise<RunningService>;
+
 /** Starts a service with what all of them have: a log, the bus, a heartbeat, metrics and health checks. */
 export async function runService(name: ServiceName, start: StartService, options: Options): Promise<RunningService> {
   tuneGarbageCollection();
