@@ -7,6 +7,7 @@ import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveAnchorAtUpgrade } from "./anchor/anchor-at-upgrade.ts";
 import { serveAnchor } from "./anchor/anchor-commands.ts";
 import { serveOwnership } from "./bindings/ownership.ts";
+import { keepAlarms } from "./health/alarm-store.ts";
 import { exposeHealth } from "./health/health-metrics.ts";
 import { HealthMonitor } from "./health/health-monitor.ts";
 import { HealthPublisher } from "./health/health-publisher.ts";
@@ -33,6 +34,7 @@ export const start: StartService = async (context) => {
   const state = new SwarmState();
   const swarm = state.live;
   const monitor = new HealthMonitor(swarm, context.problems);
+  const storeAlarms = await keepAlarms(context.data, monitor);
   const health = new HealthPublisher(bus, monitor);
   const goneServices = await trackServices(context, () => status.review());
   const parts = { state, ingests: new IngestRegistry(), latency: new RecentLatency(), goneServices };
@@ -69,6 +71,7 @@ export const start: StartService = async (context) => {
   bus.respond(method.listSources, () => ({ sources: parts.ingests.sources(nowMs()) }));
   bus.respond(method.clearDrones, () => {
     const cleared = swarm.clear();
+    monitor.alarms = {};
     bus.publish(DronesClearedSchema, {});
     announce();
     return { cleared };
@@ -90,7 +93,13 @@ export const start: StartService = async (context) => {
     if (swarm.expire(nowMs())) publisher.changed();
     health.review();
     status.review();
+    void storeAlarms();
   });
 
-  return { stop: () => publisher.stop() };
+  return {
+    stop: async () => {
+      publisher.stop();
+      await storeAlarms();
+    },
+  };
 };

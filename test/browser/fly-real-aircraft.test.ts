@@ -89,7 +89,7 @@ test("an admin who hears only a ground station adds its Skybrush Server from the
 });
 
 test("an operator finds the aircraft with the flat battery, by colour and in the table", async () => {
-  fly([{ voltageV: 12.4 }, { batteryPercent: 9, fix: 3 }]);
+  fly([{ voltageV: 11.9 }, { batteryPercent: 9, fix: 3 }]);
   const page = await venue.open();
   await untilText(page.locator(".readings"), /Rate\s+(1\.[7-9]|2\.[0-3]) Hz/);
   await page.keyboard.press("c");

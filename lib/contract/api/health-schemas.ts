@@ -20,7 +20,9 @@ const percent = numberFrom(0, 100);
 
 export const healthThresholds = z.strictObject(
   {
-    batteryCells: integerFrom(1, 24).describe("Cells in series, where an aircraft does not measure each"),
+    batteryCells: integerFrom(0, 24).describe(
+      "Cells in series, where not each is measured. 0 goes by the fleet's voltages",
+    ),
     cellFullV: cellV,
     cellLowV: cellV,
     cellCriticalV: cellV,

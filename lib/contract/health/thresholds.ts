@@ -5,7 +5,7 @@ export type HealthThresholds = typeof DEFAULT_THRESHOLDS;
 
 /** docs/reference/health.md says what each means. */
 export const DEFAULT_THRESHOLDS = {
-  batteryCells: 3,
+  batteryCells: 0,
   cellFullV: 4.2,
   cellLowV: 3.6,
   cellCriticalV: 3.4,

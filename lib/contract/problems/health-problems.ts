@@ -7,6 +7,11 @@ export const healthProblems = defineMessages({
     en: "Aircraft with a fault or a warning: {count:grouped} ({ids}), counting any spares and overridden ones. Pre-flight gives the reasons.",
     zh: "{count:grouped} 架飞行器有故障或警告（{ids}），备机和已豁免的也计算在内。原因见“飞前检查”。",
   },
+  aircraftHeardTwice: {
+    severity: "warning",
+    en: "Aircraft that show twice, from Skybrush Server and by MAVLink: {count:grouped}. Counts and separation are wrong. Stop the MAVLink forwarding or remove the server, then clear the drones.",
+    zh: "{count:grouped} 架飞行器同时来自 Skybrush 服务器和 MAVLink，各显示两次，数量和间距因此有误。请停止 MAVLink 转发或移除该服务器，然后清除无人机。",
+  },
   rtkStopped: {
     severity: "warning",
     en: "RTK corrections have stopped for {count:grouped} aircraft. Check the base station and its link.",

@@ -6,6 +6,12 @@ export const SENSOR_FIELDS = {
   batteryPercentTrusted: { ...FLAG, api: ["power", "percentTrusted"] },
   /** Known only where each cell is measured. */
   batteryCells: { ...BYTE, api: ["power", "cells"] },
+  batteryLowestCellV: {
+    ...FLOAT,
+    unit: "V",
+    api: ["power", "lowestCellV"],
+    label: { en: "Lowest cell", zh: "最低单芯电压" },
+  },
   /** The autopilot's own verdict. */
   batteryState: {
     ...enumOf({

@@ -41,16 +41,23 @@ export function readBatteryStatus(payload: DataView, report: Report): void {
   const batteryId = payload.getUint8(32);
   if (batteryId > (component.batteryId ?? batteryId)) return;
   component.batteryId = batteryId;
-  const cellsMv = CELL_OFFSETS.map((at) => payload.getUint16(at, true)).filter((mv) => mv > 0 && mv !== UNKNOWN_U16);
+  const cellsMv = cellsMvOf(payload);
   const packMv = cellsMv.reduce((sum, mv) => sum + mv, 0);
   addBattery(report, payload.getInt8(35), packMv);
-  const isEachMeasured = cellsMv.length > 0 && cellsMv.every((mv) => mv <= MOST_CELL_MV);
+  const isEachMeasured = packMv > 0 && cellsMv.every((mv) => mv <= MOST_CELL_MV);
   batch.add("batteryCells", id, isEachMeasured ? cellsMv.length : UNKNOWN);
+  batch.add("batteryLowestCellV", id, isEachMeasured ? Math.min(...cellsMv) / 1000 : UNKNOWN);
   // Both are extensions, so zeros may mean only that the sender does not have them.
   const state = payload.getUint8(40);
   const faultBits = payload.getInt32(50, true) & 0x7fff_ffff;
   batch.add("batteryState", id, state === 0 ? UNKNOWN : state - 1);
   batch.add("batteryFaultBits", id, state === 0 && faultBits === 0 ? UNKNOWN : faultBits);
+}
+
+/** Zeros at the end are padding. One before a further cell, or before the mark of an unused one, is a dead cell. */
+function cellsMvOf(payload: DataView): number[] {
+  const slots = CELL_OFFSETS.map((at) => payload.getUint16(at, true));
+  return slots.slice(0, slots.findLastIndex((mv) => mv > 0) + 1).filter((mv) => mv !== UNKNOWN_U16);
 }
 
 /**

@@ -1,6 +1,9 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import pino from "pino";
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { healthById, healthFromWire, healthToWire } from "#contract/health/fleet-health.ts";
 import { REASON_CODES } from "#contract/health/reasons.ts";
 import { DEFAULT_THRESHOLDS } from "#contract/health/thresholds.ts";
@@ -14,14 +17,16 @@ import { PendingBatch } from "#formats/mavlink/batch.ts";
 import { MavlinkReader } from "#formats/mavlink/reader.ts";
 import { InputFrameSchema, PositionKind } from "#proto";
 import { Metrics } from "#runtime/service/metrics.ts";
+import { DataFolder } from "#runtime/storage/data-folder.ts";
 import { DEFAULT_SETTINGS, LiveSwarm } from "../swarm/live-swarm.ts";
+import { keepAlarms } from "./alarm-store.ts";
 import { exposeHealth } from "./health-metrics.ts";
 import { HealthMonitor } from "./health-monitor.ts";
 import { ReasonSet } from "./reason-set.ts";
 
 const STAGE = codesOf(TELEMETRY.showStage);
 const MODE = codesOf(TELEMETRY.flightMode);
-const PARKED = { armed: 0, batteryVoltageV: 12.4, batteryPercentTrusted: 0, fix: 6 };
+const PARKED = { armed: 0, batteryVoltageV: 11.9, batteryPercentTrusted: 0, fix: 6 };
 const PERFORMING = { ...PARKED, armed: 1, flightMode: MODE.Show, showStage: STAGE.performing };
 
 const swarm = new LiveSwarm();
@@ -85,10 +90,13 @@ test.each([
   [{ batteryPercent: 9 }, "fault batteryCritical"],
   [{ batteryVoltageV: Number.NaN, batteryPercent: 100 }, "unknown batteryUnknown"],
   [{ batteryVoltageV: 16.4, batteryPercent: 90, batteryPercentTrusted: 1 }, "ready"],
-  [{ batteryVoltageV: 16.4, batteryCells: 4 }, "ready"],
+  [{ batteryVoltageV: 16.4, batteryCells: 4, batteryLowestCellV: 4.1 }, "ready"],
+  [{ batteryVoltageV: 16.1, batteryCells: 4, batteryLowestCellV: 3.5 }, "warning batteryLow"],
+  [{ batteryPercent: 90, batteryPercentTrusted: 1, batteryCells: 4, batteryLowestCellV: 2.9 }, "fault batteryCritical"],
+  [{ batteryVoltageV: 12.6, batteryPercent: 100 }, "unknown cellsUnknown"],
   [{ batteryVoltageV: 16.4 }, "unknown cellsUnknown"],
-  [{ batteryVoltageV: 13.2 }, "fault batteryCritical cellsUnknown"],
-  [{ batteryVoltageV: 8.2 }, "unknown cellsUnknown"],
+  [{ batteryVoltageV: 13.2 }, "fault batteryCritical"],
+  [{ batteryVoltageV: 8.2 }, "ready"],
   [{ fix: 1 }, "fault noFix"],
   [{ fix: 3 }, "warning poorFix"],
   [{ fix: undefined }, "unknown fixUnknown"],
@@ -106,6 +114,19 @@ test.each([
   [{ codes: [230] }, "fault otherError"],
 ])("a parked aircraft with %j is %s", (rows, verdict) => {
   expect(hear({ ...PARKED, ...rows })).toBe(verdict);
+});
+
+test.each([
+  [0, [12.6, 12.4], ["ready", "ready"]],
+  [0, [16.8, 16.4], ["ready", "ready"]],
+  [0, [12.6, 12.6, 16.8, 16.4], ["unknown cellsUnknown", "unknown cellsUnknown", "ready", "ready"]],
+  [0, [21, 21], ["unknown cellsUnknown", "unknown cellsUnknown"]],
+  [3, [12.6, 8.2], ["ready", "unknown cellsUnknown"]],
+  [4, [12.6, 16.8], ["fault batteryCritical", "ready"]],
+])("with batteryCells %d, a fleet at %j V is %j", (batteryCells, packsV, verdicts) => {
+  setThresholds({ batteryCells });
+  for (const [id, batteryVoltageV] of packsV.entries()) hear({ ...PARKED, batteryVoltageV }, id);
+  expect(packsV.map((batteryVoltageV, id) => hear({ ...PARKED, batteryVoltageV }, id))).toEqual(verdicts);
 });
 
 test("a pack of more cells does not pass for a full one as it drains", () => {
@@ -155,6 +176,32 @@ describe("an alarm", () => {
     hear(PERFORMING);
     for (let second = 0; second < 9; second++) hear({ ...PARKED, showStage: STAGE.waiting });
     expect([problems(), verdictOf(1)]).toEqual([{ unplannedLanding: [1] }, "fault unplannedLanding"]);
+  });
+
+  test("outlasts a restart, and keeps its aircraft from being ready until it is acknowledged", async () => {
+    const path = await mkdtemp(join(tmpdir(), "alarms-"));
+    onTestFinished(() => rm(path, { recursive: true }));
+    const restart = () => {
+      swarm.clear();
+      board = new ProblemBoard(pino({ level: "silent" }));
+      monitor = new HealthMonitor(swarm, board);
+      return keepAlarms(new DataFolder(path, board), monitor);
+    };
+    let store = await restart();
+    hear({ ...PERFORMING, failsafe: 1 }, 2);
+    hear({ ...PERFORMING, fix: 1 }, 3);
+    for (const armed of [1, 0, 0, 0]) hear({ ...PERFORMING, armed });
+    await store();
+
+    store = await restart();
+    expect([hear(PARKED, 1), hear(PARKED, 2)]).toEqual(["fault unplannedLanding", "warning alarmStands"]);
+    expect(problems()).toEqual({ unplannedLanding: [1], failsafeInFlight: [2], gpsWasLost: [3] });
+    for (const { code } of board.list()) board.acknowledge(code);
+    expect([hear(PARKED, 1), hear(PARKED, 2)]).toEqual(["ready", "ready"]);
+    await store();
+
+    await restart();
+    expect([hear(PARKED), problems()]).toEqual(["ready", {}]);
   });
 
   test("of a lost fix leaves a warning if it ends unseen", () => {

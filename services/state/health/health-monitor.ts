@@ -4,8 +4,9 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { DroneStatus, PositionKind } from "#proto";
 import type { LiveSwarm } from "../swarm/live-swarm.ts";
 import { FlightTracker } from "./flight-tracker.ts";
-import { type Board, HealthProblems } from "./health-problems.ts";
+import { type Board, HealthProblems, type StandingAlarms } from "./health-problems.ts";
 import type { Judgement } from "./judgement.ts";
+import { surveyPacks } from "./pack-survey.ts";
 import { REASON, ReasonSet } from "./reason-set.ts";
 import { judge } from "./rules.ts";
 
@@ -37,6 +38,7 @@ export class HealthMonitor {
     const { fleet, settings } = this.#swarm;
     const { aircraft } = fleet;
     let hasChanged = this.#dropForgotten();
+    this.#notePeaks();
     // A margin must not hold a reason that an operator's new threshold has ended.
     const hasMargins = this.#thresholds === settings.health;
     const [before, reasons] = [new ReasonSet(), new ReasonSet()];
@@ -48,6 +50,7 @@ export class HealthMonitor {
       isLost: false,
       isInFlight: false,
       peakV: 0,
+      packs: surveyPacks(aircraft.ids, this.#peaksV, settings.health),
       before,
       reasons,
     };
@@ -67,6 +70,14 @@ export class HealthMonitor {
     this.#thresholds = settings.health;
     this.#reviewedAtMs = nowMs;
     return hasChanged;
+  }
+
+  get alarms(): StandingAlarms {
+    return this.#problems.standing;
+  }
+
+  set alarms(standing: StandingAlarms) {
+    this.#problems.restore(standing);
   }
 
   /** As of the last review. `ids` ascend. */
@@ -90,9 +101,6 @@ export class HealthMonitor {
     const { aircraft, id, nowMs, reasons } = judgement;
     const isLost = this.#swarm.drones.statuses[id] === DroneStatus.LOST;
     const isInFlight = this.#flights.update(id, nowMs);
-    // Its battery may have been changed.
-    if (isLost || aircraft.status.rebootedAtMs[id] >= this.#reviewedAtMs) this.#peaksV[id] = 0;
-    this.#peaksV[id] = Math.max(this.#peaksV[id], aircraft.telemetry.batteryVoltageV[id] || 0);
     judgement.isLost = isLost;
     judgement.isInFlight = isInFlight;
     judgement.peakV = this.#peaksV[id];
@@ -102,6 +110,16 @@ export class HealthMonitor {
     if (this.#flights.isLandingUnplanned(id, reasons.hasAny(LANDING_CAUSES), nowMs))
       reasons.add(REASON.unplannedLanding);
     this.#problems.take(id, reasons, isInFlight, isLost);
+  }
+
+  #notePeaks(): void {
+    const { ids, status, telemetry } = this.#swarm.fleet.aircraft;
+    const { statuses } = this.#swarm.drones;
+    for (const id of ids) {
+      // Its battery may have been changed.
+      if (statuses[id] === DroneStatus.LOST || status.rebootedAtMs[id] >= this.#reviewedAtMs) this.#peaksV[id] = 0;
+      this.#peaksV[id] = Math.max(this.#peaksV[id], telemetry.batteryVoltageV[id] || 0);
+    }
   }
 
   /** An aircraft that is known only by LDLink does not. */

@@ -48,13 +48,16 @@ class Alarm {
   readonly causes: ReasonSet;
   /** Those that have its cause now, and those that had it and wait for an operator to see that. */
   readonly active = new Set<number>();
-  readonly held = new Set<number>();
+  held = new Set<number>();
 
   constructor(code: AlarmCode) {
     this.code = code;
     this.causes = ReasonSet.of(ALARMS[code]);
   }
 }
+
+/** The aircraft that each alarm names, and `gpsWasLost`. One that names none is left out. */
+export type StandingAlarms = Partial<Record<string, number[]>>;
 
 export type Board = Pick<ProblemBoard, "report" | "list">;
 
@@ -67,8 +70,9 @@ export class HealthProblems {
   readonly #lostFixes = this.#alarm("gpsLost");
   /** Those that `gpsLost` names, and those that it stopped naming before an operator had seen it. */
   #unfixed = new Set<number>();
-  readonly #unseenUnfixed = new Set<number>();
+  #unseenUnfixed = new Set<number>();
   #isGpsLostSeen = false;
+  #isAnyHeld = false;
   #notFit: number[] = [];
   #warned: number[] = [];
   #uncorrected: number[] = [];
@@ -83,6 +87,7 @@ export class HealthProblems {
       if (seen.includes(code)) for (const id of held) if (!active.has(id)) held.delete(id);
       active.clear();
     }
+    this.#isAnyHeld = this.#alarms.some(({ held }) => held.size > 0);
     this.#isGpsLostSeen = seen.includes("gpsLost");
     if (seen.includes("gpsWasLost")) this.#unseenUnfixed.clear();
     this.#notFit = [];
@@ -103,12 +108,13 @@ export class HealthProblems {
     if (this.#lostFixes.held.size > 0 && !reasons.hasAny(this.#lostFixes.causes)) this.#lostFixes.held.delete(id);
     if (this.#reboots.held.has(id)) reasons.add(REASON.rebootedInFlight);
     if (this.#landings.held.has(id)) reasons.add(REASON.unplannedLanding);
+    if (!isInFlight && this.#isAnyHeld && !reasons.hasAny(NOT_FIT) && this.#isHeld(id)) reasons.add(REASON.alarmStands);
     if (isLost || reasons.key === 0) return;
 
     const isUncorrected = reasons.has(REASON.rtkStopped);
     if (isUncorrected) this.#uncorrected.push(id);
     if (!reasons.hasAny(isInFlight ? WARNS_IN_FLIGHT : isUncorrected ? NOT_FIT_BESIDES_RTK : NOT_FIT)) return;
-    if (!this.#alarms.some(({ held }) => held.has(id))) (isInFlight ? this.#warned : this.#notFit).push(id);
+    if (!this.#isHeld(id)) (isInFlight ? this.#warned : this.#notFit).push(id);
   }
 
   /** `unplaced` are airborne without a fix to draw them by, which a 2D fix is not. */
@@ -130,6 +136,24 @@ export class HealthProblems {
     for (const { held } of this.#alarms) held.delete(id);
     this.#unfixed.delete(id);
     this.#unseenUnfixed.delete(id);
+  }
+
+  /** A lost fix is listed as one that was lost: after a restart, the aircraft's next report tells whether it still is. */
+  get standing(): StandingAlarms {
+    const lists = this.#alarms.flatMap(({ code, held }) => (code === "gpsLost" ? [] : [[code, [...held]] as const]));
+    const gpsWasLost = [...this.#unseenUnfixed, ...(this.#isGpsLostSeen ? [] : this.#unfixed)];
+    return Object.fromEntries([...lists, ["gpsWasLost", gpsWasLost] as const].filter(([, ids]) => ids.length > 0));
+  }
+
+  /** Replaces all alarms, whether or not their aircraft have been heard. */
+  restore(standing: StandingAlarms): void {
+    for (const alarm of this.#alarms) alarm.held = new Set(standing[alarm.code]);
+    this.#unfixed.clear();
+    this.#unseenUnfixed = new Set(standing.gpsWasLost);
+  }
+
+  #isHeld(id: number): boolean {
+    return this.#alarms.some(({ held }) => held.has(id));
   }
 
   #report(code: keyof typeof healthProblems, droneIds: Uint16Array): void {

@@ -1,5 +1,6 @@
 import type { HealthThresholds } from "#contract/health/thresholds.ts";
 import type { AircraftTable } from "#formats/mavlink/fleet/aircraft-table.ts";
+import type { PackSurvey } from "./pack-survey.ts";
 import type { ReasonSet } from "./reason-set.ts";
 
 /** All that the rules go by for one aircraft. They write nothing but `reasons`. */
@@ -13,6 +14,7 @@ export interface Judgement {
   isInFlight: boolean;
   /** Its battery's highest voltage since it booted. */
   peakV: number;
+  packs: PackSurvey;
   /** Its last reasons. One that stood must clear its threshold by a margin, or noise would make it flap. */
   before: ReasonSet;
   reasons: ReasonSet;

@@ -6,6 +6,7 @@ import { anchorMessageOf } from "../anchor/anchor-commands.ts";
 import { reviewAnchor } from "../anchor/anchor-problems.ts";
 import type { IngestRegistry } from "../inputs/ingest-registry.ts";
 import type { SwarmState } from "../swarm/swarm-state.ts";
+import { HeardTwice } from "./heard-twice.ts";
 import type { RecentLatency } from "./recent-latency.ts";
 import { RecentLoss } from "./recent-loss.ts";
 import { CachedRollCall } from "./roll-call.ts";
@@ -26,6 +27,7 @@ export class StatusReporter {
   readonly #parts: StatusParts;
   readonly #recentLoss = new RecentLoss();
   readonly #roll = new CachedRollCall();
+  readonly #heardTwice = new HeardTwice();
   #publishedCodes = "";
 
   constructor(context: ServiceContext, parts: StatusParts) {
@@ -85,6 +87,7 @@ export class StatusReporter {
     problems.report("serviceDown", { count: gone.length, params: { services: gone.join(", ") } });
     problems.report("framesDropped", { count: isDropping ? ingests.droppedFrames : 0, params: {} });
     problems.report("senderConflict", swarm.conflicts.finding(nowMs()));
+    problems.report("aircraftHeardTwice", this.#heardTwice.finding(swarm.fleet.aircraft, nowMs()));
     reviewAnchor(swarm.fleet, problems, nowMs());
 
     const { expected = 0, missingIds = [] } = this.#roll.of(swarm) ?? {};

@@ -179,6 +179,16 @@ describe("the standard messages", () => {
     });
   });
 
+  test.each([
+    [[4200, 4200, 2500, 4200], 4, 2.5],
+    [[4200, 0, 4200, 4200], 4, 0],
+    [[4200, 4200, 4200, 0, 0xffff], 4, 0],
+    [[0, 0, 0xffff], null, null],
+  ])("cells of %j mV are %s, the lowest at %s V", (cellsMv, cells, lowestCellV) => {
+    const slots = cellsMv.map((mv, index) => [10 + 2 * index, "UInt16LE", mv]);
+    expect(hear(message(147, 154, 54, [...slots, [40, "UInt8", 1]])).power).toMatchObject({ cells, lowestCellV });
+  });
+
   test("each estimator gives its worst ratio, and its own meaning to flag 0x400", () => {
     const ardupilot = message(193, 71, 22, [...run(0, "FloatLE", 0.1, 0.2, 0.1, 0.9, 5), [20, "UInt16LE", 0x72f]], {
       version: 1,

@@ -23,13 +23,14 @@ const UNITS: ByThreshold = {
 
 const hints = defineStrings<ByThreshold>(
   {
-    batteryCells: "In series. Where a percentage cannot be trusted, a battery goes by the voltage of each.",
+    batteryCells:
+      "In series; 0 goes by the fleet's voltages. Where a percentage cannot be trusted, a battery goes by the voltage of each.",
     cellFullV: "4.35 for high-voltage cells.",
     reportAgeS: "With an older battery, fix or status, an aircraft is unknown.",
     signalBadPercent: "0 switches either off.",
   },
   {
-    batteryCells: "串联节数。电量百分比不可信时，按单芯电压判断电池。",
+    batteryCells: "串联节数；填 0 则按机队电压推断。电量百分比不可信时，按单芯电压判断电池。",
     cellFullV: "高压电芯请填 4.35。",
     reportAgeS: "电量、定位或状态的报告超过此时间，飞行器即为未知。",
     signalBadPercent: "填 0 即关闭该项。",

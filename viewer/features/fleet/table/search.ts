@@ -23,6 +23,9 @@ export interface Search {
   notUnderstood?: string;
 }
 
+/** Word by word, this would ask for ready drones that have a reason, and so find none. */
+const NOT_READY = ["not ready", "未就绪"];
+
 const REASON_TEXTS = REASON_CODES.map((code) => {
   const { en, zh } = REASONS[code].label;
   return { code, text: searchForm(`${code} ${en} ${zh}`) };
@@ -49,6 +52,8 @@ export function parseSearch(
     if (range) addIds(range.first, range.last);
     else terms.push(term);
   }
+  if (NOT_READY.includes(terms.join(" ")))
+    return { ...search, states: WORST_FIRST.filter((state) => state !== "ready") };
   // Taken apart, "RC link lost" would ask for the lost drones.
   const spelledOut = terms.length > 1 ? reasonsWith(terms) : [];
   if (spelledOut.length > 0) return { ...search, reasons: spelledOut };
