@@ -30,6 +30,7 @@ export function judgeBattery(judgement: Judgement): void {
     if (state === STATE.low) reasons.add(REASON.batteryLow);
     addIfBeyond(judgement, REASON.batteryLow, thresholds.batteryLowPercent - percent, MARGIN.percent);
     addIfBeyond(judgement, REASON.batteryLow, thresholds.cellLowV - cellV, MARGIN.cellV);
+    if (!isTrusted) addIfBeyond(judgement, REASON.batteryLow, thresholds.cellLowV - lowestCellV, MARGIN.cellV);
   }
   const faultBits = knownValue(TELEMETRY.batteryFaultBits, telemetry.batteryFaultBits[id]);
   if (state === STATE.failed || state === STATE.unhealthy || faultBits > 0) reasons.add(REASON.batteryFault);
@@ -45,8 +46,7 @@ function judgeCells(judgement: Judgement): number {
   const { telemetry } = aircraft;
   const packV = telemetry.batteryVoltageV[id];
   const measured = knownValue(TELEMETRY.batteryCells, telemetry.batteryCells[id]);
-  const lowestV = telemetry.batteryLowestCellV[id];
-  if (measured > 0) return lowestV < packV / measured ? lowestV : packV / measured;
+  if (measured > 0) return packV / measured;
   if (Number.isNaN(packV)) return packV;
   const { batteryCells, cellCriticalV } = thresholds;
   const fewest = fewestCells(peakV, thresholds);

@@ -98,7 +98,7 @@ export class HealthMonitor {
   }
 
   #judge(judgement: Judgement): void {
-    const { aircraft, id, nowMs, reasons } = judgement;
+    const { id, nowMs, reasons } = judgement;
     const isLost = this.#swarm.drones.statuses[id] === DroneStatus.LOST;
     const isInFlight = this.#flights.update(id, nowMs);
     judgement.isLost = isLost;

@@ -140,9 +140,11 @@ export class HealthProblems {
 
   /** A lost fix is listed as one that was lost: after a restart, the aircraft's next report tells whether it still is. */
   get standing(): StandingAlarms {
-    const lists = this.#alarms.flatMap(({ code, held }) => (code === "gpsLost" ? [] : [[code, [...held]] as const]));
-    const gpsWasLost = [...this.#unseenUnfixed, ...(this.#isGpsLostSeen ? [] : this.#unfixed)];
-    return Object.fromEntries([...lists, ["gpsWasLost", gpsWasLost] as const].filter(([, ids]) => ids.length > 0));
+    const standing: StandingAlarms = {};
+    for (const { code, held } of this.#alarms) if (held.size > 0 && code !== "gpsLost") standing[code] = [...held];
+    const unseen = [...this.#unseenUnfixed, ...(this.#isGpsLostSeen ? [] : this.#unfixed)];
+    if (unseen.length > 0) standing.gpsWasLost = unseen;
+    return standing;
   }
 
   /** Replaces all alarms, whether or not their aircraft have been heard. */

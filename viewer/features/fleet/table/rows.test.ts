@@ -72,6 +72,8 @@ test.each([
   ["fault warning", [5, 9]],
   ["就绪", [1]],
   ["unknown", [7, 65_535]],
+  ["Not ready 0-9", [5, 7, 9]],
+  ["未就绪 0-9", [5, 7, 9]],
   ["battery", [5, 9]],
   ["battery 0-8", [5]],
   ["low battery", [5]],
