@@ -66,7 +66,7 @@ export const start: StartService = async (context) => {
     return pageOfDrones(state, monitor, request, nowMs());
   });
   bus.respond(method.listDroneMessages, ({ id }) => messagesOfDrone(state, id));
-  bus.respond(method.listAircraftNames, () => ({ names: namesToWire(swarm.fleet.aircraft.status.names) }));
+  bus.respond(method.listAircraftNames, () => ({ names: namesToWire([...swarm.fleet.aircraft.status.names]) }));
   bus.respond(method.getStatus, () => status.current());
   bus.respond(method.listSources, () => ({ sources: parts.ingests.sources(nowMs()) }));
   bus.respond(method.clearDrones, () => {

@@ -9,28 +9,31 @@ const MAX_ERROR_CODE = 0xffff;
 type WireNames = Pick<AircraftNames, "ids" | "lines">;
 type WireErrorCodes = Pick<AircraftErrorCodes, "ids" | "counts" | "codes">;
 
-export function namesToWire(names: ReadonlyMap<number, string>): WireNames | undefined {
-  if (names.size === 0) return undefined;
-  const lines = Array.from(names.values(), (name) => name.slice(0, MAX_NAME_LENGTH).replaceAll("\n", " "));
-  return { ids: bytesOf(Uint16Array.from(names.keys())), lines: lines.join("\n") };
+/** Drone ids, each with a value. If an id comes twice, the later value holds. */
+type Entries<Value> = ReadonlyArray<readonly [id: number, value: Value]>;
+
+const NO_CODES: readonly number[] = [];
+
+export function namesToWire(names: Entries<string>): WireNames | undefined {
+  if (names.length === 0) return undefined;
+  const lines = names.map(([, name]) => name.slice(0, MAX_NAME_LENGTH).replaceAll("\n", " "));
+  return { ids: idColumnOf(names), lines: lines.join("\n") };
 }
 
 /** Throws if there is not a name for each id. */
-export function namesFromWire(wire: WireNames | undefined): Map<number, string> {
-  const names = new Map<number, string>();
-  if (!wire) return names;
+export function namesFromWire(wire: WireNames | undefined): Entries<string> {
+  if (!wire) return [];
   const lines = wire.lines.split("\n");
   const ids = columnOf(Uint16Array, wire.ids, lines.length);
-  for (let row = 0; row < ids.length; row++) names.set(ids[row], lines[row]);
-  return names;
+  return lines.map((line, row) => [ids[row], line]);
 }
 
 /** Leaves out 0, which means no error, and whatever else is no code. */
-export function errorCodesToWire(lists: ReadonlyMap<number, readonly number[]>): WireErrorCodes | undefined {
-  if (lists.size === 0) return undefined;
+export function errorCodesToWire(lists: Entries<readonly number[]>): WireErrorCodes | undefined {
+  if (lists.length === 0) return undefined;
   const counts: number[] = [];
   const codes: number[] = [];
-  for (const list of lists.values()) {
+  for (const [, list] of lists) {
     const start = codes.length;
     for (const code of list) {
       if (code >= 1 && codes.length - start < MAX_ERROR_CODES) codes.push(Math.min(code, MAX_ERROR_CODE));
@@ -38,24 +41,26 @@ export function errorCodesToWire(lists: ReadonlyMap<number, readonly number[]>):
     counts.push(codes.length - start);
   }
   return {
-    ids: bytesOf(Uint16Array.from(lists.keys())),
+    ids: idColumnOf(lists),
     counts: bytesOf(new Uint16Array(counts)),
     codes: bytesOf(new Uint16Array(codes)),
   };
 }
 
 /** Throws if the columns' lengths disagree. */
-export function errorCodesFromWire(wire: WireErrorCodes | undefined): Map<number, number[]> {
-  const lists = new Map<number, number[]>();
-  if (!wire) return lists;
+export function errorCodesFromWire(wire: WireErrorCodes | undefined): Entries<readonly number[]> {
+  if (!wire) return [];
   const ids = columnOf(Uint16Array, wire.ids);
   const counts = columnOf(Uint16Array, wire.counts, ids.length);
   const total = counts.reduce((sum, count) => sum + count, 0);
   const codes = columnOf(Uint16Array, wire.codes, total);
-  for (let row = 0, at = 0; row < ids.length; row++) {
-    const list: number[] = [];
-    while (list.length < counts[row]) list.push(codes[at++]);
-    lists.set(ids[row], list);
+  const lists: Array<[number, readonly number[]]> = [];
+  for (let row = 0, at = 0; row < ids.length; at += counts[row++]) {
+    lists.push([ids[row], counts[row] === 0 ? NO_CODES : [...codes.subarray(at, at + counts[row])]]);
   }
   return lists;
+}
+
+function idColumnOf(entries: Entries<unknown>): Uint8Array {
+  return bytesOf(new Uint16Array(entries.map(([id]) => id)));
 }

@@ -6,7 +6,7 @@ import { fieldNamed, type TelemetryName } from "./fields.ts";
 /** Each field's values in order of arrival. A drone may come more than once. */
 export type TelemetrySamples = Partial<Record<TelemetryName, { ids: Uint16Array; values: Float64Array }>>;
 
-type WireSamples = Pick<Telemetry, "sampleFields" | "sampleCounts" | "sampleIds" | "sampleValues">;
+export type WireSamples = Pick<Telemetry, "sampleFields" | "sampleCounts" | "sampleIds" | "sampleValues">;
 
 export function samplesToWire(samples: ReadonlyMap<string, Record<"ids" | "values", ArrayLike<number>>>): WireSamples {
   const counts = new Uint32Array(samples.size);

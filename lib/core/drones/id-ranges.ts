@@ -48,6 +48,14 @@ export function idsWhere(test: (id: number) => boolean): Uint16Array {
   return ids.slice(0, count);
 }
 
+/** As `ids.filter`, which is several times slower, since it gathers into a list that grows. */
+export function filterIds(ids: Uint16Array, test: (id: number) => boolean): Uint16Array {
+  const kept = new Uint16Array(ids.length);
+  let count = 0;
+  for (let row = 0; row < ids.length; row++) if (test(ids[row])) kept[count++] = ids[row];
+  return kept.subarray(0, count);
+}
+
 /** Writes ids, in any order, as a list such as `1,5-9`. */
 export function formatIdRanges(ids: Iterable<number>): string {
   const sorted = [...new Set(ids)].sort((a, b) => a - b);

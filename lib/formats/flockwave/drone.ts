@@ -7,8 +7,8 @@ export class Drone {
   /** Of its latest status, on the server's clock. */
   stampMs = Number.NaN;
   heardAtMs = NEVER;
-  /** As the server gave it. */
-  position: readonly unknown[] = [];
+  /** As the server gave it, but copied: a list that is kept until the next status burdens the garbage collector. */
+  readonly position: unknown[] = [];
   isFlying = false;
   hasPreArmCode = false;
   /** The answer to UAV-PREFLT, as a value of the `preArm` row. */

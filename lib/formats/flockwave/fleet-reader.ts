@@ -14,8 +14,8 @@ const TIME_STEP_MS = 25;
 const MOST_TEXTS_AT_ONCE = 20_000;
 
 export interface FleetOutput {
-  /** Unset if no id is left. */
-  idOf(name: string): number | undefined;
+  /** Unset if no id is left. `heldId` is the last answer for this name. */
+  idOf(name: string, heldId: number | undefined): number | undefined;
   telemetry(batch: TelemetryBatch): void;
   fault(reason: SkybrushFault): void;
 }
@@ -115,9 +115,9 @@ export class FleetReader {
   }
 
   #droneNamed(name: string, retractedIds: number[]): Drone | undefined {
-    const id = this.#output.idOf(name);
-    if (id === undefined) return undefined;
     let drone = this.drones.get(name);
+    const id = this.#output.idOf(name, drone?.id);
+    if (id === undefined) return undefined;
     if (drone?.id !== id) {
       if (drone) retractedIds.push(drone.id);
       drone = new Drone(name, id);

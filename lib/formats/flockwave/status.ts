@@ -86,7 +86,8 @@ function addPosition(status: Fields, drone: Drone, report: Report): boolean {
   const isLocal = !global[0] && !global[1] && Array.isArray(status.positionXYZ);
   const position = isLocal ? listOf(status.positionXYZ) : global;
   if (position.length === 0 || isRepeat(position, isLocal ? status.velocityXYZ : status.velocity, drone)) return true;
-  drone.position = position;
+  if (drone.position.length > position.length) drone.position.length = position.length;
+  for (let axis = 0; axis < position.length; axis++) drone.position[axis] = position[axis];
   const { batch, sender } = report;
   if (isLocal) {
     // Its frame is right-handed, so y points west.

@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { TELEMETRY, type TelemetryName } from "#contract/telemetry/fields.ts";
+import type { TelemetryName } from "#contract/telemetry/fields.ts";
 import { errorCodesToWire, namesToWire } from "#contract/telemetry/lists.ts";
-import { samplesToWire } from "#contract/telemetry/samples.ts";
+import { SampleLog } from "#contract/telemetry/sample-log.ts";
 import { MAX_TEXT_LENGTH, TEXT_SEVERITIES, type TextSeverity } from "#contract/telemetry/texts.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import type { AircraftText, PositionKind, TelemetrySchema } from "#proto";
@@ -9,13 +9,15 @@ import type { Arrival } from "./order/arrival.ts";
 
 /** Drones report one by one, and a bus message for each would swamp the bus. */
 export const BATCH_MS = 10;
+/** State gathers a fleet this large for 50 ms or more in any case, so shorter batches would only cost more. */
+export const LARGE_FLEET = { components: 10_000, batchMs: 25 };
 /** Ends a batch early. With the largest datagram on top, indexes into `senders` still fit 16 bits. */
 const MAX_BATCH_FRAMES = 16_384;
 
 /** How ArduPilot and PX4 begin a reason for not arming. */
 const PRE_ARM_TEXT = /^(PreArm: |Arm: |Preflight )/;
 
-/** What all drones reported within `BATCH_MS`, in the columns of an `InputFrame`. */
+/** What all drones reported within a few milliseconds, in the columns of an `InputFrame`. */
 export interface TelemetryBatch {
   /** When its oldest datagram arrived, so that latency includes the wait. */
   arrivedAtMs: number;
@@ -45,37 +47,39 @@ export class PendingBatch {
   readonly attitudes = new Rows();
   readonly colors = new Rows();
   readonly retractedIds: number[] = [];
-  readonly #samples = new Map<TelemetryName, Rows>();
+  readonly #samples = new SampleLog();
   readonly #positions = new Rows();
   readonly #positionKinds: PositionKind[] = [];
   readonly #positionSenders: number[] = [];
   readonly #positionTimes: TelemetryBatch["positionTimes"] = { arrivedAtMs: [], clocksMs: [] };
   readonly #senderIndexes = new Map<string, number>();
   readonly #heardIds = new Set<number>();
-  readonly #names = new Map<number, string>();
-  readonly #errorCodes = new Map<number, readonly number[]>();
+  readonly #names: Array<[id: number, name: string]> = [];
+  readonly #errorCodes: Array<[id: number, codes: readonly number[]]> = [];
   readonly #texts: Array<Omit<AircraftText, "$typeName">> = [];
   readonly #openedAtMs: number;
+  readonly #spanMs: number;
   #frames = 0;
 
-  constructor(nowMs: number) {
+  constructor(nowMs: number, spanMs = BATCH_MS) {
     this.#openedAtMs = nowMs;
+    this.#spanMs = spanMs;
   }
 
   get deadlineMs(): number {
-    return this.#openedAtMs + (this.#frames < MAX_BATCH_FRAMES ? BATCH_MS : 0);
+    return this.#openedAtMs + (this.#frames < MAX_BATCH_FRAMES ? this.#spanMs : 0);
   }
 
   /** Call it for every report of a drone, with its name at the source if it has one. */
   hear(id: number, name?: string): void {
     this.#frames++;
     this.#heardIds.add(id);
-    if (name !== undefined) this.#names.set(id, name);
+    if (name !== undefined) this.#names.push([id, name]);
   }
 
   /** All of Skybrush Server's codes that now stand for the drone, known to us or not. */
   setErrorCodes(id: number, codes: readonly number[]): void {
-    this.#errorCodes.set(id, codes);
+    this.#errorCodes.push([id, codes]);
   }
 
   /** A whole message. It does not count as hearing the drone, and state drops it if it does not know the drone. */
@@ -90,13 +94,7 @@ export class PendingBatch {
 
   /** A sample of a field of the telemetry table. It replaces the drone's last, and NaN makes that unknown. */
   add(name: TelemetryName, id: number, value: number): void {
-    let rows = this.#samples.get(name);
-    if (!rows) {
-      rows = new Rows();
-      this.#samples.set(name, rows);
-    }
-    rows.ids.push(id);
-    rows.values.push(Number.isNaN(value) ? TELEMETRY[name].unknown : value);
+    this.#samples.add(name, id, value);
   }
 
   /** Expanded by shifting, as Skybrush's own software does, so white is 248, 252, 248. */
@@ -145,7 +143,7 @@ export class PendingBatch {
         positions: bytesOf(new Float64Array(this.#positions.values)),
         attitudeIds: u16Column(this.attitudes.ids),
         attitudesDeg: bytesOf(new Float32Array(this.attitudes.values)),
-        ...samplesToWire(this.#samples),
+        ...this.#samples.toWire(),
         texts: this.#texts,
         names: namesToWire(this.#names),
         errorCodes: errorCodesToWire(this.#errorCodes),

@@ -1,7 +1,7 @@
 import type { MavlinkFault } from "#contract/limits/datagram-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Loss } from "#core/traffic/loss.ts";
-import { PendingBatch, type TelemetryBatch } from "./batch.ts";
+import { BATCH_MS, LARGE_FLEET, PendingBatch, type TelemetryBatch } from "./batch.ts";
 import { type Component, ComponentTable } from "./components.ts";
 import { EarlyTexts } from "./early-texts.ts";
 import { type FrameStatus, holdsFrame, MavlinkFrame, startsFrame } from "./frame.ts";
@@ -211,7 +211,10 @@ export class MavlinkReader {
   }
 
   #openBatch(nowMs: number): PendingBatch {
-    this.#batch ??= new PendingBatch(nowMs);
+    this.#batch ??= new PendingBatch(
+      nowMs,
+      this.components.size < LARGE_FLEET.components ? BATCH_MS : LARGE_FLEET.batchMs,
+    );
     return this.#batch;
   }
 

@@ -70,7 +70,8 @@ export class ServerLinks {
 
   #open(server: SkybrushServer, ids: ServerIds): ServerLink {
     return new ServerLink(server, this.#silenceMs, {
-      idOf: (name) => this.#ids.idOf(ids, name, this.#noteMove),
+      idOf: (name, heldId) =>
+        heldId !== undefined && !this.#udpIds.has(heldId) ? heldId : this.#ids.idOf(ids, name, this.#noteMove),
       telemetry: ({ positionTimes, ...batch }) => {
         this.#emitIds();
         this.#emit({ kind: "telemetry", batch });

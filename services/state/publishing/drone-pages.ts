@@ -4,6 +4,7 @@ import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { columnsToWire } from "#contract/telemetry/columns.ts";
 import { errorCodesToWire, namesToWire } from "#contract/telemetry/lists.ts";
 import { bytesOf, columnFor, columnOf } from "#core/drones/columns.ts";
+import type { DroneMap } from "#core/drones/drone-map.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import {
@@ -63,11 +64,11 @@ export function messagesOfDrone(
   return { messages: [...state.live.fleet.aircraft.status.messages.of(id)] };
 }
 
-function entriesFor<Value>(ids: Uint16Array, all: ReadonlyMap<number, Value>): Map<number, Value> {
-  const entries = new Map<number, Value>();
+function entriesFor<Value>(ids: Uint16Array, all: DroneMap<Value>): Array<[number, Value]> {
+  const entries: Array<[number, Value]> = [];
   for (const id of ids) {
     const value = all.get(id);
-    if (value !== undefined) entries.set(id, value);
+    if (value !== undefined) entries.push([id, value]);
   }
   return entries;
 }

@@ -21,8 +21,8 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
   const attitudesDeg = columnOf(Float32Array, page.attitudesDeg);
   const gps = columnOf(Float64Array, page.gps);
   const telemetry = columnsFromWire(page.telemetry, ids.length);
-  const names = namesFromWire(page.names);
-  const errorCodes = errorCodesFromWire(page.errorCodes);
+  const names = new Map(namesFromWire(page.names));
+  const errorCodes = new Map(errorCodesFromWire(page.errorCodes));
   const healthOf = healthById(healthFromWire(page.health));
   const at = (row: number): Drone => {
     const reports = telemetryJsonAt(telemetry, row);

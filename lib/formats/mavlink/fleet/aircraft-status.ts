@@ -9,7 +9,8 @@ import {
   type TimedName,
 } from "#contract/telemetry/fields.ts";
 import type { TelemetrySamples } from "#contract/telemetry/samples.ts";
-import { MAX_DRONES } from "#core/drones/columns.ts";
+import { MAX_DRONES, sameElements } from "#core/drones/columns.ts";
+import { DroneMap } from "#core/drones/drone-map.ts";
 import { AircraftMessages } from "./aircraft-messages.ts";
 import type { AircraftReports } from "./aircraft-reports.ts";
 
@@ -38,9 +39,9 @@ export class AircraftStatus {
   /** When its `clipCount` last rose. */
   readonly clippedAtMs = newTimes();
   /** Its id at its source. */
-  readonly names = new Map<number, string>();
+  readonly names = new DroneMap<string>();
   /** Skybrush Server's codes that stand, and when they were last given. There is no entry for other sources. */
-  readonly errorCodes = new Map<number, readonly number[]>();
+  readonly errorCodes = new DroneMap<readonly number[]>();
   readonly errorCodesAtMs = newTimes();
   readonly messages = new AircraftMessages();
 
@@ -81,14 +82,12 @@ export class AircraftStatus {
     }
     if (samples.rtkMessages1) this.#ageCorrections(samples.rtkMessages1.ids, atMs);
     // Both come with every status. A copy that is kept costs the garbage collector far more than one that is dropped.
-    names.forEach((name, id) => {
-      if (name !== this.names.get(id)) this.names.set(id, name);
-    });
-    errorCodes.forEach((codes, id) => {
+    for (const [id, name] of names) if (name !== this.names.get(id)) this.names.set(id, name);
+    for (const [id, codes] of errorCodes) {
       const held = this.errorCodes.get(id);
-      if (held?.length !== codes.length || codes.some((code, at) => code !== held[at])) this.errorCodes.set(id, codes);
+      if (!held || !sameElements(held, codes)) this.errorCodes.set(id, codes);
       this.errorCodesAtMs[id] = atMs;
-    });
+    }
     for (const text of texts) if (isAircraft(text.id)) this.messages.add(text, atMs);
   }
 

@@ -1,6 +1,7 @@
 import type { HeightReference } from "#contract/limits/api-enums.ts";
 import { UNKNOWN_BYTE } from "#contract/telemetry/fields.ts";
 import type { TelemetrySamples } from "#contract/telemetry/samples.ts";
+import { filterIds } from "#core/drones/id-ranges.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import type { DroneTable } from "#model/swarm/drone-table.ts";
 import { DroneStatus, PositionKind } from "#proto";
@@ -86,17 +87,17 @@ export class Fleet {
   /** Those that are not lost and have a fix, ascending. */
   withFix(): Uint16Array {
     const { ids, hasFix } = this.aircraft;
-    return ids.filter((id) => hasFix[id] === 1 && this.#drones.statuses[id] !== DroneStatus.LOST);
+    return filterIds(ids, (id) => hasFix[id] === 1 && this.#drones.statuses[id] !== DroneStatus.LOST);
   }
 
   /** Those that are heard and in the air, and whose GPS has no 3D fix, ascending. */
   airborneWithoutFix(): Uint16Array {
-    return this.aircraft.ids.filter((id) => this.isAirborneWithoutFix(id));
+    return filterIds(this.aircraft.ids, (id) => this.isAirborneWithoutFix(id));
   }
 
   isAirborneWithoutFix(id: number): boolean {
     const { hasFix, heights, positionKinds, heardAtMs } = this.aircraft;
-    if (!heights[id] || positionKinds[id] === PositionKind.LOCAL) return false;
+    if (heights[id] === undefined || positionKinds[id] === PositionKind.LOCAL) return false;
     const isUnfixed = hasFix[id] === 0 || this.#lacks3dFix(id, heardAtMs[id]);
     return isUnfixed && this.#drones.statuses[id] !== DroneStatus.LOST && this.isAirborne(id);
   }

@@ -35,16 +35,17 @@ export class Height {
   hasStrayed = false;
   readonly firstAtMs: number;
 
-  #start: Fix;
+  // Fixes are copied into these two: one that is kept until the next costs the garbage collector far more.
+  readonly #start: GeoPoint;
   /** The latest with a relative altitude, and its change from the one before. */
-  #last: Fix | undefined;
+  readonly #last = { altitudeM: Number.NaN, relativeAltitudeM: Number.NaN };
   #climbM = 0;
   /** How far above the take-off point its home was moved in flight. */
   #homeLiftM = 0;
   #disarmedAtMs = Number.NEGATIVE_INFINITY;
 
-  constructor(first: Fix, atMs: number) {
-    this.#start = first;
+  constructor({ latitude, longitude, altitudeM }: Fix, atMs: number) {
+    this.#start = { latitude, longitude, altitudeM };
     this.firstAtMs = atMs;
   }
 
@@ -54,20 +55,11 @@ export class Height {
 
   /** Returns whether the take-off point was set anew, which may move the aircraft on stage though it did not fly. */
   hear(fix: Fix, isArmed: boolean | undefined, errorM: number, atMs: number): boolean {
-    const { altitudeM, relativeAltitudeM } = fix;
-    const hasRelative = !Number.isNaN(relativeAltitudeM);
-    const last = this.#last;
-    if (hasRelative) this.#last = fix;
-    if (isArmed === false) this.#disarmedAtMs = atMs;
-    if (isArmed === false && !(Math.abs(relativeAltitudeM) > GROUND_SLACK_M)) return this.#standAt(fix);
-
-    let isSetAnew = false;
-    if (hasRelative && last) isSetAnew = this.#followHome(fix, last, isArmed, errorM, atMs);
-    else if (hasRelative) [this.takeOffAltitudeM, isSetAnew] = [altitudeM - relativeAltitudeM, true];
-    const awayM = Math.abs(altitudeM - this.takeOffAltitudeM);
-    this.hasTakenOff ||= awayM > TAKE_OFF_M;
-    this.hasStood ||= awayM <= TAKE_OFF_M;
-    this.hasStrayed ||= degreesApart(fix, this.#start) > WANDER_DEG;
+    const isSetAnew = this.#followTakeOff(fix, isArmed, errorM, atMs);
+    if (!Number.isNaN(fix.relativeAltitudeM)) {
+      this.#last.altitudeM = fix.altitudeM;
+      this.#last.relativeAltitudeM = fix.relativeAltitudeM;
+    }
     return isSetAnew;
   }
 
@@ -80,16 +72,36 @@ export class Height {
     return this.isFromHome !== was;
   }
 
+  #followTakeOff(fix: Fix, isArmed: boolean | undefined, errorM: number, atMs: number): boolean {
+    const { altitudeM, relativeAltitudeM } = fix;
+    const hasRelative = !Number.isNaN(relativeAltitudeM);
+    const hasLast = !Number.isNaN(this.#last.relativeAltitudeM);
+    if (isArmed === false) this.#disarmedAtMs = atMs;
+    if (isArmed === false && !(Math.abs(relativeAltitudeM) > GROUND_SLACK_M)) return this.#standAt(fix);
+
+    let isSetAnew = false;
+    if (hasRelative && hasLast) isSetAnew = this.#followHome(fix, isArmed, errorM, atMs);
+    else if (hasRelative) [this.takeOffAltitudeM, isSetAnew] = [altitudeM - relativeAltitudeM, true];
+    const awayM = Math.abs(altitudeM - this.takeOffAltitudeM);
+    this.hasTakenOff ||= awayM > TAKE_OFF_M;
+    this.hasStood ||= awayM <= TAKE_OFF_M;
+    this.hasStrayed ||= degreesApart(fix, this.#start) > WANDER_DEG;
+    return isSetAnew;
+  }
+
   #standAt(fix: Fix): true {
     this.takeOffAltitudeM = fix.altitudeM - (fix.relativeAltitudeM || 0);
-    this.#start = fix;
+    this.#start.latitude = fix.latitude;
+    this.#start.longitude = fix.longitude;
+    this.#start.altitudeM = fix.altitudeM;
     this.#homeLiftM = this.#climbM = 0;
     this.hasTakenOff = this.hasStrayed = false;
     this.hasStood = true;
     return true;
   }
 
-  #followHome(fix: Fix, last: Fix, isArmed: boolean | undefined, errorM: number, atMs: number): boolean {
+  #followHome(fix: Fix, isArmed: boolean | undefined, errorM: number, atMs: number): boolean {
+    const last = this.#last;
     const { altitudeM, relativeAltitudeM } = fix;
     if (relativeAltitudeM === 0 && last.relativeAltitudeM === 0) {
       // Some senders always say 0, and climb by their altitude alone. A descent on the spot is only the receiver
@@ -122,5 +134,5 @@ export class Height {
 
 function degreesApart(a: GeoPoint, b: GeoPoint): number {
   const across = (a.longitude - b.longitude) * Math.cos(a.latitude * RADIANS_PER_DEGREE);
-  return Math.hypot(a.latitude - b.latitude, across);
+  return Math.sqrt((a.latitude - b.latitude) ** 2 + across ** 2);
 }

@@ -1,3 +1,4 @@
+import { filterIds } from "#core/drones/id-ranges.ts";
 import type { AircraftTable } from "./aircraft-table.ts";
 import type { AnchorState } from "./anchor.ts";
 import { isBelow3d } from "./gps-error.ts";
@@ -20,10 +21,10 @@ interface Fleet {
  */
 export function parkedIds(fleet: Fleet, nowMs: number): Uint16Array {
   const { aircraft } = fleet;
-  return withTakeOffPoint(fleet).filter((id) => {
+  return filterIds(fleet.withFix(), (id) => {
     const height = aircraft.heights[id];
     const isArmed = aircraft.isArmed(id);
-    if (!height || height.hasTakenOff) return false;
+    if (!height || height.hasTakenOff || !hasTakeOffPoint(aircraft, id)) return false;
     if (isArmed && height.takeOffAltitudeM >= (fleet.anchor.record?.altitudeM ?? 0)) return false;
     return isArmed === false || (!height.hasStrayed && nowMs - height.firstAtMs >= STILL_MS);
   });
@@ -38,7 +39,8 @@ export function groundOfM({ aircraft }: Fleet, ids: Uint16Array, presentM: numbe
 /** The altitude that an anchor which set itself should have before the first take-off. */
 export function groundToFollowM(fleet: Fleet, presentM: number): number {
   const { aircraft, anchor } = fleet;
-  const altitudesM = [...withTakeOffPoint(fleet)].flatMap((id) => {
+  const altitudesM = [...fleet.withFix()].flatMap((id) => {
+    if (!hasTakeOffPoint(aircraft, id)) return [];
     const height = aircraft.heights[id];
     const { latitude, longitude } = aircraft.gpsOf(id);
     if (!height?.hasStood || (anchor.projection?.distanceM(latitude, longitude) ?? 0) > SITE_RADIUS_M) return [];
@@ -51,9 +53,6 @@ export function groundToFollowM(fleet: Fleet, presentM: number): number {
   return medianGroundM(altitudesM, presentM);
 }
 
-function withTakeOffPoint(fleet: Fleet): Uint16Array {
-  const { telemetry, heights } = fleet.aircraft;
-  return fleet
-    .withFix()
-    .filter((id) => !isBelow3d(telemetry.gpsFix[id]) && Number.isFinite(heights[id]?.takeOffAltitudeM));
+function hasTakeOffPoint({ telemetry, heights }: AircraftTable, id: number): boolean {
+  return !isBelow3d(telemetry.gpsFix[id]) && Number.isFinite(heights[id]?.takeOffAltitudeM);
 }

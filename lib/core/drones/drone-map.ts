@@ -1,0 +1,30 @@
+import { MAX_DRONES } from "./columns.ts";
+
+/** A `Map` from drone ids, for values that are read for a whole fleet many times a second: it indexes, and never hashes. */
+export class DroneMap<Value> {
+  readonly #values = new Array<Value | undefined>(MAX_DRONES).fill(undefined);
+
+  get(id: number): Value | undefined {
+    return this.#values[id];
+  }
+
+  has(id: number): boolean {
+    return this.#values[id] !== undefined;
+  }
+
+  set(id: number, value: Value): void {
+    this.#values[id] = value;
+  }
+
+  delete(id: number): void {
+    this.#values[id] = undefined;
+  }
+
+  /** By ascending id. */
+  *[Symbol.iterator](): Generator<[id: number, value: Value]> {
+    for (let id = 0; id < MAX_DRONES; id++) {
+      const value = this.#values[id];
+      if (value !== undefined) yield [id, value];
+    }
+  }
+}
