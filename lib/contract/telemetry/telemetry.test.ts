@@ -5,6 +5,7 @@ import { RosterSchema } from "#proto";
 import { columnsFromWire, columnsToWire, telemetryFromRoster, telemetryToRoster } from "./columns.ts";
 import { TELEMETRY, TELEMETRY_FIELDS } from "./fields.ts";
 import { jsonValueOf, telemetryJsonAt } from "./json.ts";
+import { SampleLog } from "./sample-log.ts";
 import { samplesFromWire, samplesToWire } from "./samples.ts";
 
 const IDS = Uint16Array.of(1, 3);
@@ -60,6 +61,19 @@ test("samples from a newer version are skipped, and counts that disagree with th
   const wire = samplesToWire(new Map(Object.entries({ future, satellites: { ids: [1, 3], values: [9, 12] } })));
   expect(samplesFromWire(wire)).toEqual({ satellites: { ids: IDS, values: Float64Array.of(9, 12) } });
   expect(() => samplesFromWire({ ...wire, sampleCounts: bytesOf(Uint32Array.of(3, 3)) })).toThrow(RangeError);
+});
+
+test("a log of any length gives each field its samples in order of arrival, with NaN as the field's unknown", () => {
+  const log = new SampleLog();
+  const ids = Uint16Array.from({ length: 3000 }, (_, row) => 65_535 - row);
+  for (const id of ids) {
+    log.add("showId", id, 2 ** 31 + id);
+    log.add("satellites", id, Number.NaN);
+  }
+  expect(samplesFromWire(log.toWire())).toEqual({
+    showId: { ids, values: Float64Array.from(ids, (id) => 2 ** 31 + id) },
+    satellites: { ids, values: Float64Array.from(ids, () => TELEMETRY.satellites.unknown) },
+  });
 });
 
 test("an object is null while all its values, or a required one, are unknown", () => {

@@ -27,7 +27,8 @@ export class SequenceCounter {
   lost = 0;
   /** For each number: `UNSEEN`, `MISSING`, or a mark made from the fingerprint of the packet that bore it. */
   readonly #marks = new Uint8Array(NUMBERS);
-  #newest = Number.NaN;
+  /** Not NaN before the first, which would make all arithmetic on it floating-point. */
+  #newest: number | undefined;
   #heardAtMs = Number.NEGATIVE_INFINITY;
   readonly #restartSilenceMs: number;
 
@@ -44,7 +45,8 @@ export class SequenceCounter {
   observe(sequence: number, fingerprint: number, nowMs: number): Arrival {
     const marks = this.#marks;
     const mark = FIRST_MARK + (fingerprint % (NUMBERS - FIRST_MARK));
-    const ahead = (sequence - this.#newest + NUMBERS) % NUMBERS;
+    const newest = this.#newest ?? sequence;
+    const ahead = (sequence - newest + NUMBERS) % NUMBERS;
     const isRestart = nowMs - this.#heardAtMs >= this.#restartSilenceMs;
     this.#heardAtMs = nowMs;
 
@@ -56,7 +58,7 @@ export class SequenceCounter {
       if (ahead === 0 || ahead >= NUMBERS - NEAR_BEHIND) return marks[sequence] === UNSEEN ? "first" : "clash";
     }
     if (!isRestart) {
-      for (let step = 1; step < ahead; step++) marks[(this.#newest + step) % NUMBERS] = MISSING;
+      for (let step = 1; step < ahead; step++) marks[(newest + step) % NUMBERS] = MISSING;
       this.lost += ahead - 1;
     }
     marks[sequence] = mark;

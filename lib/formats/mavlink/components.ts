@@ -30,18 +30,21 @@ export class Component {
   /** From its heartbeat. */
   isArduPilot = false;
   readonly order = new PositionOrder();
-  /** The latest first. */
-  readonly #links: Link[] = [];
+  /** The latest link, which is nearly always the only one, and the earlier ones, the latest first. */
+  #sender = "";
+  #counter: SequenceCounter | undefined;
+  #earlier: Link[] = [];
 
   /** Two senders that claim one id count separately, and read as one counter they would look like heavy loss. */
   counterFor(sender: string): SequenceCounter {
-    const links = this.#links;
-    if (links[0]?.sender === sender) return links[0].counter;
-    const known = links.findIndex((other) => other.sender === sender);
-    const link = known < 0 ? { sender, counter: new SequenceCounter(RESTART_SILENCE_MS) } : links.splice(known, 1)[0];
-    links.unshift(link);
-    links.length = Math.min(links.length, MAX_LINKS);
-    return link.counter;
+    if (this.#counter && sender === this.#sender) return this.#counter;
+    const counter = this.#earlier.find((link) => link.sender === sender)?.counter;
+    const others = this.#earlier.filter((link) => link.sender !== sender);
+    if (this.#counter)
+      this.#earlier = [{ sender: this.#sender, counter: this.#counter }, ...others].slice(0, MAX_LINKS - 1);
+    this.#sender = sender;
+    this.#counter = counter ?? new SequenceCounter(RESTART_SILENCE_MS);
+    return this.#counter;
   }
 }
 

@@ -132,7 +132,7 @@ export class MavlinkReader {
     do {
       const status = this.#readFrame(bytes, offset);
       if (status === "checked" || status === "unknown") {
-        const fault = this.#accept(reading, sender, network, nowMs);
+        const fault = this.#accept(reading, sender, writer, network, nowMs);
         if (fault) reading.faults.push(fault);
         reading.packets++;
         offset = this.#frame.end;
@@ -165,7 +165,7 @@ export class MavlinkReader {
     return end === bytes.length || startsFrame(bytes, end) ? status : "mavlinkNoFrame";
   }
 
-  #accept(reading: Reading, sender: string, network: Network, nowMs: number): MavlinkFault | undefined {
+  #accept(reading: Reading, sender: string, writer: string, network: Network, nowMs: number): MavlinkFault | undefined {
     const frame = this.#frame;
     const { mavlinkVersion } = this.#settings;
     reading.version = frame.version;
@@ -194,7 +194,6 @@ export class MavlinkReader {
     reading.isFromVehicle = true;
     if (saysSimulated(frame)) this.latestSimulated = { sender, atMs: nowMs };
     batch.hear(id);
-    const writer = writerOf(sender, network);
     if (!wasVehicle)
       for (const text of this.#earlyTexts.take(component, nowMs)) this.#texts.read(text, id, writer, nowMs);
     if (frame.name === "STATUSTEXT") return void this.#texts.read(frame, id, writer, nowMs);

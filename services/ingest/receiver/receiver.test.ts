@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { LdlinkWriter } from "#formats/ldlink/writer.ts";
-import { BATCH_MS } from "#formats/mavlink/batch.ts";
+import { BATCH_MS, LARGE_FLEET } from "#formats/mavlink/batch.ts";
 import { FRAGMENT_EXPIRY_MS, MAX_FRAGMENTS } from "#formats/mavlink/reader.ts";
 import { droneHeader, globalPosition, heartbeat, mavlinkFrame } from "#kit/mavlink.ts";
 import { rowsOf } from "#kit/telemetry.ts";
@@ -41,6 +41,13 @@ test("the MAVLink of all senders leaves as one batch when its time is up", () =>
   expect([receiver.expireFrames(109), batches]).toEqual([100 + BATCH_MS, []]);
   expect(receiver.expireFrames(100 + BATCH_MS)).toBe(Infinity);
   expect(batches).toMatchObject([{ heard: [1, 2], positionSenders: ["127.0.0.1:1", "[::1]:2"] }]);
+});
+
+test("a large fleet's batches are longer", () => {
+  const { receiver } = setUp();
+  for (let id = 1; id <= LARGE_FLEET.components; id++) receiver.receive(position(id), from(1), 0);
+  expect(receiver.expireFrames(BATCH_MS)).toBe(Infinity);
+  expect(receiver.receive(position(1, 1), from(1), 100)).toBe(100 + LARGE_FLEET.batchMs);
 });
 
 test("steady traffic cannot hold a batch back", () => {
