@@ -51,7 +51,7 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
       isAircraft: page.aircraft[row] === 1,
       health: group ? healthJsonOf(group, reports) : null,
       ...reports,
-      errorCodes: errorCodes.get(ids[row]) ?? null,
+      errorCodes: errorCodes.get(ids[row])?.slice() ?? null,
     };
   };
   return { count: ids.length, at };
