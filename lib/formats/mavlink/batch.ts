@@ -9,8 +9,11 @@ import type { Arrival } from "./order/arrival.ts";
 
 /** Drones report one by one, and a bus message for each would swamp the bus. */
 export const BATCH_MS = 10;
-/** State gathers a fleet this large for 50 ms or more in any case, so shorter batches would only cost more. */
-export const LARGE_FLEET = { components: 10_000, batchMs: 25 };
+/**
+ * State gathers a fleet this large for 50 ms or more in any case. A batch's positions share one time, so it may be no
+ * longer than the least jitter that safety allows for.
+ */
+export const LARGE_FLEET = { components: 10_000, batchMs: 20 };
 /** Ends a batch early. With the largest datagram on top, indexes into `senders` still fit 16 bits. */
 const MAX_BATCH_FRAMES = 16_384;
 
