@@ -8,6 +8,8 @@ const STATE = codesOf(TELEMETRY.batteryState);
 const MARGIN = { cellV: 0.05, percent: 2 };
 /** A pack that would be this far under the critical voltage with so many cells has fewer. */
 const UNDER_CRITICAL_V = 0.4;
+/** What Skybrush Live assumes too. */
+const USUAL_CELLS = 3;
 /** So that a 32-bit float at a threshold is not under it. */
 const ROUNDING_V = 1e-4;
 
@@ -58,6 +60,7 @@ function judgeCells(judgement: Judgement): number {
 
 /** One pack may have been left to run flat, but not every pack of a fleet to under the critical voltage. */
 function mayHaveMoreCells({ packs, peakV, thresholds: { cellCriticalV } }: Judgement, cells: number): boolean {
-  const leastCellV = packs.countWithMostCells > 1 ? cellCriticalV : cellCriticalV - UNDER_CRITICAL_V;
+  const isLikely = packs.countWithMostCells > 1 || cells === USUAL_CELLS;
+  const leastCellV = isLikely ? cellCriticalV : cellCriticalV - UNDER_CRITICAL_V;
   return cells < packs.mostCells || peakV / (cells + 1) >= leastCellV;
 }

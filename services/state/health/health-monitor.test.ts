@@ -93,7 +93,7 @@ test.each([
   [{ batteryVoltageV: 16.4, batteryCells: 4, batteryLowestCellV: 4.1 }, "ready"],
   [{ batteryVoltageV: 16.1, batteryCells: 4, batteryLowestCellV: 3.5 }, "warning batteryLow"],
   [{ batteryPercent: 90, batteryPercentTrusted: 1, batteryCells: 4, batteryLowestCellV: 2.9 }, "fault batteryCritical"],
-  [{ batteryVoltageV: 12.6, batteryPercent: 100 }, "unknown cellsUnknown"],
+  [{ batteryVoltageV: 12.6, batteryPercent: 100 }, "ready"],
   [{ batteryVoltageV: 16.4 }, "unknown cellsUnknown"],
   [{ batteryVoltageV: 13.2 }, "fault batteryCritical"],
   [{ batteryVoltageV: 8.2 }, "ready"],
