@@ -7,7 +7,8 @@ function isMistakeInTest(error: unknown): boolean {
 
 /** Polls until `read` gives something truthy, and returns it. A refusal or a failed assertion counts as "not yet". */
 export async function until<T>(what: string, read: () => T | Promise<T>, timeoutMs = 20_000): Promise<NonNullable<T>> {
-  const deadline = performance.now() + timeoutMs;
+  const startMs = performance.now();
+  const deadline = startMs + timeoutMs;
   let cause: unknown;
   for (;;) {
     // Judged before the read, so that a process that was starved past the deadline still takes one more look.
@@ -20,6 +21,7 @@ export async function until<T>(what: string, read: () => T | Promise<T>, timeout
       cause = error;
     }
     if (isLast) throw new Error(`Gave up waiting for ${what}`, { cause });
-    await delay(20);
+    // Each look costs the stage or the page a few milliseconds, so a long wait looks less often.
+    await delay(Math.min(20 + (performance.now() - startMs) / 20, 100));
   }
 }
