@@ -1,6 +1,8 @@
 // The scripts in this folder run before anything is installed, on every platform, so they use only Node itself.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { constants, setPriority } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -44,5 +46,22 @@ export function runTool(packageName, ...args) {
  * @returns {void}
  */
 export function runNpm(...args) {
-  runNode(process.env.npm_execpath ?? fail("This script needs npm. Run it as npm start or npm test."), args);
+  runNode(npmPath(), args);
+}
+
+/**
+ * Starts an npm script at the lowest priority, so that it takes only the time that the cores have to spare.
+ * @param {string} script
+ * @returns {Promise<boolean>} Whether it succeeded.
+ */
+export async function runInSpareTime(script) {
+  const child = spawn(process.execPath, [npmPath(), "run", "--silent", script], { cwd: ROOT, stdio: "inherit" });
+  if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+  const [status] = await once(child, "exit");
+  return status === 0;
+}
+
+/** @returns {string} */
+function npmPath() {
+  return process.env.npm_execpath ?? fail("This script needs npm. Run it as npm start or npm test.");
 }

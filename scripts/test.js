@@ -1,10 +1,11 @@
 import { build, install } from "./prepare.js";
 import { PROGRAMS, requirePrograms } from "./programs.js";
-import { runNpm, runTool } from "./run.js";
+import { fail, runInSpareTime, runTool } from "./run.js";
 
 install();
 requirePrograms(Object.values(PROGRAMS));
 build();
-runNpm("run", "--silent", "lint");
-runNpm("run", "--silent", "typecheck");
+const checks = ["lint", "typecheck"].map((script) => ({ script, hasPassed: runInSpareTime(script) }));
 runTool("vitest", "run", ...process.argv.slice(2));
+for (const { script, hasPassed } of checks)
+  if (!(await hasPassed)) fail(`npm run ${script} failed. Its findings are above.`);
