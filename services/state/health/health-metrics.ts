@@ -14,9 +14,12 @@ export function exposeHealth(metrics: Metrics, swarm: LiveSwarm, monitor: Health
   const recentValues = (name: TimedName): number[] => {
     const { telemetry, status } = swarm.fleet.aircraft;
     const sinceMs = now() - swarm.settings.health.reportAgeS * 1000;
-    const recentValue = (id: number): number =>
-      status.reportedAtMs[name][id] >= sinceMs ? knownValue(TELEMETRY[name], telemetry[name][id]) : Number.NaN;
-    return monitor.groups().flatMap(({ ids }) => Array.from(ids, recentValue));
+    const [field, byId, reportedAtMs] = [TELEMETRY[name], telemetry[name], status.reportedAtMs[name]];
+    const values: number[] = [];
+    for (const { ids } of monitor.groups()) {
+      for (const id of ids) values.push(reportedAtMs[id] >= sinceMs ? knownValue(field, byId[id]) : Number.NaN);
+    }
+    return values;
   };
 
   metrics.gauge({ name: "aircraft", help: "Real aircraft in each state of health.", label: "state" }, () => {
