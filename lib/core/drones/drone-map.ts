@@ -3,6 +3,11 @@ import { MAX_DRONES } from "./columns.ts";
 /** A `Map` from drone ids, for values that are read for a whole fleet many times a second: it indexes, and never hashes. */
 export class DroneMap<Value> {
   readonly #values = new Array<Value | undefined>(MAX_DRONES).fill(undefined);
+  #size = 0;
+
+  get size(): number {
+    return this.#size;
+  }
 
   get(id: number): Value | undefined {
     return this.#values[id];
@@ -13,10 +18,12 @@ export class DroneMap<Value> {
   }
 
   set(id: number, value: Value): void {
+    if (!this.has(id)) this.#size++;
     this.#values[id] = value;
   }
 
   delete(id: number): void {
+    if (this.has(id)) this.#size--;
     this.#values[id] = undefined;
   }
 
