@@ -1,5 +1,5 @@
 import { GapCause } from "#proto";
-import type { Captured } from "./frame-capture.ts";
+import type { Entry } from "./write-session.ts";
 
 /** About 8 s of 10,000 drones, or over 1 s of 65,536. */
 const MOST_BYTES = 64 * 2 ** 20;
@@ -9,25 +9,25 @@ const DRONE_BYTES = 26;
 
 /** Bounds the frames that wait for the writer. Those that do not fit become a gap. */
 export class Backlog {
-  readonly #send: (captured: Captured) => Promise<void>;
+  readonly #send: (entry: Entry) => Promise<void>;
 
   #bytes = 0;
   #dropped = 0;
 
   /** `send` resolves once the writer is done with the entry, and never rejects. */
-  constructor(send: (captured: Captured) => Promise<void>) {
+  constructor(send: (entry: Entry) => Promise<void>) {
     this.#send = send;
   }
 
-  offer(captured: Captured): void {
-    const bytes = captured.kind === "frame" ? FRAME_BYTES + captured.frame.ids.length * DRONE_BYTES : 0;
+  offer(entry: Entry): void {
+    const bytes = entry.kind === "frame" ? FRAME_BYTES + entry.frame.ids.length * DRONE_BYTES : 0;
     if (this.#bytes + bytes > MOST_BYTES) {
       this.#dropped++;
       return;
     }
-    if (captured.kind === "frame") this.markDropped();
+    if (entry.kind === "frame") this.markDropped();
     this.#bytes += bytes;
-    void this.#send(captured).then(() => (this.#bytes -= bytes));
+    void this.#send(entry).then(() => (this.#bytes -= bytes));
   }
 
   markDropped(): void {

@@ -4,14 +4,13 @@ import type { RecordingSource } from "#contract/api/show-schemas.ts";
 import { caughtMessage } from "#contract/messages/general.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { SetupSummary } from "#formats/recording/setup/setup-log.ts";
-import { IngestReportSchema, StateService } from "#proto";
+import { StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import { Thread } from "#runtime/threads/thread.ts";
 import { storeFailed } from "../library/refusals.ts";
 import { Backlog } from "./backlog.ts";
-import { type Captured, captureFrames } from "./frame-capture.ts";
-import { OUTAGE_TICK_MS, OutageDetector } from "./outage-detector.ts";
+import { type CapturedEntry, capture } from "./capture.ts";
 import { type ClockReading, RecordingClock } from "./recording-clock.ts";
 import type { RecordingStats } from "./recording-stats.ts";
 import type { SetupMonitor } from "./setup-monitor.ts";
@@ -62,44 +61,27 @@ export class Recorder {
       write: (entry) => void this.#write(entry),
       attach: (part) => this.#thread.call("attach", part),
     });
-    const outages = new OutageDetector(monitor.kernelDrops, (gap) => this.#backlog.offer({ kind: "gap", gap }));
-    const ticker = setInterval(() => outages.tick(), OUTAGE_TICK_MS).unref();
-    const stops = [
-      () => clearInterval(ticker),
-      bus.subscribe(IngestReportSchema, (report) => outages.onIngestReport(report)),
-      monitor.follow(source, (change) => {
-        if (change.kind === "status") outages.onStatus(change.status);
-        if (change.kind === "terrain") this.#setup.setTerrain(change.terrain);
-        else void this.#write(change);
-      }),
-    ];
-    this.#unsubscribe = () => {
-      for (const stop of stops.splice(0)) stop();
-    };
     this.#asked = monitor.ask();
     const firstNs = options.resumed?.chunks.at(0)?.messageStartTime;
     this.isResumed = firstNs !== undefined;
     const lastNs = options.resumed?.chunks.at(-1)?.messageEndTime;
     this.clock = lastNs === undefined ? new RecordingClock() : RecordingClock.resumed(Number(lastNs) / 1e6, reading);
-    let followsGap = false;
     let onFrame = (): void => {};
     this.#firstFrame = new Promise((resolve) => (onFrame = resolve));
-    const onCaptured = (captured: Captured): void => {
-      if (captured.kind === "frame") {
-        const { frame, isLive } = captured;
-        outages.onFrame({ atMs: frame.atMs, isLive, connections: monitor.connections }, followsGap);
+    const take = (entry: CapturedEntry): void => {
+      if (entry.kind === "frame") {
+        const { frame } = entry;
         this.#lastFrameAtMs = nowMs();
         // Convert from log time to the local clock.
         if (firstNs !== undefined) this.firstFrameAtMs ??= nowMs() - (frame.atMs - Number(firstNs) / 1e6);
         else if (frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
-        if (source === "shown" && monitor.isPlayingSimulated) captured.isSimulated = true;
         onFrame();
       }
-      followsGap = captured.kind === "gap";
-      this.#backlog.offer(captured);
+      if (entry.kind === "terrain") this.#setup.setTerrain(entry.terrain);
+      else this.#backlog.offer(entry);
     };
     // Subscribe now: frames that arrive while the thread starts wait in its queue.
-    stops.push(captureFrames(bus, source, onCaptured, this.clock));
+    this.#unsubscribe = capture(bus, monitor, source, this.clock, take);
 
     this.ended = this.#thread
       .call("ended")
