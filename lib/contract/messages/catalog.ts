@@ -18,6 +18,7 @@ import { ingestMessages } from "./ingest.ts";
 import { jsonMessages } from "./json.ts";
 import { keyEditMessages } from "./key-edits.ts";
 import { libraryMessages } from "./library.ts";
+import { onboardLogMessages, onboardRecordMessages } from "./onboard-logs.ts";
 import { readinessMessages } from "./readiness.ts";
 import { recorderMessages } from "./recorder.ts";
 import { recordingFileMessages } from "./recording-files.ts";
@@ -61,6 +62,8 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   keyEditMessages,
   libraryMessages,
   omissionMessages,
+  onboardLogMessages,
+  onboardRecordMessages,
   oscMessages,
   permissionMessages,
   readinessMessages,

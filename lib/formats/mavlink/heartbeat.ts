@@ -17,7 +17,7 @@ const STATE = codesOf(TELEMETRY.systemState);
 type Modes = Partial<Record<number, FlightMode>>;
 
 // biome-ignore format: a table of words
-const COPTER_MODES: Modes = {
+export const COPTER_MODES: Modes = {
   0: "Stabilize", 1: "Acro", 2: "AltHold", 3: "Auto", 4: "Guided", 5: "Loiter", 6: "RTL", 7: "Circle", 9: "Land",
   11: "Drift", 13: "Sport", 14: "Flip", 15: "AutoTune", 16: "PosHold", 17: "Brake", 18: "Throw", 19: "Avoid ADS-B",
   20: "Guided without GPS", 21: "Smart RTL", 22: "FlowHold", 23: "Follow", 24: "ZigZag", 25: "SystemID",

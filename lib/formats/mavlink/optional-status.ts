@@ -43,7 +43,7 @@ const ESTIMATORS = {
 } as const;
 
 export function readEstimator(name: keyof typeof ESTIMATORS, payload: DataView, { id, batch }: Report): void {
-  const { ratiosAt, flagsAt, troubles } = ESTIMATORS[name];
+  const { ratiosAt, flagsAt } = ESTIMATORS[name];
   let worst = UNKNOWN;
   let worstRatio = UNKNOWN;
   for (let index = 0; index < TELEMETRY.estimatorWorst.values.length; index++) {
@@ -54,7 +54,11 @@ export function readEstimator(name: keyof typeof ESTIMATORS, payload: DataView, 
   const flags = payload.getUint16(flagsAt, true);
   batch.add("estimatorRatio", id, worstRatio);
   batch.add("estimatorWorst", id, worst);
-  batch.add("estimatorFaults", id, faultsIn(~flags, OUTPUTS) | faultsIn(flags, troubles));
+  batch.add("estimatorFaults", id, estimatorFaultsOf(name, flags));
+}
+
+export function estimatorFaultsOf(name: keyof typeof ESTIMATORS, flags: number): number {
+  return faultsIn(~flags, OUTPUTS) | faultsIn(flags, ESTIMATORS[name].troubles);
 }
 
 function faultsIn(flags: number, table: FaultsByFlag): number {
@@ -81,8 +85,12 @@ export function readLandedState(payload: DataView, { id, batch }: Report): void 
 }
 
 /** The unit of RSSI is the radio's own. We read it as Skybrush does: as signed dBm, with −100 for 0% and −50 for 100%. */
+export function signalPercentOf(rssiByte: number): number {
+  const dBm = rssiByte > 127 ? rssiByte - 256 : rssiByte;
+  return rssiByte === UNKNOWN_RSSI ? UNKNOWN : Math.min(Math.max(2 * (dBm + 100), 0), 100);
+}
+
 export function readRadioStatus(payload: DataView, { id, batch }: Pick<Report, "id" | "batch">): void {
-  const percent = Math.min(Math.max(2 * (payload.getInt8(4) + 100), 0), 100);
-  batch.add("signalPercent", id, payload.getUint8(4) === UNKNOWN_RSSI ? UNKNOWN : percent);
+  batch.add("signalPercent", id, signalPercentOf(payload.getUint8(4)));
   batch.add("radioErrors", id, payload.getUint16(0, true));
 }
