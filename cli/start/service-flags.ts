@@ -50,6 +50,7 @@ export function addServiceFlags(command: Command): Command {
       `silence after which a drone is lost (default: ${DEFAULTS.heartbeatTimeoutS})`,
       timeout,
     ),
+    flag("--flight-recorder <state>", "record every flight of real aircraft (default: on)").choices(["on", "off"]),
     flag("--stage-name <name>", "name given in answer to an LDLink Poll").default("Swarmstage"),
     new Option("--demo", `show the demo until a real sender appears (env: ${envNameOf("demo")})`),
     new Option("--no-demo", "do not show the demo"),

@@ -4,6 +4,7 @@ import { DronesClearedSchema, FleetSurveyService, StateService } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
+import { ActivityPublisher } from "./activity/activity-publisher.ts";
 import { serveAnchorAtUpgrade } from "./anchor/anchor-at-upgrade.ts";
 import { serveAnchor } from "./anchor/anchor-commands.ts";
 import { serveOwnership } from "./bindings/ownership.ts";
@@ -36,6 +37,7 @@ export const start: StartService = async (context) => {
   const monitor = new HealthMonitor(swarm, context.problems);
   const storeAlarms = await keepAlarms(context.data, monitor);
   const health = new HealthPublisher(bus, monitor);
+  const activity = new ActivityPublisher(context, swarm);
   const goneServices = await trackServices(context, () => status.review());
   const parts = { state, ingests: new IngestRegistry(), latency: new RecentLatency(), goneServices };
   const status: StatusReporter = new StatusReporter(context, parts);
@@ -48,6 +50,7 @@ export const start: StartService = async (context) => {
 
   const announce = (): void => {
     health.review();
+    activity.review();
     // The status goes first: safety must know a new anchor before the frames that it has moved.
     status.review();
     status.publish();
@@ -82,6 +85,7 @@ export const start: StartService = async (context) => {
   const repeat = (): void => {
     publisher.repeat();
     health.repeat();
+    activity.repeat();
     status.publish();
   };
   peers.onNewcomer(repeat);
@@ -92,6 +96,7 @@ export const start: StartService = async (context) => {
   every(REVIEW_MS, () => {
     if (swarm.expire(nowMs())) publisher.changed();
     health.review();
+    activity.review();
     status.review();
     void storeAlarms();
   });

@@ -21,7 +21,10 @@ export async function serveSettings(context: ServiceContext, swarm: LiveSwarm, o
   let stored = document.initial ?? {};
   swarm.changeSettings({
     ...changed(DEFAULT_SETTINGS, stored),
-    ...givenIn({ heartbeatTimeoutS: options.heartbeatTimeout }),
+    ...givenIn({
+      heartbeatTimeoutS: options.heartbeatTimeout,
+      flightRecorder: options.flightRecorder && options.flightRecorder === "on",
+    }),
   });
 
   bus.respond(StateService.method.getSettings, () => swarm.settings);

@@ -43,6 +43,8 @@ export const showSummary = z.object({
   revision: z.int().describe("Grows with every edit; the ETag"),
   createdAt: z.string().describe("ISO 8601"),
   flownAt: z.string().optional().describe("When an imported log begins, if its clock gives a date. ISO 8601"),
+  startedAt: z.string().nullable().describe("A recording's time 0, in UTC. Null if it has no date, and for curves"),
+  isAutomatic: z.boolean().describe("The flight recorder made it"),
   isRecording: z.boolean().describe("It is still being written"),
   sizeBytes: z.number(),
   firstId: z.int().describe("Its lowest drone id"),
@@ -139,3 +141,16 @@ export const recordingRequest = z.strictObject({
     .describe("`live` by default, which is recorded underneath a playback too"),
 });
 export type RecordingSource = NonNullable<z.infer<typeof recordingRequest>["source"]>;
+
+export const recorderStatus = z.object({
+  isOn: z.boolean().describe("The setting flightRecorder"),
+  recordingId: z.string().nullable().describe("The automatic recording in progress"),
+  isFailing: z.boolean().describe("Its folder cannot be written, or the last recording failed"),
+  freeBytes: z.number().nullable().describe("Null if the disk does not tell"),
+  neededBytes: z.number().describe("For a long flight of the present fleet, and a reserve"),
+  isSpaceLow: z.boolean(),
+  removableIds: z
+    .array(z.string())
+    .describe("While space is low: the oldest automatic recordings, enough to make room"),
+});
+export type RecorderStatus = z.infer<typeof recorderStatus>;

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { HEIGHT_REFERENCES, LOCAL_AXES } from "../limits/api-enums.ts";
 import { HEARTBEAT_TIMEOUT_RANGE_S } from "../limits/service-defaults.ts";
-import { coordinateCm, idRanges, numberFrom, oneOf } from "./field-schemas.ts";
+import { coordinateCm, idRanges, numberFrom, oneOf, onOrOff } from "./field-schemas.ts";
 import { healthThresholds } from "./health-schemas.ts";
 
 export const stageSettings = z.strictObject({
@@ -16,6 +16,7 @@ export const stageSettings = z.strictObject({
     "Real aircraft are drawn by their height above home, or above the sea; auto takes home if that is on the stage's ground",
   ),
   expectedIds: idRanges.describe("The drones of the roll call, like 0-9999; empty for none"),
+  flightRecorder: onOrOff.describe("Every flight of real aircraft records itself"),
   health: healthThresholds.describe("What aircraft are judged by. A change may give only some"),
 });
 export type StageSettings = z.infer<typeof stageSettings>;

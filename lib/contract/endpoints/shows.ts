@@ -167,6 +167,15 @@ export const showEndpoints = defineEndpoints("Shows", {
     schemas: (s) => ({ output: s.showSummary }),
     audit: { stopRecording: { en: "stop|stopped recording[ “{recording}”]", zh: "停止录制[“{recording}”]" } },
   },
+  getRecorder: {
+    route: "GET /recorder",
+    summary: "Whether the next flight will record itself",
+    details:
+      "`{ isOn, recordingId, isFailing, freeBytes, neededBytes, isSpaceLow, removableIds }`. See [the flight recorder](review.md#the-flight-recorder)",
+    role: "viewer",
+    tag: "Recordings",
+    schemas: (s) => ({ output: s.recorderStatus }),
+  },
   previewRoute: {
     route: "POST /routes/preview",
     summary: "Preview a GPS track as a route",

@@ -26,6 +26,12 @@ const WARNINGS = reasonsOf("warning", {
   wrongHeading: ["Wrong heading", "朝向不对",
     "It is turned more than {headingDeg}° from the show's heading. Turn it, or check its compass.",
     "与表演的朝向相差超过 {headingDeg}°。请调整朝向，或检查罗盘。"],
+  diskSpaceLow: ["Low disk space", "磁盘空间不足",
+    "The flight recorder needs {neededMb} MB free for this fleet, and has less. Free some space: Recordings offers the oldest automatic ones for removal.",
+    "飞行记录器需要为此机群预留 {neededMb} MB，当前空间不足。请释放空间：“录制”面板会列出可删除的最早自动录制。"],
+  recorderFailing: ["Flight recorder failing", "飞行记录器故障",
+    "Recordings cannot be written, or the last one failed. Check the disk and the data folder, then press Record to try it.",
+    "无法写入录制，或上一次录制失败。请检查磁盘和数据文件夹，然后按“录制”试录。"],
 });
 
 // biome-ignore format: a table of words
@@ -79,6 +85,12 @@ const NOT_CHECKED = reasonsOf("info", {
   noShowCompared: ["No show compared", "未对比表演",
     "No show is compared with the fleet, so neither slots nor a show were checked.",
     "没有与机群对比的表演，因此未检查机位和表演。"],
+  recorderOff: ["Flight recorder off", "飞行记录器已关闭",
+    "The flight will not record itself. Press Record, or turn the flight recorder on in Settings.",
+    "飞行不会被自动录制。请按“录制”，或在设置中开启飞行记录器。"],
+  diskSpaceUnknown: ["Disk space unknown", "磁盘空间未知",
+    "The disk does not tell how much is free, so the room for the flight's recording was not checked.",
+    "磁盘未报告剩余空间，因此未检查是否足够录制本次飞行。"],
   showGivesNoHeading: ["Show gives no heading", "表演未规定朝向",
     "The show gives it no heading, so its heading was not checked.",
     "表演未规定其朝向，因此未检查朝向。"],

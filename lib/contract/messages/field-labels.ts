@@ -30,6 +30,7 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   smoothing: ["Smoothing", "平滑"],
   localOriginCm: ["Local origin", "本地原点"],
   localAxes: ["Local axes", "本地坐标轴"],
+  flightRecorder: ["Flight recorder", "飞行记录器"],
   heightReference: ["Height reference", "高度基准"],
   health: ["Health", "健康状态"],
   batteryCells: ["Battery cells", "电芯数"],

@@ -65,6 +65,10 @@ export const recorderMessages = defineMessages({
     en: "The state service had fallen silent when it was stopped, so its end is missing.",
     zh: "停止录制时 state 服务已无响应，因此缺少结尾部分。",
   },
+  recordingEndedInFlight: {
+    en: "It was stopped while aircraft were armed or in the air, so the rest of the flight is not in it.",
+    zh: "停止录制时仍有飞行器已解锁或在空中，因此不含其后的飞行。",
+  },
   recordingEndedAtLimit: {
     en: "It stopped at the greatest length that a show can have.",
     zh: "录制已达到表演的最大时长，因此停止。",

@@ -95,8 +95,8 @@ export const showProblems = defineMessages({
   },
   recordingResumed: {
     severity: "warning",
-    en: 'The sequencer restarted. The recording "{name}" goes on, with a gap after {timeS} s. Stop it as usual.',
-    zh: "序列器已重启。录制“{name}”已自动继续，{timeS} 秒之后有一段缺失。照常停止即可。",
+    en: 'The sequencer restarted. The recording "{name}" goes on, with a gap after {timeS} s.',
+    zh: "序列器已重启。录制“{name}”已自动继续，{timeS} 秒之后有一段缺失。",
   },
   recordingFailed: {
     severity: "error",

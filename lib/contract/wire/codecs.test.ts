@@ -12,7 +12,7 @@ import {
   showControlChange,
   timecodeSettings,
 } from "../api/show-control-schemas.ts";
-import { fleetStart } from "../api/show-schemas.ts";
+import { fleetStart, recorderStatus } from "../api/show-schemas.ts";
 import { conditionsChange, failureOrder, simulator } from "../api/simulator-schemas.ts";
 import { venue, venueChange } from "../api/venue-schemas.ts";
 import { toStruct } from "./codec.ts";
@@ -32,6 +32,7 @@ const SCHEMAS = {
   partialPortSettingsCodec: [oscSettings.partial()],
   timecodeStatusCodec: [showControl.shape.timecode.shape.status],
   oscStatusCodec: [oscStatus],
+  recorderStatusCodec: [recorderStatus],
   fleetStartCodec: [fleetStart],
 };
 

@@ -8,7 +8,7 @@ import type {
   TimecodeSettings,
   TimecodeStatus,
 } from "../api/show-control-schemas.ts";
-import type { FleetStart } from "../api/show-schemas.ts";
+import type { FleetStart, RecorderStatus } from "../api/show-schemas.ts";
 import type { ConditionsChange, FailureOrder, Simulator } from "../api/simulator-schemas.ts";
 import type { Venue, VenueChange } from "../api/venue-schemas.ts";
 import type { Limits, LimitsChange } from "../limits/safety-limits.ts";
@@ -40,3 +40,6 @@ export const timecodeStatusCodec: Codec<TimecodeStatus, typeof wire.TimecodeStat
 );
 export const oscStatusCodec: Codec<OscStatus, typeof wire.OscStatusSchema> = codecOf(wire.OscStatusSchema);
 export const fleetStartCodec: Codec<FleetStart, typeof wire.FleetStartSchema> = codecOf(wire.FleetStartSchema);
+export const recorderStatusCodec: Codec<RecorderStatus, typeof wire.RecorderStatusSchema> = codecOf(
+  wire.RecorderStatusSchema,
+);

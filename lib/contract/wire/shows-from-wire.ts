@@ -23,6 +23,8 @@ export function summaryFromWire(summary: wire.ShowSummary): ShowSummary {
     ...warningFields(codedWarnings(summary)),
     ...{ revision, createdAt: new Date(summary.createdAtMs).toISOString(), isRecording, sizeBytes },
     ...(summary.flownAtMs !== undefined && { flownAt: new Date(summary.flownAtMs).toISOString() }),
+    startedAt: summary.startedAtMs === undefined ? null : new Date(summary.startedAtMs).toISOString(),
+    isAutomatic: summary.isAutomatic,
     firstId: summary.firstId,
     placement: placementFromWire(summary.placement),
     location: location ? locationFromWire(location) : null,

@@ -29,6 +29,10 @@ export interface Contents {
   createdAtMs: number;
   /** When an imported log begins, if its clock gives a date. */
   flownAtMs?: number;
+  /** Its time 0 in UTC, if that is known. */
+  startedAtMs?: number;
+  /** The flight recorder made it. */
+  isAutomatic?: boolean;
   /** Every drone that is in any frame, ascending. */
   ids: Uint16Array;
   hasAttitudes: boolean;

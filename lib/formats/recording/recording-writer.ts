@@ -27,6 +27,8 @@ export interface TimedSwarm extends Swarm {
   /** How long before `atMs` each position was sampled: one for all, or one for each drone. Unset means 0. */
   agesMs?: ArrayLike<number> | undefined;
   isCut?: boolean;
+  /** The time of day, if it is known. That of the first frame dates the recording. */
+  utcMs?: number | undefined;
   /** Only in a live recording. */
   freshness?: Freshness;
 }
@@ -76,7 +78,10 @@ export class RecordingWriter {
   /** The file appears with its beginning whole, or not at all. If `isSimulated`, that beginning says so. */
   static async create(
     path: string,
-    { isSimulated, ...label }: Pick<Contents, "name" | "createdAtMs" | "flownAtMs"> & { isSimulated?: boolean },
+    {
+      isSimulated,
+      ...label
+    }: Pick<Contents, "name" | "createdAtMs" | "flownAtMs" | "isAutomatic"> & { isSimulated?: boolean },
     openFile: (path: string) => Promise<WritableFile> = (created) => open(created, "r+"),
   ): Promise<RecordingWriter> {
     const empty = { ids: new Uint16Array(), hasAttitudes: false, hasSampleTimes: true, omissions: [] };
@@ -124,6 +129,7 @@ export class RecordingWriter {
     const spanMs = Number(atNs - chunk.messageStartTime) / 1e6;
     if (spanMs >= CHUNK_LIMITS.spanMs || chunk.byteLength >= CHUNK_LIMITS.bytes) await this.flush();
 
+    if (this.#firstNs === undefined && frame.utcMs !== undefined) this.#contents.startedAtMs = Math.round(frame.utcMs);
     this.#firstNs ??= atNs;
     this.#lastNs = atNs;
     const coded = this.#encoder.encode(frame, chunk.numMessages === 0);

@@ -14,6 +14,7 @@ export interface Options extends ShowControlOptions {
   /** `host:port` of each Skybrush Server. */
   skybrush?: string[];
   heartbeatTimeout?: number;
+  flightRecorder?: "on" | "off";
   opsPort: number;
   opsHost: string;
   filesPort: number;

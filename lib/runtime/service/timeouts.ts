@@ -10,6 +10,14 @@ const USUAL_MS = {
   holdLapse: 10_000,
   /** While control is down each gateway ends the hold, or a holder who left would block the show. */
   holdLapseWithoutControl: 15_000,
+  /** An automatic recording begins this long before the first aircraft arms or takes off. */
+  beforeFlight: 30_000,
+  /** It ends this long after the last has landed. */
+  afterFlight: 60_000,
+  /** An aircraft that is not known to have landed counts as flying until it has been silent, or still, for this long. */
+  flightInDoubt: 15 * 60_000,
+  /** Between a failure of the flight recorder and its next try. */
+  recorderRetry: 10_000,
 };
 
 export type Timeouts = typeof USUAL_MS;

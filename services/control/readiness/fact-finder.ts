@@ -1,5 +1,6 @@
 import { readinessShow } from "#contract/api/readiness-schemas.ts";
 import { healthFromWire } from "#contract/health/fleet-health.ts";
+import { recorderStatusCodec } from "#contract/wire/codecs.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import {
@@ -9,6 +10,7 @@ import {
   FleetSurveyService,
   type LaunchPlan,
   LaunchPlanService,
+  RecordingService,
 } from "#proto";
 import { SILENCE_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
@@ -42,14 +44,16 @@ export class FactFinder {
     const { bus, peers } = this.#context;
     // Asking a service that is known to be down would only wait for the time-out.
     const isUp = (name: string): boolean => peers.list().some((peer) => peer.name === name && !peer.refused);
-    const [survey, plan] = await Promise.all([
+    const [survey, plan, recorder] = await Promise.all([
       isUp("state") ? bus.request(FleetSurveyService.method.surveyFleet, {}).catch(ignoreRefusal) : undefined,
       isUp("sequencer") ? bus.request(LaunchPlanService.method.getLaunchPlan, {}).catch(ignoreRefusal) : undefined,
+      isUp("sequencer") ? bus.request(RecordingService.method.getRecorderStatus, {}).catch(ignoreRefusal) : undefined,
     ]);
     const health = this.#health && nowMs() - this.#health.atMs < SILENCE_MS ? this.#health.message : undefined;
     return {
       fleet: survey && fleetOf(survey, health),
       launch: plan && launchOf(plan),
+      recorder: recorder && recorderStatusCodec.fromWire(recorder),
       downServices: survey?.downServices ?? [],
     };
   }

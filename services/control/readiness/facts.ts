@@ -1,5 +1,6 @@
 // What readiness is judged from, besides the crew's record. proto/swarmstage/v1/readiness.proto describes the columns.
 import type { ReadinessShow } from "#contract/api/readiness-schemas.ts";
+import type { RecorderStatus } from "#contract/api/show-schemas.ts";
 import type { HealthGroup } from "#contract/health/fleet-health.ts";
 
 export interface Fleet {
@@ -27,5 +28,7 @@ export interface Facts {
   fleet: Fleet | undefined;
   /** Null while no show is compared, and unset if the sequencer does not answer. */
   launch: Launch | null | undefined;
+  /** Unset if the sequencer does not answer. */
+  recorder: RecorderStatus | undefined;
   downServices: string[];
 }

@@ -56,7 +56,7 @@ export function judgeReadiness(facts: Facts, record: CrewRecord): Judgement {
     overriddenIds: needed.readyIds.filter((id) => covered.has(id)),
     absentIds: absentIds.sort((a, b) => a - b),
     spares: sortDrones(inspection.spares.ids, spareReasons),
-    notChecked: [...reasonsIn(inspection.notChecked), ...(launch === null ? [reasonFor("noShowCompared")] : [])],
+    notChecked: [...reasonsIn(inspection.notChecked), ...generalOmissions(facts)],
     ...{ show: launch?.show ?? null, tolerances, checklist, overrides },
   };
   return { ...judged, signOff: signOffOf(record, judged, facts) };
@@ -87,12 +87,12 @@ function uninspected(slotIds: Iterable<number> = []): Inspection {
 
 /** Those that are about the stage, the show or the checklist, and so name no drone. */
 function generalReasons(facts: Facts, { checklist }: CrewRecord, { hasAircraft }: Inspection): ReadinessReason[] {
-  const { fleet, launch } = facts;
+  const { fleet, launch, recorder } = facts;
   const reasons: ReadinessReason[] = [];
   const give = (code: ReadinessCode, params = {}) => reasons.push(reasonFor(code, params));
   const down = new Set(facts.downServices);
   if (!fleet) down.add("state");
-  if (launch === undefined) down.add("sequencer");
+  if (launch === undefined || !recorder) down.add("sequencer");
   if (down.size > 0) give("serviceDown", { services: [...down].sort().join(", ") });
   if (fleet && !hasAircraft) give("noAircraft");
   if (fleet?.hasSenderConflict) give("senderConflict");
@@ -101,9 +101,21 @@ function generalReasons(facts: Facts, { checklist }: CrewRecord, { hasAircraft }
     if (show.verdict !== "passed") give(SHOW_CODES[show.verdict], { name: show.name });
     if (unassignedSlots.length > 0) give("slotsUnassigned", { slots: formatIdRanges(unassignedSlots) });
   }
+  if (recorder?.isOn && recorder.isFailing) give("recorderFailing");
+  if (recorder?.isOn && recorder.isSpaceLow)
+    give("diskSpaceLow", { neededMb: (recorder.neededBytes / 1e6).toFixed(0) });
   const open = checklist.filter(({ ticked }) => !ticked).length;
   if (open > 0) give("checklistOpen", { count: String(open) });
   return reasons;
+}
+
+/** What was not checked, apart from any drone. A recorder that is off was somebody's choice, so it is no reason. */
+function generalOmissions({ launch, recorder }: Facts): ReadinessReason[] {
+  return [
+    ...(launch === null ? [reasonFor("noShowCompared")] : []),
+    ...(recorder?.isOn === false ? [reasonFor("recorderOff")] : []),
+    ...(recorder?.isOn && recorder.freeBytes === null ? [reasonFor("diskSpaceUnknown")] : []),
+  ];
 }
 
 function applyOverrides(

@@ -9,6 +9,7 @@ import { judgeReadiness } from "./judge-readiness.ts";
 const { ON_GROUND, AIRBORNE, UNPLACED, LOST } = DronePresence;
 const STATES = { error: "fault", warning: "warning", info: "unknown" };
 const ANA = { name: "Ana", time: "2026-07-01T21:00:00.000Z" };
+const RECORDER = { isOn: true, isFailing: false, freeBytes: 9e9, neededBytes: 1.85e9, isSpaceLow: false };
 const range = (count) => Array.from({ length: count }, (_, id) => id);
 
 /** Drone N is healthy, and stands on its slot, 3 N metres north, unless `changes[N]` says otherwise. */
@@ -28,6 +29,7 @@ function factsOf(ids, changes = {}, { launch = null, downServices = [], ...fleet
   return {
     fleet: { ...columns, health, unheardIds: new Uint16Array(), simulatedIds: [], ...fleet },
     launch,
+    recorder: RECORDER,
     downServices,
   };
 }
@@ -64,6 +66,16 @@ describe("the verdict", () => {
     expect(listed(reasons).join("; ")).toBe(
       "batteryCritical 2,7; errorStage 4,9; compassFault 3,8; noShow 1,6; noGeofence 0,5",
     );
+  });
+
+  test.each([
+    [{ isSpaceLow: true }, "noGo", ["diskSpaceLow"], []],
+    [{ isFailing: true }, "noGo", ["recorderFailing"], []],
+    [{ freeBytes: null }, "go", [], ["diskSpaceUnknown"]],
+    [{ isOn: false, isSpaceLow: true, isFailing: true }, "go", [], ["recorderOff"]],
+  ])("a flight recorder with %o gives %s", (change, verdict, reasons, notChecked) => {
+    const judged = judge({ ...factsOf([1], {}, showOf([1])), recorder: { ...RECORDER, ...change } });
+    expect([judged.verdict, listed(judged.reasons), listed(judged.notChecked)]).toEqual([verdict, reasons, notChecked]);
   });
 
   test("a healthy fleet is go, and says that no show was checked", () => {

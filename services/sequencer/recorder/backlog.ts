@@ -11,12 +11,18 @@ const DRONE_BYTES = 26;
 export class Backlog {
   readonly #send: (entry: Entry) => Promise<void>;
 
+  #ready: Promise<void> | undefined;
   #bytes = 0;
   #dropped = 0;
 
   /** `send` resolves once the writer is done with the entry, and never rejects. */
   constructor(send: (entry: Entry) => Promise<void>) {
-    this.#send = send;
+    this.#send = (entry) => (this.#ready ? this.#ready.then(() => send(entry)) : send(entry));
+  }
+
+  /** Holds back what is offered until `earlier` entries have been written. */
+  waitFor(earlier: Promise<void>): void {
+    this.#ready = earlier;
   }
 
   offer(entry: Entry): void {

@@ -31,7 +31,7 @@ export function captureFrames(
     const origin = frame.feeds.some(({ mode }) => mode === Mode.SIMULATED) ? { isSimulated: true as const } : {};
     const isLive = source === "live" || frame.feeds.some(({ mode }) => mode === Mode.LIVE);
     const isCut = hasRestarted || cuts !== (last?.cuts ?? cuts);
-    take({ kind: "frame", isLive, ...origin, frame: { ...swarm, isCut } });
+    take({ kind: "frame", isLive, ...origin, frame: { ...swarm, isCut, utcMs: Date.now() } });
     last = { epoch, sequence, cuts };
   };
 

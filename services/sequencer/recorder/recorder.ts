@@ -2,6 +2,8 @@ import { setTimeout as delay } from "node:timers/promises";
 import { proxy } from "comlink";
 import type { RecordingSource } from "#contract/api/show-schemas.ts";
 import { caughtMessage } from "#contract/messages/general.ts";
+import { recorderMessages } from "#contract/messages/recorder.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { SetupSummary } from "#formats/recording/setup/setup-log.ts";
 import { StateService } from "#proto";
@@ -11,6 +13,7 @@ import { Thread } from "#runtime/threads/thread.ts";
 import { storeFailed } from "../library/refusals.ts";
 import { Backlog } from "./backlog.ts";
 import { type CapturedEntry, capture } from "./capture.ts";
+import type { PreRoll } from "./pre-roll.ts";
 import { type ClockReading, RecordingClock } from "./recording-clock.ts";
 import type { RecordingStats } from "./recording-stats.ts";
 import type { SetupMonitor } from "./setup-monitor.ts";
@@ -21,6 +24,13 @@ import type { writerCalls } from "./writer-thread.ts";
 /** State republishes an unchanged swarm within this time. */
 const FIRST_FRAME_MS = HEARTBEAT_MS * 2;
 const SILENT_AFTER_MS = HEARTBEAT_MS * 3;
+
+/** Where a recording begins, if not with the next frame. */
+export interface Beginning {
+  /** The last clock reading of a recording that is resumed. */
+  reading?: ClockReading | undefined;
+  preRoll?: PreRoll | undefined;
+}
 
 /** One recording in progress. This thread only passes frames on; another encodes and writes them. */
 export class Recorder {
@@ -33,6 +43,9 @@ export class Recorder {
   onProgress: (stats: RecordingStats) => void = () => {};
   /** It continues a file that was interrupted. */
   readonly isResumed: boolean;
+  readonly isAutomatic: boolean;
+  /** Its entries and its plan marks come through a pre-roll. */
+  readonly hasPreRoll: boolean;
   readonly clock: RecordingClock;
   readonly #bus: Bus;
   readonly #thread = new Thread<typeof writerCalls>(new URL("./writer-thread.js", import.meta.url));
@@ -40,18 +53,20 @@ export class Recorder {
   readonly #asked: Promise<void>;
   readonly #backlog = new Backlog((captured) => this.#write(captured));
   readonly #firstFrame: Promise<void>;
+  readonly #preRollWritten: Promise<void> | undefined;
   readonly #unsubscribe: () => void;
   #lastFrameAtMs = Number.NEGATIVE_INFINITY;
 
-  /** `reading` is the last clock reading of a recording that is resumed. */
   constructor(
     bus: Bus,
     monitor: SetupMonitor,
     source: RecordingSource,
     options: WriterOptions,
-    reading?: ClockReading,
+    { reading, preRoll }: Beginning = {},
   ) {
     this.#bus = bus;
+    this.isAutomatic = options.isAutomatic === true;
+    this.hasPreRoll = preRoll !== undefined;
     // Progress comes by a port of its own, so it may arrive after the outcome.
     const onChunk = proxy((stats: RecordingStats) => this.onProgress(stats));
     this.started = this.#thread.call("open", options, onChunk).catch((error: unknown) => {
@@ -65,7 +80,8 @@ export class Recorder {
     const firstNs = options.resumed?.chunks.at(0)?.messageStartTime;
     this.isResumed = firstNs !== undefined;
     const lastNs = options.resumed?.chunks.at(-1)?.messageEndTime;
-    this.clock = lastNs === undefined ? new RecordingClock() : RecordingClock.resumed(Number(lastNs) / 1e6, reading);
+    const resumedClock = lastNs === undefined ? undefined : RecordingClock.resumed(Number(lastNs) / 1e6, reading);
+    this.clock = resumedClock ?? preRoll?.clock ?? new RecordingClock();
     let onFrame = (): void => {};
     this.#firstFrame = new Promise((resolve) => (onFrame = resolve));
     const take = (entry: CapturedEntry): void => {
@@ -81,7 +97,13 @@ export class Recorder {
       else this.#backlog.offer(entry);
     };
     // Subscribe now: frames that arrive while the thread starts wait in its queue.
-    this.#unsubscribe = capture(bus, monitor, source, this.clock, take);
+    const followed = preRoll?.follow(take, (mark) => this.addMark(mark));
+    this.#unsubscribe = followed?.stop ?? capture(bus, monitor, source, this.clock, take);
+    if (followed) {
+      this.firstFrameAtMs = followed.firstFrameAtMs;
+      this.#preRollWritten = this.#writeInTurn(followed.entries);
+      this.#backlog.waitFor(this.#preRollWritten);
+    }
 
     this.ended = this.#thread
       .call("ended")
@@ -106,16 +128,25 @@ export class Recorder {
 
   /**
    * Waits for at least one frame, so that even a short recording holds a motionless swarm. With `isStageStopping`,
-   * state is not probed, since it may be stopping too.
+   * state is not probed, since it may be stopping too. `lack` says why the end of the flight is missing, if it is.
    */
-  async stop(isStageStopping: boolean): Promise<void> {
+  async stop(isStageStopping: boolean, lack?: CodedMessage): Promise<void> {
     const firstFrame = Promise.race([this.#firstFrame, delay(FIRST_FRAME_MS, undefined, { ref: false })]);
     const [isStateThere] = await Promise.all([isStageStopping || this.#isStateThere(), firstFrame, this.#asked]);
     const isCutShort = !isStateThere || nowMs() - this.#lastFrameAtMs > SILENT_AFTER_MS;
     this.#unsubscribe();
     this.#backlog.markDropped();
+    await this.#preRollWritten;
     await this.#setup.close();
-    this.#thread.call("finish", isCutShort).catch(() => {});
+    this.#thread.call("finish", isCutShort ? recorderMessages.recordingEndedWithoutState() : lack).catch(() => {});
+  }
+
+  /** One at a time: copying a whole pre-roll to the writer at once would double it, and hold up the show clock. */
+  async #writeInTurn(entries: CapturedEntry[]): Promise<void> {
+    for (let entry = entries.shift(); entry; entry = entries.shift()) {
+      if (entry.kind === "terrain") this.#setup.setTerrain(entry.terrain);
+      else await this.#write(entry);
+    }
   }
 
   /** Never rejects: `ended` reports a writer that has failed. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type RecordingSource, recordingRequest } from "#contract/api/show-schemas.ts";
+import { caughtMessage } from "#contract/messages/general.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { durationSOf } from "#formats/recording/format.ts";
@@ -7,15 +8,18 @@ import { indexAt } from "#formats/recording/read-index.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { Checkpoint } from "../checkpoints/checkpoint.ts";
 import { DiskMonitor } from "./disk-monitor.ts";
-import { Recorder } from "./recorder.ts";
+import type { PreRoll } from "./pre-roll.ts";
+import { type Beginning, Recorder } from "./recorder.ts";
 import { type ClockReading, clockReading } from "./recording-clock.ts";
 import type { RecordingStats } from "./recording-stats.ts";
 import { SetupMonitor } from "./setup-monitor.ts";
 import type { WriterOptions } from "./write-session.ts";
 
-const underWay = z.array(
-  z.object({ id: z.uuid(), source: recordingRequest.shape.source.unwrap(), clock: clockReading.optional() }),
-);
+/** The flight recorder's `automatic` records the live swarm too, so that it and a person never end each other's. */
+const slot = z.enum([...recordingRequest.shape.source.unwrap().options, "automatic"]);
+type Slot = z.infer<typeof slot>;
+
+const underWay = z.array(z.object({ id: z.uuid(), source: slot, clock: clockReading.optional() }));
 export type RecordersCheckpoint = Checkpoint<z.infer<typeof underWay>>;
 
 interface InProgress {
@@ -42,16 +46,19 @@ interface RecordingList {
 type NewFile = Omit<WriterOptions, "path">;
 type Context = Pick<ServiceContext, "bus" | "data" | "problems" | "every">;
 
-/** The recordings in progress, at most one per source. They resume after a crash. */
+/** The recordings in progress, at most one per source and one automatic. They resume after a crash. */
 export class Recorders {
   readonly monitor: SetupMonitor;
+  readonly disk: DiskMonitor;
+  isClosing = false;
+  /** The automatic recording could not be started, or has ended for a failure. */
+  onAutomaticFailure: () => void = () => {};
+  isFlying: () => boolean = () => false;
   readonly #context: Context;
   readonly #checkpoint: RecordersCheckpoint;
   readonly #store: RecordingList;
-  readonly #disk: DiskMonitor;
-  readonly #inProgress = new Map<RecordingSource, InProgress>();
+  readonly #inProgress = new Map<Slot, InProgress>();
   #unresumedId: string | undefined;
-  #isClosing = false;
 
   static openCheckpoint(context: Context): Promise<RecordersCheckpoint> {
     return Checkpoint.open(context, "recordings", underWay);
@@ -61,8 +68,12 @@ export class Recorders {
     this.#context = context;
     this.#checkpoint = checkpoint;
     this.#store = store;
-    this.#disk = new DiskMonitor(store.folder, context.problems);
+    this.disk = new DiskMonitor(store.folder, context.problems);
     this.monitor = new SetupMonitor(context.bus);
+  }
+
+  get automaticId(): string | undefined {
+    return this.#inProgress.get("automatic")?.id;
   }
 
   list(): Recorder[] {
@@ -75,7 +86,7 @@ export class Recorders {
 
   /** A rehearsal's recording is marked as simulated from the start, and is not resumed after a crash. */
   async start(id: string, name: string, source: RecordingSource, isRehearsal: boolean): Promise<void> {
-    if (this.#isClosing) throw new RequestFailure(503, recorderMessages.recordWhileStopping());
+    if (this.isClosing) throw new RequestFailure(503, recorderMessages.recordWhileStopping());
     const running = this.#inProgress.get(source);
     if (running) {
       const reason = recorderMessages[`${source}AlreadyRecording`]({ name: running.name });
@@ -86,9 +97,20 @@ export class Recorders {
     await Promise.all([this.#checkpoint.save(), this.checkDisk()]);
   }
 
+  /** Never rejects: nobody waits for it, so a failure is a problem. */
+  async startAutomatic(id: string, name: string, preRoll: PreRoll): Promise<void> {
+    try {
+      await this.#record(id, "automatic", { name, createdAtMs: Date.now(), isAutomatic: true }, { preRoll });
+      await Promise.all([this.#checkpoint.save(), this.checkDisk()]);
+    } catch (error) {
+      this.disk.reportFailure(name, { isDiskFull: await this.disk.isFull(), reason: caughtMessage(error) });
+    }
+  }
+
   async stop(id: string): Promise<void> {
     const running = this.#running(id);
-    await running?.recorder.stop(this.#isClosing);
+    const isInFlight = id === this.automaticId && this.isFlying();
+    await running?.recorder.stop(this.isClosing, isInFlight ? recorderMessages.recordingEndedInFlight() : undefined);
     await running?.settled;
   }
 
@@ -110,23 +132,24 @@ export class Recorders {
       const { sizeBytes = 0, durationS = 0 } = this.#store.entryOf(id)?.stats ?? {};
       return sizeBytes / Math.max(durationS, 1);
     });
-    return this.#disk.check(rates.length === 0 ? undefined : rates.reduce((sum, rate) => sum + rate));
+    return this.disk.check(rates.length === 0 ? undefined : rates.reduce((sum, rate) => sum + rate));
   }
 
   async close(): Promise<void> {
-    this.#isClosing = true;
+    this.isClosing = true;
     await Promise.allSettled([...this.#inProgress.values()].map(({ id }) => this.stop(id)));
     await this.#checkpoint.close();
   }
 
   /** Resolves once the store lists it. */
-  #record(id: string, source: RecordingSource, options: NewFile, clock?: ClockReading): Promise<void> {
+  #record(id: string, source: Slot, options: NewFile, beginning?: Beginning): Promise<void> {
     const path = this.#store.pathOf(id);
-    const recorder = new Recorder(this.#context.bus, this.monitor, source, { ...options, path }, clock);
+    const captured = source === "automatic" ? "live" : source;
+    const recorder = new Recorder(this.#context.bus, this.monitor, captured, { ...options, path }, beginning);
     const listed = recorder.started.then((stats) => this.#store.add(id, options, stats));
     const settled = listed.then(
       () => this.#follow(id, source, recorder),
-      () => void this.#inProgress.delete(source),
+      () => this.#vacate(source, true),
     );
     const resumedAfterS = options.resumed && durationSOf(options.resumed);
     this.#inProgress.set(source, { id, name: options.name, recorder, resumedAfterS, settled });
@@ -134,11 +157,11 @@ export class Recorders {
   }
 
   /** Skips a file that was finished just before the crash, and one of format 1, which is recovered instead. */
-  async #resume(id: string, source: RecordingSource, clock: ClockReading | undefined): Promise<void> {
+  async #resume(id: string, source: Slot, clock: ClockReading | undefined): Promise<void> {
     const { contents, unfinished } = await indexAt(this.#store.pathOf(id));
-    if (!unfinished || !contents.hasSampleTimes || this.#isClosing || this.#inProgress.has(source)) return;
-    const { name, createdAtMs } = contents;
-    await this.#record(id, source, { name, createdAtMs, resumed: unfinished }, clock);
+    if (!unfinished || !contents.hasSampleTimes || this.isClosing || this.#inProgress.has(source)) return;
+    const { name, createdAtMs, isAutomatic = false } = contents;
+    await this.#record(id, source, { name, createdAtMs, isAutomatic, resumed: unfinished }, { reading: clock });
     this.#reportResumed();
   }
 
@@ -150,15 +173,20 @@ export class Recorders {
   }
 
   /** Keeps a recording's summary up to date until it has ended. */
-  async #follow(id: string, source: RecordingSource, recorder: Recorder): Promise<void> {
-    this.#disk.clearFailure();
+  async #follow(id: string, source: Slot, recorder: Recorder): Promise<void> {
+    this.disk.clearFailure();
     recorder.onProgress = (stats) => void this.#store.update(id, stats);
     const { stats, failure } = await recorder.ended;
     await this.#store.update(id, stats);
-    if (failure) this.#disk.reportFailure(this.#store.entryOf(id)?.label.name ?? "", failure);
-    this.#inProgress.delete(source);
+    if (failure) this.disk.reportFailure(this.#store.entryOf(id)?.label.name ?? "", failure);
+    this.#vacate(source, failure !== undefined);
     this.#reportResumed();
     this.#store.onEnd(id);
+  }
+
+  #vacate(source: Slot, hasFailed: boolean): void {
+    this.#inProgress.delete(source);
+    if (hasFailed && source === "automatic") this.onAutomaticFailure();
   }
 
   #running(id: string): InProgress | undefined {

@@ -23,6 +23,7 @@ export interface WriterOptions {
   createdAtMs: number;
   /** Known before the first frame, as for a rehearsal. */
   isSimulated?: boolean;
+  isAutomatic?: boolean;
   /** What the file holds already, if the recording is resumed. */
   resumed?: Body | undefined;
 }
@@ -122,12 +123,11 @@ export class WriteSession {
     return this.#enqueue(async () => this.#setup.summary());
   }
 
-  /** `isCutShort` means that frames had stopped coming before the recording was stopped. */
-  finish(isCutShort: boolean): Promise<void> {
+  /** `lack` says why the end of the flight is missing, if it is. */
+  finish(lack: CodedMessage | undefined): Promise<void> {
     return this.#enqueue(async () => {
       await this.#writer.flush();
-      const lacksEnd = isCutShort && this.#writer.body.chunks.length > 0;
-      await this.#end(lacksEnd ? recorderMessages.recordingEndedWithoutState() : undefined);
+      await this.#end(this.#writer.body.chunks.length > 0 ? lack : undefined);
     });
   }
 

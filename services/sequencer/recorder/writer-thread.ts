@@ -1,4 +1,5 @@
 // Encodes, compresses and writes one recording. `open` comes first, and calls take effect in the order made.
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
 import type { RecordingStats } from "./recording-stats.ts";
 import { type Entry, type LargePart, type WriterOptions, WriteSession } from "./write-session.ts";
@@ -13,6 +14,6 @@ export const writerCalls = exposeCalls({
   write: (entry: Entry) => opened.then((session) => session.write(entry)),
   attach: (part: LargePart) => opened.then((session) => session.attach(part)),
   setupSummary: () => opened.then((session) => session.setupSummary()),
-  finish: (isCutShort: boolean) => opened.then((session) => session.finish(isCutShort)),
+  finish: (lack: CodedMessage | undefined) => opened.then((session) => session.finish(lack)),
   ended: () => opened.then((session) => session.ended),
 });

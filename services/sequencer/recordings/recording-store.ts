@@ -30,7 +30,7 @@ import { discard, remove } from "#runtime/storage/discard.ts";
 import { restoreReplaced } from "#runtime/storage/rename.ts";
 import type { ShowExport, ShowStore, SummaryChange } from "../library/library.ts";
 import { checkRevision, excerptOf, refuseWhileRecording } from "../library/refusals.ts";
-import type { Recorder } from "../recorder/recorder.ts";
+import { FlightRecorder } from "../recorder/flight-recorder.ts";
 import { Recorders, type RecordersCheckpoint } from "../recorder/recorders.ts";
 import { type RecordingStats, statsOf } from "../recorder/recording-stats.ts";
 import type { SetupMonitor } from "../recorder/setup-monitor.ts";
@@ -49,11 +49,12 @@ export class RecordingStore implements ShowStore {
   /** Resolves once every recording on disk is listed. */
   readonly read: Promise<void>;
   readonly monitor: SetupMonitor;
+  readonly recorders: Recorders;
+  readonly flightRecorder: FlightRecorder;
   /** Migrates a recording's plan before it is read. */
   beforeUse: (id: string) => Promise<void> = async () => {};
   readonly #context: Context;
   readonly #folder: string;
-  readonly #recorders: Recorders;
   readonly #entries = new Map<string, StoredRecording>();
   readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
   readonly #unpacker = new Unpacker();
@@ -63,14 +64,14 @@ export class RecordingStore implements ShowStore {
   static async open(context: Context): Promise<RecordingStore> {
     const store = new RecordingStore(context, await Recorders.openCheckpoint(context));
     await Promise.race([store.read, delay(START_UP_MS, undefined, { ref: false })]);
-    context.every(HEARTBEAT_MS, () => void store.#recorders.checkDisk());
+    context.every(HEARTBEAT_MS, () => void store.recorders.checkDisk());
     return store;
   }
 
   private constructor(context: Context, checkpoint: RecordersCheckpoint) {
     this.#context = context;
     this.#folder = join(context.data.path, RECORDINGS_FOLDER);
-    this.#recorders = new Recorders(context, checkpoint, {
+    this.recorders = new Recorders(context, checkpoint, {
       folder: this.#folder,
       pathOf: (id) => this.pathOf(id),
       entryOf: (id) => this.#entries.get(id),
@@ -86,7 +87,8 @@ export class RecordingStore implements ShowStore {
         this.#changed(id, true);
       },
     });
-    this.monitor = this.#recorders.monitor;
+    this.monitor = this.recorders.monitor;
+    this.flightRecorder = new FlightRecorder(context, this.recorders);
     this.read = this.#readFolder();
   }
 
@@ -100,10 +102,6 @@ export class RecordingStore implements ShowStore {
 
   summary(id: string): ShowSummary | undefined {
     return this.#entries.has(id) ? this.#summaryOf(id) : undefined;
-  }
-
-  recorders(): Recorder[] {
-    return this.#recorders.list();
   }
 
   /** Increases whenever a finished recording's file is replaced. 0 for any other show. */
@@ -124,11 +122,11 @@ export class RecordingStore implements ShowStore {
 
   /** Its anchors and limits. */
   async setupOf(id: string): Promise<Periods> {
-    return (await this.#recorders.of(id)?.setupSummary()) ?? this.#entry(id).periods();
+    return (await this.recorders.of(id)?.setupSummary()) ?? this.#entry(id).periods();
   }
 
   async flownPlanOf(id: string): Promise<FlownPlan | undefined> {
-    const setupSummary = await this.#recorders.of(id)?.setupSummary();
+    const setupSummary = await this.recorders.of(id)?.setupSummary();
     return setupSummary ? setupSummary.flown : readFlownPlan((await this.fileOf(id)).path);
   }
 
@@ -145,12 +143,13 @@ export class RecordingStore implements ShowStore {
 
   async start(name: string, source: RecordingSource, { isRehearsal = false } = {}): Promise<ShowSummary> {
     const id = randomUUID();
-    await this.#recorders.start(id, name, source, isRehearsal);
+    await this.recorders.start(id, name, source, isRehearsal);
     return this.#summaryOf(id);
   }
 
   async stop(id: string): Promise<ShowSummary> {
-    await this.#recorders.stop(id);
+    this.flightRecorder.onStop(id);
+    await this.recorders.stop(id);
     return this.#withLock(id, () => this.#summaryOf(id));
   }
 
@@ -226,7 +225,7 @@ export class RecordingStore implements ShowStore {
   async close(): Promise<void> {
     this.#isClosing = true;
     for (const abort of this.#tasks.keys()) abort();
-    await Promise.allSettled([this.#recorders.close(), ...this.#tasks.values()]);
+    await Promise.allSettled([this.recorders.close(), ...this.#tasks.values()]);
     await Promise.all(Array.from(this.#entries.values(), ({ mutex }) => mutex.run(() => {})));
     await this.#unpacker.close();
   }
@@ -246,7 +245,8 @@ export class RecordingStore implements ShowStore {
     const files = await readdir(this.#folder).catch(() => []);
     const leftovers = files.filter((file) => file.endsWith(UNFINISHED_SUFFIX));
     await Promise.all(leftovers.map((file) => discard(join(this.#folder, file))));
-    await this.#recorders.resumeInterrupted();
+    await this.recorders.resumeInterrupted();
+    this.flightRecorder.run();
     for (const file of files.filter((name) => name.endsWith(`.${EXTENSION}`))) {
       const id = file.slice(0, -EXTENSION.length - 1);
       if (!this.#entries.has(id) && !this.#isClosing) await this.#read(id);
@@ -291,7 +291,7 @@ export class RecordingStore implements ShowStore {
   }
 
   #isRecording(id: string): boolean {
-    return this.#recorders.of(id) !== undefined;
+    return this.recorders.of(id) !== undefined;
   }
 
   #entry(id: string): StoredRecording {

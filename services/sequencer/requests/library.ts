@@ -3,6 +3,7 @@ import { exportOptions } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { recordingRequest, type ShowChange, showChange } from "#contract/api/show-schemas.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
+import { recorderStatusCodec } from "#contract/wire/codecs.ts";
 import { placementFromWire } from "#contract/wire/shows-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Pacer, SYSTEM_TIMERS } from "#core/time/pacer.ts";
@@ -11,6 +12,8 @@ import { CueSchema, LibraryService, RecordingService, ShowKind, ShowListSchema, 
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import { checkRevision } from "../library/refusals.ts";
 import { Sampler } from "../library/sampler.ts";
+import { nameAfter } from "../recorder/recording-names.ts";
+import { recorderStatusOf } from "../recordings/recorder-status.ts";
 import { contentDisposition } from "./content-disposition.ts";
 import { idIn, type Parts } from "./parts.ts";
 
@@ -60,6 +63,9 @@ export function serveLibrary(parts: Parts): void {
     return recordings.start(name, source);
   });
   bus.respond(RecordingService.method.stopRecording, ({ id }) => recordings.stop(id));
+  bus.respond(RecordingService.method.getRecorderStatus, async () =>
+    recorderStatusCodec.toWire(await recorderStatusOf(recordings)),
+  );
 
   files.handle("export", async ({ query, signal }) => {
     const { store, summary } = library.find(idIn(query));
@@ -81,10 +87,4 @@ function placementChangeOf({ placement, clearOrigin }: UpdateShowRequest): ShowC
     bearingDeg: placement?.bearingDeg,
     origin: clearOrigin ? null : (origin ?? undefined),
   };
-}
-
-/** In the sequencer's own time zone, which is the venue's. */
-function nameAfter(date: Date): string {
-  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  return local.toISOString().slice(0, 19).replace("T", " ");
 }

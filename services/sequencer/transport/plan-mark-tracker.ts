@@ -1,5 +1,6 @@
 import { DEFAULT_MAX_DEVIATION_M } from "#contract/limits/safety-limits.ts";
 import { planTimeAt } from "#model/shows/clock-marks.ts";
+import type { PreRoll } from "../recorder/pre-roll.ts";
 import type { Recorder } from "../recorder/recorder.ts";
 import type { ComparedMark, ShowSnapshot } from "../recorder/setup-sender.ts";
 import type { RecordingStore } from "../recordings/recording-store.ts";
@@ -54,10 +55,11 @@ export class PlanMarkTracker {
 
 /** Tells each recording in progress which show it is being compared with, as soon as anything changes. */
 export function recordPlanMarks(recordings: RecordingStore, transport: Transport): void {
-  const trackers = new WeakMap<Recorder, PlanMarkTracker>();
+  const { flightRecorder } = recordings;
+  const trackers = new WeakMap<Recorder | PreRoll, PlanMarkTracker>();
   const update = (): void => {
-    const recorders = recordings.recorders();
-    if (recorders.length === 0) return;
+    const recorders = recordings.recorders.list().filter(({ hasPreRoll }) => !hasPreRoll);
+    if (recorders.length === 0 && !flightRecorder.preRoll) return;
     const { state, timeS, atMs, rate } = transport.clock.read();
     const snapshot = state === "stopped" ? undefined : transport.comparedShow;
     // If safety has never been heard, the recording says that its limits are unknown.
@@ -67,15 +69,22 @@ export function recordPlanMarks(recordings: RecordingStore, transport: Transport
       rate: state === "playing" ? rate : 0,
     };
     if (clock?.rate) recordings.monitor.onShowRunning(clock.snapshot.showId);
-    for (const recorder of recorders) {
-      if (recorder.firstFrameAtMs === undefined) continue;
-      const tracker = trackers.get(recorder) ?? new PlanMarkTracker(recorder.isResumed);
-      trackers.set(recorder, tracker);
-      const mark = tracker.observe((atMs - recorder.firstFrameAtMs) / 1000, clock);
-      if (mark) recorder.addMark(mark);
-    }
+    const mark = (target: Recorder | PreRoll, hasBegun: boolean, isAutomatic: boolean): void => {
+      if (target.firstFrameAtMs === undefined) return;
+      const tracker = trackers.get(target) ?? new PlanMarkTracker(hasBegun);
+      trackers.set(target, tracker);
+      // The simulator flies a rehearsal's show, so that is no plan of the real aircraft.
+      const flown = isAutomatic && transport.purpose !== "asked" ? undefined : clock;
+      const next = tracker.observe((atMs - target.firstFrameAtMs) / 1000, flown);
+      if (next) target.addMark(next);
+    };
+    for (const recorder of recorders) mark(recorder, recorder.isResumed, recorder.isAutomatic);
+    if (flightRecorder.preRoll) mark(flightRecorder.preRoll, true, true);
   };
   transport.onChange(update);
   transport.onFrame = update;
   recordings.onChange(update);
+  flightRecorder.onPreRoll = update;
+  flightRecorder.showName = () => (transport.purpose === "asked" ? transport.comparedShow?.name : undefined);
+  update();
 }

@@ -17,6 +17,7 @@ export const DEFAULT_SETTINGS: StageSettings = {
   localAxes: "neu",
   heightReference: "auto",
   expectedIds: "",
+  flightRecorder: true,
   health: DEFAULT_THRESHOLDS,
 };
 

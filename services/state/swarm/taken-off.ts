@@ -12,11 +12,16 @@ const LANDED_STATE_HOLDS_MS = 5000;
  * which a wrong anchor would give to a parked one.
  */
 export function hasTakenOff(aircraft: AircraftTable, id: number): boolean | undefined {
+  return saysAirborne(aircraft, id) ?? (aircraft.heights[id]?.hasTakenOff || undefined);
+}
+
+/** By its own word alone. Unset if it gives none. */
+export function saysAirborne(aircraft: AircraftTable, id: number): boolean | undefined {
   if (aircraft.isArmed(id) === false) return false;
-  const { telemetry, status, heardAtMs, heights } = aircraft;
+  const { telemetry, status, heardAtMs } = aircraft;
   const landed = telemetry.landedState[id];
   const isCurrent = heardAtMs[id] - status.reportedAtMs.landedState[id] <= LANDED_STATE_HOLDS_MS;
   if (landed <= LANDED.landing && isCurrent) return landed !== LANDED.onGround;
   const stage = telemetry.showStage[id];
-  return (stage >= STAGE.takingOff && stage <= STAGE.landing) || heights[id]?.hasTakenOff || undefined;
+  return (stage >= STAGE.takingOff && stage <= STAGE.landing) || undefined;
 }

@@ -4,6 +4,7 @@ import { FLIGHT_PATH_LIMITS, GPS_LOG_TOO_LARGE } from "#contract/api/flight-path
 import { AUDIO_LIMIT_BYTES, tooLargeFile } from "#contract/api/import-schemas.ts";
 import type { showEndpoints } from "#contract/endpoints/shows.ts";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { recorderStatusCodec } from "#contract/wire/codecs.ts";
 import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import { LibraryService, RecordingService, type ShowSample, ShowSampleSchema } from "#proto";
@@ -14,7 +15,7 @@ import { sampleRowsOf } from "./drone-rows.ts";
 import { forwarder, type Handlers, withEtag } from "./handler.ts";
 
 const { listShows, getShow, updateShow, deleteShow, sampleShow } = LibraryService.method;
-const { startRecording, stopRecording } = RecordingService.method;
+const { startRecording, stopRecording, getRecorderStatus } = RecordingService.method;
 
 /** Slow requests follow a quick one, so that a sequencer that is down is reported at once and not after `ON_DISK`. */
 export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
@@ -63,6 +64,7 @@ export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
       await bus.request(listShows, {});
       return withEtag(reply, summaryFromWire(await bus.request(startRecording, body ?? {}, ON_DISK)));
     },
+    getRecorder: async () => recorderStatusCodec.fromWire(await bus.request(getRecorderStatus, {})),
     async stopRecording({ params, reply }) {
       await bus.request(getShow, params);
       return withEtag(reply, summaryFromWire(await bus.request(stopRecording, params, ON_DISK)));

@@ -33,7 +33,8 @@ export async function importTlog(task: ImportTask): Promise<void> {
   const stageIds = firstId === undefined ? ids : ids.map((_, row) => firstId + row);
 
   const swarm = new LogSwarm(survey, ids, stageIds);
-  const writer = await RecordingWriter.create(outPath, { name, createdAtMs, ...flightDateOf(log, timeline) });
+  const date = flightDateOf(log, timeline);
+  const writer = await RecordingWriter.create(outPath, { name, createdAtMs, ...date });
   let start: { timeMs: number; stretch: number } | undefined;
   let written = { timeMs: Number.NEGATIVE_INFINITY, stretch: 0 };
   const unmeasuredAfter = (stretch: number): number[] =>
@@ -44,7 +45,8 @@ export async function importTlog(task: ImportTask): Promise<void> {
     start ??= { timeMs, stretch };
     const hasJumped =
       stretch > written.stretch && unmeasuredAfter(written.stretch).some((unmeasured) => unmeasured <= stretch);
-    await writer.addFrame({ ...frame, atMs: createdAtMs + timeMs, isCut: frame.isCut === true || hasJumped });
+    const utcMs = date.flownAtMs && date.flownAtMs + timeMs;
+    await writer.addFrame({ ...frame, atMs: createdAtMs + timeMs, utcMs, isCut: frame.isCut === true || hasJumped });
     const roster = swarm.takeRoster(timeMs);
     if (roster) writer.addMessage("roster", roster);
     written = { timeMs, stretch };

@@ -123,6 +123,7 @@ export const FIELDS: { [Name in FieldName]: Field<Settings[Name]> } = {
   heartbeatTimeoutS: number,
   smoothing: number,
   expectedIds: text,
+  flightRecorder: onOrOff,
   heightReference: choice(HEIGHT_REFERENCES),
   localAxes: choice(LOCAL_AXES),
   localOriginCm: {

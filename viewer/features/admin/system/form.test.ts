@@ -14,6 +14,7 @@ const CONFIG: Config = {
   allowedSenders: ["127.0.0.1"],
   aircraftSenders: ["127.0.0.2"],
   skybrushServers: [{ host: "127.0.0.1", port: 5001, idOffset: 100, user: "crew", hasPassword: true }],
+  flightRecorder: true,
   heightReference: "auto",
   enableOutput: false,
   outputs: [{ host: "localhost", port: 9000 }],

@@ -22,6 +22,7 @@ export const strings = defineStrings(
       skybrush: "Skybrush Server",
       output: "Output",
       stage: "Stage",
+      recording: "Recording",
       health: "Health thresholds",
     },
     allInterfaces: "All interfaces",
@@ -73,6 +74,7 @@ export const strings = defineStrings(
       heartbeatTimeoutS: { label: "Heartbeat time-out (s)", hint: "A drone that is silent for this long is lost." },
       smoothing: { label: "Default smoothing", hint: "From 0 to 1, for stations that have not chosen their own." },
       expectedIds: { label: "Expected ids", hint: "For the roll call, like 0-9999." },
+      flightRecorder: { label: "Flight recorder", hint: "Every flight of real aircraft records itself." },
       heightReference: {
         label: "Aircraft heights",
         hint: "Automatic takes the height above home if an aircraft took off within its GPS error of the stage's ground.",
@@ -97,7 +99,14 @@ export const strings = defineStrings(
   {
     scope: "这些设置由 Swarmstage 保存，会影响所有工作站。",
     ingest: "接收服务（ingest）",
-    parts: { input: "输入", skybrush: "Skybrush 服务器", output: "输出", stage: "舞台", health: "健康阈值" },
+    parts: {
+      input: "输入",
+      skybrush: "Skybrush 服务器",
+      output: "输出",
+      stage: "舞台",
+      recording: "录制",
+      health: "健康阈值",
+    },
     addServer: "添加 Skybrush 服务器",
     serverSettings: "服务器设置",
     allInterfaces: "所有网络接口",
@@ -143,6 +152,7 @@ export const strings = defineStrings(
       heartbeatTimeoutS: { label: "心跳超时（秒）", hint: "无人机超过此时间没有数据即视为失联。" },
       smoothing: { label: "默认平滑度", hint: "0 至 1，用于未自行设置的工作站。" },
       expectedIds: { label: "应到编号", hint: "用于点名，如 0-9999。" },
+      flightRecorder: { label: "飞行记录器", hint: "自动录制真实飞行器的每次飞行。" },
       heightReference: {
         label: "飞行器高度",
         hint: "自动：起飞点与舞台地面的高差在其 GPS 误差以内时，采用相对起飞点的高度。",

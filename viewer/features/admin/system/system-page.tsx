@@ -37,6 +37,7 @@ const PARTS = [
     part: "stage",
     names: ["heartbeatTimeoutS", "smoothing", "expectedIds", "heightReference", "localAxes", "localOriginCm"],
   },
+  { part: "recording", names: ["flightRecorder"] },
   { part: "health", names: THRESHOLD_NAMES },
 ] as const;
 

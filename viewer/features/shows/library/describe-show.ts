@@ -7,8 +7,9 @@ import { strings } from "./strings.ts";
 
 /** A recording is known by its date. */
 export function factsOf(show: ShowSummary): string[] {
-  const { kind, isRecording, createdAt, flownAt, droneCount, durationS, sizeBytes } = show;
+  const { kind, isRecording, createdAt, droneCount, durationS, sizeBytes } = show;
   const text = strings();
+  const flownAt = show.flownAt ?? (show.isAutomatic ? show.startedAt : null);
   const dated = flownAt ? text.flown(formatDateTime(flownAt)) : text.added(formatDateTime(createdAt));
   const date = isRecording ? text.beingRecorded : dated;
   const first = kind === "recording" ? date : showStrings().kinds[kind];

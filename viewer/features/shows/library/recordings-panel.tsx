@@ -6,6 +6,7 @@ import { Choice } from "#ui/forms/choice.tsx";
 import { ImportButtons } from "../import/import-buttons.tsx";
 import { runningRecording, SOURCES, sourceOf, startRecording } from "../recording/recorder.ts";
 import { strings } from "../recording/strings.ts";
+import { RecorderNotices } from "./recorder-notices.tsx";
 import { ShowList } from "./show-list.tsx";
 
 export function RecordingsPanel(): JSX.Element {
@@ -25,6 +26,7 @@ export function RecordingsPanel(): JSX.Element {
         />
         <ImportButtons choices={["files"]} />
       </div>
+      <RecorderNotices />
       <ShowList panel="recordings" />
       <Allowed needs="startRecording">
         <Choice

@@ -57,6 +57,7 @@ export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: bool
       </header>
       <p class="hint show-facts">
         {isSimulated(show) && <b title={text.simulatedHint}>{text.simulated}</b>}
+        {show.isAutomatic && <b title={recordingStrings().automaticHint}>{recordingStrings().automatic}</b>}
         {factsOf(show).map((fact, index) => (
           <>
             {index > 0 && " · "}
@@ -88,5 +89,7 @@ function MainAction({ show, isLoaded }: { show: ShowSummary; isLoaded: boolean }
   if (isLoaded) return <span class="loaded">{strings().loaded}</span>;
   if (!show.isRecording) return <LoadButton show={show} />;
   const stop = (): Promise<unknown> => stage.stopRecording(show.id);
-  return <CommandButton label={recordingStrings().stop} look="raised" needs="stopRecording" run={stop} />;
+  const text = recordingStrings();
+  const confirm = show.isAutomatic ? text.stopAutomatic : undefined;
+  return <CommandButton label={text.stop} look="raised" needs="stopRecording" confirm={confirm} run={stop} />;
 }

@@ -10,14 +10,14 @@ import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { Button } from "#ui/widgets/button.tsx";
-import { runningRecording, sourceOf, startRecording } from "./recorder.ts";
+import { automaticRecording, runningRecording, sourceOf, startRecording } from "./recorder.ts";
 import { strings } from "./strings.ts";
 
 /** The button ignores presses for this long after it has acted. A browser does not report a slow double click as one. */
 const SETTLE_MS = 1000;
 
 export const recording: Feature = ({ session }) => ({
-  slots: { topBar: [RecordButton] },
+  slots: { topBar: [FlightRecorderSign, RecordButton] },
   actions: () => [recordAction(session)],
 });
 
@@ -30,6 +30,20 @@ function recordAction(session: Session): Action {
   }
   const detail = text.sources[sourceOf(session).value];
   return { label: text.start, detail, needs: "startRecording", run: () => startRecording(session) };
+}
+
+/** Without a connection, nothing says that the recording goes on. */
+function FlightRecorderSign(): JSX.Element | null {
+  const session = useSession();
+  const running = automaticRecording(session);
+  const text = strings();
+  if (!running || session.playback.outage.value) return null;
+  return (
+    <span class="flight-recorder" title={text.automaticRunningHint(running.name)}>
+      <span class="record-sign" />
+      {text.automaticRunning} {formatShowTime(running.durationS)}
+    </span>
+  );
 }
 
 /** It has no shortcut: a stray key press must never end a recording. */

@@ -9,8 +9,13 @@ export const SOURCES = ["live", "shown"] as const;
 /** What this station's next recording takes. */
 export const sourceOf = perSession(() => signal<(typeof SOURCES)[number]>("live"));
 
+/** The one that a person has started. */
 export function runningRecording({ link }: Session): ShowSummary | undefined {
-  return link.shows.value?.shows.find(({ isRecording }) => isRecording);
+  return link.shows.value?.shows.find(({ isRecording, isAutomatic }) => isRecording && !isAutomatic);
+}
+
+export function automaticRecording({ link }: Session): ShowSummary | undefined {
+  return link.shows.value?.shows.find(({ isRecording, isAutomatic }) => isRecording && isAutomatic);
 }
 
 export function startRecording(session: Session): Promise<unknown> {

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { RecentEntries } from "./recent-entries.ts";
+
+const frameOf = (drones, isCut = false) => ({ kind: "frame", frame: { columns: { bytes: drones * 26 }, isCut } });
+const timesOf = (list, kind) => list.filter(({ entry }) => entry.kind === kind).map(({ atMs }) => atMs);
+
+test("it keeps every entry of the span, after what stood when that began", () => {
+  const recent = new RecentEntries(30_000);
+  for (const atMs of [0, 1]) for (const kind of ["status", "gap", "future"]) recent.add({ kind }, atMs);
+  for (let atMs = 20; atMs <= 60_000; atMs += 20) recent.add(frameOf(1000), atMs);
+  recent.add({ kind: "future" }, 60_000);
+  const list = recent.list(60_000);
+  expect(list[0]).toMatchObject({ entry: { kind: "status" }, atMs: 1 });
+  expect([timesOf(list, "frame").length, timesOf(list, "gap"), timesOf(list, "future")]).toEqual([1501, [], [60_000]]);
+});
+
+test.each([10_000, 65_536])("of %i aircraft it keeps the whole span in bounded memory, with its cuts", (drones) => {
+  const recent = new RecentEntries(30_000);
+  for (let atMs = 0; atMs <= 90_000; atMs += 20) {
+    recent.add(frameOf(drones, atMs === 70_020), atMs);
+    if (atMs % 500 === 0) recent.add({ kind: "aircraft", bytes: drones * 200 }, atMs);
+    expect(recent.bytes).toBeLessThanOrEqual(128 * 2 ** 20);
+  }
+  const list = recent.list(90_000);
+  const times = [60_000, ...timesOf(list, "frame")];
+  expect(Math.max(...times.slice(1).map((atMs, index) => atMs - times[index]))).toBeLessThan(1000);
+  expect([times.at(-1), timesOf(list, "aircraft").at(-1)]).toEqual([90_000, 90_000]);
+  expect(list.filter(({ entry }) => entry.frame?.isCut)).toHaveLength(1);
+});

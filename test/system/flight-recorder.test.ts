@@ -1,0 +1,44 @@
+import { expect, onTestFinished, test } from "vitest";
+import { Sender } from "#kit/sender.ts";
+import { startStage, timeouts } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
+
+test("a flight records itself from before take-off, beside a person's recording and through a crash", async () => {
+  const stage = await startStage({ flags: ["--heartbeat-timeout", "30"], env: timeouts({ afterFlight: 300 }) });
+  onTestFinished(stage.stop);
+  const { api } = stage;
+  const sender = await Sender.open(stage.udpPort);
+  onTestFinished(() => sender.close());
+  const automatic = async () => (await api.getShows()).shows.filter(({ isAutomatic }) => isAutomatic);
+  /** Sends the drone at this height until `isDone`. */
+  const flyAt = (upM, what, isDone) =>
+    until(what, async () => {
+      await sender.frame([{ id: 7, at: [0, 0, upM], color: [1, 2, 3, 255] }]);
+      return isDone();
+    });
+
+  await api.patchConfig({ aircraftSenders: ["127.0.0.1"] });
+  await flyAt(0, "the recorder to know the fleet", async () => (await api.getRecorder()).neededBytes > 500e6);
+  const own = await api.startRecording({ name: "Mine" });
+  await flyAt(0, "a second on the ground", async () => (await api.getShow(own.id)).durationS > 0);
+  expect(await automatic()).toEqual([]);
+
+  const takeOffAtMs = Date.now();
+  const flight = await flyAt(20, "the flight", async () => (await automatic()).find(({ startedAt }) => startedAt));
+  expect(flight).toMatchObject({ name: expect.stringMatching(/^Flight 2/), isRecording: true });
+  expect(Date.parse(flight.startedAt)).toBeLessThan(takeOffAtMs);
+  expect(await api.stopRecording(own.id)).toMatchObject({ isAutomatic: false, startedAt: expect.any(String) });
+  expect(await api.getRecorder()).toMatchObject({ isOn: true, recordingId: flight.id });
+
+  await stage.restart({ signal: "SIGKILL" });
+  const { durationS } = await until("it to be listed", async () => (await automatic())[0]);
+  await flyAt(20, "it to go on", async () => (await api.getShow(flight.id)).durationS > durationS);
+  await flyAt(0, "it to end", async () => !(await api.getShow(flight.id)).isRecording);
+  expect(await automatic()).toMatchObject([{ id: flight.id, startedAt: flight.startedAt }]);
+  expect((await api.sampleShow(flight.id, 0)).drones[0].positionCm.z).toBe(0);
+
+  await api.patchConfig({ flightRecorder: false });
+  await until("pre-flight to say so", async () =>
+    (await api.getReadiness()).notChecked.some(({ code }) => code === "recorderOff"),
+  );
+});
