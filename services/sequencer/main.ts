@@ -20,6 +20,7 @@ import { serveShowControl } from "./timecode/show-control.ts";
 import { serveTimecodeFeeds } from "./timecode/timecode-feeds.ts";
 import { TimecodeSource } from "./timecode/timecode-source.ts";
 import { recoverTransport } from "./transport/crash-recovery.ts";
+import { recordCues } from "./transport/cue-events.ts";
 import { recordPlanMarks } from "./transport/plan-mark-tracker.ts";
 import { markSimulatedPlayback } from "./transport/simulated-playback.ts";
 import { Transport } from "./transport/transport.ts";
@@ -39,6 +40,7 @@ export const start: StartService = async (context) => {
   await serveTimecodeFeeds(context, timecode);
   const transport = new Transport(context, library, plans, timecode);
   recordPlanMarks(recordings, transport);
+  recordCues(recordings.monitor.flight, transport, library);
   markSimulatedPlayback(recordings.monitor, transport, library);
   const takes = new Takes(context, transport, curves);
   const checkpoint = await recoverTransport(context, transport, async (id) =>

@@ -14,6 +14,7 @@ import { HealthMonitor } from "./health/health-monitor.ts";
 import { HealthPublisher } from "./health/health-publisher.ts";
 import { followIngests } from "./inputs/follow-ingests.ts";
 import { IngestRegistry } from "./inputs/ingest-registry.ts";
+import { AircraftPublisher } from "./publishing/aircraft-publisher.ts";
 import { messagesOfDrone, pageOfDrones } from "./publishing/drone-pages.ts";
 import { FramePublisher } from "./publishing/frame-publisher.ts";
 import { serveSettings } from "./settings.ts";
@@ -45,6 +46,9 @@ export const start: StartService = async (context) => {
     parts.latency.add(latencyMs);
     observeLatency(latencyMs / 1000);
   });
+  const aircraft = new AircraftPublisher(bus, epoch, state);
+  publisher.beforeFrame = () => aircraft.beforeFrame();
+  health.onChange = (groups) => aircraft.setHealth({ groups });
   const observeLatency = exposeMetrics(metrics, parts, status, publisher);
   exposeHealth(metrics, swarm, monitor, nowMs);
 
@@ -104,6 +108,7 @@ export const start: StartService = async (context) => {
   return {
     stop: async () => {
       publisher.stop();
+      aircraft.stop();
       await storeAlarms();
     },
   };

@@ -10,6 +10,7 @@ export * from "./check-schemas.ts";
 export * from "./config-schemas.ts";
 export * from "./drop-zone-schemas.ts";
 export * from "./editing-schemas.ts";
+export * from "./event-schemas.ts";
 export * from "./fence-file-schemas.ts";
 export * from "./field-schemas.ts";
 export * from "./flight-path-schemas.ts";

@@ -7,7 +7,7 @@ import { SHOW_LIMITS } from "../limits/show-limits.ts";
 import { coordinateCm, droneId, numberFrom, oneOf, onOrOff } from "./field-schemas.ts";
 import { geoLocation, geoPoint } from "./geo-schemas.ts";
 import { warningSchemas } from "./message-schemas.ts";
-import { attitudeDeg, led, positionCm } from "./swarm-schemas.ts";
+import { drone, positionCm } from "./swarm-schemas.ts";
 
 const nameError = `Give a text of 1 to ${SHOW_LIMITS.nameLength} characters`;
 export const name = z.string({ error: nameError }).trim().min(1, nameError).max(SHOW_LIMITS.nameLength, nameError);
@@ -64,7 +64,10 @@ export const showChange = z.strictObject({
 });
 export type ShowChange = z.infer<typeof showChange>;
 
-export const showSample = z.object({ drones: z.array(z.object({ id: z.int(), positionCm, attitudeDeg, led })) });
+const sampledDrone = drone
+  .omit({ status: true, owner: true, ageMs: true, reported: true, isAircraft: true, errorCodes: true })
+  .extend({ positionCm });
+export const showSample = z.object({ drones: z.array(sampledDrone) });
 export type ShowSample = z.infer<typeof showSample>;
 
 const timeRange = z.strictObject({ startS: showTimeS, endS: showTimeS });

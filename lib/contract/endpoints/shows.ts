@@ -51,7 +51,8 @@ export const showEndpoints = defineEndpoints("Shows", {
   sampleShow: {
     route: "GET /shows/:id/sample",
     summary: "Its drones at one time",
-    details: "`{ drones }`, each with position, attitude and LED",
+    details:
+      "`{ drones }`, each with position, attitude and LED. A recording, also a running one, adds `positionAgeMs`, `gps`, `health`, `name` and telemetry as they were; otherwise these are null",
     role: "viewer",
     schemas: (s) => ({
       query: s.z.object({
@@ -60,6 +61,13 @@ export const showEndpoints = defineEndpoints("Shows", {
       }),
       output: s.showSample,
     }),
+  },
+  getEvents: {
+    route: "GET /shows/:id/events",
+    summary: "What happened during a recording, also a running one",
+    details: "`{ events, leftOut, areRecorded }`: see [events](reference/storage.md#events)",
+    role: "viewer",
+    schemas: (s) => ({ query: s.eventQuery, output: s.flightEvents }),
   },
   getPoses: {
     route: "GET /shows/:id/poses",

@@ -5,6 +5,7 @@ import { checkMessages } from "./check.ts";
 import { controlMessages } from "./control.ts";
 import { csvMessages } from "./csv-import.ts";
 import { caseOf, fillTemplate, type Language, PUNCTUATION, type Wording } from "./define-messages.ts";
+import { eventMessages } from "./events.ts";
 import { fenceFileMessages } from "./fence-files.ts";
 import { withFieldLabel } from "./field-labels.ts";
 import { fileMessages } from "./files.ts";
@@ -48,6 +49,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   controlMessages,
   csvMessages,
   documentMessages,
+  eventMessages,
   fenceFileMessages,
   fileMessages,
   flightPathMessages,

@@ -1,4 +1,4 @@
-// The latest telemetry of many drones, in rosters, pages and recordings: a `TelemetryColumn` for each field that has any value.
+// The latest telemetry of many drones, in rosters, pages and snapshots: a `TelemetryColumn` for each field that has any value.
 import { bytesOf, columnOf } from "#core/drones/columns.ts";
 import type { Roster, TelemetryColumn } from "#proto";
 import {
@@ -30,16 +30,28 @@ export function columnsFromWire(columns: readonly WireColumn[], count: number): 
 
 /** Leaves out the fields that none of these drones has reported. */
 export function columnsToWire(table: TelemetryById, ids: Uint16Array, fields = TELEMETRY_FIELDS): WireColumn[] {
-  return fields
-    .filter((field) => isReported(field, table, ids))
-    .map((field) => ({ name: field.name, values: bytesOf(gather(field, table, ids)) }));
+  return Object.entries(reportedColumns(table, ids, fields)).map(([name, values]) => ({
+    name,
+    values: bytesOf(values),
+  }));
+}
+
+/** Copies of the fields that any of these drones has reported. */
+export function reportedColumns(table: TelemetryById, ids: Uint16Array, fields = TELEMETRY_FIELDS): TelemetryColumns {
+  const isRun = ids.every((id, row) => id === ids[0] + row);
+  // Reading arrays of six types in one loop is slow, and most fleets are numbered without a break.
+  const copy = (field: NamedField) =>
+    isRun ? table[field.name].slice(ids[0], ids[0] + ids.length) : gather(field, table, ids);
+  return Object.fromEntries(
+    fields.filter((field) => isReported(field, table, ids)).map((field) => [field.name, copy(field)]),
+  );
 }
 
 export function telemetryToRoster(table: TelemetryById, ids: Uint16Array): RosterTelemetry {
   const own = TELEMETRY_FIELDS.flatMap((field) =>
     field.rosterField ? [[field.rosterField, bytesOf(gather(field, table, ids))]] : [],
   );
-  const others = TELEMETRY_FIELDS.filter(({ isRecorded, rosterField }) => isRecorded && !rosterField);
+  const others = TELEMETRY_FIELDS.filter(({ heading, rosterField }) => heading && !rosterField);
   return { ...Object.fromEntries(own), telemetry: columnsToWire(table, ids, others) };
 }
 

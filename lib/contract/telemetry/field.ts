@@ -26,8 +26,11 @@ export interface TelemetryField {
   members?: readonly string[];
   /** State notes when each aircraft last gave it a known value. One such row dates all those of its message. */
   isTimed?: true;
-  /** Rosters carry it, and so recordings, which grow with each change. Other rows are only in state and the API. */
-  isRecorded?: true;
+  /**
+   * How far it wanders by itself. The recording of a large fleet is no further than this from what was reported. An enum
+   * that never rests has 0, so that it is sampled like a number.
+   */
+  noise?: number;
   /** Its object and key in the API's drone. The object is null while all its values are unknown. */
   api?: readonly [group: string, key: string];
   /** The API's object is null without it. */
@@ -36,7 +39,7 @@ export interface TelemetryField {
   label?: Label;
   /** Every aircraft should report it, so the Inspector lists it even while it is unknown. */
   isExpected?: true;
-  /** Gives a recorded row a column in the fleet table. Only such fields are streamed to every station. */
+  /** Gives it a column in the fleet table. Only such fields are in rosters, and streamed to every station. */
   heading?: Label;
   /** An enum's `values`, as the console words them. */
   valueLabels?: Record<string, Label>;

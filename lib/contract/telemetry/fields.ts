@@ -13,7 +13,6 @@ export const TELEMETRY = {
     unknown: UNKNOWN_BYTE,
     unit: "%",
     isTimed: true,
-    isRecorded: true,
     isExpected: true,
     api: ["battery", "percent"],
     label: { en: "Battery", zh: "电量" },
@@ -25,8 +24,8 @@ export const TELEMETRY = {
     unknown: Number.NaN,
     unit: "V",
     isTimed: true,
-    isRecorded: true,
     isExpected: true,
+    noise: 0.05,
     api: ["battery", "voltageV"],
     label: { en: "Voltage", zh: "电压" },
   },
@@ -36,7 +35,6 @@ export const TELEMETRY = {
     unknown: UNKNOWN_BYTE,
     values: ["none", "none", "2d", "3d", "dgps", "rtkFloat", "rtkFixed", "static", "ppp"],
     isTimed: true,
-    isRecorded: true,
     isExpected: true,
     api: ["gpsFix", "type"],
     isRequired: true,
@@ -57,7 +55,6 @@ export const TELEMETRY = {
   satellites: {
     type: Uint8Array,
     unknown: UNKNOWN_BYTE,
-    isRecorded: true,
     isExpected: true,
     api: ["gpsFix", "satellites"],
     label: { en: "Satellites", zh: "卫星数" },
@@ -67,20 +64,19 @@ export const TELEMETRY = {
     type: Float32Array,
     unknown: Number.NaN,
     unit: "m",
-    isRecorded: true,
+    noise: 0.05,
     api: ["navigation", "verticalAccuracyM"],
   },
   /** Its time is that of the heartbeat. */
   armed: {
     ...FLAG,
     isTimed: true,
-    isRecorded: true,
     api: ["flight", "armed"],
     label: { en: "Armed", zh: "已解锁" },
     rosterField: "armed",
   },
   /** Whole seconds since the show's start, negative before it. Unknown outside a show, or without a start time. */
-  showClockS: { type: Int16Array, unknown: -32_768, unit: "s", isRecorded: true, api: ["show", "clockS"] },
+  showClockS: { type: Int16Array, unknown: -32_768, unit: "s", api: ["show", "clockS"] },
   ...FLIGHT_FIELDS,
   ...SHOW_FIELDS,
   ...SENSOR_FIELDS,
@@ -113,4 +109,9 @@ export function fieldNamed(name: string): NamedField | undefined {
 /** A stored value, or NaN if it is unknown or its column is missing. */
 export function knownValue({ unknown }: TelemetryField, stored: number | undefined): number {
   return stored === undefined || stored === unknown ? Number.NaN : stored;
+}
+
+/** An enum, a flag or a set. A recording has its every change, however brief. */
+export function isState({ values, members, noise }: TelemetryField): boolean {
+  return Boolean(values ?? members) && noise === undefined;
 }

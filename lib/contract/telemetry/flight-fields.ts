@@ -50,7 +50,6 @@ export const FLIGHT_FIELDS = {
     ...BYTE,
     values: FLIGHT_MODES,
     valueLabels: Object.fromEntries(FLIGHT_MODES.map((mode) => [mode, { en: mode, zh: CHINESE_MODES[mode] ?? mode }])),
-    isRecorded: true,
     api: ["flight", "mode"],
     label: { en: "Mode", zh: "飞行模式" },
   },
@@ -61,7 +60,6 @@ export const FLIGHT_FIELDS = {
     values: [
       "uninitialised", "booting", "calibrating", "standby", "active", "critical", "emergency", "poweringOff", "terminated",
     ],
-    isRecorded: true,
     api: ["flight", "systemState"],
   },
   failsafe: { ...FLAG, api: ["flight", "failsafe"], label: { en: "Failsafe", zh: "失效保护" } },
@@ -75,7 +73,6 @@ export const FLIGHT_FIELDS = {
       landing: ["Landing", "降落中"],
     }),
     isTimed: true,
-    isRecorded: true,
     api: ["flight", "landedState"],
     label: { en: "Flight", zh: "飞行状态" },
   },
@@ -89,19 +86,18 @@ export const FLIGHT_FIELDS = {
       running: ["Running", "检查中"],
     }),
     isTimed: true,
-    isRecorded: true,
     api: ["flight", "preArm"],
     label: { en: "Pre-arm checks", zh: "解锁前检查" },
   },
   /** Those that are present and enabled, and not healthy. Unknown for an aircraft that lists no sensor at all. */
-  sensorFaults: { ...UINT32, members: SENSORS, isTimed: true, isRecorded: true, api: ["flight", "sensorFaults"] },
+  sensorFaults: { ...UINT32, members: SENSORS, isTimed: true, api: ["flight", "sensorFaults"] },
   /** By the safety switch. */
   motorsBlocked: { ...FLAG, api: ["flight", "motorsBlocked"] },
   /** Modulo 4, so only a change means anything. */
-  bootCount: { ...BYTE, isRecorded: true, api: ["flight", "bootCount"] },
+  bootCount: { ...BYTE, api: ["flight", "bootCount"] },
   uptimeS: { ...UINT32, unit: "s", api: ["flight", "uptimeS"] },
   /** Now, by FENCE_STATUS. `sensorFaults` and `showFaults` can each tell of a breach too. */
-  fenceBreached: { ...FLAG, isTimed: true, isRecorded: true, api: ["flight", "fenceBreached"] },
+  fenceBreached: { ...FLAG, isTimed: true, api: ["flight", "fenceBreached"] },
   fenceBreachCount: { ...UINT32, api: ["flight", "fenceBreachCount"] },
   lastFenceBreach: { ...BYTE, values: ["none", "floor", "ceiling", "boundary"], api: ["flight", "lastFenceBreach"] },
 } as const satisfies Record<string, TelemetryField>;

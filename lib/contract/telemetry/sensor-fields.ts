@@ -9,6 +9,7 @@ export const SENSOR_FIELDS = {
   batteryLowestCellV: {
     ...FLOAT,
     unit: "V",
+    noise: 0.025,
     api: ["power", "lowestCellV"],
     label: { en: "Lowest cell", zh: "最低单芯电压" },
   },
@@ -24,7 +25,6 @@ export const SENSOR_FIELDS = {
       charging: ["Charging", "充电中"],
     }),
     isTimed: true,
-    isRecorded: true,
     api: ["power", "state"],
     label: { en: "Battery state", zh: "电池状态" },
   },
@@ -34,24 +34,27 @@ export const SENSOR_FIELDS = {
   horizontalAccuracyM: {
     ...FLOAT,
     unit: "m",
+    noise: 0.05,
     api: ["navigation", "horizontalAccuracyM"],
     label: { en: "GPS accuracy", zh: "定位精度" },
   },
-  hdop: { ...FLOAT, api: ["navigation", "hdop"], label: { en: "HDOP", zh: "水平精度因子" } },
+  hdop: { ...FLOAT, noise: 0.25, api: ["navigation", "hdop"], label: { en: "HDOP", zh: "水平精度因子" } },
   /** Corrections in about the last 5 s, on each of two telemetry ports. Unknown for a port that has never had any. */
-  rtkMessages1: { ...BYTE, api: ["navigation", "rtkMessages1"] },
-  rtkMessages2: { ...BYTE, api: ["navigation", "rtkMessages2"] },
+  rtkMessages1: { ...BYTE, noise: 3, api: ["navigation", "rtkMessages1"] },
+  rtkMessages2: { ...BYTE, noise: 3, api: ["navigation", "rtkMessages2"] },
   /** 0 while corrections come; otherwise the least time for which none has. State derives it from the counts. */
   rtkAgeS: { ...UINT32, unit: "s", api: ["navigation", "rtkAgeS"], label: { en: "RTK age", zh: "RTK 龄期" } },
   /** The largest of the estimator's test ratios, and whose it is. At 1 it rejects the measurement. */
   estimatorRatio: {
     ...FLOAT,
+    noise: 0.1,
     api: ["navigation", "estimatorRatio"],
     label: { en: "Estimator ratio", zh: "估计器检验比" },
   },
   estimatorWorst: {
     ...BYTE,
     values: ["velocity", "position", "height", "compass"],
+    noise: 0,
     api: ["navigation", "estimatorWorst"],
   },
   /** Before it is armed, a healthy ArduPilot may have only the predicted position. */
@@ -70,6 +73,7 @@ export const SENSOR_FIELDS = {
     ...FLOAT,
     unit: "m/s²",
     isTimed: true,
+    noise: 5,
     api: ["navigation", "vibrationMPerS2"],
     label: { en: "Vibration", zh: "振动" },
   },
@@ -80,6 +84,7 @@ export const SENSOR_FIELDS = {
     ...BYTE,
     unit: "%",
     isTimed: true,
+    noise: 5,
     api: ["radio", "signalPercent"],
     label: { en: "Signal", zh: "信号" },
   },

@@ -18,7 +18,6 @@ export const SHOW_FIELDS = {
       lightTest: ["Light test", "灯光测试"],
     }),
     isTimed: true,
-    isRecorded: true,
     api: ["show", "stage"],
     label: { en: "Show stage", zh: "表演阶段" },
   },
@@ -26,14 +25,12 @@ export const SHOW_FIELDS = {
   showMissing: {
     ...BYTE,
     members: ["show", "startTime", "origin", "orientation", "geofence"],
-    isRecorded: true,
     api: ["show", "missing"],
   },
   /** The firmware checks `misplaced` only while it waits, and `offCourse` only while it performs. */
   showFaults: {
     ...BYTE,
     members: ["gpsTime", "fenceBreached", "misplaced", "offCourse", "escErrors"],
-    isRecorded: true,
     api: ["show", "faults"],
   },
   /** With `lights` it will not take off. */
@@ -44,7 +41,6 @@ export const SHOW_FIELDS = {
       rehearsal: ["Rehearsal", "彩排"],
       lights: ["Lights only", "仅灯光"],
     }),
-    isRecorded: true,
     api: ["show", "authorisation"],
     label: { en: "Authorisation", zh: "起飞授权" },
   },

@@ -17,7 +17,6 @@ const rosterOf = (fields) =>
 test.each(TELEMETRY_FIELDS)("the row $name is consistent", ({ name, type, unknown, api, label, heading, ...field }) => {
   expect(new type(1).fill(unknown)[0], "its type holds its unknown value").toBe(unknown);
   expect(label && !api, "the Inspector can read it").toBeFalsy();
-  expect((heading || field.rosterField) && !field.isRecorded, "a roster can carry it").toBeFalsy();
   expect(field.members?.length ?? 0, "no set reads as unknown").toBeLessThan(8 * type.BYTES_PER_ELEMENT);
   const samePlace = TELEMETRY_FIELDS.filter((other) => other.name !== name && api && `${other.api}` === `${api}`);
   expect(samePlace, "it has its own place in the API").toEqual([]);
@@ -25,9 +24,9 @@ test.each(TELEMETRY_FIELDS)("the row $name is consistent", ({ name, type, unknow
   expect(Object.keys(field.valueLabels ?? {}), "its values have labels").toEqual(expect.arrayContaining(words));
 });
 
-const RECORDED = TELEMETRY_FIELDS.filter(({ isRecorded }) => isRecorded);
+const IN_ROSTER = TELEMETRY_FIELDS.filter(({ heading, rosterField }) => heading || rosterField);
 
-test.each(RECORDED)("$name survives a roster, and stays unknown for another drone", ({ name, unknown }) => {
+test.each(IN_ROSTER)("$name survives a roster, and stays unknown for another drone", ({ name, unknown }) => {
   const table = emptyTable();
   table[name][3] = 1;
   expect([...telemetryFromRoster(rosterOf(telemetryToRoster(table, IDS)))[name]]).toEqual([unknown, 1]);

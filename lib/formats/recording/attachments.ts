@@ -21,6 +21,8 @@ export interface Attachment {
   name: string;
   mediaType: string;
   data: Uint8Array;
+  /** The end of the last chunk, if unset. */
+  logTime?: bigint;
 }
 
 export function jsonAttachment(name: string, value: unknown): Attachment {
@@ -44,8 +46,8 @@ export async function appendAttachment(
   attachment: Attachment,
 ): Promise<void> {
   const records = new McapRecordBuilder();
-  const { name, mediaType, data } = attachment;
-  const label = { name, mediaType, logTime: body.chunks.at(-1)?.messageEndTime ?? 0n, createTime: 0n };
+  const { name, mediaType, data, logTime = body.chunks.at(-1)?.messageEndTime ?? 0n } = attachment;
+  const label = { name, mediaType, logTime, createTime: 0n };
   const length = records.writeAttachment({ ...label, data });
   await writeAt(file, records.buffer, body.sizeBytes);
   body.attachments.push({ ...label, offset: BigInt(body.sizeBytes), length, dataSize: BigInt(data.length) });

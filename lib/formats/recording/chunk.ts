@@ -1,12 +1,9 @@
 // One MCAP chunk record. @mcap/core reads chunks only through readers that decompress on the caller's thread.
 
-import { crc32 } from "node:zlib";
 import { fromBinary } from "@bufbuild/protobuf";
-import zstd from "@foxglove/wasm-zstd";
-import { type Chunk, type McapChunkBuilder, Opcode } from "@mcap/core";
+import { type Chunk, Opcode } from "@mcap/core";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { type RecordedFrame, RecordedFrameSchema } from "#proto";
-import { bufferOf } from "../files/byte-source.ts";
 import {
   CHANNELS,
   CHUNK_LIMITS,
@@ -16,8 +13,6 @@ import {
   UnreadableRecording,
 } from "./format.ts";
 
-/** Residuals are close to noise, in which the higher levels find little more. */
-const ZSTD_LEVEL = 1;
 /** From a chunk record's opcode to its compressed bytes. */
 export const CHUNK_HEAD_BYTES = RECORD_HEAD_BYTES + 40 + COMPRESSION.length;
 /** From a message record's opcode to its data. */
@@ -33,50 +28,46 @@ export interface Message {
 /** Turns a chunk record into the records inside it. It may take over the buffer. */
 export type Unpack = (record: Uint8Array) => Promise<Uint8Array>;
 
-export async function packChunk({ buffer, messageStartTime, messageEndTime }: McapChunkBuilder): Promise<Chunk> {
-  await zstd.isLoaded;
-  return {
-    messageStartTime,
-    messageEndTime,
-    uncompressedSize: BigInt(buffer.length),
-    uncompressedCrc: crc32(buffer),
-    compression: COMPRESSION,
-    records: zstd.compress(buffer, ZSTD_LEVEL),
-  };
+/** What reading needs of its platform. */
+export interface Unpacking {
+  /** zstd. */
+  decompress(bytes: Uint8Array, size: number): Promise<Uint8Array> | Uint8Array;
+  crc32(bytes: Uint8Array): number;
 }
 
 export function chunkHeadOf(record: Uint8Array): ChunkHead {
-  const bytes = bufferOf(record);
-  if (bytes.length < CHUNK_HEAD_BYTES || bytes[0] !== Opcode.CHUNK)
+  const view = viewOf(record);
+  if (record.length < CHUNK_HEAD_BYTES || record[0] !== Opcode.CHUNK)
     throw new UnreadableRecording(recordingFileMessages.mcapChunkMissing());
   const head = {
-    messageStartTime: bytes.readBigUInt64LE(9),
-    messageEndTime: bytes.readBigUInt64LE(17),
-    uncompressedSize: bytes.readBigUInt64LE(25),
-    uncompressedCrc: bytes.readUInt32LE(33),
-    compression: bytes.toString("latin1", 41, 41 + COMPRESSION.length),
-    compressedSize: bytes.readBigUInt64LE(CHUNK_HEAD_BYTES - 8),
+    messageStartTime: view.getBigUint64(9, true),
+    messageEndTime: view.getBigUint64(17, true),
+    uncompressedSize: view.getBigUint64(25, true),
+    uncompressedCrc: view.getUint32(33, true),
+    compression: String.fromCharCode(...record.subarray(41, 41 + COMPRESSION.length)),
+    compressedSize: view.getBigUint64(CHUNK_HEAD_BYTES - 8, true),
   };
   const isSound =
     head.compression === COMPRESSION &&
     head.uncompressedSize <= CHUNK_LIMITS.bytes * 2 &&
-    head.compressedSize + BigInt(CHUNK_HEAD_BYTES - RECORD_HEAD_BYTES) === bytes.readBigUInt64LE(1);
+    head.compressedSize + BigInt(CHUNK_HEAD_BYTES - RECORD_HEAD_BYTES) === view.getBigUint64(1, true);
   if (!isSound) throw new UnreadableRecording(recordingFileMessages.mcapBadChunkHeader());
   return head;
 }
 
-export const unpackChunk: Unpack = async (record) => {
+/** The records inside a chunk record. */
+export async function unpackRecords(record: Uint8Array, unpacking: Unpacking): Promise<Uint8Array> {
   const { uncompressedSize, uncompressedCrc } = chunkHeadOf(record);
-  await zstd.isLoaded;
   let records: Uint8Array;
   try {
-    records = zstd.decompress(record.subarray(CHUNK_HEAD_BYTES), Number(uncompressedSize));
+    records = await unpacking.decompress(record.subarray(CHUNK_HEAD_BYTES), Number(uncompressedSize));
   } catch {
     throw new UnreadableRecording(recordingFileMessages.mcapBadCompression());
   }
-  if (crc32(records) !== uncompressedCrc) throw new UnreadableRecording(recordingFileMessages.mcapBadChecksum());
+  if (unpacking.crc32(records) !== uncompressedCrc)
+    throw new UnreadableRecording(recordingFileMessages.mcapBadChecksum());
   return records;
-};
+}
 
 /** The `RecordedFrame` messages among a chunk's records, not copied. */
 export function framesIn(records: Uint8Array): Message[] {
@@ -87,12 +78,15 @@ export function framesIn(records: Uint8Array): Message[] {
 
 /** One channel's messages among a chunk's records, not copied. */
 export function messagesIn(records: Uint8Array, channelId: ChannelId): Message[] {
-  const bytes = bufferOf(records);
+  const view = viewOf(records);
   const messages: Message[] = [];
-  for (let at = 0; at < bytes.length; ) {
-    const end = at + RECORD_HEAD_BYTES + Number(bytes.readBigUInt64LE(at + 1));
-    if (bytes[at] === Opcode.MESSAGE && bytes.readUInt16LE(at + RECORD_HEAD_BYTES) === channelId) {
-      messages.push({ logTime: bytes.readBigUInt64LE(at + 15), data: records.subarray(at + MESSAGE_HEAD_BYTES, end) });
+  for (let at = 0; at < records.length; ) {
+    const end = at + RECORD_HEAD_BYTES + Number(view.getBigUint64(at + 1, true));
+    if (records[at] === Opcode.MESSAGE && view.getUint16(at + RECORD_HEAD_BYTES, true) === channelId) {
+      messages.push({
+        logTime: view.getBigUint64(at + 15, true),
+        data: records.subarray(at + MESSAGE_HEAD_BYTES, end),
+      });
     }
     at = end;
   }
@@ -104,4 +98,8 @@ export function parseFrame(data: Uint8Array, place: number): RecordedFrame {
   const frame = fromBinary(RecordedFrameSchema, data);
   if (place === 0 && !frame.isKeyframe) throw new UnreadableRecording(recordingFileMessages.mcapNoKeyframe());
   return frame;
+}
+
+function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }

@@ -21,11 +21,14 @@ interface Strided {
 /** Delta-codes one quantity of every drone, as zigzag residuals in byte planes (a "lane" in the stored format). Lossless. */
 export class DeltaColumn {
   /** The latest value of each drone, by id. In an 8-bit column it is sign-extended: keep its low bits. */
-  readonly last = new Int32Array(MAX_DRONES);
-  readonly #step = new Int32Array(MAX_DRONES);
+  readonly last: Int32Array;
+  readonly #step: Int32Array;
   readonly #shift: number;
 
-  constructor(bits: 8 | 32) {
+  /** Ids are below `size`. */
+  constructor(bits: 8 | 32, size = MAX_DRONES) {
+    this.last = new Int32Array(size);
+    this.#step = new Int32Array(size);
     this.#shift = 32 - bits;
   }
 
@@ -76,6 +79,10 @@ export class DeltaColumn {
     const end = at + HEAD_BYTES + planes * ids.length;
     if (!(predictor <= LAST_PLUS_STEP && planes <= 4 && end <= bytes.length)) {
       throw new UnreadableRecording(recordingFileMessages.mcapBadFrame());
+    }
+    if (predictor === LAST && planes === 0 && ids.length === this.last.length) {
+      this.#step.fill(0);
+      return end;
     }
     residuals.fill(0, 0, ids.length);
     for (let plane = 0; plane < planes; plane++) {

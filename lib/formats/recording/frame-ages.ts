@@ -1,7 +1,8 @@
-import { create, fromBinary } from "@bufbuild/protobuf";
+import { create } from "@bufbuild/protobuf";
 import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import type { RecordedAges } from "#model/swarm/player.ts";
 import { type RecordedFrame, type Roster, RosterSchema } from "#proto";
+import { parseRoster } from "./roster-codec.ts";
 import { SampleTimeDecoder } from "./sample-times.ts";
 
 /** Of a file that holds no feeds, such as an imported log. Aircraft report at least this often. */
@@ -32,10 +33,11 @@ export class FrameAges {
     this.#startNs = startNs;
   }
 
-  /** Takes a keyframe, or the frame after the one it took last. */
-  decode(ids: Uint16Array, frame: RecordedFrame, logTimeNs: bigint): void {
+  /** Takes a keyframe, or the frame after the one it took last. Returns when each position was sampled. */
+  decode(ids: Uint16Array, frame: RecordedFrame, logTimeNs: bigint): Float64Array {
     const sampledAtS = this.#sampleTimes.decode(ids, frame.sampleTimes, logTimeNs);
     this.#latest = { ids, frame, sampledAtS, timeMs: Number(logTimeNs - this.#startNs) / 1e6 };
+    return sampledAtS;
   }
 
   /** `encoded` is the roster that was in force. The result is good until the next call. */
@@ -54,7 +56,7 @@ export class FrameAges {
     }
     for (const [at, id] of frame.heardIds.entries()) heardAtMs[rowOf[id]] = timeMs - frame.heardAgesMs[at];
     if (encoded !== this.#known.encoded) {
-      const roster = fromBinary(RosterSchema, encoded ?? new Uint8Array());
+      const roster = parseRoster(encoded ?? new Uint8Array());
       const { aircraftIds, armed, gpsFixes, heightErrorsCm } = roster;
       const aircraft = aircraftIds.length > 0 ? { aircraftIds, armed, gpsFixes, heightErrorsCm } : undefined;
       this.#known = { encoded, roster, aircraft };

@@ -27,6 +27,10 @@ const REASONS: Record<Gap["cause"], CodedMessage> = {
   [GapCause.LOST_BEFORE_STATE]: recordingFileMessages.gapLostBeforeState(),
 };
 
+export function reasonOfGap(cause: Gap["cause"]): CodedMessage {
+  return REASONS[cause] ?? recordingFileMessages.gapCauseUnknown();
+}
+
 /** Sums up a recording's gaps, in one warning for each cause. */
 export class GapTally {
   readonly #byCause = new Map<Gap["cause"], { gaps: number; frames: number; firstAfterS: number }>();
@@ -49,7 +53,7 @@ export class GapTally {
         gaps === 1
           ? recordingFileMessages.oneGapAt({ timeS })
           : recordingFileMessages.severalGapsFrom({ count: gaps, timeS });
-      const params = { gaps: where, cause: REASONS[cause] ?? recordingFileMessages.gapCauseUnknown() };
+      const params = { gaps: where, cause: reasonOfGap(cause) };
       return frames > 0
         ? recordingFileMessages.framesMissingCounted({ ...params, frames })
         : recordingFileMessages.framesMissing(params);

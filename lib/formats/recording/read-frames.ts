@@ -1,11 +1,12 @@
 import { open } from "node:fs/promises";
-import { fromBinary } from "@bufbuild/protobuf";
-import { type Roster, RosterSchema } from "#proto";
-import { framesIn, messagesIn, parseFrame, unpackChunk } from "./chunk.ts";
+import type { Roster } from "#proto";
+import { framesIn, messagesIn, parseFrame } from "./chunk.ts";
+import { unpackChunk } from "./compression.ts";
 import { CHANNELS, type RecordingIndex, SITE_NAME, timeSOf, unreadable } from "./format.ts";
 import { FrameDecoder, type Swarm } from "./frame-codec.ts";
 import { type FileIndex, readIndex } from "./read-index.ts";
 import { readChunk, withFile } from "./recording-file.ts";
+import { parseRoster } from "./roster-codec.ts";
 import { SampleTimeDecoder } from "./sample-times.ts";
 import { omissionsOfAlarms } from "./statuses.ts";
 
@@ -53,7 +54,7 @@ export async function* readFrames(path: string, index: RecordingIndex): AsyncGen
         timeS = timeSOf(index, logTime);
         while (nextRoster < rosters.length && rosters[nextRoster].logTime <= logTime) {
           // A copy, or the roster would keep its whole chunk in memory.
-          roster = fromBinary(RosterSchema, new Uint8Array(rosters[nextRoster++].data));
+          roster = parseRoster(new Uint8Array(rosters[nextRoster++].data));
         }
         const { ids, positionsCm } = decoder.positions();
         const sampledAtS = sampleTimes.decode(ids, coded.sampleTimes, logTime);

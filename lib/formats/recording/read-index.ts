@@ -21,15 +21,18 @@ export interface FileIndex extends RecordingIndex {
   unfinished?: Body;
 }
 
-/** Reads a file's index, or works it out if it has none. Throws an `UnreadableRecording`, and never changes the file. */
-export async function readIndex(file: FileHandle): Promise<FileIndex> {
+/**
+ * Reads a file's index, or works it out if it has none: onwards from `known`, if it was read before. Throws an
+ * `UnreadableRecording`, and never changes the file.
+ */
+export async function readIndex(file: FileHandle, known?: Body): Promise<FileIndex> {
   try {
     if (!(await hasMagicAt(file, 0, (await file.stat()).size)))
       throw new UnreadableRecording(recordingFileMessages.mcapNoMagic());
     const ended = await readEnding(file);
     if (ended) return ended;
     const { size: fileBytes } = await file.stat();
-    const unfinished = await scanBody(file, fileBytes);
+    const unfinished = await scanBody(file, fileBytes, known);
     const { contents, chunks, attachments } = unfinished;
     // A new ending may have been half written at the first try.
     const endedSince = await readEnding(file);

@@ -10,8 +10,9 @@ import { GapCause, type RecordedFrame, RecordedFrameSchema } from "#proto";
 import { encode } from "#runtime/bus/encode.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
 import { type Attachment, appendAttachment, appendOnce } from "./attachments.ts";
-import { packChunk } from "./chunk.ts";
+import { packChunk } from "./compression.ts";
 import { withOmission } from "./contents.ts";
+import { FlightLog } from "./flight-log.ts";
 import { type Body, CHANNELS, CHUNK_LIMITS, type ChannelId, type Contents, CUT_SHORT } from "./format.ts";
 import { FrameEncoder, type Swarm } from "./frame-codec.ts";
 import { beginningOf, endingOf, writeContents } from "./framing.ts";
@@ -54,6 +55,8 @@ const SIMULATED = recordingFileMessages.recordingHasSimulated();
 export class RecordingWriter {
   /** What is in the file so far. */
   readonly body: Body;
+  /** Takes the telemetry, health, names and events. */
+  readonly flight: FlightLog;
   setup: SetupSource | undefined;
   readonly #file: WritableFile;
   readonly #encoder = new FrameEncoder();
@@ -105,6 +108,7 @@ export class RecordingWriter {
   private constructor(file: WritableFile, body: Body) {
     this.#file = file;
     this.body = body;
+    this.flight = new FlightLog(body, () => this.#firstNs);
     this.#contents = { ...body.contents };
     for (const id of body.contents.ids) this.#isSeen[id] = 1;
     this.#isSimulated = body.contents.warnings.some(({ code }) => code === SIMULATED.code);
@@ -177,6 +181,7 @@ export class RecordingWriter {
     if (this.#firstNs === undefined) return;
     const afterS = gap.atMs === undefined ? this.timeS : Math.max(0, gap.atMs - Number(this.#firstNs) / 1e6) / 1000;
     this.#gaps.add(gap, afterS);
+    this.flight.addGap(gap.atMs ?? Number(this.#lastNs / 1000n) / 1000, gap);
     if (this.#gap && !lacksFrames(gap)) return;
     this.#gap = { cause: gap.cause, frames: gap.frames + (this.#gap?.frames ?? 0) };
   }
@@ -206,7 +211,7 @@ export class RecordingWriter {
     const { body } = this;
     try {
       await this.#syncing;
-      await (this.#chunk.numMessages > 0 ? this.#writeChunk() : this.#writeSetup());
+      await (this.#chunk.numMessages > 0 ? this.#writeChunk() : this.#writeAttachments());
       const all = [...this.#warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])];
       if (this.#gap && lacksFrames(this.#gap)) this.addOmission(CUT_SHORT);
       body.contents = { ...body.contents, warnings: all, omissions: this.#contents.omissions };
@@ -233,15 +238,16 @@ export class RecordingWriter {
     this.#contents.ids = Uint16Array.from([...this.#contents.ids, ...newIds]).sort();
   }
 
-  async #writeSetup(): Promise<void> {
+  async #writeAttachments(): Promise<void> {
+    for (const block of await this.flight.takeAttachments()) await appendAttachment(this.#file, this.body, block);
     if (!this.setup) return;
     for (const attachment of this.setup.takeAttachments()) await appendAttachment(this.#file, this.body, attachment);
     this.#contents.omissions = this.setup.revise(this.#contents.omissions);
   }
 
-  /** After the setup, one write: the contents if they have changed, the chunk, and its indexes, the frames' last. */
+  /** After the attachments, one write: the contents if they have changed, the chunk, and its indexes, the frames' last. */
   async #writeChunk(): Promise<void> {
-    await this.#writeSetup();
+    await this.#writeAttachments();
     const { body } = this;
     const records = new McapRecordBuilder();
     const offset = (): bigint => BigInt(body.sizeBytes + records.length);

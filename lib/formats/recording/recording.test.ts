@@ -9,7 +9,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { useFolder } from "#kit/fixtures.ts";
 import { GapCause } from "#proto";
-import { unpackChunk } from "./chunk.ts";
+import { unpackChunk } from "./compression.ts";
 import { openRecording } from "./open-recording.ts";
 import { indexAt } from "./read-index.ts";
 import { exportedFile } from "./recording-settings.ts";

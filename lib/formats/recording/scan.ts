@@ -41,13 +41,14 @@ interface Pending {
 
 /**
  * Finds the whole chunks of a file without an ending, from the heads of its records alone. A truncated tail is skipped.
- * Anything else that is out of place throws, since cutting the file there would throw away what follows.
+ * Anything else that is out of place throws, since cutting the file there would throw away what follows. Given what
+ * an earlier call found, it adds to that.
  */
-export async function scanBody(file: FileHandle, fileBytes: number): Promise<Body> {
-  let body: Body | undefined;
+export async function scanBody(file: FileHandle, fileBytes: number, known?: Body): Promise<Body> {
+  let body = known;
   let pending: Pending = { attachments: [], counts: new Map() };
   const schemas: Schema[] = [];
-  for await (const { at, head, length } of recordsOf(file, fileBytes)) {
+  for await (const { at, head, length } of recordsOf(file, known?.sizeBytes ?? MCAP_MAGIC.length, fileBytes)) {
     if (head[0] === Opcode.SCHEMA) {
       const schema = parseRecord(await readAt(file, at, length));
       if (schema?.type === "Schema") schemas.push(schema);
@@ -90,10 +91,11 @@ function accept(body: Body, chunk: ChunkIndex, { described, attachments, counts 
 
 async function* recordsOf(
   file: FileHandle,
+  start: number,
   fileBytes: number,
 ): AsyncGenerator<{ at: number; head: Buffer; length: number }> {
   let window: { at: number; bytes: Buffer } = { at: 0, bytes: Buffer.alloc(0) };
-  for (let at: number = MCAP_MAGIC.length; at + RECORD_HEAD_BYTES <= fileBytes; ) {
+  for (let at = start; at + RECORD_HEAD_BYTES <= fileBytes; ) {
     if (at + ATTACHMENT_HEAD_BYTES > window.at + window.bytes.length) {
       window = { at, bytes: await readAt(file, at, Math.min(WINDOW_BYTES, fileBytes - at)) };
     }

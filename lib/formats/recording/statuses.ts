@@ -3,10 +3,11 @@ import type { FileHandle } from "node:fs/promises";
 import { fromBinary } from "@bufbuild/protobuf";
 import { PROBLEM_OF_KIND } from "#contract/problems/safety-problems.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
-import { type StageStatus, StageStatusSchema } from "#proto";
-import { messagesIn, unpackChunk } from "./chunk.ts";
+import { type Problem, type StageStatus, StageStatusSchema } from "#proto";
+import { messagesIn } from "./chunk.ts";
+import { unpackChunk } from "./compression.ts";
 import { CHANNELS, type RecordingIndex, timeSOf } from "./format.ts";
-import { readChunk } from "./recording-file.ts";
+import { readChunk, withFile } from "./recording-file.ts";
 
 const ALARM_CODES: readonly string[] = Object.values(PROBLEM_OF_KIND);
 
@@ -20,6 +21,18 @@ export async function* statusesIn(
       yield { timeS: timeSOf(index, logTime), status: fromBinary(StageStatusSchema, data) };
     }
   }
+}
+
+/** Those that stood when the recording was interrupted. None, if that chunk is damaged. */
+export function lastProblemsIn(path: string, index: RecordingIndex): Promise<Problem[]> {
+  const chunks = index.chunks
+    .filter(({ messageIndexOffsets }) => messageIndexOffsets.has(CHANNELS.status.id))
+    .slice(-1);
+  return withFile(path, async (file) => {
+    let problems: Problem[] = [];
+    for await (const { status } of statusesIn(file, { ...index, chunks })) problems = status.problems;
+    return problems;
+  }).catch(() => []);
 }
 
 /** For a file that stores no limits. If safety raised an alarm during the flight, no later check may pass it. */

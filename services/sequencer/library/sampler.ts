@@ -1,14 +1,15 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { bytesOf, columnFor, columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { bytesOf, columnOf } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { Player } from "#model/swarm/player.ts";
 import type { SampleShowRequest, ShowSampleSchema } from "#proto";
 import type { Library } from "./library.ts";
+import { sampleOfPoses } from "./pose-sample.ts";
 
 const IDLE_MS = 10_000;
 
-/** Answers `SampleShow`. A script samples one show many times over, so the last player stays open for a while. */
+/** Answers `SampleShow` for shows of curves. A script samples one show many times over, so the last player stays open for a while. */
 export class Sampler {
   readonly #library: Library;
   readonly #mutex = new Mutex();
@@ -22,23 +23,7 @@ export class Sampler {
   sample({ id, timeS, ids }: SampleShowRequest): Promise<MessageInitShape<typeof ShowSampleSchema>> {
     return this.#mutex.run(async () => {
       const player = await this.#playerOf(id);
-      const { positionsCm, attitudesDeg, colors } = await player.sample(timeS);
-
-      const rowOf = new Int32Array(MAX_DRONES).fill(-1);
-      for (let row = 0; row < player.ids.length; row++)
-        if (!Number.isNaN(positionsCm[row * 3])) rowOf[player.ids[row]] = row;
-      const found = (ids ? columnOf(Uint16Array, ids) : player.ids).filter((droneId) => rowOf[droneId] >= 0);
-      return {
-        ids: bytesOf(found),
-        positionsCm: columnFor(Float32Array, found, (droneId, axis) => positionsCm[rowOf[droneId] * 3 + axis], 3),
-        attitudesDeg: columnFor(
-          Float32Array,
-          found,
-          (droneId, axis) => attitudesDeg[rowOf[droneId] * 3 + axis] ?? 0,
-          3,
-        ),
-        colors: columnFor(Uint8Array, found, (droneId, part) => colors[rowOf[droneId] * 4 + part], 4),
-      };
+      return sampleOfPoses(player.ids, await player.sample(timeS), ids && columnOf(Uint16Array, ids));
     });
   }
 

@@ -1,13 +1,15 @@
 import type { RecordingSource } from "#contract/api/show-schemas.ts";
+import { nowMs } from "#core/time/clock.ts";
 import { IngestReportSchema } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
+import type { FlightEntry } from "./flight-monitor.ts";
 import { type Captured, captureFrames } from "./frame-capture.ts";
 import { OUTAGE_TICK_MS, OutageDetector } from "./outage-detector.ts";
 import type { RecordingClock } from "./recording-clock.ts";
 import type { SetupChange, SetupMonitor } from "./setup-monitor.ts";
 
 /** Plain data, which may be kept and written later. Its times are log times, by the capture's clock. */
-export type CapturedEntry = Captured | SetupChange;
+export type CapturedEntry = Captured | FlightEntry | (SetupChange & { atMs?: number });
 
 /**
  * Emits everything that a recording of `source` holds but the plan, in order: at once what stands, then each frame, gap
@@ -37,8 +39,9 @@ export function capture(
     bus.subscribe(IngestReportSchema, (report) => outages.onIngestReport(report)),
     monitor.follow(source, (change) => {
       if (change.kind === "status") outages.onStatus(change.status);
-      take(change);
+      take({ ...change, atMs: clock.timeOfLocal(nowMs()) });
     }),
+    monitor.flight.follow(source, clock, take),
     captureFrames(bus, source, onCaptured, clock),
   ];
   return () => {

@@ -14,6 +14,7 @@ import { storeFailed } from "../library/refusals.ts";
 import { Backlog } from "./backlog.ts";
 import { type CapturedEntry, capture } from "./capture.ts";
 import type { PreRoll } from "./pre-roll.ts";
+import { standingPreflight } from "./command-events.ts";
 import { type ClockReading, RecordingClock } from "./recording-clock.ts";
 import type { RecordingStats } from "./recording-stats.ts";
 import type { SetupMonitor } from "./setup-monitor.ts";
@@ -50,7 +51,7 @@ export class Recorder {
   readonly #bus: Bus;
   readonly #thread = new Thread<typeof writerCalls>(new URL("./writer-thread.js", import.meta.url));
   readonly #setup: SetupSender;
-  readonly #asked: Promise<void>;
+  readonly #asked: Promise<unknown>;
   readonly #backlog = new Backlog((captured) => this.#write(captured));
   readonly #firstFrame: Promise<void>;
   readonly #preRollWritten: Promise<void> | undefined;
@@ -76,7 +77,10 @@ export class Recorder {
       write: (entry) => void this.#write(entry),
       attach: (part) => this.#thread.call("attach", part),
     });
-    this.#asked = monitor.ask();
+    const preflight = options.resumed?.chunks.length
+      ? undefined
+      : standingPreflight(bus).then((events) => void this.#write({ kind: "events", events, atMs: 0, bytes: 0 }));
+    this.#asked = Promise.all([monitor.ask(), preflight]);
     const firstNs = options.resumed?.chunks.at(0)?.messageStartTime;
     this.isResumed = firstNs !== undefined;
     const lastNs = options.resumed?.chunks.at(-1)?.messageEndTime;

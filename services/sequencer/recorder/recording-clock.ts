@@ -47,6 +47,18 @@ export class RecordingClock {
     return offsetMs;
   }
 
+  /** The log time of a time on the local clock. Before a new recording's first frame it is 0, which is before that. */
+  timeOfLocal(localMs: number): number {
+    return this.#aheadMs === undefined ? 0 : localMs + this.#aheadMs;
+  }
+
+  /** The log time of a message from state that is no frame. */
+  timeOfState({ epoch, sentAtMs }: { epoch: string; sentAtMs: number }, receivedAtMs: number): number {
+    const run = this.#run ?? this.reading;
+    if (run?.epoch === epoch) return sentAtMs + run.offsetMs;
+    return this.#aheadMs === undefined ? sentAtMs : this.timeOfLocal(receivedAtMs);
+  }
+
   #join(epoch: string, sentAtMs: number, clock: RemoteClock): number {
     if (this.#aheadMs === undefined) return 0;
     // Only the sequencer restarted, so state's clock measured the gap exactly.

@@ -27,6 +27,7 @@ import {
 } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import { FlightMonitor } from "./flight-monitor.ts";
 
 /** Safety repeats the limits once a second. */
 const SILENT_AFTER_MS = HEARTBEAT_MS * 3;
@@ -55,6 +56,7 @@ export class SetupMonitor {
   connections = 0;
   /** The stage shows a recorded rehearsal, or what was baked from one. Its frames say only that they are a playback. */
   isPlayingSimulated = false;
+  readonly flight: FlightMonitor;
   readonly #bus: Bus;
   readonly #listeners = new Set<() => void>();
   #roster: Roster | undefined;
@@ -65,8 +67,10 @@ export class SetupMonitor {
 
   constructor(bus: Bus) {
     this.#bus = bus;
+    this.flight = new FlightMonitor(bus, () => this.#status?.problems ?? []);
     bus.subscribe(RosterSchema, (roster) => {
-      this.#roster = roster;
+      // A roster is written whole whenever it changes, so it keeps only what playback and checks need.
+      this.#roster = { ...roster, batteryPercents: new Uint8Array(), telemetry: [] };
       this.#emit();
     });
     bus.subscribe(OwnershipSchema, ({ bindings }) => {

@@ -1,18 +1,25 @@
 import { limitsInForce } from "#contract/api/limit-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
+import { updateFromWire } from "#contract/telemetry/aircraft-update.ts";
 import { limitsCodec } from "#contract/wire/codecs.ts";
 import { reasonOf } from "#core/errors/caught.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type Attachment, packedAttachment } from "#formats/recording/attachments.ts";
+import type { NewEvent } from "#formats/recording/event-log.ts";
 import { type Body, CHUNK_LIMITS, CUT_SHORT } from "#formats/recording/format.ts";
+import { problemEvents } from "#formats/recording/problem-events.ts";
 import { RecordingWriter } from "#formats/recording/recording-writer.ts";
+import { packRoster } from "#formats/recording/roster-codec.ts";
 import { copyAttachment, keysAttachment, type PlanCopy } from "#formats/recording/setup/plan-copy.ts";
 import type { PlanMark } from "#formats/recording/setup/plan-marks.ts";
 import { anchorIn } from "#formats/recording/setup/read-setup.ts";
 import { SetupLog, type SetupSummary } from "#formats/recording/setup/setup-log.ts";
 import { type StoredTerrain, storedTerrain } from "#formats/recording/setup/site-changes.ts";
+import { lastProblemsIn } from "#formats/recording/statuses.ts";
+import type { Problem } from "#proto";
+import type { FlightEntry } from "./flight-monitor.ts";
 import type { Captured } from "./frame-capture.ts";
 import { type RecordingStats, statsOf } from "./recording-stats.ts";
 import type { SetupChange } from "./setup-monitor.ts";
@@ -42,7 +49,8 @@ export interface Outcome {
 
 export type Entry =
   | Captured
-  | Exclude<SetupChange, { kind: "terrain" }>
+  | FlightEntry
+  | (Exclude<SetupChange, { kind: "terrain" }> & { atMs?: number })
   | { kind: "terrain"; terrain: StoredTerrain | null }
   | { kind: "mark"; mark: PlanMark };
 
@@ -65,15 +73,19 @@ export class WriteSession {
   #flushTimer: NodeJS.Timeout | undefined;
   #reportedChunks: number;
   #hasEnded = false;
+  #problems: Problem[] = [];
 
   static async open(
     { path, resumed, ...label }: WriterOptions,
     onChunk: (stats: RecordingStats) => void,
   ): Promise<WriteSession> {
     const setup = resumed ? await SetupLog.resume(path, resumed) : new SetupLog();
+    const problems = resumed ? await lastProblemsIn(path, resumed) : [];
     const writer = await (resumed ? RecordingWriter.resume(path, resumed) : RecordingWriter.create(path, label));
     writer.setup = setup;
-    return new WriteSession(writer, setup, onChunk);
+    const session = new WriteSession(writer, setup, onChunk);
+    session.#problems = problems;
+    return session;
   }
 
   private constructor(writer: RecordingWriter, setup: SetupLog, onChunk: (stats: RecordingStats) => void) {
@@ -97,9 +109,16 @@ export class WriteSession {
         case "gap":
           return writer.markGap(entry.gap);
         case "roster":
-          return writer.addMessage("roster", entry.roster);
+          return writer.addMessage("roster", packRoster(entry.roster));
+        case "aircraft":
+        case "aircraftChanges":
+          return writer.flight.addAircraft(entry.atMs, updateFromWire(entry.update));
+        case "events":
+          return this.#addEvents(entry.atMs, entry.events);
         case "status":
           writer.addMessage("status", entry.status);
+          this.#addEvents(entry.atMs ?? 0, problemEvents(this.#problems, entry.status.problems));
+          this.#problems = entry.status.problems;
           return setup.setAnchor(anchorIn(entry.status));
         case "limits":
           return setup.setLimits(
@@ -156,6 +175,10 @@ export class WriteSession {
       this.#flushTimer = undefined;
       void this.#enqueue(() => this.#writer.flush().then(() => this.#reportChunks()));
     }, FLUSH_AFTER_MS);
+  }
+
+  #addEvents(atMs: number, events: NewEvent[]): void {
+    for (const event of events) this.#writer.flight.addEvent(atMs, event);
   }
 
   #reportChunks(): void {

@@ -1,6 +1,6 @@
 import { transfer } from "comlink";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { unpackChunk } from "#formats/recording/chunk.ts";
+import { unpackChunk } from "#formats/recording/compression.ts";
 import { unreadableReason } from "#formats/recording/format.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
 

@@ -1,4 +1,6 @@
+import { Readable } from "node:stream";
 import { create } from "@bufbuild/protobuf";
+import { eventQuery, type FlightEvents } from "#contract/api/event-schemas.ts";
 import { exportOptions } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { recordingRequest, type ShowChange, showChange } from "#contract/api/show-schemas.ts";
@@ -14,6 +16,7 @@ import { checkRevision } from "../library/refusals.ts";
 import { Sampler } from "../library/sampler.ts";
 import { nameAfter } from "../recorder/recording-names.ts";
 import { recorderStatusOf } from "../recordings/recorder-status.ts";
+import { Reviewer } from "../recordings/reviewer.ts";
 import { contentDisposition } from "./content-disposition.ts";
 import { idIn, type Parts } from "./parts.ts";
 
@@ -31,12 +34,17 @@ export function serveLibrary(parts: Parts): void {
   every(HEARTBEAT_MS, announce);
 
   const sampler = new Sampler(library);
-  every(HEARTBEAT_MS, () => sampler.closeIfIdle());
+  const reviewer = new Reviewer(recordings);
+  const isRecording = (id: string): boolean => library.find(id).summary.kind === ShowKind.RECORDING;
+  every(HEARTBEAT_MS, () => {
+    sampler.closeIfIdle();
+    reviewer.closeIfIdle();
+  });
 
   const { method } = LibraryService;
   bus.respond(method.listShows, list);
   bus.respond(method.getShow, ({ id }) => library.find(id).summary);
-  bus.respond(method.sampleShow, (request) => sampler.sample(request));
+  bus.respond(method.sampleShow, (request) => (isRecording(request.id) ? reviewer : sampler).sample(request));
   bus.respond(method.getShowDrones, ({ id }) => sampler.dronesOf(id));
   bus.respond(method.updateShow, (request, deadline) => {
     const { show: { id = "", ifRevision } = {}, name, cues, firstId, audioOffsetS } = request;
@@ -52,7 +60,7 @@ export function serveLibrary(parts: Parts): void {
   bus.respond(method.deleteShow, async ({ id, ifRevision }, deadline) => {
     const { store, summary } = library.find(id);
     checkRevision(summary, ifRevision);
-    await sampler.forget(id);
+    await Promise.all([sampler.forget(id), reviewer.forget(id)]);
     await transport.withoutShow(id, deadline, () => store.remove(id, ifRevision));
     return summary;
   });
@@ -67,6 +75,12 @@ export function serveLibrary(parts: Parts): void {
     recorderStatusCodec.toWire(await recorderStatusOf(recordings)),
   );
 
+  files.handle("list-events", async ({ query }) => {
+    if (!isRecording(idIn(query)))
+      return { json: { events: [], leftOut: 0, areRecorded: false } satisfies FlightEvents };
+    const json = await reviewer.events(idIn(query), parseRequest(eventQuery, Object.fromEntries(query)));
+    return { headers: { "content-type": "application/json; charset=utf-8" }, body: Readable.from([json]) };
+  });
   files.handle("export", async ({ query, signal }) => {
     const { store, summary } = library.find(idIn(query));
     const { rateHz } = parseRequest(exportOptions.pick({ rateHz: true }), Object.fromEntries(query));

@@ -82,7 +82,7 @@ export function recordPlanMarks(recordings: RecordingStore, transport: Transport
     if (flightRecorder.preRoll) mark(flightRecorder.preRoll, true, true);
   };
   transport.onChange(update);
-  transport.onFrame = update;
+  transport.onFrame(update);
   recordings.onChange(update);
   flightRecorder.onPreRoll = update;
   flightRecorder.showName = () => (transport.purpose === "asked" ? transport.comparedShow?.name : undefined);

@@ -37,7 +37,7 @@ export class Transport {
   readonly clock = new ShowClock(nowMs);
   readonly player: ShowPlayer;
   framesPlayed = 0;
-  onFrame: () => void = () => {};
+  readonly #frameListeners: Array<() => void> = [];
   /** Awaited after a command has taken effect, before its reply. */
   beforeAnswer: () => Promise<void> = async () => {};
   beforeUnload: () => Promise<void> = async () => {};
@@ -100,6 +100,10 @@ export class Transport {
   /** Calls back after every command, and when the show has played to its end. */
   onChange(listener: () => void): void {
     this.#listeners.push(listener);
+  }
+
+  onFrame(listener: () => void): void {
+    this.#frameListeners.push(listener);
   }
 
   state(): TransportState {
@@ -298,7 +302,7 @@ export class Transport {
   }
 
   #played(isPlaying: boolean): void {
-    this.onFrame();
+    for (const listener of this.#frameListeners) listener();
     this.framesPlayed++;
     if (this.#wasPlaying && !isPlaying) this.#changed();
     this.#wasPlaying = isPlaying;

@@ -6,6 +6,7 @@ import type { HealthMonitor } from "./health-monitor.ts";
 
 /** Keeps the bus told of the fleet's health. */
 export class HealthPublisher {
+  onChange: (groups: ReturnType<typeof healthToWire>) => void = () => {};
   readonly #bus: Bus;
   readonly #monitor: HealthMonitor;
   #groups: ReturnType<typeof healthToWire> = [];
@@ -20,6 +21,7 @@ export class HealthPublisher {
     if (!this.#monitor.review(nowMs())) return;
     this.#groups = healthToWire(this.#monitor.groups());
     this.repeat();
+    this.onChange(this.#groups);
   }
 
   repeat(): void {

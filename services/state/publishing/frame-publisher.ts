@@ -39,6 +39,7 @@ class Numbering {
 
 /** Publishes what is shown, the live swarm underneath it while the two differ, and the roster. */
 export class FramePublisher {
+  beforeFrame: () => void = () => {};
   readonly #bus: Bus;
   readonly #epoch: string;
   readonly #state: SwarmState;
@@ -108,6 +109,7 @@ export class FramePublisher {
   }
 
   #publishShown(): void {
+    this.beforeFrame();
     const state = this.#state;
     const isAllLive = state.driven.isEmpty;
     this.#showedLive = state.showsLive;
@@ -121,6 +123,7 @@ export class FramePublisher {
   }
 
   #publishLive(): void {
+    this.beforeFrame();
     const { live } = this.#state;
     const sequence = this.#live.next();
     const frame = { ...this.#columns.gather(this.#state, "live"), ...this.#header(live.cuts, [...live.feeds]) };

@@ -28,8 +28,6 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
     const reports = telemetryJsonAt(telemetry, row);
     const group = healthOf(ids[row]);
     const { positionCm, attitudeDeg, led } = poseAt(row, positionsCm, attitudesDeg, page.colors);
-    const [latitude, longitude, altitudeM, aboveHomeM] = gps.subarray(row * 4, row * 4 + 4);
-    const relativeAltitudeM = Number.isNaN(aboveHomeM) ? null : aboveHomeM;
     const angleOf = (name: keyof typeof attitudeDeg, axis: number): number | null =>
       Number.isNaN(attitudesDeg[row * 3 + axis]) ? null : attitudeDeg[name];
     const isPlaced = !Number.isNaN(positionCm.x);
@@ -47,7 +45,7 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
         attitudeDeg: { roll: angleOf("roll", 0), pitch: angleOf("pitch", 1), yaw: angleOf("yaw", 2) },
         led: page.hasColors[row] === 1 ? led : null,
       },
-      gps: Number.isNaN(latitude) ? null : { latitude, longitude, altitudeM, relativeAltitudeM },
+      gps: gpsAt(gps, row),
       isAircraft: page.aircraft[row] === 1,
       health: group ? healthJsonOf(group, reports) : null,
       ...reports,
@@ -55,6 +53,12 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
     };
   };
   return { count: ids.length, at };
+}
+
+function gpsAt(gps: Float64Array, row: number): Drone["gps"] {
+  const [latitude = Number.NaN, longitude, altitudeM, aboveHomeM] = gps.subarray(row * 4, row * 4 + 4);
+  const relativeAltitudeM = Number.isNaN(aboveHomeM) ? null : aboveHomeM;
+  return Number.isNaN(latitude) ? null : { latitude, longitude, altitudeM, relativeAltitudeM };
 }
 
 function healthJsonOf({ state, reasons }: HealthGroup, { flight, show }: TelemetryJson): Health {
@@ -74,7 +78,24 @@ export function sampleRowsOf(sample: WireSample): Rows<ShowSample["drones"][numb
   const ids = columnOf(Uint16Array, sample.ids);
   const positionsCm = columnOf(Float32Array, sample.positionsCm);
   const attitudesDeg = columnOf(Float32Array, sample.attitudesDeg);
-  const at = (row: number) => ({ id: ids[row], ...poseAt(row, positionsCm, attitudesDeg, sample.colors) });
+  const positionAgesMs = columnOf(Float64Array, sample.positionAgesMs);
+  const gps = columnOf(Float64Array, sample.gps);
+  const telemetry = columnsFromWire(sample.telemetry, ids.length);
+  const names = new Map(namesFromWire(sample.names));
+  const healthOf = healthById(healthFromWire(sample.health));
+  const at = (row: number) => {
+    const reports = telemetryJsonAt(telemetry, row);
+    const group = healthOf(ids[row]);
+    return {
+      id: ids[row],
+      name: names.get(ids[row]) ?? null,
+      ...poseAt(row, positionsCm, attitudesDeg, sample.colors),
+      positionAgeMs: Number.isFinite(positionAgesMs[row]) ? Math.round(positionAgesMs[row]) : null,
+      gps: gpsAt(gps, row),
+      health: group ? healthJsonOf(group, reports) : null,
+      ...reports,
+    };
+  };
   return { count: ids.length, at };
 }
 

@@ -20,9 +20,9 @@ const { startRecording, stopRecording, getRecorderStatus } = RecordingService.me
 /** Slow requests follow a quick one, so that a sequencer that is down is reported at once and not after `ON_DISK`. */
 export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
   const sequencer = forwarder(bus, "sequencer");
-  const sample = async (id: string, timeS: number, ids?: Uint16Array): Promise<ShowSample> => {
+  const sample = async (id: string, timeS: number, withAircraft: boolean, ids?: Uint16Array): Promise<ShowSample> => {
     await bus.request(getShow, { id });
-    return bus.request(sampleShow, { id, timeS, ids: ids && bytesOf(ids) }, ON_DISK);
+    return bus.request(sampleShow, { id, timeS, withAircraft, ids: ids && bytesOf(ids) }, ON_DISK);
   };
 
   return {
@@ -43,13 +43,14 @@ export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
       return summaryFromWire(await bus.request(deleteShow, { id, ifRevision }, ON_DISK));
     },
     sampleShow: async ({ params: { id }, query: { timeS, ids }, reply }) =>
-      sendJsonList(reply, '{"drones":', sampleRowsOf(await sample(id, timeS, ids))),
+      sendJsonList(reply, '{"drones":', sampleRowsOf(await sample(id, timeS, true, ids))),
     // A video asks once for each of its frames, which JSON would make slow.
     async getPoses({ params: { id }, query: { timeS }, reply }) {
-      const bytes = toBinary(ShowSampleSchema, await sample(id, timeS));
+      const bytes = toBinary(ShowSampleSchema, await sample(id, timeS, false));
       return reply.type("application/x-protobuf").send(bytes);
     },
 
+    getEvents: sequencer("list-events"),
     importShow: sequencer("import", [IMPORT_LIMITS.uploadBytes, tooLargeFile("show")]),
     exportShow: sequencer("export"),
     getDroneNames: sequencer("list-names"),

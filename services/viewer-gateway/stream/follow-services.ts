@@ -3,7 +3,6 @@
 import { equals } from "@bufbuild/protobuf";
 import { DEFAULTS } from "#contract/limits/service-defaults.ts";
 import { progressOf, withProgress } from "#contract/stream/library-progress.ts";
-import { fieldNamed } from "#contract/telemetry/fields.ts";
 import { bytesOf, columnOf } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
@@ -47,9 +46,7 @@ export function followState({ bus, every, problems }: ServiceContext, broadcast:
     // In whole seconds, or jitter in the offset would send a large roster again.
     const offsetMs = 1000 * Math.round(broadcast.stateOffsetMs / 1000);
     const lostHeardAtMs = bytesOf(columnOf(Float64Array, roster.lostHeardAtMs).map((atMs) => atMs + offsetMs));
-    // A field that changes all the time, such as a voltage, would have the whole roster sent every second.
-    const telemetry = roster.telemetry.filter(({ name }) => fieldNamed(name)?.heading);
-    broadcast.notify({ case: "roster", value: { ...roster, lostHeardAtMs, telemetry } });
+    broadcast.notify({ case: "roster", value: { ...roster, lostHeardAtMs } });
   });
   bus.subscribeLatest(FleetHealthSchema, (health) => broadcast.notify({ case: "health", value: health }));
   bus.subscribeLatest(OwnershipSchema, (ownership) => broadcast.notify({ case: "ownership", value: ownership }));

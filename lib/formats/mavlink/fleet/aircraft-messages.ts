@@ -24,8 +24,9 @@ export class AircraftMessages {
     return this.#preArmTexts.get(id);
   }
 
-  add({ id, severity, text, isPreArm, isPolled }: AircraftText, atMs: number): void {
-    if (isPolled && text === this.#preArmTexts.get(id)) return;
+  /** Returns whether it is news. */
+  add({ id, severity, text, isPreArm, isPolled }: AircraftText, atMs: number): boolean {
+    if (isPolled && text === this.#preArmTexts.get(id)) return false;
     if (isPreArm) this.#preArmTexts.set(id, text);
     const list = this.#lists.get(id) ?? [];
     this.#lists.set(id, list);
@@ -33,6 +34,7 @@ export class AircraftMessages {
     const { most, least, inAll } = KEPT_MESSAGES;
     const kept = Math.max(least, Math.min(most, Math.floor(inAll / this.#lists.size)));
     if (list.length > kept) list.splice(0, list.length - kept);
+    return true;
   }
 
   /** So that a later failure is not explained by an old reason. */

@@ -1,6 +1,7 @@
 import type { TelemetryById } from "#contract/telemetry/columns.ts";
 import { codesOf } from "#contract/telemetry/field.ts";
 import {
+  isState,
   knownValue,
   type NamedField,
   TELEMETRY,
@@ -13,6 +14,7 @@ import { MAX_DRONES, sameElements } from "#core/drones/columns.ts";
 import { DroneMap } from "#core/drones/drone-map.ts";
 import { AircraftMessages } from "./aircraft-messages.ts";
 import type { AircraftReports } from "./aircraft-reports.ts";
+import type { ChangeLog } from "./change-log.ts";
 
 const NEVER = Number.NEGATIVE_INFINITY;
 /** Two kinds of position carry the uptime, and one may overtake the other. */
@@ -44,6 +46,8 @@ export class AircraftStatus {
   readonly errorCodes = new DroneMap<readonly number[]>();
   readonly errorCodesAtMs = newTimes();
   readonly messages = new AircraftMessages();
+  /** Set by whoever records, who must keep taking from it. */
+  changes: ChangeLog | undefined;
 
   readonly #telemetry: TelemetryById;
   /** When it last counted a correction or, if it has not since we first heard it, when that was. */
@@ -88,7 +92,7 @@ export class AircraftStatus {
       if (!held || !sameElements(held, codes)) this.errorCodes.set(id, codes);
       this.errorCodesAtMs[id] = atMs;
     }
-    for (const text of texts) if (isAircraft(text.id)) this.messages.add(text, atMs);
+    for (const text of texts) if (isAircraft(text.id) && this.messages.add(text, atMs)) this.changes?.addText(text);
   }
 
   forget(id: number): void {
@@ -106,7 +110,9 @@ export class AircraftStatus {
     }
   }
 
-  #store({ name, unknown }: NamedField, { ids, values }: Samples, atMs: number): void {
+  #store(field: NamedField, { ids, values }: Samples, atMs: number): void {
+    const { name, unknown } = field;
+    const changes = isState(field) ? this.changes : undefined;
     const byId = this.#telemetry[name];
     const onChange = this.#onChange[name];
     for (let row = 0; row < ids.length; row++) {
@@ -114,6 +120,7 @@ export class AircraftStatus {
       const value = values[row];
       if (onChange && byId[id] !== value && byId[id] !== unknown && value !== unknown)
         onChange(id, byId[id], value, atMs);
+      if (changes && byId[id] !== value) changes.add(name, id, value);
       byId[id] = value;
     }
   }

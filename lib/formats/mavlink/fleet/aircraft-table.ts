@@ -73,7 +73,9 @@ export class AircraftTable {
   }
 
   setArmed(id: number, armed: number): void {
-    if (armed !== this.telemetry.armed[id]) this.revision++;
+    if (armed === this.telemetry.armed[id]) return;
+    this.revision++;
+    this.status.changes?.add("armed", id, armed);
     this.telemetry.armed[id] = armed;
   }
 
@@ -82,6 +84,7 @@ export class AircraftTable {
     const { gpsFix, verticalAccuracyM } = this.telemetry;
     const isNewType = fix !== gpsFix[id];
     gpsFix[id] = fix;
+    if (isNewType) this.status.changes?.add("gpsFix", id, fix);
     if (isNewType || !Number.isNaN(accuracyM)) verticalAccuracyM[id] = accuracyM;
     if (isBelow3d(fix)) return;
     this.hasHad3dFix[id] = 1;

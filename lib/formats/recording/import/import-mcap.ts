@@ -5,18 +5,18 @@ import { isSystemError } from "#core/errors/caught.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
-import { framesIn, parseFrame, unpackChunk } from "../chunk.ts";
-import { durationSOf, type RecordingIndex, UnreadableRecording, unreadableReason } from "../format.ts";
-import { FrameDecoder } from "../frame-codec.ts";
-import { readChunk, withFile } from "../recording-file.ts";
+import { durationSOf, type RecordingIndex, timeSOf, UnreadableRecording, unreadableReason } from "../format.ts";
 import { readSettings } from "../recording-settings.ts";
 import { recoverRecording } from "../recover.ts";
+import { FlightFile } from "../review/flight-file.ts";
+import { FlightReader } from "../review/flight-reader.ts";
+import { eventBlocks } from "../review/read-events.ts";
 import { readFlightSetup } from "../setup/read-setup.ts";
 import { type ImportTask, piecesOf } from "./import-task.ts";
 
 const COPY_SHARE = 0.2;
 
-/** Copies one of our own recordings, gives it an ending if it has none, and checks every frame and its setup. */
+/** Copies one of our own recordings, gives it an ending if it has none, and checks all that it holds. */
 export async function importMcap(task: ImportTask): Promise<void> {
   // Creates the folder too.
   await writeAtomically(task.outPath, "");
@@ -44,12 +44,15 @@ export function unusableMcap({ name }: Entry, error: unknown): ImportError {
 async function checkFrames({ outPath, progress }: ImportTask, index: RecordingIndex): Promise<void> {
   if (durationSOf(index) > SHOW_LIMITS.durationS + 1)
     throw new UnreadableRecording(recordingFileMessages.mcapTooLong());
-  const decoder = new FrameDecoder();
-  await withFile(outPath, async (file) => {
+  const file = await FlightFile.open(outPath);
+  try {
+    const reader = new FlightReader(file);
     for (const [done, chunk] of index.chunks.entries()) {
-      const records = await unpackChunk(await readChunk(file, chunk));
-      for (const [place, { data }] of framesIn(records).entries()) decoder.decode(parseFrame(data, place));
+      await reader.at(timeSOf(index, chunk.messageEndTime));
       progress(COPY_SHARE + ((1 - COPY_SHARE) * (done + 1)) / index.chunks.length);
     }
-  });
+    for await (const _ of eventBlocks(file));
+  } finally {
+    await file.close();
+  }
 }

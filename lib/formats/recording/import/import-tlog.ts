@@ -6,6 +6,7 @@ import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { RecordingWriter } from "../recording-writer.ts";
+import { packRoster } from "../roster-codec.ts";
 import { type ImportTask, piecesOf } from "./import-task.ts";
 import { LogReports } from "./log-reports.ts";
 import { type LogOrigin, LogSurvey, type Vehicle } from "./log-survey.ts";
@@ -48,7 +49,7 @@ export async function importTlog(task: ImportTask): Promise<void> {
     const utcMs = date.flownAtMs && date.flownAtMs + timeMs;
     await writer.addFrame({ ...frame, atMs: createdAtMs + timeMs, utcMs, isCut: frame.isCut === true || hasJumped });
     const roster = swarm.takeRoster(timeMs);
-    if (roster) writer.addMessage("roster", roster);
+    if (roster) writer.addMessage("roster", packRoster(roster));
     written = { timeMs, stretch };
   };
 
@@ -63,8 +64,10 @@ export async function importTlog(task: ImportTask): Promise<void> {
     for await (const reports of new LogReports().read(piecesOf(task, SURVEY_SHARE, 1))) {
       timeMs = Math.max(timeMs, timeline.timeMs(reports.stretch, reports.atMs));
       const hasChanged = swarm.add(reports, timeMs);
+      writer.flight.addAircraft(createdAtMs + timeMs, swarm.takeAircraft(timeMs));
       if (hasChanged || timeMs - written.timeMs >= LONGEST_FRAME_GAP_MS) await write(timeMs, reports.stretch);
     }
+    writer.flight.addAircraft(createdAtMs + timeMs, swarm.takeAircraft(timeMs, true));
     // Vehicles that have fallen silent must show as such for as long as the log goes on.
     if (endMs > written.timeMs) await write(endMs, log.clock.steps.length);
   } catch (error) {

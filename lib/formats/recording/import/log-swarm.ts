@@ -1,7 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import { snapshotsPerSecond } from "#contract/limits/recording-limits.ts";
+import type { AircraftUpdate } from "#contract/telemetry/aircraft-update.ts";
+import { samplesFromWire } from "#contract/telemetry/samples.ts";
 import { bytesOf, columnOf } from "#core/drones/columns.ts";
 import type { AircraftTable } from "#formats/mavlink/fleet/aircraft-table.ts";
+import { ChangeLog } from "#formats/mavlink/fleet/change-log.ts";
 import { Fleet } from "#formats/mavlink/fleet/fleet.ts";
+import { snapshotOf } from "#formats/mavlink/fleet/snapshot.ts";
 import { DroneTable } from "#model/swarm/drone-table.ts";
 import { PositionKind } from "#proto";
 import type { TimedSwarm } from "../recording-writer.ts";
@@ -10,8 +15,8 @@ import { type LogSurvey, NO_LOCAL_ORIGIN, positionTimeOf } from "./log-survey.ts
 
 /** The receiver's position and the estimator's differ by a metre or so, which over less time would be a speed. */
 const LEAST_CHANGE_OVER_MS = 1000;
-/** As often as state repeats its roster, and so as a live recording samples telemetry. */
-const TELEMETRY_INTERVAL_MS = 1000;
+/** As often as state repeats its roster. */
+const ROSTER_INTERVAL_MS = 1000;
 
 /** A log's vehicles on stage, by the rules of the live stage. Each appears with its first position, and stays at its last. */
 export class LogSwarm {
@@ -26,6 +31,8 @@ export class LogSwarm {
   readonly #rosterMarks: Float64Array;
   /** The rows of those that have a position, ascending. */
   #placedRows = new Uint16Array();
+  readonly #changes = new ChangeLog();
+  #snapshot = { atMs: Number.NEGATIVE_INFINITY, cuts: 0 };
   #isRosterNew = true;
   #taken: { roster?: object; atMs: number } = { atMs: 0 };
   #hasAttitudes = false;
@@ -40,6 +47,7 @@ export class LogSwarm {
     this.#sampledAtMs = new Float64Array(logIds.length).fill(Number.NEGATIVE_INFINITY);
     this.#rosterMarks = new Float64Array(logIds.length);
     this.#fleet.setAnchor(survey.origin);
+    this.#fleet.aircraft.status.changes = this.#changes;
     this.#cuts = this.#fleet.cuts;
   }
 
@@ -86,18 +94,40 @@ export class LogSwarm {
     return { ids, positionsCm, colors: bytesOf(colors), agesMs, isCut, ...attitudes };
   }
 
-  /** The roster, if what checks read has changed since it was last taken, or if other telemetry is due. */
+  /** The roster, if what checks read has changed since it was last taken, or if it is due. */
   takeRoster(timeMs: number): ReturnType<AircraftTable["rosterOf"]> | undefined {
-    if (!this.#isRosterNew && timeMs - this.#taken.atMs < TELEMETRY_INTERVAL_MS) return undefined;
+    if (!this.#isRosterNew && timeMs - this.#taken.atMs < ROSTER_INTERVAL_MS) return undefined;
     this.#isRosterNew = false;
     const before = this.#taken.roster;
     const roster = {
       ...this.#fleet.aircraft.rosterOf(this.#logIds),
       aircraftIds: bytesOf(this.#stageIds),
+      batteryPercents: new Uint8Array(),
       colorlessIds: bytesOf(this.#stageIds.filter((_, row) => !this.#drones.hasColor(this.#logIds[row]))),
     };
     this.#taken = { roster, atMs: timeMs };
     return isDeepStrictEqual(roster, before) ? undefined : roster;
+  }
+
+  /** The changes and texts since it was last taken, and a snapshot if one is due, as state would give them. */
+  takeAircraft(timeMs: number, isLast = false): AircraftUpdate {
+    const { texts, ...samples } = this.#changes.take();
+    const isOurs = (id: number): boolean => this.#rows.has(id);
+    const stageIdOf = (id: number): number => this.#stageIds[this.#rows.get(id) ?? -1];
+    const changes = samplesFromWire(samples);
+    for (const own of Object.values(changes)) {
+      own.values = own.values.filter((_, at) => isOurs(own.ids[at]));
+      own.ids = own.ids.filter(isOurs).map(stageIdOf);
+    }
+    const update = {
+      changes,
+      texts: texts.filter(({ id }) => isOurs(id)).map((text) => ({ ...text, id: stageIdOf(text.id) })),
+    };
+    const { cuts } = this.#fleet;
+    const intervalMs = 1000 / snapshotsPerSecond(this.#logIds.length);
+    if (!isLast && timeMs - this.#snapshot.atMs < intervalMs && cuts === this.#snapshot.cuts) return update;
+    this.#snapshot = { atMs: timeMs, cuts };
+    return { ...update, snapshot: snapshotOf(this.#fleet, this.#drones, timeMs, this.#logIds, this.#stageIds) };
   }
 
   /** Discards values that the first pass showed to be misleading. */
