@@ -1,8 +1,17 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { connect } from "swarmstage/client";
 import { expect, onTestFinished, test } from "vitest";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
-import { attitude, globalPosition, heartbeat, skybrushStatus, statusText, tlogRecord } from "#kit/mavlink.ts";
+import {
+  attitude,
+  globalPosition,
+  heartbeat,
+  skybrushStatus,
+  statusText,
+  sysStatus,
+  tlogRecord,
+} from "#kit/mavlink.ts";
 import { swarmstage } from "#kit/program.ts";
 import { Sender } from "#kit/sender.ts";
 import { metric, startStage } from "#kit/stage.ts";
@@ -21,6 +30,38 @@ async function openStage() {
   };
   return { ...stage, get, replay };
 }
+
+test("a running recording tells an aircraft's state and what happened, and so does its export", async () => {
+  const { udpPort, url, get } = await openStage();
+  const [api, aircraft] = [await connect(url), await Sender.open(udpPort)];
+  onTestFinished(() => aircraft.close());
+  const { id } = await api.startRecording();
+  const place = { latitude: 39.9042123, longitude: 116.4074456, altitudeM: 50.123, relativeAltitudeM: 0.02 };
+  const reports = [heartbeat, globalPosition, sysStatus, skybrushStatus];
+  const fields = { system: 7, armed: false, ...place, voltageV: 15.234, batteryPercent: 81, rgb: [0, 0, 0] };
+  const report = () => aircraft.raw(Buffer.concat(reports.map((message) => message(fields))));
+  const sampleOf = async (showId) => (await get(`/shows/${showId}/sample?timeS=600`)).drones[0];
+  await until("its health", () => report().then(async () => (await sampleOf(id))?.health));
+  await aircraft.raw(statusText({ system: 7, text: "Battery failsafe", severity: 2 }));
+  await api.setAnchor({ ...ANCHOR, latitude: 39.905 });
+  await until("its events", async () => {
+    await report();
+    const { events } = await get(`/shows/${id}/events`);
+    return events.some(({ kind }) => kind === "message") && events.some(({ code }) => code === "setAnchor");
+  });
+
+  const body = await (await api.exportShow(id)).arrayBuffer();
+  const copy = await (await fetch(`${url}/api/v1/shows/import?filename=a.mcap`, { method: "POST", body })).json();
+  for (const showId of [id, copy.id]) {
+    expect(await sampleOf(showId)).toMatchObject({
+      ...{ gps: place, battery: { percent: 81, voltageV: 15.234 }, gpsFix: { type: "rtkFixed", satellites: 21 } },
+      ...{ positionAgeMs: expect.any(Number), health: { armed: false } },
+    });
+    expect((await get(`/shows/${showId}/events?ids=7&kind=message`)).events).toMatchObject([
+      { detail: "Battery failsafe", severity: "critical", droneIds: [7] },
+    ]);
+  }
+});
 
 test("MAVLink beside LDLink on one port places, turns and colours a drone, and a ground station is none", async () => {
   const { udpPort, get } = await openStage();

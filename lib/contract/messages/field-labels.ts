@@ -104,6 +104,8 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   cues: ["Cue", "提示点"],
   timeS: ["Time", "时间"],
   pastEnd: ["Past the end", "越过结尾"],
+  fromS: ["From", "起始时间"],
+  toS: ["To", "结束时间"],
   startS: ["Start", "开始时间"],
   endS: ["End", "结束时间"],
   firstId: ["First drone id", "起始无人机编号"],

@@ -5,7 +5,9 @@ const entry = { id: "1", actor: "Ana", action: "POST /transport/play", code: "pl
 
 test("a recording gets no address, no request body and nothing about tokens or stations", () => {
   const osc = { ...entry, actor: "OSC 10.0.0.7", via: "osc", address: "10.0.0.7", detail: '{"at":"10.0.0.7"}' };
-  expect(loggedCommandOf(osc)).toEqual([{ id: "1", actor: "OSC", code: "play", params: {}, status: 200, acknowledged: "" }]);
+  expect(loggedCommandOf(osc)).toEqual([
+    { id: "1", actor: "OSC", code: "play", params: {}, status: 200, acknowledged: "" },
+  ]);
   const others = [{ action: "POST /tokens" }, { action: "POST /stations/a/push" }, { status: 401 }];
   expect(others.flatMap((other) => loggedCommandOf({ ...entry, ...other }))).toEqual([]);
 });

@@ -26,7 +26,7 @@ export class Backlog {
   }
 
   offer(entry: Entry): void {
-    const bytes = entry.kind === "frame" ? FRAME_BYTES + entry.frame.ids.length * DRONE_BYTES : 0;
+    const bytes = bytesOf(entry);
     if (this.#bytes + bytes > MOST_BYTES) {
       this.#dropped++;
       return;
@@ -41,4 +41,10 @@ export class Backlog {
       void this.#send({ kind: "gap", gap: { cause: GapCause.DISK_TOO_SLOW, frames: this.#dropped } });
     this.#dropped = 0;
   }
+}
+
+/** What is small and rare counts as nothing, and so is never dropped. */
+function bytesOf(entry: Entry): number {
+  if (entry.kind === "frame") return FRAME_BYTES + entry.frame.ids.length * DRONE_BYTES;
+  return entry.kind === "aircraft" || entry.kind === "aircraftChanges" ? entry.bytes : 0;
 }

@@ -55,7 +55,12 @@ test("a large fleet keeps a brief change, and its voltage within the noise, in a
       };
       writer.flight.addAircraft(START_MS + ms, { snapshot: { ids, telemetry } });
       await writer.addFrame(frame(ms));
-      for (const [afterMs, fix] of second === 13 ? [[200, 1], [400, 6]] : []) {
+      for (const [afterMs, fix] of second === 13
+        ? [
+            [200, 1],
+            [400, 6],
+          ]
+        : []) {
         const changes = { gpsFix: { ids: Uint16Array.of(7), values: Float64Array.of(fix) } };
         writer.flight.addAircraft(START_MS + ms + afterMs, { changes });
       }
@@ -85,7 +90,10 @@ test("a large fleet keeps a brief change, and its voltage within the noise, in a
 test.each([1, 300])("the GPS position of %i aircraft does not move with the anchor", async (count) => {
   const { writer, ids, frame, open } = await begin(count);
   const fix = [47.0001, 8, 500, 0];
-  for (const [ms, latitude] of [[0, 47], [10_000, 47.001]]) {
+  for (const [ms, latitude] of [
+    [0, 47],
+    [10_000, 47.001],
+  ]) {
     const anchor = { latitude, longitude: 8, altitudeM: 500 };
     const fixes = new Float64Array(count * 4).map((_, at) => fix[at % 4]);
     const gps = { anchor, fixes, groundsM: new Float64Array(count).fill(500) };
