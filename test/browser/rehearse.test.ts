@@ -5,7 +5,7 @@ import { globalPosition, gpsRaw, heartbeat } from "#kit/mavlink.ts";
 import { enterWorkspace, openPanel } from "./console.ts";
 import { eventually, untilBanner, useVenue } from "./venue.ts";
 
-const venue = useVenue();
+const venue = useVenue(["--flight-recorder", "off"]);
 
 afterEach(async () => {
   const { api } = venue.stage;

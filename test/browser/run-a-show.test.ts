@@ -5,7 +5,7 @@ import { globalPosition, heartbeat } from "#kit/mavlink.ts";
 import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
-const venue = useVenue();
+const venue = useVenue(["--flight-recorder", "off"]);
 const REFUSED = /status of 4\d\d/;
 
 afterEach(async () => {
