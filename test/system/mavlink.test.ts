@@ -35,31 +35,43 @@ test("a running recording tells an aircraft's state and what happened, and so do
   const { udpPort, url, get } = await openStage();
   const [api, aircraft] = [await connect(url), await Sender.open(udpPort)];
   onTestFinished(() => aircraft.close());
+  const { checklist } = await api.http
+    .request("addChecklistItem", { body: { text: "Wind" } })
+    .then((answer) => answer.json());
+  await api.http.request("tickChecklistItem", { params: { id: checklist.at(-1).id } });
   const { id } = await api.startRecording();
   const place = { latitude: 39.9042123, longitude: 116.4074456, altitudeM: 50.123, relativeAltitudeM: 0.02 };
   const reports = [heartbeat, globalPosition, sysStatus, skybrushStatus];
   const fields = { system: 7, armed: false, ...place, voltageV: 15.234, batteryPercent: 81, rgb: [0, 0, 0] };
-  const report = () => aircraft.raw(Buffer.concat(reports.map((message) => message(fields))));
-  const sampleOf = async (showId) => (await get(`/shows/${showId}/sample?timeS=600`)).drones[0];
+  const report = (...more) => aircraft.raw(Buffer.concat([...reports.map((message) => message(fields)), ...more]));
+  const sampleOf = async (showId, timeS = 600) => (await get(`/shows/${showId}/sample?timeS=${timeS}`)).drones[0];
   await until("its health", () => report().then(async () => (await sampleOf(id))?.health));
-  await aircraft.raw(statusText({ system: 7, text: "Battery failsafe", severity: 2 }));
   await api.setAnchor({ ...ANCHOR, latitude: 39.905 });
+  await report(statusText({ system: 7, text: "Battery failsafe", severity: 2 }));
+  const z = [0, 600].map((timeS) => ({ timeS, value: 2000 }));
+  const show = await api.createShow({ name: "Hover", tracks: [{ sections: [{ droneId: 1, curves: { z } }] }] });
+  await api.patchShow(show.id, { cues: [{ timeS: 0.1, name: "Go" }] });
+  await api.loadShow(show.id, "compare");
+  await api.play();
   await until("its events", async () => {
     await report();
     const { events } = await get(`/shows/${id}/events`);
-    return events.some(({ kind }) => kind === "message") && events.some(({ code }) => code === "setAnchor");
+    return ["aircraftSaid", "setAnchor", "cuePassed"].every((code) => events.some((event) => event.code === code));
   });
 
+  await until("the tick that stood, or that control was too slow to tell", async () => {
+    const { events } = await get(`/shows/${id}/events?kind=command&toS=0`);
+    return events.some(({ code, params }) => params.doneAt || code === "preflightUnknown");
+  });
   const body = await (await api.exportShow(id)).arrayBuffer();
   const copy = await (await fetch(`${url}/api/v1/shows/import?filename=a.mcap`, { method: "POST", body })).json();
   for (const showId of [id, copy.id]) {
-    expect(await sampleOf(showId)).toMatchObject({
+    const { events } = await get(`/shows/${showId}/events?ids=7&kind=message`);
+    expect(await sampleOf(showId, events[0].timeS + 0.1)).toMatchObject({
       ...{ gps: place, battery: { percent: 81, voltageV: 15.234 }, gpsFix: { type: "rtkFixed", satellites: 21 } },
       ...{ positionAgeMs: expect.any(Number), health: { armed: false } },
     });
-    expect((await get(`/shows/${showId}/events?ids=7&kind=message`)).events).toMatchObject([
-      { detail: "Battery failsafe", severity: "critical", droneIds: [7] },
-    ]);
+    expect(events).toMatchObject([{ detail: "Battery failsafe", severity: "critical", droneIds: [7] }]);
   }
 });
 

@@ -134,7 +134,7 @@ test("a still swarm is recorded, and under a playback live and shown differ", as
   await expect(api.startRecording({ name: "Twice" })).rejects.toMatchObject({ status: 409 });
   await expect(api.startRecording({ name: "Odd", source: "odd" })).rejects.toMatchObject({ status: 400 });
   await expect(api.deleteShow(live.id)).rejects.toMatchObject({ status: 409 });
-  await expect(api.sampleShow(live.id, 0)).rejects.toMatchObject({ status: 409 });
+  await until("a sample", async () => (await api.sampleShow(live.id, 0)).drones.length > 0);
   await expect(api.exportShow(live.id, "vviz")).rejects.toMatchObject({ status: 400 });
   await expect(api.stopRecording("none")).rejects.toMatchObject({ status: 404 });
   await until("a live summary", async () => (await api.getShow(live.id)).droneCount === 30);

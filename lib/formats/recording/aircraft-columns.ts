@@ -4,7 +4,7 @@ import type { AircraftSnapshot } from "#contract/telemetry/aircraft-update.ts";
 import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
 
 /** A real number that is not known. */
-export const NO_NUMBER = -(2 ** 31);
+const NO_NUMBER = -(2 ** 31);
 export const AGE_PREFIX = "ageMs.";
 /** `homeM` is the altitude less the height above home, which unlike either stays the same in flight. */
 export const GPS_COLUMNS = ["gps.latitude", "gps.longitude", "gps.altitudeM", "gps.groundM", "gps.homeM"];

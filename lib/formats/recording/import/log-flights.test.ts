@@ -5,8 +5,11 @@ import { columnOf } from "#core/drones/columns.ts";
 import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { testFolder } from "#kit/folder.ts";
-import { globalPosition, gpsRaw, heartbeat, localPosition, tlogRecord } from "#kit/mavlink.ts";
+import { globalPosition, gpsRaw, heartbeat, localPosition, statusText, sysStatus, tlogRecord } from "#kit/mavlink.ts";
 import { indexOfRecording, readFrames } from "../read-frames.ts";
+import { FlightFile } from "../review/flight-file.ts";
+import { FlightReader } from "../review/flight-reader.ts";
+import { listEvents } from "../review/read-events.ts";
 import { importRecording } from "./import-recording.ts";
 
 const M_PER_DEGREE = 111_161;
@@ -37,6 +40,7 @@ async function imported(bytes) {
   }
   const { omissions, warnings } = index.contents;
   return {
+    outPath,
     tracks,
     frames,
     omissions,
@@ -218,4 +222,23 @@ describeWithCorpus("a real log", () => {
     expect(Math.max(...speedsOf(tracks[0]))).toBeLessThan(30);
     expect([frames.filter(({ isCut }) => isCut), omissions]).toEqual([[], []]);
   });
+});
+
+test("a log's telemetry and messages are kept, under the ids that it is given", async () => {
+  const fields = { system: 9, latitude: 47, longitude: 8, altitudeM: 500 };
+  const records = [0, 1, 2, 3].flatMap((timeS) =>
+    [
+      heartbeat(fields),
+      globalPosition(fields),
+      sysStatus({ ...fields, voltageV: 16 - timeS }),
+      ...(timeS === 2 ? [statusText({ ...fields, text: "Low battery", severity: 4 })] : []),
+    ].map((frame) => tlogRecord(1.7e15 + timeS * 1e6, frame)),
+  );
+  const file = await FlightFile.open((await imported(Buffer.concat(records))).outPath);
+  const { aircraft } = await new FlightReader(file).at(1.5);
+  const { events } = await listEvents(file, { limit: 9 }).finally(() => file.close());
+  expect([[...aircraft.ids], [...aircraft.column("batteryVoltageV")]]).toEqual([[0], [15]]);
+  expect(events).toMatchObject([
+    { timeS: expect.closeTo(2, 1), detail: "Low battery", severity: "warning", droneIds: [0] },
+  ]);
 });

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { open as openFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { describeEvent } from "#contract/events/describe-event.ts";
@@ -16,7 +17,11 @@ const folder = await useFolder();
 
 async function begin(count) {
   const path = join(folder, `${randomUUID()}.mcap`);
-  const writer = await RecordingWriter.create(path, { name: "Flight", createdAtMs: START_MS });
+  const writer = await RecordingWriter.create(path, { name: "Flight", createdAtMs: START_MS }, async () => {
+    const file = await openFile(path, "r+");
+    onTestFinished(() => file.close());
+    return file;
+  });
   const ids = Uint16Array.from({ length: count }, (_, row) => row + 1);
   const frame = (ms, northCm = 0) => {
     const positionsCm = new Int32Array(count * 3).map((_, at) => (at % 3 === 0 ? northCm : 0));
