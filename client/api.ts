@@ -126,9 +126,9 @@ export class Api {
     return this.http.urlOf("importShow", { query }).href;
   }
 
-  /** For a link that downloads it. */
-  exportUrl(id: string, format: string): string {
-    return this.http.urlOf("exportShow", { params: { id }, query: { format } }).href;
+  /** For a link that downloads it. `ids` is a list such as `1,5-9`. */
+  exportUrl(id: string, format: string, ids?: string): string {
+    return this.http.urlOf("exportShow", { params: { id }, query: { format, ids } }).href;
   }
 
   /** Where `addAsset` posts to, for an upload that reports its progress. */

@@ -99,9 +99,13 @@ export const SIGNATURES = {
   deleteShow: editById,
   sampleShow: (id: string, timeS: number, ids?: Ids) => ({ ...byId(id), query: { timeS, ids: textOf(ids) } }),
   /** The file is the response's body. */
-  exportShow: (id: string, format: string, { signal, rateHz }: Cancellable & { rateHz?: number } = {}) => ({
+  exportShow: (
+    id: string,
+    format: string,
+    { signal, ids, ...options }: Cancellable & { rateHz?: number; ids?: Ids; fromS?: number; toS?: number } = {},
+  ) => ({
     ...byId(id),
-    query: { format, rateHz },
+    query: { format, ids: textOf(ids), ...options },
     signal,
   }),
   getDroneNames: byId,

@@ -15,7 +15,15 @@ import { counted, plain } from "../terminal/text.ts";
 
 type Format = (typeof EXPORT_FORMATS)[number];
 
-const EXTENSIONS: Record<Format, string> = { json: "json", "skybrush-csv": "zip", vviz: "vviz", mcap: "mcap" };
+const EXTENSIONS: Record<Format, string> = {
+  json: "json",
+  "skybrush-csv": "zip",
+  vviz: "vviz",
+  mcap: "mcap",
+  csv: "csv",
+  kml: "kml",
+  foxglove: "foxglove.mcap",
+};
 /** In characters of up to four bytes, which leaves room for the extension within a file system's 255 bytes. */
 const LONGEST_STEM = 60;
 

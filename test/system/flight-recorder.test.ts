@@ -29,6 +29,11 @@ test("a flight records itself from before take-off, beside a person's recording 
   expect(Date.parse(flight.startedAt)).toBeLessThan(takeOffAtMs);
   expect(await api.stopRecording(own.id)).toMatchObject({ isAutomatic: false, startedAt: expect.any(String) });
   expect(await api.getRecorder()).toMatchObject({ isOn: true, recordingId: flight.id });
+  const csv = await (await api.exportShow(flight.id, "csv", { ids: [7], fromS: 0 })).text();
+  expect(csv).toMatch(/^[\d.]+,2[^,]+Z,7,,0,0,0,,,,1,2,3,255,/m);
+  await expect(api.exportShow(own.id, "kml")).rejects.toMatchObject({ status: 409, code: "exportHasNoPlace" });
+  const foxglove = await (await api.exportShow(own.id, "foxglove")).blob();
+  await expect(api.importShow(foxglove, { filename: "flight.mcap" })).rejects.toThrow(/not a Swarmstage recording/);
 
   await stage.restart({ signal: "SIGKILL" });
   const { durationS } = await until("it to be listed", async () => (await automatic())[0]);

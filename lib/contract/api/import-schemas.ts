@@ -7,7 +7,7 @@ import { SHOW_LIMITS } from "../limits/show-limits.ts";
 import { requestSizeMessages } from "../messages/request-size.ts";
 import { storedOmission } from "../unchecked/omissions.ts";
 import { dropZoneSetting } from "./drop-zone-schemas.ts";
-import { droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./field-schemas.ts";
+import { droneId, droneIdText, encodingOption, idRanges, numberFrom, numberText, oneOf } from "./field-schemas.ts";
 import { geoLocation } from "./geo-schemas.ts";
 import { FENCE_LIMITS, limitsInForce } from "./limit-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";
@@ -32,12 +32,19 @@ export const importOptions = z.object({
 });
 export type ImportOptions = z.infer<typeof importOptions>;
 
-export const EXPORT_FORMATS = ["json", "skybrush-csv", "vviz", "mcap"] as const;
+export const EXPORT_FORMATS = ["json", "skybrush-csv", "vviz", "mcap", "csv", "kml", "foxglove"] as const;
 export const exportOptions = z.object({
   format: oneOf(EXPORT_FORMATS).optional().describe("json unless given; for a recording, mcap"),
   rateHz: numberText(0.1, 100).optional().describe("Samples a second of skybrush-csv and vviz; 4 unless given"),
 });
 export type ExportOptions = z.infer<typeof exportOptions>;
+
+export const flightExportOptions = z.object({
+  ids: idRanges.optional().describe("The drones of csv, kml and foxglove; all unless given"),
+  fromS: numberText(0, SHOW_LIMITS.durationS).optional().describe("Where csv, kml and foxglove begin"),
+  toS: numberText(0, SHOW_LIMITS.durationS).optional().describe("Where they end"),
+});
+export type FlightExportOptions = z.infer<typeof flightExportOptions>;
 
 export const audioOptions = z.object({
   filename: z.string().optional(),

@@ -97,16 +97,17 @@ export const showEndpoints = defineEndpoints("Shows", {
     route: "GET /shows/:id/export",
     summary: "Download it",
     details:
-      "For curves: `json`, which has everything, or `skybrush-csv` or `vviz`, which are placed and sampled (4 Hz by default) and list what they drop in the header `Swarmstage-Left-Out`. For a recording: `mcap`, which has everything",
+      "For curves: `json`, which has everything, or `skybrush-csv` or `vviz`, which are placed and sampled (4 Hz by default) and list what they drop in the header `Swarmstage-Left-Out`. For a recording: `mcap`, which has everything, or `csv`, `kml` or `foxglove`, of the drones `ids` from `fromS` to `toS`",
     role: "viewer",
     hasRawAnswer: true,
     schemas: (s) => ({
       query: s.exportOptions.extend({
+        ...s.flightExportOptions.shape,
         format: s.z
           .string()
           .optional()
           .describe(
-            "json, skybrush-csv or vviz; mcap for a recording. The header Swarmstage-Left-Out lists what a format drops",
+            "json, skybrush-csv or vviz; mcap, csv, kml or foxglove for a recording. The header Swarmstage-Left-Out lists what a format drops",
           ),
       }),
     }),

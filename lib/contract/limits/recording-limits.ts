@@ -8,3 +8,15 @@ export function snapshotsPerSecond(aircraft: number): number {
 
 /** Of one answer that lists a recording's events. */
 export const EVENT_LIMITS = { usual: 2000, most: 10_000, droneIds: 1000 };
+
+/** A recording's exports for other software. `droneSeconds` is the most that one holds: drones times its span. */
+export const FLIGHT_EXPORTS = {
+  csv: { droneSeconds: 2_400_000, extension: "csv", contentType: "text/csv; charset=utf-8" },
+  kml: { droneSeconds: 600_000, extension: "kml", contentType: "application/vnd.google-earth.kml+xml" },
+  foxglove: { droneSeconds: 15_000_000, extension: "foxglove.mcap", contentType: "application/octet-stream" },
+};
+export type FlightFormat = keyof typeof FLIGHT_EXPORTS;
+
+export function isFlightFormat(format: string): format is FlightFormat {
+  return Object.hasOwn(FLIGHT_EXPORTS, format);
+}

@@ -36,8 +36,24 @@ export const recorderMessages = defineMessages({
     zh: "“{name}”是录制，不能摆放、重新编号或添加音频。请先烘焙。",
   },
   recordingExportFormatUnknown: {
-    en: 'A recording exports as mcap, not as "{format}". Bake it for the other formats.',
-    zh: "录制只能导出为 mcap，不能导出为“{format}”。如需其他格式，请先烘焙。",
+    en: 'A recording exports as mcap, csv, kml or foxglove, not as "{format}". Bake it for the other formats.',
+    zh: "录制只能导出为 mcap、csv、kml 或 foxglove，不能导出为“{format}”。如需其他格式，请先烘焙。",
+  },
+  exportHasNoDrones: {
+    en: "None of the chosen drones is in this recording. Choose others, or export them all.",
+    zh: "所选无人机都不在此录制中。请另选无人机，或导出全部。",
+  },
+  exportSpanEmpty: {
+    en: "The span holds nothing. Let it begin before it ends, and within the recording's {endS} s.",
+    zh: "该时间段内没有内容。开始时间须早于结束时间，且在录制的 {endS} 秒之内。",
+  },
+  exportTooLarge: {
+    en: "Drones times seconds come to {asked}, and {format} holds at most {most}. Choose fewer drones or a shorter span.",
+    zh: "无人机数乘以秒数为 {asked}，而 {format} 最多容纳 {most}。请减少无人机或缩短时间段。",
+  },
+  exportHasNoPlace: {
+    en: "This recording has no place on Earth, as the stage had no anchor. Export it as CSV or for Foxglove, and set the anchor before the next recording.",
+    zh: "录制时舞台没有锚点，因此此录制没有地理位置。请改为导出 CSV 或 Foxglove，并在下次录制前设置锚点。",
   },
   planNeedsRecording: {
     en: '"{name}" is no recording. Only a recording has a plan.',

@@ -45,7 +45,7 @@ export function jsonValueOf(field: TelemetryField, stored: number | undefined): 
   return field.values[0] === false ? value !== 0 : (field.values[value] ?? "unknown");
 }
 
-function membersOf(field: TelemetryField, stored: number | undefined): string[] | null {
+export function membersOf(field: TelemetryField, stored: number | undefined): string[] | null {
   const bits = knownValue(field, stored);
   return Number.isNaN(bits) ? null : (field.members ?? []).filter((_, bit) => bits & (1 << bit));
 }

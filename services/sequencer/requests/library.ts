@@ -1,9 +1,10 @@
 import { Readable } from "node:stream";
 import { create } from "@bufbuild/protobuf";
 import { eventQuery, type FlightEvents } from "#contract/api/event-schemas.ts";
-import { exportOptions } from "#contract/api/import-schemas.ts";
+import { exportOptions, flightExportOptions } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { recordingRequest, type ShowChange, showChange } from "#contract/api/show-schemas.ts";
+import { isFlightFormat } from "#contract/limits/recording-limits.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { recorderStatusCodec } from "#contract/wire/codecs.ts";
 import { placementFromWire } from "#contract/wire/shows-from-wire.ts";
@@ -15,6 +16,7 @@ import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import { checkRevision } from "../library/refusals.ts";
 import { Sampler } from "../library/sampler.ts";
 import { nameAfter } from "../recorder/recording-names.ts";
+import { flightExport } from "../recordings/flight-export.ts";
 import { recorderStatusOf } from "../recordings/recorder-status.ts";
 import { Reviewer } from "../recordings/reviewer.ts";
 import { contentDisposition } from "./content-disposition.ts";
@@ -86,7 +88,11 @@ export function serveLibrary(parts: Parts): void {
     const { rateHz } = parseRequest(exportOptions.pick({ rateHz: true }), Object.fromEntries(query));
     const options = { rateHz, own: { ...(await limits.ownOf(summary.id)), ...(await settings.forCopyOf(summary)) } };
     const format = query.get("format") ?? "";
-    const { contentType, extension, body } = await store.export(summary.id, format, signal, options);
+    const choice = parseRequest(flightExportOptions, Object.fromEntries(query));
+    const { contentType, extension, body } =
+      isRecording(summary.id) && isFlightFormat(format)
+        ? await flightExport(recordings.pathOf(summary.id), { ...choice, format, name: summary.name }, signal)
+        : await store.export(summary.id, format, signal, options);
     const headers = { "content-type": contentType, "content-disposition": contentDisposition(summary.name, extension) };
     const leftOut = leftOutOf(format).join(", ");
     return { headers: { ...headers, ...(leftOut && { [LEFT_OUT_HEADER]: leftOut }) }, body };

@@ -98,6 +98,11 @@ export class AircraftDecoder {
     return [...place, rounded(groundM + upM, 1000), rounded(groundM + upM - homeM, 1000)];
   }
 
+  /** Whether its position in the frame is the projection of its fix. */
+  isPlacedByGps(id: number): boolean {
+    return !Number.isNaN(this.#value(GPS_COLUMNS[3], id));
+  }
+
   /** Whether the update goes with frames that are projected otherwise than those so far. */
   movesAnchor({ snapshot }: RecordedAircraftUpdate): boolean {
     const [before, after] = [this.#projection?.anchor, snapshot?.anchor];

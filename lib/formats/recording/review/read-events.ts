@@ -55,7 +55,7 @@ export async function listEvents(source: FlightSource, query: EventQuery): Promi
 }
 
 /** Ascending. `parseIdRanges` would go through all 65,536 ids for each event. */
-function droneIdsOf({ droneIds }: StoredEvent): number[] {
+export function droneIdsOf({ droneIds }: StoredEvent): number[] {
   const ids: number[] = [];
   for (const term of droneIds.split(",")) {
     const { first = 0, last = -1 } = runOf(term) ?? {};

@@ -1,4 +1,6 @@
 import type { ShowSummary } from "#client/index.ts";
+import { isFlightFormat } from "#contract/limits/recording-limits.ts";
+import { formatIdRanges, runOf, termsOf } from "#core/drones/id-ranges.ts";
 import { leftOutOf } from "#formats/export/left-out.ts";
 import type { Session } from "#session/session.ts";
 import { downloadStream } from "#ui/files/download.ts";
@@ -6,9 +8,12 @@ import { strings } from "./strings.ts";
 
 const FORMATS = {
   curves: { json: "JSON", "skybrush-csv": "Skybrush CSV", vviz: "VVIZ" },
-  recording: { mcap: "MCAP" },
+  recording: { mcap: "MCAP", csv: "CSV", kml: "KML", foxglove: "Foxglove" },
   unknown: {},
 };
+
+/** In a label, in characters. */
+const LONGEST_IDS = 16;
 
 interface ShowExport {
   label: string;
@@ -17,15 +22,36 @@ interface ShowExport {
   run(): Promise<void>;
 }
 
-/** One for each format that this show can be saved in. */
-export function exportsOf({ link: { stage } }: Session, { id, kind, isRecording }: ShowSummary): ShowExport[] {
+/** One for each format that this show can be saved in. A recording's are of the selected drones, if there are any. */
+export function exportsOf(
+  { link: { stage }, selection }: Session,
+  { id, kind, isRecording }: ShowSummary,
+): ShowExport[] {
   const text = strings();
-  return Object.entries<string>(isRecording ? {} : FORMATS[kind]).map(([format, name]) => {
+  const selected = selectedIds(selection);
+  const formats = Object.entries<string>(FORMATS[kind]).filter(([format]) => !isRecording || isFlightFormat(format));
+  return formats.map(([format, name]) => {
     const parts = leftOutOf(format).map((part) => text.parts[part]);
+    const ids = isFlightFormat(format) ? selected : undefined;
     return {
-      label: text.export(name),
+      label: ids
+        ? text.exportChosen(
+            name,
+            ids.length > LONGEST_IDS ? `${ids.slice(0, ids.lastIndexOf(",", LONGEST_IDS))}…` : ids,
+          )
+        : text.export(name),
       leftOut: parts.length > 0 ? text.leftOut(name, parts) : undefined,
-      run: () => downloadStream(stage.exportUrl(id, format), (signal) => stage.exportShow(id, format, { signal })),
+      run: () =>
+        downloadStream(stage.exportUrl(id, format, ids), (signal) =>
+          stage.exportShow(id, format, { signal, ...(ids && { ids }) }),
+        ),
     };
   });
+}
+
+/** The highlighted drones, else the ids in the fleet table's search, else the inspected drone. */
+function selectedIds({ highlight, query, id }: Session["selection"]): string | undefined {
+  const terms = termsOf(query.value);
+  const searched = terms.every(runOf) ? terms.join(",") : "";
+  return formatIdRanges(highlight.value?.ids.value ?? []) || searched || id.value?.toString();
 }

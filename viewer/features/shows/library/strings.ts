@@ -38,6 +38,7 @@ export const strings = defineStrings(
     rename: "Rename",
     name: "Name",
     export: (format: string) => `Export ${format}`,
+    exportChosen: (format: string, ids: string) => `Export ${format} of drones ${ids}`,
     parts: SHOW_PARTS,
     leftOut: (format: string, parts: string[]) => `${format} leaves out: ${parts.join(", ")}. JSON keeps everything.`,
     bakeMenu: "Bake…",
@@ -81,6 +82,7 @@ export const strings = defineStrings(
     rename: "重命名",
     name: "名称",
     export: (format) => `导出 ${format}`,
+    exportChosen: (format, ids) => `导出无人机 ${ids} 的 ${format}`,
     parts: {
       keys: "轨道和关键帧（仅含采样点）",
       names: "无人机名称",
