@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { globalPosition, heartbeat, statusText, sysStatus } from "#kit/mavlink.ts";
 import { Sender } from "#kit/sender.ts";
 import { startStage, timeouts } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
@@ -31,7 +32,10 @@ test("a flight records itself from before take-off, beside a person's recording 
   expect(await api.getRecorder()).toMatchObject({ isOn: true, recordingId: flight.id });
   const csv = await (await api.exportShow(flight.id, "csv", { ids: [7], fromS: 0 })).text();
   expect(csv).toMatch(/^[\d.]+,2[^,]+Z,7,,0,0,0,,,,1,2,3,255,/m);
-  await expect(api.exportShow(own.id, "kml")).rejects.toMatchObject({ status: 409, code: "exportHasNoPlace" });
+  await expect(api.exportShow(own.id, "kml")).rejects.toMatchObject({
+    status: 409,
+    details: { code: "exportHasNoPlace" },
+  });
   const foxglove = await (await api.exportShow(own.id, "foxglove")).blob();
   await expect(api.importShow(foxglove, { filename: "flight.mcap" })).rejects.toThrow(/not a Swarmstage recording/);
 
@@ -46,4 +50,35 @@ test("a flight records itself from before take-off, beside a person's recording 
   await until("pre-flight to say so", async () =>
     (await api.getReadiness()).notChecked.some(({ code }) => code === "recorderOff"),
   );
+});
+
+test("a flight has the telemetry and messages from before it was armed, also under a new name", async () => {
+  const stage = await startStage({ flags: ["--heartbeat-timeout", "30"] });
+  onTestFinished(stage.stop);
+  const { api } = stage;
+  const sender = await Sender.open(stage.udpPort);
+  onTestFinished(() => sender.close());
+  const reportUntil = (armed, voltageV, what, isDone) =>
+    until(what, async () => {
+      const fix = globalPosition({ latitude: 47, longitude: 8, altitudeM: 400 });
+      for (const message of [heartbeat({ armed }), sysStatus({ voltageV }), fix]) await sender.raw(message);
+      return isDone();
+    });
+  const messagesOf = async (id) =>
+    (await api.getEvents({ params: { id }, query: { kind: "message" } })).events.map(({ detail }) => detail);
+
+  await reportUntil(false, 16.5, "the recorder to know it", async () => (await api.getRecorder()).neededBytes > 500e6);
+  const own = await api.startRecording({ name: "Mine" });
+  await reportUntil(false, 16.5, "a second on the ground", async () => (await api.getShow(own.id)).durationS > 1);
+  await sender.raw(statusText({ text: "PreArm: compass" }));
+  await reportUntil(false, 16.5, "the message", async () => (await messagesOf(own.id)).length > 0);
+  const { id } = await reportUntil(true, 15.5, "the flight", async () =>
+    (await api.getShows()).shows.find(({ isAutomatic, startedAt }) => isAutomatic && startedAt),
+  );
+  await api.stopRecording(id);
+  await api.patchShow(id, { name: "Opening night" });
+
+  expect(await messagesOf(id)).toEqual(["PreArm: compass"]);
+  expect(await (await api.exportShow(id, "csv")).text()).toMatch(/,47\.0000000,8\.0000000,400\.00,.*,16\.5,/);
+  expect(await (await api.exportShow(id, "kml")).text()).toMatch(/Opening night.*>8\.0000000 47\.0000000 400\.00</s);
 });

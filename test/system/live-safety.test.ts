@@ -26,6 +26,7 @@ afterEach(async () => {
 
 test("a close pair is a problem, which stays acknowledged until another drone joins it", async () => {
   await expect(api.acknowledgeProblem("dronesTooClose")).rejects.toMatchObject({ status: 404 });
+  const { id } = await api.startRecording({ name: "Close" });
   sender.repeat(() => inRow(2));
   expect(await until("the problem", tooClose)).toMatchObject({ droneIds: [0, 1], acknowledged: false });
   expect(await api.getSafety()).toMatchObject({
@@ -37,6 +38,15 @@ test("a close pair is a problem, which stays acknowledged until another drone jo
   await until("the acknowledgement", async () => (await tooClose())?.acknowledged);
   sender.repeat(() => inRow(3));
   await until("the alarm again", async () => (await tooClose())?.acknowledged === false);
+
+  sender.repeat(() => inRow(3).map(({ id }) => ({ id, at: [id * 9, 0, 10] })));
+  const recorded = async (kind) => (await api.getEvents({ params: { id }, query: { kind } })).events;
+  const isCleared = ({ code, params }) => code === "dronesTooClose" && params.change === "cleared";
+  await until("the recording to have its end", async () => (await recorded("problem")).some(isCleared));
+  await api.stopRecording(id);
+  const { entries } = await api.getAudit();
+  const { actor } = entries.find(({ action, status }) => action.includes("acknowledge") && status < 300);
+  expect(await recorded("acknowledgement")).toMatchObject([{ code: "dronesTooClose", params: { actor } }]);
 });
 
 test("the problems of other services are acknowledged too, and the log says which", async () => {

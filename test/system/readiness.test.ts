@@ -81,6 +81,16 @@ test("a crew takes a grid of 500 from no go to a sign-off, which outlasts a rest
   await stage.restart();
   await api.loadShow(id, "compare");
   await becomes({ ...go, signOff: { ...go, by: { name: "Ana" }, showName: "Grid", outdated: null } });
+  const recording = await api.startRecording({ name: "After the sign-off" });
+  await expect
+    .poll(
+      async () => (await api.getEvents({ params: { id: recording.id } })).events.find(({ code }) => code === "signOff"),
+      {
+        timeout: 30_000,
+      },
+    )
+    .toMatchObject({ params: { actor: "Ana", verdict: "Go", doneAt: expect.any(String) } });
+  await api.stopRecording(recording.id);
 
   await api.patchShowLimits(id, { minDistanceM: 5 });
   await becomes({ verdict: "noGo", show: { verdict: "failed" }, signOff: { outdated: "showChanged" } });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { CONTENTS_NAME, contentsOf } from "./contents.ts";
+import { startedAtMsOf } from "./migration.ts";
 
 test.each([
   ["It was recovered after an interruption, and may lack its last 2 s.", true],
@@ -12,4 +13,11 @@ test.each([
   const fields = { format: "1", name: "", createdAt: "2026-01-01T00:00:00Z", droneIds: "1", hasAttitudes: "false" };
   const metadata = new Map(Object.entries({ ...fields, warnings }));
   expect(contentsOf({ name: CONTENTS_NAME, metadata }, 12.5).omissions).toHaveLength(isCutShort ? 1 : 0);
+});
+
+test("format 1 started with its first frame, unless it was imported", () => {
+  const chunks = [{ messageStartTime: 1_700_000_000_000_000_000n }];
+  const startOf = (warnings) => startedAtMsOf({ chunks, contents: { hasSampleTimes: false, warnings } });
+  expect(startOf([])).toBe(1.7e12);
+  expect(startOf([{ detail: "Local coordinates are taken as they are." }])).toBeUndefined();
 });

@@ -11,7 +11,8 @@ let parts: AsyncGenerator<string | Uint8Array> | undefined;
 
 export const exportCalls = exposeCalls({
   async open(path: string, request: FlightExport): Promise<void> {
-    const refuse = (error: unknown) => Promise.reject(error instanceof RequestFailure ? error : unreadable(path, error));
+    const refuse = (error: unknown) =>
+      Promise.reject(error instanceof RequestFailure ? error : unreadable(path, error));
     const file = await FlightFile.open(path).catch(refuse);
     parts = await exportFlight(file, request).catch(refuse);
   },

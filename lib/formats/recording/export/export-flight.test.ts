@@ -22,7 +22,6 @@ async function record({ ids = Uint16Array.of(5, 317), timesS = [0, 1, 2, 3, 4, 5
     const atMs = START_MS + timeS * 1000;
     const sampledAtS = (id) => (id === 317 && timeS >= 2 && timeS <= 4 ? 1 : timeS);
     const anchor = { isSet: true, latitude: timeS < 6 ? 47 : 48, longitude: 8, altitudeM: 500 };
-    if (hasAnchor) writer.addMessage("status", { anchor });
     const telemetry = { batteryVoltageV: Float32Array.from(ids, (id) => (id === 317 ? 16 - timeS / 4 : Number.NaN)) };
     const texts = timeS === 1 ? [{ id: 317, severity: 4, text: '=1+1, "low"' }] : [];
     writer.flight.addAircraft(atMs, { snapshot: { ids, telemetry, names: [[317, "@北<&>"]] }, texts });
@@ -31,6 +30,7 @@ async function record({ ids = Uint16Array.of(5, 317), timesS = [0, 1, 2, 3, 4, 5
       positionsCm: Int32Array.from(each((id) => [1000, sampledAtS(id) * 100, 2000])),
       colors: Uint8Array.from(each(() => [255, 100, 0, 255])),
     });
+    if (hasAnchor) writer.addMessage("status", { anchor });
   }
   await writer.finish();
   const file = await FlightFile.open(path);

@@ -1,5 +1,5 @@
 // The messages that Foxglove's panels read. Its frames are right-handed: x is east, y north and z up.
-import { FrameTransform, LocationFix, Log, PointCloud } from "@foxglove/schemas/jsonschema";
+import { FrameTransform, LocationFix, Log, PointCloud } from "@foxglove/schemas/jsonschema.js";
 import { describeEvent } from "#contract/events/describe-event.ts";
 import { TELEMETRY_FIELDS, type TelemetryField } from "#contract/telemetry/fields.ts";
 import type { TextSeverity } from "#contract/telemetry/texts.ts";

@@ -28,6 +28,7 @@ async function imported(kind, bytes, firstId?) {
     positionsAt,
     chunks,
     flownAtMs: contents.flownAtMs,
+    startedAtMs: contents.startedAtMs,
     warnings: contents.warnings.map(({ detail }) => detail).join("\n"),
     bytes: await readFile(outPath),
   };
@@ -60,6 +61,8 @@ test("a log keeps its flight's date through an export, unless its clock has none
   const fix = globalPosition({ system: 1, ...HERE, altitudeM: 400 });
   const dateOf = async (...timesS) => (await imported("tlog", logOf(...timesS.map((timeS) => [timeS, fix])))).flownAtMs;
   expect((await imported("mcap", (await imported("tlog", FLIGHT)).bytes)).flownAtMs).toBe(1.7e12);
+  expect((await imported("tlog", FLIGHT)).startedAtMs).toBe(1.7e12 + 2000);
+  expect((await imported("tlog", logOf([-1.7e9 + 60, fix], [-1.7e9 + 61, fix]))).startedAtMs).toBeUndefined();
   expect(await dateOf(-1.7e9 + 60, -1.7e9 + 61)).toBeUndefined();
   expect(await dateOf(0, 1, 86_400, 86_401)).toBeUndefined();
 });

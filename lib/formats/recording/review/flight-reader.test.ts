@@ -3,11 +3,12 @@ import { open as openFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { describeEvent } from "#contract/events/describe-event.ts";
-import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
+import { TELEMETRY, TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
 import { StageProjection } from "#core/geo/stage-projection.ts";
 import { useFolder } from "#kit/fixtures.ts";
 import { indexAt } from "../read-index.ts";
 import { RecordingWriter } from "../recording-writer.ts";
+import { copyWithPlan } from "../setup/replace-plan.ts";
 import { FlightFile } from "./flight-file.ts";
 import { FlightReader } from "./flight-reader.ts";
 import { listEvents } from "./read-events.ts";
@@ -124,4 +125,22 @@ test("a flood of messages is counted, and crowds out no warning", async () => {
   const [omitted] = (await listEvents(file, { limit: 9, ids: "2000" })).events;
   expect(omitted).toMatchObject({ code: "eventsLeftOut", params: { count: 1750 }, droneIds: [2000], droneCount: 1750 });
   expect(describeEvent(omitted, "zh")).toContain("1,750 个");
+});
+
+test("a change of mode is an event, which outlives a replacement of the plan, as the telemetry does", async () => {
+  const { path, writer, ids, frame } = await begin(1);
+  for (const [second, mode] of [1, 1, 2].entries()) {
+    writer.flight.addAircraft(START_MS + second * 1000, {
+      snapshot: { ids, telemetry: { flightMode: Uint8Array.of(mode) } },
+    });
+    await writer.addFrame(frame(second * 1000));
+  }
+  await writer.finish();
+  await copyWithPlan(path, `${path}.new`, { showId: "a", name: "Plan", maxDeviationM: 2, copy: null, marks: [] });
+  const file = await FlightFile.open(`${path}.new`);
+  onTestFinished(() => file.close());
+  const [, from, to] = TELEMETRY.flightMode.values;
+  const { events } = await listEvents(file, { limit: 9 });
+  expect(events).toMatchObject([{ kind: "mode", timeS: 2, droneIds: [1], params: { from, to } }]);
+  expect([...(await new FlightReader(file).at(2)).aircraft.column("flightMode")]).toEqual([2]);
 });

@@ -23,7 +23,7 @@ interface Props {
   onChoose(task: Task): void;
 }
 
-/** Offers only what this kind of show takes. A recording in progress can be renamed, and nothing else. */
+/** Offers only what this kind of show takes. A recording in progress can only be renamed or exported. */
 export function ShowMenu({ show, isLoaded, onChoose }: Props): JSX.Element {
   const session = useSession();
   const { link } = session;
