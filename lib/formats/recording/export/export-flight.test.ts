@@ -131,3 +131,22 @@ test("what cannot be exported is refused with the remedy", async () => {
   ])
     await expect(exported(format, choice)).rejects.toMatchObject({ reason: { code } });
 });
+
+test("a recording of format 1 gives no position twice", async () => {
+  const file = await FlightFile.open(
+    "test/fixtures/data-1/sequencer/recordings/0423e189-0149-4635-9129-3499b334beec.mcap",
+  );
+  onTestFinished(() => file.close());
+  const exported = async (format) => Readable.from(await exportFlight(file, { format, name: "Old" })).toArray();
+  const rows = (await exported("csv"))
+    .join("")
+    .split("\r\n")
+    .slice(1, -1)
+    .map((line) => line.split(","));
+  const ofDrones = [...file.index.contents.ids].map((id) => rows.filter((row) => row[2] === String(id)));
+  for (const places of ofDrones.map((own) => own.map((row) => row.slice(4, 7).join()))) {
+    expect(places).not.toEqual([]);
+    expect(places.filter((place, at) => place === places[at - 1])).toEqual([]);
+  }
+  expect(await messagesOf(Buffer.concat(await exported("foxglove")))).toHaveProperty("/swarm");
+});
