@@ -20,6 +20,7 @@ export * from "./limit-schemas.ts";
 export * from "./message-schemas.ts";
 export * from "./programme-schemas.ts";
 export * from "./readiness-schemas.ts";
+export * from "./review-schemas.ts";
 export * from "./safety-schemas.ts";
 export * from "./show-control-schemas.ts";
 export * from "./show-schemas.ts";

@@ -7,6 +7,7 @@ import { droneEndpoints } from "./drones.ts";
 import { planEndpoints } from "./plans.ts";
 import { programmeEndpoints } from "./programme.ts";
 import { readinessEndpoints } from "./readiness.ts";
+import { reviewEndpoints } from "./review.ts";
 import { safetyEndpoints } from "./safety.ts";
 import { settingsEndpoints } from "./settings.ts";
 import { showEndpoints } from "./shows.ts";
@@ -27,6 +28,7 @@ export const ENDPOINTS: Endpoints = {
   ...anchorEndpoints,
   ...settingsEndpoints,
   ...showEndpoints,
+  ...reviewEndpoints,
   ...trackEndpoints,
   ...transportEndpoints,
   ...checkEndpoints,
@@ -47,6 +49,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof anchorEndpoints &
   typeof settingsEndpoints &
   typeof showEndpoints &
+  typeof reviewEndpoints &
   typeof trackEndpoints &
   typeof transportEndpoints &
   typeof checkEndpoints &

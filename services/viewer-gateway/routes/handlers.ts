@@ -11,6 +11,7 @@ import type { Handlers } from "./handler.ts";
 import { planHandlers } from "./plans.ts";
 import { programmeHandlers } from "./programme.ts";
 import { readinessHandlers } from "./readiness.ts";
+import { reviewHandlers } from "./review.ts";
 import { safetyHandlers } from "./safety.ts";
 import { settingsHandlers } from "./settings.ts";
 import { showHandlers } from "./shows.ts";
@@ -33,6 +34,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...planHandlers(bus),
     ...programmeHandlers(bus),
     ...readinessHandlers(bus),
+    ...reviewHandlers(bus),
     ...safetyHandlers(bus),
     ...settingsHandlers(bus, peers, osc),
     ...showHandlers(bus),
