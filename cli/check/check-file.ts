@@ -15,7 +15,7 @@ import { findDropZone } from "#engines/simulation/drop-zone/find-drop-zone.ts";
 import { mainEntry } from "#formats/files/entry-names.ts";
 import type { FileSet } from "#formats/files/file-set.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
-import { recognise } from "#formats/import/detect-format.ts";
+import { isRecordingFormat, recognise } from "#formats/import/detect-format.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { durationSOf } from "#formats/recording/format.ts";
 import { importRecording, type RecordingFileKind } from "#formats/recording/import/import-recording.ts";
@@ -46,9 +46,7 @@ export interface FileCheck {
 export async function checkFile(path: string, check: FileCheck): Promise<CheckResult> {
   const fileSet = await openFileSet([path], undefined, check.options.encoding);
   const format = await recognise(fileSet);
-  return format === "tlog" || format === "mcap"
-    ? checkRecordingFile(fileSet, format, check)
-    : checkShowFile(fileSet, check);
+  return isRecordingFormat(format) ? checkRecordingFile(fileSet, format, check) : checkShowFile(fileSet, check);
 }
 
 export interface PlacedShow {
@@ -119,7 +117,8 @@ async function checkRecordingFile(fileSet: FileSet, kind: RecordingFileKind, che
       onProgress: (share) => onProgress("Checking", share),
     });
     const index = await indexOfRecording(outPath);
-    const checksum = await checksumOfFile(mainEntry(fileSet).path ?? outPath);
+    const isOneFile = kind !== "onboard" || fileSet.entries.length === 1;
+    const checksum = await checksumOfFile((isOneFile && mainEntry(fileSet).path) || outPath);
     const size = { droneCount: index.contents.ids.length, durationS: durationSOf(index) };
     return {
       ...checked,

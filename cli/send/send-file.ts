@@ -6,12 +6,14 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import { mainEntry } from "#formats/files/entry-names.ts";
-import type { Entry } from "#formats/files/file-set.ts";
+import type { Entry, FileSet } from "#formats/files/file-set.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
 import { recognise } from "#formats/import/detect-format.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { unusableMcap } from "#formats/recording/import/import-mcap.ts";
+import { importRecording } from "#formats/recording/import/import-recording.ts";
 import { openRecording } from "#formats/recording/open-recording.ts";
+import { indexAt } from "#formats/recording/read-index.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { movedPlayer, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
 import type { Player } from "#model/swarm/player.ts";
@@ -53,6 +55,9 @@ export async function sendFile(run: FileRun): Promise<void> {
   if (format === "tlog") return send("log", (link, signal) => replay(entry.stream(), link, run, signal));
   if (format === "mcap") {
     return withRecording(entry, (player) => send("recording", (link, signal) => play(player, link, run, signal)));
+  }
+  if (format === "onboard") {
+    return withLogs(fileSet, run, (player) => send("recording", (link, signal) => play(player, link, run, signal)));
   }
   const { show, header, warnings } = await readShow(fileSet, run.options);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
@@ -101,6 +106,18 @@ async function replay(log: AsyncIterable<Uint8Array>, link: Link, run: FileRun, 
 
 function checkDrones({ ids }: Player, path: string): void {
   if (ids.length === 0) throw new UserError(`${path} has no drones. Send another show.`);
+}
+
+/** Onboard logs are played as the recording that importing them makes. */
+function withLogs(fileSet: FileSet, { options }: FileRun, use: (player: Player) => Promise<void>): Promise<void> {
+  return withScratchFolder(async (folder) => {
+    const outPath = join(folder, "recording.mcap");
+    const task = { outPath, name: fileSet.name, createdAtMs: 0, firstId: options.firstId, progress() {} };
+    await importRecording(fileSet, "onboard", task);
+    for (const warning of (await indexAt(outPath)).contents.warnings) console.error(warningLine(warning));
+    const player = await openRecording(outPath);
+    await use(player).finally(() => player.close());
+  });
 }
 
 /** A recording is played by seeking in it, so one in a ZIP is extracted first. */

@@ -10,7 +10,7 @@ import { Falls } from "#engines/simulation/falls/falls.ts";
 import { Fleet } from "#engines/simulation/fleet.ts";
 import { type Flight, flyShow, planOf } from "#engines/simulation/fly-show.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
-import { recognise } from "#formats/import/detect-format.ts";
+import { isRecordingFormat, recognise } from "#formats/import/detect-format.ts";
 import { type FileCheck, type PlacedShow, readPlacedShow } from "../check/check-file.ts";
 import { type CheckRun, runAndReport } from "../check/run-check.ts";
 import { summaryOf } from "../check/summary.ts";
@@ -56,7 +56,7 @@ async function simulate(path: string, check: FileCheck, flags: SimulateFlags): P
 async function readPlan(path: string, check: FileCheck): Promise<PlacedShow> {
   const fileSet = await openFileSet([path], undefined, check.options.encoding);
   const format = await recognise(fileSet);
-  if (format !== "tlog" && format !== "mcap") return readPlacedShow(fileSet, check);
+  if (!isRecordingFormat(format)) return readPlacedShow(fileSet, check);
   throw new UserError(`${path} is a recording, not a plan. Give a show, or use "swarmstage check".`);
 }
 

@@ -9,6 +9,7 @@ import { eventMessages } from "./events.ts";
 import { fenceFileMessages } from "./fence-files.ts";
 import { withFieldLabel } from "./field-labels.ts";
 import { fileMessages } from "./files.ts";
+import { fleetLogMessages } from "./fleet-logs.ts";
 import { flightPathMessages } from "./flight-paths.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
 import { gatewayMessages, oscMessages, permissionMessages } from "./gateway.ts";
@@ -64,6 +65,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   keyEditMessages,
   libraryMessages,
   omissionMessages,
+  fleetLogMessages,
   onboardLogMessages,
   onboardRecordMessages,
   oscMessages,

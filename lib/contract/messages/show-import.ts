@@ -3,8 +3,8 @@ import { defineMessages } from "./define-messages.ts";
 /** Importing a show, whatever its format. */
 export const importMessages = defineMessages({
   unknownShowFormat: {
-    en: "It is in no format that can be read. Give one show as {formats}, Swarmstage JSON, MAVLink .tlog or MCAP.",
-    zh: "无法识别其格式。请提供单场表演，支持的格式有 {formats}、Swarmstage JSON、MAVLink .tlog 或 MCAP。",
+    en: "It is in no format that can be read. Give one show as {formats}, Swarmstage JSON, MAVLink .tlog, ArduPilot or PX4 logs, or MCAP.",
+    zh: "无法识别其格式。请提供单场表演，支持的格式有 {formats}、Swarmstage JSON、MAVLink .tlog、ArduPilot 或 PX4 日志，或 MCAP。",
   },
   gpsLogIsNoShow: {
     en: "It is a GPS track. Make a show of it with “GPS track…” in Shows.",

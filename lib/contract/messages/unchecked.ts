@@ -166,6 +166,14 @@ export const omissionMessages = defineMessages({
     en: "The log's clock jumps, and nothing tells how much time passed there: at {times} s.",
     zh: "日志时钟在第 {times} 秒处跳变，无法得知其间经过了多长时间。",
   },
+  logsLeftOut: {
+    en: "Logs that may hold a flight are not in the recording: {names}. Copy damaged ones from the aircraft again, and import each flight's logs by themselves.",
+    zh: "以下日志可能包含飞行，但未计入录制：{names}。请从飞行器重新复制损坏的日志，并分别导入每次飞行的日志。",
+  },
+  logsIncomplete: {
+    en: "Logs are damaged, or lack the beginning or the end of their flight: {names}.",
+    zh: "以下日志已损坏，或缺少飞行的开头或结尾：{names}。",
+  },
   localOriginUnknown: {
     en: "Aircraft give only local coordinates, so their distance from those that give GPS is unknown: {ids}.",
     zh: "以下飞行器只上报本地坐标，因此无法得知它们与上报 GPS 的飞行器之间的距离：{ids}。",

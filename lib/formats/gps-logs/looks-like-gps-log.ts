@@ -12,6 +12,8 @@ export function looksLikeGpsLog(head: Uint8Array, decodedHead: string): boolean 
   const bytes = String.fromCharCode(...head.subarray(0, GPS_LOG_HEAD_BYTES));
   // A ZIP names each file in front of its bytes.
   if (bytes.startsWith("PK\x03\x04")) return /\.(kml|wpml|gpx|geojson)/i.test(bytes) && !SHOW_PART.test(bytes);
+  // An onboard log lists its fields, latitude and longitude among them, much as a table's heading does.
+  if (/^(ULog|\xa3\x95\x80)/.test(bytes) || /^FMT, ?\d+,/m.test(decodedHead)) return false;
   const text = decodedHead.trimStart();
   if (text.startsWith("<")) return /<(\w+:)?(gpx|kml)[\s>]/.test(text);
   if (/^(\{\s*"|\[\s*\{)/.test(text)) {

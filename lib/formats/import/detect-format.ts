@@ -9,6 +9,7 @@ import { ImportError } from "../files/import-error.ts";
 import { GPS_LOG_HEAD_BYTES, looksLikeGpsLog } from "../gps-logs/looks-like-gps-log.ts";
 import { leadingMembers } from "../json/json-entry.ts";
 import { looksLikeTlog } from "../mavlink/tlog.ts";
+import { areOnboardLogs } from "../onboard-logs/find-onboard-logs.ts";
 import { csv } from "./csv/csv.ts";
 import { drotek } from "./drotek/drotek.ts";
 import { dssPath } from "./dss-path/path.ts";
@@ -24,8 +25,16 @@ const TLOG_HEAD_BYTES = 1 << 16;
 /** A DJI mission is a KMZ of two files. */
 const DJI_WAYLINES = /\.wpml$/i;
 
+/** The files that become recordings, by their names in messages. */
+export const RECORDING_FORMATS = { tlog: "MAVLink .tlog", mcap: "MCAP", onboard: "ArduPilot / PX4" };
+type RecordingFormat = keyof typeof RECORDING_FORMATS;
+
+export function isRecordingFormat(format: unknown): format is RecordingFormat {
+  return typeof format === "string" && format in RECORDING_FORMATS;
+}
+
 /** By content alone. For "json" (our own document), "tlog" and "mcap", the file is its `mainEntry`. */
-export async function recognise(fileSet: FileSet): Promise<ShowFormat | "json" | "tlog" | "mcap"> {
+export async function recognise(fileSet: FileSet): Promise<ShowFormat | "json" | RecordingFormat> {
   const files = withoutCompanions(fileSet.entries);
   const entry = files.length === 1 ? files[0] : undefined;
   if (entry) {
@@ -33,6 +42,7 @@ export async function recognise(fileSet: FileSet): Promise<ShowFormat | "json" |
     if (isOurDocument(await leadingMembers(entry))) return "json";
     if (looksLikeTlog(await entry.head(TLOG_HEAD_BYTES))) return "tlog";
   }
+  if (await areOnboardLogs(fileSet.entries)) return "onboard";
   const isGpsLog = entry ? await isGpsLogFile(entry) : files.some(({ name }) => DJI_WAYLINES.test(name));
   for (const format of SHOW_FORMATS) {
     // A GPS log would be mistaken for a show's CSV that lacks columns.

@@ -3,7 +3,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { ImportError } from "../files/import-error.ts";
 import { memoryFileSet } from "../files/open-file-set.ts";
 import { csv } from "./csv/csv.ts";
-import { recognise } from "./detect-format.ts";
+import { isRecordingFormat, RECORDING_FORMATS, recognise } from "./detect-format.ts";
 import { dssPath } from "./dss-path/path.ts";
 import { vimdrones } from "./vimdrones/vimdrones.ts";
 
@@ -33,10 +33,9 @@ export async function namingMisplacedShow<Result>(
       .then(recognise)
       .catch(() => undefined);
     if (!format || (BARE_NUMBERS.includes(format) && !NOT_RECOGNISED.includes(error.reason.code))) throw error;
-    const reason =
-      format === "tlog" || format === "mcap"
-        ? importMessages.fileIsRecording({ format: format === "tlog" ? "MAVLink .tlog" : "MCAP" })
-        : importMessages.fileIsShow({ format: format === "json" ? "Swarmstage JSON" : format.name });
+    const reason = isRecordingFormat(format)
+      ? importMessages.fileIsRecording({ format: RECORDING_FORMATS[format] })
+      : importMessages.fileIsShow({ format: format === "json" ? "Swarmstage JSON" : format.name });
     throw entry ? new ImportError(entry, reason) : new RequestFailure(400, reason);
   }
 }

@@ -1,7 +1,8 @@
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
-import { recognise } from "#formats/import/detect-format.ts";
+import { isRecordingFormat, recognise } from "#formats/import/detect-format.ts";
+import type { RecordingFileKind } from "#formats/recording/import/import-recording.ts";
 import { arrayMemoryCheck } from "#runtime/threads/memory-limit.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
 import type { WrittenShow } from "../curve-store/show-folder.ts";
@@ -16,7 +17,7 @@ export interface ImportOrder {
 
 /** The file is a recording. Nothing has been written. */
 export interface FoundRecording {
-  recording: "tlog" | "mcap";
+  recording: RecordingFileKind;
   name: string;
 }
 
@@ -29,7 +30,7 @@ export const importTask = exposeTask(
     };
     const fileSet = await openFileSet([path], options.filename, options.encoding);
     const format = await recognise(fileSet);
-    if (format === "tlog" || format === "mcap") return { recording: format, name: fittedName(fileSet.name) ?? format };
+    if (isRecordingFormat(format)) return { recording: format, name: fittedName(fileSet.name) ?? format };
     const storing = { logPath, options, onProgress };
     return format === "json" ? storeOwnShow(fileSet, storing) : storeForeignShow(format, fileSet, storing);
   },

@@ -3,6 +3,7 @@ import { openFileSet } from "#formats/files/open-file-set.ts";
 import { importRecording, type RecordingFileKind } from "#formats/recording/import/import-recording.ts";
 import type { ImportTask } from "#formats/recording/import/import-task.ts";
 import { recoverRecording } from "#formats/recording/recover.ts";
+import { arrayMemoryCheck } from "#runtime/threads/memory-limit.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
 import { storeFailed } from "../library/refusals.ts";
 import { type RecordingStats, statsOf } from "../recorder/recording-stats.ts";
@@ -19,7 +20,12 @@ export interface Imported {
 }
 
 export const importTask = exposeTask(
-  async ({ kind, path, filename, ...task }: ImportSetup, progress): Promise<Imported> => {
+  async ({ kind, path, filename, ...task }: ImportSetup, report): Promise<Imported> => {
+    const checkMemory = arrayMemoryCheck();
+    const progress = (share: number): void => {
+      checkMemory();
+      report(share);
+    };
     try {
       const fileSet = await openFileSet([path], filename);
       await importRecording(fileSet, kind, { ...task, progress });

@@ -3,15 +3,17 @@ import type { FileSet } from "#formats/files/file-set.ts";
 import { importMcap } from "./import-mcap.ts";
 import type { ImportTask } from "./import-task.ts";
 import { importTlog } from "./import-tlog.ts";
+import { importOnboardLogs } from "./onboard/import-onboard-logs.ts";
 
 const IMPORTERS = { tlog: importTlog, mcap: importMcap };
-export type RecordingFileKind = keyof typeof IMPORTERS;
+export type RecordingFileKind = keyof typeof IMPORTERS | "onboard";
 
-/** Writes the file set's log or recording to `outPath`, as a finished recording. */
+/** Writes the file set's logs or recording to `outPath`, as a finished recording. */
 export async function importRecording(
   fileSet: FileSet,
   kind: RecordingFileKind,
   task: Omit<ImportTask, "entry">,
 ): Promise<void> {
-  await IMPORTERS[kind]({ ...task, entry: mainEntry(fileSet) });
+  if (kind === "onboard") await importOnboardLogs(fileSet, task);
+  else await IMPORTERS[kind]({ ...task, entry: mainEntry(fileSet) });
 }

@@ -1,22 +1,15 @@
-import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { tlogMessages } from "#contract/messages/tlog.ts";
-import type { Omission } from "#contract/unchecked/omissions.ts";
-import { MAX_DRONES } from "#core/drones/columns.ts";
-import { formatIdRanges } from "#core/drones/id-ranges.ts";
-import type { CodedMessage } from "#core/errors/coded-message.ts";
-import { ImportError } from "#formats/files/import-error.ts";
 import { RecordingWriter } from "../recording-writer.ts";
 import { packRoster } from "../roster-codec.ts";
 import { type ImportTask, piecesOf } from "./import-task.ts";
+import { assumptionsOf, beginRecording, LONGEST_FRAME_GAP_MS, stageIdsOf } from "./log-recording.ts";
 import { LogReports } from "./log-reports.ts";
-import { type LogOrigin, LogSurvey, type Vehicle } from "./log-survey.ts";
+import { LogSurvey } from "./log-survey.ts";
 import { LogSwarm } from "./log-swarm.ts";
 import { LogTimeline } from "./log-timeline.ts";
 
 /** The log is read twice. This is the first pass's share of the progress. */
 const SURVEY_SHARE = 0.3;
-/** While vehicles are heard but give no position, a replay still gets a frame this often, and sees them go stale. */
-const LONGEST_FRAME_GAP_MS = 1000;
 const MOST_LISTED_JUMPS = 10;
 /** A logger that has not been told the date counts from 1970, 1980 or 2000. MAVLink is from 2009. */
 const REAL_DATES_MS = { from: Date.UTC(2009, 0), to: Date.UTC(2100, 0) };
@@ -30,8 +23,7 @@ export async function importTlog(task: ImportTask): Promise<void> {
   const timeline = new LogTimeline(log.clock.steps, survey.clocks.settle());
   const endMs = timeline.timeMs(log.clock.steps.length, log.clock.timeMs);
   const ids = survey.idsOf(({ isPlaced }) => isPlaced);
-  checkLog(task.entry.name, endMs / 1000, ids.length, firstId ?? 0);
-  const stageIds = firstId === undefined ? ids : ids.map((_, row) => firstId + row);
+  const stageIds = stageIdsOf(task.entry.name, ids, endMs / 1000, firstId);
 
   const swarm = new LogSwarm(survey, ids, stageIds);
   const date = flightDateOf(log, timeline);
@@ -54,12 +46,7 @@ export async function importTlog(task: ImportTask): Promise<void> {
   };
 
   try {
-    const { origin } = survey;
-    if (origin) {
-      const { latitude, longitude, altitudeM } = origin;
-      writer.addMessage("status", { anchor: { isSet: true, latitude, longitude, altitudeM } });
-    }
-    for (const omission of omissionsOf(survey)) writer.addOmission(omission);
+    beginRecording(writer, survey);
     let timeMs = 0;
     for await (const reports of new LogReports().read(piecesOf(task, SURVEY_SHARE, 1))) {
       timeMs = Math.max(timeMs, timeline.timeMs(reports.stretch, reports.atMs));
@@ -93,49 +80,6 @@ function flightDateOf({ clock }: LogReports, { corrected, unmeasured }: LogTimel
   const flownAtMs = Math.round((clock.firstUs ?? 0) / 1000);
   const isDate = flownAtMs >= REAL_DATES_MS.from && flownAtMs < REAL_DATES_MS.to;
   return isDate && corrected === 0 && unmeasured.size === 0 ? { flownAtMs } : {};
-}
-
-function checkLog(entry: string, durationS: number, count: number, firstId: number): void {
-  const most = MAX_DRONES - count;
-  if (count === 0) throw new ImportError(entry, tlogMessages.tlogNoPosition());
-  if (firstId > most) throw new ImportError(entry, tlogMessages.tlogIdsDoNotFit({ count, firstId, most }));
-  if (durationS > SHOW_LIMITS.durationS) {
-    throw new ImportError(entry, tlogMessages.tlogTooLong({ hours: SHOW_LIMITS.durationS / 3600 }), 413);
-  }
-}
-
-/** They name vehicles by their ids in the log. */
-function omissionsOf(survey: LogSurvey): Omission[] {
-  const unplaced = survey.idsOf(({ mayHaveFlownUnplaced }) => mayHaveFlownUnplaced);
-  const local = survey.origin ? survey.idsOf(isOnlyLocal) : [];
-  const omissions: Omission[] = [];
-  if (unplaced.length > 0) omissions.push({ code: "aircraftUnplaced", params: { ids: formatIdRanges(unplaced) } });
-  if (local.length > 0) omissions.push({ code: "localOriginUnknown", params: { ids: formatIdRanges(local) } });
-  return omissions;
-}
-
-function isOnlyLocal({ isPlaced, firstFix }: Vehicle): boolean {
-  return isPlaced && !firstFix;
-}
-
-function assumptionsOf(survey: LogSurvey, ids: number[], stageIds: number[]) {
-  const { origin } = survey;
-  const from = formatIdRanges(ids);
-  const to = formatIdRanges(stageIds);
-  const local = survey.idsOf(isOnlyLocal).length;
-  const unlit = survey.idsOf(({ isPlaced, isLit }) => isPlaced && !isLit).length;
-  return [
-    origin && describeOrigin(origin),
-    from !== to && tlogMessages.tlogRenumbered({ from, to }),
-    local > 0 && tlogMessages.tlogLocalOriginAssumed({ count: local }),
-    unlit > 0 && tlogMessages.tlogUnlitAreWhite({ count: unlit }),
-  ];
-}
-
-function describeOrigin({ latitude, longitude, altitudeM, takeOffPoints }: LogOrigin): CodedMessage {
-  const place = { latitude: latitude.toFixed(7), longitude: longitude.toFixed(7), altitudeM: altitudeM.toFixed(1) };
-  if (takeOffPoints > 1) return tlogMessages.tlogOriginAtMedian(place);
-  return takeOffPoints > 0 ? tlogMessages.tlogOriginAtTakeOff(place) : tlogMessages.tlogOriginAtFix(place);
 }
 
 function leftOutOf({ records, faults }: LogReports, survey: LogSurvey, startS: number) {

@@ -3,7 +3,8 @@ import { defineStrings } from "#ui/language/strings.ts";
 export const strings = defineStrings(
   {
     drop: "Drop a show's file, files or folder to play it",
-    formats: "Skybrush .skyc and CSV, VVIZ, PATH, Vimdrones, Drotek, .tlog, MCAP and Swarmstage JSON, or a GPS track",
+    formats:
+      "Skybrush .skyc and CSV, VVIZ, PATH, Vimdrones, Drotek, .tlog, onboard logs (.bin, .log, .ulg), MCAP and Swarmstage JSON, or a GPS track",
     gpsFormats: "Make a one-drone show from GPX, KML, KMZ, GeoJSON or a flight log's CSV",
     buttons: { files: "Open…", folder: "Folder…", gpsLog: "GPS track…" },
     actions: { files: "Import: open files…", folder: "Import a folder…", gpsLog: "Import a GPS track…" },
@@ -32,7 +33,8 @@ export const strings = defineStrings(
   },
   {
     drop: "拖入表演的文件或文件夹即可播放",
-    formats: "Skybrush .skyc 和 CSV、VVIZ、PATH、Vimdrones、Drotek、.tlog、MCAP 以及 Swarmstage JSON，或 GPS 轨迹",
+    formats:
+      "Skybrush .skyc 和 CSV、VVIZ、PATH、Vimdrones、Drotek、.tlog、机载日志（.bin、.log、.ulg）、MCAP 以及 Swarmstage JSON，或 GPS 轨迹",
     gpsFormats: "用 GPX、KML、KMZ、GeoJSON 或飞行日志 CSV 生成单机表演",
     buttons: { files: "打开…", folder: "文件夹…", gpsLog: "GPS 轨迹…" },
     actions: { files: "导入：打开文件…", folder: "导入文件夹…", gpsLog: "导入 GPS 轨迹…" },
