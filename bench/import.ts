@@ -42,7 +42,7 @@ async function measureImport(stage: TestStage, drones: number): Promise<Figure[]
 }
 
 /** NaN, which misses any target, if the sequencer never answered. */
-async function peakMemoryMb(stage: TestStage, until: AbortSignal): Promise<number> {
+export async function peakMemoryMb(stage: TestStage, until: AbortSignal): Promise<number> {
   let peakBytes = 0;
   while (!until.aborted) {
     await delay(MEMORY_PERIOD_MS);

@@ -3,6 +3,7 @@ import { checkSpeed } from "./check.ts";
 import { curveSpeed } from "./curves.ts";
 import { editingCost } from "./editing.ts";
 import { faults } from "./faults.ts";
+import { fleetLogs } from "./fleet-logs.ts";
 import { healthBenchmarks } from "./health/benchmark.ts";
 import { startAndIdle } from "./idle.ts";
 import { importSpeed } from "./import.ts";
@@ -38,6 +39,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   recording,
   editing: editingCost,
   import: importSpeed,
+  "fleet-logs": fleetLogs,
   check: checkSpeed,
   route: routeSpeed,
   safety: liveSafetyCost,

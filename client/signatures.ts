@@ -194,6 +194,13 @@ export const SIGNATURES = {
     file: csv,
     query,
   }),
+  getDroneLog: (id: string, droneId: number) => ({ params: { id, droneId } }),
+  attachDroneLog: (id: string, droneId: number, file: Upload, query: api.AttachLogQuery = {}) => ({
+    params: { id, droneId },
+    file,
+    query,
+  }),
+  removeDroneLog: (id: string, droneId: number) => ({ params: { id, droneId } }),
   getRecordingPlan: byId,
   setRecordingPlan: (id: string, plan: { showId: string | null; offsetS?: number }) => ({ ...byId(id), body: plan }),
 

@@ -9,6 +9,7 @@ import { SettingsStore } from "./library/settings-store.ts";
 import { ShowLimits } from "./limits/show-limits.ts";
 import { Plans } from "./plans/plans.ts";
 import { RecordingStore } from "./recordings/recording-store.ts";
+import { serveAttachedLogs } from "./requests/attached-logs.ts";
 import { serveChecks, serveLimits } from "./requests/checks.ts";
 import { serveEditing, serveNamesAndAudio } from "./requests/editing.ts";
 import { serveLibrary } from "./requests/library.ts";
@@ -56,6 +57,7 @@ export const start: StartService = async (context) => {
   serveFlightPaths(parts);
   serveLimits(parts);
   serveChecks(parts);
+  serveAttachedLogs(parts);
   serveSlots(parts);
   serveRecordingPlans(parts);
   serveTransport(parts);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { useStage } from "#kit/fixtures.ts";
+import { dataFlashBin, ulog } from "#kit/onboard-logs.ts";
 import { until } from "#kit/until.ts";
 
 const WAV = Buffer.from("RIFF\x24\0\0\0WAVEfmt and so on", "latin1");
@@ -57,6 +58,19 @@ describeWithCorpus("Importing real files", () => {
     expect(await storedNames()).toEqual(before);
     await expect(stage.api.patchShow(show.id, { firstId: 3 })).rejects.toMatchObject({ status: 409 });
   });
+});
+
+test("an onboard log becomes a recording, and one that is attached goes with its export", async () => {
+  const { api } = stage;
+  const { id, ...show } = await api.importShow(dataFlashBin(), { filename: "00000004.BIN" });
+  expect(show).toMatchObject({ kind: "recording", droneCount: 1, startedAt: "2025-06-01T20:00:00.000Z" });
+  const { log } = await api.attachDroneLog(id, 7, ulog(), { filename: "7.ulg" });
+  expect(log).toMatchObject({ filename: "7.ulg", alignedBy: "gpsTime" });
+  const otherDay = ulog({ startUnixMs: Date.UTC(2025, 0), path: () => [46, 7, 300] });
+  await expect(api.attachDroneLog(id, 7, otherDay)).rejects.toThrow("It is of another flight");
+  const copy = await api.importShow(await bytesOf(api.exportShow(id, "mcap")));
+  expect(await api.removeDroneLog(id, 7)).toEqual({ log: null });
+  expect(await api.getDroneLog(copy.id, 7)).toEqual({ log });
 });
 
 test.each(["json", "skybrush-csv", "vviz"])("a placed show exported as %s imports back", async (format) => {

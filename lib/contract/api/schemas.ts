@@ -5,6 +5,7 @@ export { MAX_DRONES } from "#core/drones/columns.ts";
 export { DRONE_STATUSES } from "../limits/api-enums.ts";
 export { SHOW_LIMITS } from "../limits/show-limits.ts";
 export * from "./access-schemas.ts";
+export * from "./attached-log-schemas.ts";
 export * from "./binding-schemas.ts";
 export * from "./check-schemas.ts";
 export * from "./config-schemas.ts";

@@ -1,5 +1,6 @@
 import { accessEndpoints } from "./access.ts";
 import { anchorEndpoints } from "./anchor.ts";
+import { attachedLogEndpoints } from "./attached-logs.ts";
 import { bindingEndpoints } from "./bindings.ts";
 import { checkEndpoints } from "./checks.ts";
 import type { Endpoint } from "./define-endpoints.ts";
@@ -29,6 +30,7 @@ export const ENDPOINTS: Endpoints = {
   ...settingsEndpoints,
   ...showEndpoints,
   ...reviewEndpoints,
+  ...attachedLogEndpoints,
   ...trackEndpoints,
   ...transportEndpoints,
   ...checkEndpoints,
@@ -50,6 +52,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof settingsEndpoints &
   typeof showEndpoints &
   typeof reviewEndpoints &
+  typeof attachedLogEndpoints &
   typeof trackEndpoints &
   typeof transportEndpoints &
   typeof checkEndpoints &

@@ -4,6 +4,8 @@ export const IMPORT_LIMITS = {
   inflatedBytes: 32 * 2 ** 30,
   /** Of a file that must be read whole. */
   entryBytes: 500 * 2 ** 20,
+  /** Of an onboard log that is attached to a recording. */
+  attachedLogBytes: 128 * 2 ** 20,
   entries: 300_000,
   /** ZIPs inside one another. */
   zipDepth: 3,

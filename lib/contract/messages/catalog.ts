@@ -1,5 +1,6 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { assetMessages } from "./assets.ts";
+import { attachedLogMessages } from "./attached-logs.ts";
 import { displayName, type NameKind } from "./built-in-names.ts";
 import { checkMessages } from "./check.ts";
 import { controlMessages } from "./control.ts";
@@ -65,6 +66,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   keyEditMessages,
   libraryMessages,
   omissionMessages,
+  attachedLogMessages,
   fleetLogMessages,
   onboardLogMessages,
   onboardRecordMessages,

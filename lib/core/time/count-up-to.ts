@@ -1,5 +1,5 @@
 /** How many of the items, which are in order of time, are at or before `timeS`. */
-export function countUpTo<Item>(items: readonly Item[], timeS: number, timeOf: (item: Item) => number): number {
+export function countUpTo<Item>(items: ArrayLike<Item>, timeS: number, timeOf: (item: Item) => number): number {
   let low = 0;
   let high = items.length;
   while (low < high) {

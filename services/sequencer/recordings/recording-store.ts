@@ -4,11 +4,13 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
 import type { RecordingSource } from "#contract/api/show-schemas.ts";
+import { attachedLogMessages } from "#contract/messages/attached-logs.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { LogFile } from "#formats/recording/attached-logs/attached-log.ts";
 import type { RecordingIndex } from "#formats/recording/format.ts";
 import type { RecordingFileKind } from "#formats/recording/import/import-recording.ts";
 import { openRecording } from "#formats/recording/open-recording.ts";
@@ -138,6 +140,13 @@ export class RecordingStore implements ShowStore {
   replacePlan(id: string, plan: NewPlan | null): Promise<void> {
     return this.#untilClosing(recorderMessages.setPlanWhileStopping(), (signal) =>
       this.#withLock(id, (entry) => entry.replacePlan(plan, signal, () => this.#changed(id, true))),
+    );
+  }
+
+  /** Only for a finished recording. */
+  replaceLog(id: string, droneId: number, log: LogFile | null): Promise<void> {
+    return this.#untilClosing(attachedLogMessages.attachLogWhileStopping(), (signal) =>
+      this.#withLock(id, (entry) => entry.replaceLog(droneId, log, signal, () => this.#changed(id, true))),
     );
   }
 

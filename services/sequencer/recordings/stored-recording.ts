@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import { transfer } from "comlink";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { Mutex } from "#core/time/mutex.ts";
+import type { LogFile } from "#formats/recording/attached-logs/attached-log.ts";
 import type { RecordingIndex } from "#formats/recording/format.ts";
 import {
   exportedFile,
@@ -133,14 +134,28 @@ export class StoredRecording {
     }
   }
 
+  replacePlan(plan: NewPlan | null, signal: AbortSignal, onReplaced: () => void): Promise<void> {
+    const transferred = plan && transfer(plan, plan.copy?.tracks.flat() ?? []);
+    return this.#replace(
+      (outPath) => setupThread(signal).callOnce("replacePlan", this.#path, outPath, transferred),
+      onReplaced,
+    );
+  }
+
+  replaceLog(droneId: number, log: LogFile | null, signal: AbortSignal, onReplaced: () => void): Promise<void> {
+    return this.#replace(
+      (outPath) => setupThread(signal).callOnce("replaceLog", this.#path, outPath, droneId, log),
+      onReplaced,
+    );
+  }
+
   /** Atomic: a crash leaves the old file, and open readers keep reading it. */
-  async replacePlan(plan: NewPlan | null, signal: AbortSignal, onReplaced: () => void): Promise<void> {
+  async #replace(writeCopy: (outPath: string) => Promise<RecordingStats>, onReplaced: () => void): Promise<void> {
     const path = this.#path;
     const outPath = path + UNFINISHED_SUFFIX;
-    const transferred = plan && transfer(plan, plan.copy?.tracks.flat() ?? []);
     try {
       await restoreEnding(path);
-      const stats = await setupThread(signal).callOnce("replacePlan", path, outPath, transferred);
+      const stats = await writeCopy(outPath);
       await this.#data.storing(path, () => replaceOpenFile(outPath, path));
       this.stats = stats;
       this.replacements++;
@@ -182,6 +197,6 @@ function pendingNameOf(id: string): string {
   return join(RECORDINGS_FOLDER, `${id}.json`);
 }
 
-function setupThread(signal?: AbortSignal): Thread<typeof setupCalls> {
+export function setupThread(signal?: AbortSignal): Thread<typeof setupCalls> {
   return new Thread(new URL("./setup-thread.js", import.meta.url), { signal });
 }

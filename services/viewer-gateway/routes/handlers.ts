@@ -4,6 +4,7 @@ import type { AccessControl } from "../access/access-control.ts";
 import type { OscPort } from "../osc/osc-port.ts";
 import { accessHandlers } from "./access.ts";
 import { anchorHandlers } from "./anchor.ts";
+import { attachedLogHandlers } from "./attached-logs.ts";
 import { bindingHandlers } from "./bindings.ts";
 import { checkHandlers } from "./checks.ts";
 import { droneHandlers } from "./drones.ts";
@@ -28,6 +29,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
   return {
     ...accessHandlers(bus, access),
     ...anchorHandlers(bus),
+    ...attachedLogHandlers(bus),
     ...bindingHandlers(bus, access),
     ...checkHandlers(bus),
     ...droneHandlers(bus),

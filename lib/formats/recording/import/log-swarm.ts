@@ -110,7 +110,7 @@ export class LogSwarm {
   }
 
   /** The changes and texts since it was last taken, and a snapshot if one is due, as state would give them. */
-  takeAircraft(timeMs: number, isLast = false): AircraftUpdate {
+  takeAircraft(timeMs: number, isDue = false): AircraftUpdate {
     const { texts, ...samples } = this.#changes.take();
     const isOurs = (id: number): boolean => this.#rows.has(id);
     const stageIdOf = (id: number): number => this.#stageIds[this.#rows.get(id) ?? -1];
@@ -125,7 +125,7 @@ export class LogSwarm {
     };
     const { cuts } = this.#fleet;
     const intervalMs = 1000 / snapshotsPerSecond(this.#logIds.length);
-    if (!isLast && timeMs - this.#snapshot.atMs < intervalMs && cuts === this.#snapshot.cuts) return update;
+    if (!isDue && timeMs - this.#snapshot.atMs < intervalMs && cuts === this.#snapshot.cuts) return update;
     this.#snapshot = { atMs: timeMs, cuts };
     return { ...update, snapshot: snapshotOf(this.#fleet, this.#drones, timeMs, this.#logIds, this.#stageIds) };
   }

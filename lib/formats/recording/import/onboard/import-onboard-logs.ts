@@ -58,7 +58,9 @@ export async function importOnboardLogs(fileSet: FileSet, task: Omit<ImportTask,
         writer.flight.addEvent(createdAtMs + Math.min(Math.max(0, event.timeMs), endMs), event);
         events.pop();
       }
-      writer.flight.addAircraft(atMs, swarm.takeAircraft(timeMs, isLast));
+      // One aircraft's snapshots keep step with its positions, which gives each fix exactly as it was logged.
+      const isDue = isLast || (ids.length === 1 && reports.positionIds.length > 0);
+      writer.flight.addAircraft(atMs, swarm.takeAircraft(timeMs, isDue));
       if (!hasChanged && !isLast && timeMs - writtenMs < LONGEST_FRAME_GAP_MS) continue;
       await writer.addFrame({ ...swarm.frame(timeMs), atMs, utcMs: date.flownAtMs && date.flownAtMs + timeMs });
       const roster = swarm.takeRoster(timeMs);
