@@ -15,6 +15,7 @@ import { serveEditing, serveNamesAndAudio } from "./requests/editing.ts";
 import { serveLibrary } from "./requests/library.ts";
 import { serveBaking, serveFlightPaths, serveImporting } from "./requests/new-shows.ts";
 import { serveRecordingPlans, serveSlots } from "./requests/plans.ts";
+import { serveRecordingParts } from "./requests/recording-parts.ts";
 import { publishComparedLimits, serveRehearsals, serveTransport } from "./requests/transport.ts";
 import { Takes } from "./takes/takes.ts";
 import { serveShowControl } from "./timecode/show-control.ts";
@@ -50,6 +51,7 @@ export const start: StartService = async (context) => {
 
   const parts = { ...context, library, curves, recordings, settings, limits, plans, transport, jobs, files };
   serveLibrary(parts);
+  serveRecordingParts(parts);
   serveEditing(parts);
   serveNamesAndAudio(parts);
   serveImporting(parts);

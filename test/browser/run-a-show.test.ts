@@ -182,10 +182,10 @@ test("an operator records the live swarm with one button, replays and bakes the 
   await page.getByRole("button", { name: "Record", exact: true, pressed: false }).waitFor();
   await clickAs(page, 2);
 
-  await press(recording, "Replay");
+  await press(recording, "More");
+  await press(recording, "Play on stage");
   await untilBanner(page, /PLAYBACK$/);
   await press(page, "Stop");
-  await press(recording, "More");
   await recording.getByRole("button", { name: "Export MCAP" }).waitFor();
   expect(await recording.getByRole("button", { name: /Music|Placement/ }).count()).toBe(0);
   await press(recording, "Bake…");

@@ -1,6 +1,6 @@
 import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
 import { RecordingWriter } from "#formats/recording/recording-writer.ts";
-import { copyAttachment, keysAttachment } from "#formats/recording/setup/plan-copy.ts";
+import { copyAttachment, keysAttachment } from "#formats/recording/setup/plan-attachments.ts";
 import { SetupLog } from "#formats/recording/setup/setup-log.ts";
 import { blocksOf } from "#model/curves/pack-block.ts";
 import { GapCause } from "#proto";

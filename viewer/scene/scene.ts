@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { drawOptionsOf } from "#session/picture/draw-options.ts";
 import type { Session } from "#session/session.ts";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import { lazyState } from "#ui/state/lazy-state.ts";
@@ -29,7 +30,7 @@ export interface Scene {
 
 export function openScene(session: Session): Scene {
   const { link } = session;
-  const { swarm } = link.stage.receivers.frame;
+  const { swarm } = session.picture;
   const viewport = new Viewport(link.meter);
   const trails = new Trails();
   const rig = new OrbitRig(viewport, swarm, trails);
@@ -59,18 +60,10 @@ export function perScene<State extends object>(create: (scene: Scene) => State):
 }
 
 /** Sends the station's drawing settings to the stream's worker, and requests the latest data at every frame. */
-function followLink({ link, settings }: Session, trails: Trails): SceneLayer {
+function followLink({ link, picture, settings }: Session, trails: Trails): SceneLayer {
   const { stage } = link;
-  stage.on("frame", ({ cut }) => cut && trails.clear());
-  effect(() => {
-    const { smoothing, hideAfterS, showLost } = settings.current.value;
-    stage.setDrawOptions({
-      smoothing: smoothing ?? link.smoothing.value,
-      hideAfterMs: (hideAfterS ?? link.heartbeatTimeoutS.value) * 1000,
-      showLost,
-      stoppedAtMs: link.stoppedAtMs.value,
-    });
-  });
+  picture.onFrame(({ cut }) => cut && trails.clear());
+  effect(() => stage.setDrawOptions({ ...drawOptionsOf(link, settings), stoppedAtMs: link.stoppedAtMs.value }));
   // Without WebGL there is no render loop, but the tables still need data.
   link.tick.subscribe(() => stage.askForFrames());
   return {

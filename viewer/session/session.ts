@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { switchLanguage } from "#ui/language/strings.ts";
@@ -7,16 +7,23 @@ import { Access } from "./access/access.ts";
 import { AircraftGuard } from "./access/aircraft-guard.ts";
 import { Layout } from "./layout/layout.ts";
 import { Link } from "./link/link.ts";
+import { liveSource } from "./picture/live-source.ts";
+import { Picture } from "./picture/picture.ts";
 import { Plan } from "./playback/plan.ts";
 import { Playback } from "./playback/playback.ts";
 import { TimeAxis } from "./playback/time-axis.ts";
+import { Review } from "./review/review.ts";
 import { Selection } from "./selection/selection.ts";
 import { SettingsStore } from "./settings/store.ts";
 import { Views } from "./views/views.ts";
 
 /** One open page's connection to the gateway, and the state that its features share. Nothing in it draws. */
 export interface Session {
+  /** The present, whatever is shown. */
   link: Link;
+  /** What is shown: the present, or the moment under review. */
+  picture: Picture;
+  review: Review;
   access: Access;
   aircraftGuard: AircraftGuard;
   settings: SettingsStore;
@@ -34,7 +41,6 @@ export function openSession(gatewayUrl: string, page: "console" | "programme" = 
   // Before the link, which names a new station in this language.
   effect(() => switchLanguage(settings.current.value.language));
   const link = new Link(gatewayUrl, page === "console" ? "ghosts" : "programme");
-  const access = new Access(link.stage);
   const aircraftGuard = new AircraftGuard();
   const layout = new Layout();
   const measureWindow = (): void => {
@@ -42,9 +48,15 @@ export function openSession(gatewayUrl: string, page: "console" | "programme" = 
   };
   measureWindow();
   addEventListener("resize", measureWindow);
+  const review = new Review(link, settings, layout);
+  const access = new Access(link.stage, review.isOpen);
   const playback = new Playback(link, aircraftGuard, access, layout);
+  const plan = new Plan(link, playback);
+  const reviewed = computed(() => review.flight.value?.source);
   return {
     link,
+    picture: new Picture({ live: liveSource(link, plan), reviewed, tick: link.tick, settings }),
+    review,
     access,
     aircraftGuard,
     settings,
@@ -53,7 +65,7 @@ export function openSession(gatewayUrl: string, page: "console" | "programme" = 
     views: new Views(),
     playback,
     timeAxis: new TimeAxis(),
-    plan: new Plan(link, settings, playback),
+    plan,
   };
 }
 

@@ -19,6 +19,7 @@ export * from "./geo-schemas.ts";
 export * from "./import-schemas.ts";
 export * from "./limit-schemas.ts";
 export * from "./message-schemas.ts";
+export * from "./outline-schemas.ts";
 export * from "./programme-schemas.ts";
 export * from "./readiness-schemas.ts";
 export * from "./review-schemas.ts";

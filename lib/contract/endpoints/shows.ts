@@ -69,6 +69,20 @@ export const showEndpoints = defineEndpoints("Shows", {
     role: "viewer",
     schemas: (s) => ({ query: s.eventQuery, output: s.flightEvents }),
   },
+  getOutline: {
+    route: "GET /shows/:id/outline",
+    summary: "Where things lie in a recording's file, also a running one's",
+    details: "See [reading it in parts](reference/storage.md#reading-it-in-parts)",
+    role: "viewer",
+    schemas: (s) => ({ query: s.outlineQuery, output: s.flightOutline }),
+  },
+  getRanges: {
+    route: "GET /shows/:id/ranges",
+    summary: "Parts of a recording's file, one after another",
+    role: "viewer",
+    hasRawAnswer: true,
+    schemas: (s) => ({ query: s.rangesQuery }),
+  },
   getPoses: {
     route: "GET /shows/:id/poses",
     summary: "Its drones at one time, as the protobuf message swarmstage.v1.ShowSample",

@@ -20,3 +20,6 @@ export type FlightFormat = keyof typeof FLIGHT_EXPORTS;
 export function isFlightFormat(format: string): format is FlightFormat {
   return Object.hasOwn(FLIGHT_EXPORTS, format);
 }
+
+/** Of one request for parts of a recording's file. */
+export const RANGE_LIMITS = { ranges: 128, bytes: 64 * 2 ** 20 };

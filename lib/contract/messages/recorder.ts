@@ -7,6 +7,15 @@ export const recorderMessages = defineMessages({
     zh: "表演库中没有该录制，它可能已被删除。",
     api: 'There is no recording "{id}". GET /shows lists them.',
   },
+  recordingReplaced: {
+    en: "The recording's file has been replaced, and is being read again.",
+    zh: "该录制的文件已被替换，正在重新读取。",
+    api: "The file may have changed since that edition. Get its outline again.",
+  },
+  rangesOutside: {
+    en: "Ask only for what lies within the file's {size} bytes, and for at most {most} bytes at a time.",
+    zh: "只能请求该文件 {size} 字节以内的部分，且每次最多 {most} 字节。",
+  },
   liveAlreadyRecording: {
     en: 'The live swarm is being recorded already, as "{name}". Stop that recording first.',
     zh: "实时机群已在录制中，名为“{name}”。请先停止该录制。",

@@ -12,7 +12,8 @@ import { type Body, CHUNK_LIMITS, CUT_SHORT } from "#formats/recording/format.ts
 import { problemEvents } from "#formats/recording/problem-events.ts";
 import { RecordingWriter } from "#formats/recording/recording-writer.ts";
 import { packRoster } from "#formats/recording/roster-codec.ts";
-import { copyAttachment, keysAttachment, type PlanCopy } from "#formats/recording/setup/plan-copy.ts";
+import { copyAttachment, keysAttachment } from "#formats/recording/setup/plan-attachments.ts";
+import type { PlanCopy } from "#formats/recording/setup/plan-copy.ts";
 import type { PlanMark } from "#formats/recording/setup/plan-marks.ts";
 import { anchorIn } from "#formats/recording/setup/read-setup.ts";
 import { SetupLog, type SetupSummary } from "#formats/recording/setup/setup-log.ts";

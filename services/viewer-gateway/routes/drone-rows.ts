@@ -1,13 +1,12 @@
 // The bus's columns as the API's drones, a row at a time.
 
-import type { Health } from "#contract/api/health-schemas.ts";
+import { gpsAt, healthJsonOf } from "#contract/api/drone-json.ts";
 import type { ShowSample } from "#contract/api/show-schemas.ts";
 import type { Drone } from "#contract/api/swarm-schemas.ts";
-import { type HealthGroup, healthById, healthFromWire } from "#contract/health/fleet-health.ts";
-import { reasonOf } from "#contract/health/reasons.ts";
+import { healthById, healthFromWire } from "#contract/health/fleet-health.ts";
 import { DRONE_STATUSES } from "#contract/limits/api-enums.ts";
 import { columnsFromWire } from "#contract/telemetry/columns.ts";
-import { type TelemetryJson, telemetryJsonAt } from "#contract/telemetry/json.ts";
+import { telemetryJsonAt } from "#contract/telemetry/json.ts";
 import { errorCodesFromWire, namesFromWire } from "#contract/telemetry/lists.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import type { DronePage, ShowSample as WireSample } from "#proto";
@@ -53,25 +52,6 @@ export function droneRowsOf(page: DronePage): Rows<Drone> {
     };
   };
   return { count: ids.length, at };
-}
-
-function gpsAt(gps: Float64Array, row: number): Drone["gps"] {
-  const [latitude = Number.NaN, longitude, altitudeM, aboveHomeM] = gps.subarray(row * 4, row * 4 + 4);
-  const relativeAltitudeM = Number.isNaN(aboveHomeM) ? null : aboveHomeM;
-  return Number.isNaN(latitude) ? null : { latitude, longitude, altitudeM, relativeAltitudeM };
-}
-
-function healthJsonOf({ state, reasons }: HealthGroup, { flight, show }: TelemetryJson): Health {
-  return {
-    state,
-    armed: flight?.armed ?? null,
-    mode: flight?.mode ?? null,
-    stage: show?.stage ?? null,
-    reasons: reasons.map((code) => {
-      const { severity, detail } = reasonOf(code);
-      return { code, severity, detail: detail.en };
-    }),
-  };
 }
 
 export function sampleRowsOf(sample: WireSample): Rows<ShowSample["drones"][number]> {

@@ -51,6 +51,8 @@ export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
     },
 
     getEvents: sequencer("list-events"),
+    getOutline: sequencer("outline"),
+    getRanges: sequencer("ranges"),
     importShow: sequencer("import", [IMPORT_LIMITS.uploadBytes, tooLargeFile("show")]),
     exportShow: sequencer("export"),
     getDroneNames: sequencer("list-names"),

@@ -5,6 +5,7 @@ import { commonStrings } from "#ui/language/common-strings.ts";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { Splitter } from "#ui/widgets/splitter.tsx";
 import { Tabs } from "#ui/widgets/tabs.tsx";
+import { strings as statusStrings } from "../status/strings.ts";
 import { PanelPart } from "./features-context.tsx";
 import { strings } from "./strings.ts";
 
@@ -49,11 +50,12 @@ function rowOf(id: PanelId, draggedPx: number | undefined, count: number): strin
 }
 
 function PanelFrame({ id, isLast }: { id: PanelId; isLast: boolean }): JSX.Element {
-  const { layout } = useSession();
+  const { layout, review } = useSession();
   const title = panelTitles()[id];
+  const time = review.isOpen.value ? PANELS[id].time : undefined;
   return (
     <section class="panel" aria-label={title} onClickCapture={() => layout.keep(id)}>
-      <Heading title={title} onClose={() => layout.close(id)} />
+      <Heading title={title} time={time} onClose={() => layout.close(id)} />
       <PanelPart part="panels" id={id} />
       {!isLast && (
         <Splitter
@@ -83,10 +85,21 @@ const SETTINGS_TABS = SETTINGS_PAGES.map((id) => ({
   Body: () => <PanelPart part="panels" id={id} />,
 }));
 
-function Heading({ title, onClose }: { title: string; onClose(): void }): JSX.Element {
+interface HeadingProps {
+  title: string;
+  time?: (typeof PANELS)[PanelId]["time"];
+  onClose(): void;
+}
+
+function Heading({ title, time, onClose }: HeadingProps): JSX.Element {
   return (
     <header>
       <h2>{title}</h2>
+      {time && (
+        <span class="panel-time" data-time={time}>
+          {time === "present" ? statusStrings().modes.live : statusStrings().review.label}
+        </span>
+      )}
       <button type="button" aria-label={commonStrings().close} onClick={onClose}>
         <Icon path={CLOSE_ICON} />
       </button>

@@ -2,8 +2,8 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Vector3 } from "three";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Scene } from "#scene/scene.ts";
-import type { Link } from "#session/link/link.ts";
-import { useAircraftNames } from "#session/link/use-aircraft-names.ts";
+import { useAircraftNames } from "#session/picture/use-aircraft-names.ts";
+import type { Session } from "#session/session.ts";
 import type { Entry } from "./entries.ts";
 import { searchForm } from "./search.ts";
 import { strings } from "./strings.ts";
@@ -18,11 +18,11 @@ export interface DroneName {
 }
 
 /** What drones are called at their source, and in the loaded show. Until they have come, or if they cannot be read, ids still find them. */
-export function useDroneNames(link: Link): DroneName[] {
-  const atSource = useAircraftNames(link);
+export function useDroneNames({ link, picture }: Session): DroneName[] {
+  const atSource = useAircraftNames({ link, picture });
   const [inShow, setInShow] = useState<DroneName[]>([]);
   useEffect(() => {
-    const show = link.loadedShow.peek();
+    const show = picture.loadedShow.peek();
     if (show?.kind !== "curves" || !link.connected.peek()) return;
     link.stage.getDroneNames(show.id).then((answer) => setInShow(answer.names), console.warn);
   }, [link]);
@@ -44,7 +44,7 @@ export function droneEntries(scene: Scene, query: string, names: DroneName[]): {
 
 function entryOf({ session, swarm, rig }: Scene, id: number, name: string | undefined): Entry {
   const text = strings();
-  const { lostIds, connectingIds } = session.link.roster.peek();
+  const { lostIds, connectingIds } = session.picture.roster.peek();
   const state = lostIds.includes(id)
     ? text.lost
     : connectingIds.includes(id)

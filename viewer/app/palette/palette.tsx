@@ -15,12 +15,12 @@ const STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1, Page
 /** Finds any workspace, panel, action, show or drone by its name. */
 export function Palette({ onClose }: { onClose(): void }): JSX.Element {
   const scene = useScene();
-  const { access, link } = scene.session;
+  const { access } = scene.session;
   const features = useContext(FeaturesContext);
   const dialog = useRef<HTMLDialogElement>(null);
   const listId = useId();
   const command = useCommand();
-  const names = useDroneNames(link);
+  const names = useDroneNames(scene.session);
   const [query, setQuery] = useState("");
   const [chosen, setChosen] = useState(0);
   // Read once, so that the rows do not move between reading one and pressing Enter.

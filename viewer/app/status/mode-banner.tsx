@@ -7,6 +7,7 @@ import { isSimulated } from "#model/shows/simulated.ts";
 import { useSession } from "#session/session.ts";
 import { formatAge } from "#ui/language/quantities.ts";
 import { bannerFor, forKiosk } from "./banner.ts";
+import { ReviewBanner } from "./review-status.tsx";
 import { strings } from "./strings.ts";
 
 /** On a kiosk it is there only if the picture could be taken for what it is not. */
@@ -30,6 +31,8 @@ export function ModeBanner({ isKiosk = false }: { isKiosk?: boolean }): JSX.Elem
   });
   // Computed at every tick, but rendered only when the result changes.
   void useComputed(() => JSON.stringify(banner.value)).value;
+  const flight = session.review.flight.value;
+  if (flight) return <ReviewBanner flight={flight} />;
   const { fresh, state, ageMs } = banner.peek();
   if (isKiosk && !state && fresh.length === 0) return null;
   const text = strings();
@@ -46,7 +49,7 @@ export function ModeBanner({ isKiosk = false }: { isKiosk?: boolean }): JSX.Elem
           {text.states[state]} {ageMs !== undefined && <time aria-live="off">{formatAge(ageMs)}</time>}
         </span>
       )}
-      {!isKiosk && session.plan.isDrawn.value && (
+      {!isKiosk && session.picture.areGhostsDrawn.value && (
         <span data-state="plan" title={text.planHint}>
           {text.plan}
         </span>

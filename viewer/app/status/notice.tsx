@@ -7,17 +7,19 @@ import { shownFencesOf } from "#features/safety/walls/shown-fences.ts";
 import { loadAndPlay } from "#features/shows/import/importer.ts";
 import { type Scene, useScene } from "#scene/scene.ts";
 import { Button } from "#ui/widgets/button.tsx";
+import { ReviewNote } from "./review-status.tsx";
 import { strings } from "./strings.ts";
 
 /** Says why the viewport is empty, frozen or showing the demo, and what to do about it. */
 export function Notice(): JSX.Element | null {
   const scene = useScene();
-  const { link, layout, playback } = scene.session;
+  const { link, layout, playback, review } = scene.session;
   const { viewport } = scene;
   const hasDrones = useComputed(() => !!link.sampleFrame()?.count);
   const isDemo = useComputed(() => link.sampleFrame()?.feeds.some((feed) => feed.mode === "demo"));
   const status = link.status.value;
   const text = strings();
+  if (review.flight.value) return <ReviewNote flight={review.flight.value} />;
   if (viewport.graphics.value === "missing") return <Card title={text.missingTitle} advice={text.missing} />;
   if (viewport.graphics.value === "lost") return <Card title={text.lostGraphicsTitle} advice={text.lostGraphics} />;
   if (layout.panelsHidden.value) return null;

@@ -2,7 +2,6 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { type Frame, isStale, type Roster, type Transport } from "#client/index.ts";
 import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
-import { useScene } from "#scene/scene.ts";
 import { measuredStats } from "#session/link/measured-stats.ts";
 import { isLossy } from "#session/link/packet-loss.ts";
 import { useSession } from "#session/session.ts";
@@ -12,10 +11,10 @@ import { strings } from "./strings.ts";
 
 const AIRCRAFT_SAMPLED = 64;
 
-/** The top bar's figures. */
+/** The top bar's figures. They are the present's, also during a review. */
 export function Readings(): JSX.Element {
-  const { link } = useSession();
-  const { swarm } = useScene();
+  const { link, review } = useSession();
+  const { swarm } = link.stage.receivers.frame;
   const stats = measuredStats(link.status.value);
   const rates = useComputed(() => {
     const frame = link.sampleFrame();
@@ -27,7 +26,7 @@ export function Readings(): JSX.Element {
   return (
     <dl class="readings">
       <div>
-        <dt>{text.drones}</dt>
+        <dt>{review.isOpen.value ? text.liveDrones : text.drones}</dt>
         <dd>
           <b>{stats ? formatCount(stats.connectedDrones + stats.connectingDrones) : NO_VALUE}</b>
           {!!stats?.lostDrones && <span class="warning"> · {text.lost(formatCount(stats.lostDrones))}</span>}

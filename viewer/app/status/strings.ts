@@ -3,6 +3,14 @@ import { defineStrings } from "#ui/language/strings.ts";
 export const strings = defineStrings(
   {
     modes: { live: "LIVE", demo: "DEMO", playback: "PLAYBACK", simulated: "SIMULATED", unknown: "UNKNOWN SOURCE" },
+    review: {
+      label: "REVIEW",
+      back: "Back to the present",
+      opening: "Opening…",
+      gone: "This recording is not in the library. It may have been deleted.",
+      unanswered: "Swarmstage does not answer, so only moments that were fetched before can be shown. Trying again.",
+    },
+    liveDrones: "Live drones",
     plan: "PLAN",
     planHint: "The dashed rings are the plan, not drones.",
     states: { stale: "STALE", stopped: "SYNC STOPPED", waiting: "NO DATA", offline: "OFFLINE" },
@@ -42,6 +50,14 @@ export const strings = defineStrings(
   },
   {
     modes: { live: "实时", demo: "演示", playback: "回放", simulated: "仿真", unknown: "来源未知" },
+    review: {
+      label: "复盘",
+      back: "回到当前",
+      opening: "正在打开…",
+      gone: "表演库中没有该录制，它可能已被删除。",
+      unanswered: "Swarmstage 无响应，只能显示已获取过的时刻。正在重试。",
+    },
+    liveDrones: "实时无人机",
     plan: "计划",
     planHint: "虚线圆环是计划位置，不是无人机。",
     states: { stale: "数据过期", stopped: "同步已停止", waiting: "无数据", offline: "离线" },

@@ -1,7 +1,7 @@
 import type { Deviations, Roster } from "#client/index.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import type { Link } from "#session/link/link.ts";
 import type { PictureHealth } from "#session/link/picture-health.ts";
+import type { Picture } from "#session/picture/picture.ts";
 import { MARK, type ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import { BANDS, bandIndexOf, type CodedScheme, TONES, type ToneName } from "./bands.ts";
 import { batteryToneOf, HEALTH_TONES, PART_USED_PERCENT } from "./health-tones.ts";
@@ -12,14 +12,14 @@ interface Readings {
   roster: Pick<Roster, "aircraftIds" | "batteryPercents" | "gpsFixes">;
   health: PictureHealth;
   deviations: Deviations | undefined;
-  /** On the gateway's clock. */
+  /** On the clock of the frames. */
   nowMs: number;
 }
 
 /** What the picture is coloured by at this moment. It subscribes to nothing. */
-export function readingsOf(link: Link): Readings {
-  const [roster, health, deviations] = [link.roster.peek(), link.pictureHealth.peek(), link.comparison.peek()];
-  return { roster, health, deviations, nowMs: link.pictureTimeMs() };
+export function readingsOf(picture: Picture): Readings {
+  const [roster, health, deviations] = [picture.roster.peek(), picture.health.peek(), picture.deviations.peek()];
+  return { roster, health, deviations, nowMs: picture.timeMs() };
 }
 
 /** Colours the swarm by a value, such as battery, in place of its LEDs. */
@@ -69,10 +69,9 @@ export class Coloring {
     }
   }
 
-  /** The roster outlasts an outage, and has hidden aircraft too. Neither has health in the picture. */
   #readFixes({ health, roster: { aircraftIds, gpsFixes } }: Readings): void {
     for (let row = 0; row < aircraftIds.length; row++) {
-      if (health.of(aircraftIds[row])) this.#valueOfId[aircraftIds[row]] = gpsFixes[row];
+      if (health.hasTelemetry(aircraftIds[row])) this.#valueOfId[aircraftIds[row]] = gpsFixes[row];
     }
   }
 

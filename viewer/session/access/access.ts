@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Claim, Command, Session } from "#contract/api/access-schemas.ts";
 import { hasRole, type Policy } from "#contract/endpoints/define-endpoints.ts";
 import { ENDPOINTS, type EndpointName } from "#contract/endpoints/table.ts";
@@ -10,7 +10,10 @@ import { accessStrings } from "./strings.ts";
  * The endpoint that a control calls. What it touches is taken to be the loaded show's. Where the policy depends on the
  * request, as for another show or another's binding, the control overrides that part.
  */
-export type Need = EndpointName | ({ endpoint: EndpointName } & Partial<Policy>);
+export type Need = EndpointName | ({ endpoint: EndpointName; endsReview?: true } & Partial<Policy>);
+
+/** They act on the live drones, though neither the hold nor an id range covers them. */
+const ON_LIVE_DRONES: EndpointName[] = ["clearDrones", "unbind", "endRehearsal"];
 
 /** Who is at this station, and what they may do just now. */
 export class Access {
@@ -18,7 +21,10 @@ export class Access {
   readonly user = signal<Session | undefined>();
   readonly command = signal<Command | undefined>();
 
-  constructor(stage: WorkerStage) {
+  readonly #isReviewing: ReadonlySignal<boolean>;
+
+  constructor(stage: WorkerStage, isReviewing: ReadonlySignal<boolean>) {
+    this.#isReviewing = isReviewing;
     stage.on("command", (command) => (this.command.value = command));
     // The cookie may have changed since, in another tab.
     stage.on("connection", (isOpen) => isOpen && void this.#identify(stage));
@@ -30,14 +36,19 @@ export class Access {
     const user = need && this.user.value;
     // Until the user is known nothing is disabled: the gateway decides.
     if (!need || !user) return undefined;
-    const policy: Policy = typeof need === "string" ? ENDPOINTS[need] : { ...ENDPOINTS[need.endpoint], ...need };
+    const { endpoint, endsReview, ...own }: Exclude<Need, string> =
+      typeof need === "string" ? { endpoint: need } : need;
+    const policy: Policy = { ...ENDPOINTS[endpoint], ...own };
     const { role, barredBy, touches } = policy;
     const { barred } = accessStrings();
     if (!hasRole(user, role)) return barred[role === "admin" ? "admin" : "operator"];
     const { hold, lock } = this.command.value ?? {};
     if (lock && barredBy === "lock") return barred.lock(lock.name);
     const isHeld = barredBy === "hold" || touches === "show" || touches === "rehearsal";
-    return isHeld && hold && !this.isMine(hold) ? barred.hold(hold.name) : undefined;
+    if (isHeld && hold && !this.isMine(hold)) return barred.hold(hold.name);
+    // This station cannot see what it would do.
+    const actsOnStage = isHeld || touches === "drones" || ON_LIVE_DRONES.includes(endpoint);
+    return actsOnStage && !endsReview && this.#isReviewing.value ? barred.review : undefined;
   }
 
   isMine(claim: Claim | null | undefined): boolean {

@@ -16,15 +16,19 @@ interface Props {
   mostRuns?: number;
   /** These drones were never heard, so there is nothing to open. */
   isInert?: boolean;
+  onOpen?(): void;
 }
 
 /** Ids as ranges. A single one opens in the inspector, and a range in the fleet table. */
-export function IdList({ ids, mostRuns = 12, isInert = false }: Props): JSX.Element {
+export function IdList({ ids, mostRuns = 12, isInert = false, onOpen }: Props): JSX.Element {
   const session = useSession();
   const runs = runsOf(ids).slice(0, mostRuns);
   const unlisted = ids.length - runs.reduce((sum, { first, last }) => sum + last - first + 1, 0);
-  const open = (run: IdRun): void =>
-    run.first === run.last ? session.selection.inspect(run.first) : session.selection.search(textFromRun(run));
+  const open = (run: IdRun): void => {
+    onOpen?.();
+    if (run.first === run.last) session.selection.inspect(run.first);
+    else session.selection.search(textFromRun(run));
+  };
   return (
     <div class="chips">
       {isInert ? (

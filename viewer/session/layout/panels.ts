@@ -12,33 +12,35 @@ interface PanelPlace {
   /** It has at least half of its dock, and whatever the others do not need. */
   dominates?: boolean;
   key?: string;
+  /** What it tells of, which it says during a review: the picture, or always the present. */
+  time?: "picture" | "present";
 }
 
 const PLACES = {
-  readiness: { dock: "left", roomPx: 360, dominates: true },
-  clock: { dock: "left", roomPx: 130 },
+  readiness: { dock: "left", roomPx: 360, dominates: true, time: "present" },
+  clock: { dock: "left", roomPx: 130, time: "present" },
   shows: { dock: "left", roomPx: 180, key: "b" },
   recordings: { dock: "left", roomPx: 180 },
-  anchor: { dock: "left", roomPx: 170, key: "g" },
+  anchor: { dock: "left", roomPx: 170, key: "g", time: "present" },
   placement: { dock: "left", roomPx: 170 },
   cameras: { dock: "left", roomPx: 260, key: "'" },
-  rollCall: { dock: "left", roomPx: 180, key: "o" },
-  glance: { dock: "left", roomPx: 170, fills: true },
-  fleet: { dock: "left", roomPx: 220, fills: true, key: "l" },
+  rollCall: { dock: "left", roomPx: 180, key: "o", time: "present" },
+  glance: { dock: "left", roomPx: 170, fills: true, time: "picture" },
+  fleet: { dock: "left", roomPx: 220, fills: true, key: "l", time: "picture" },
 
-  problems: { dock: "right", roomPx: 120, key: "p" },
-  safety: { dock: "right", roomPx: 200, key: "j" },
-  compare: { dock: "right", roomPx: 160 },
+  problems: { dock: "right", roomPx: 120, key: "p", time: "present" },
+  safety: { dock: "right", roomPx: 200, key: "j", time: "present" },
+  compare: { dock: "right", roomPx: 160, time: "present" },
   slots: { dock: "right", roomPx: 200 },
   check: { dock: "right", roomPx: 150 },
-  rehearse: { dock: "right", roomPx: 150, key: "`" },
-  limits: { dock: "right", roomPx: 260 },
-  fences: { dock: "right", roomPx: 150 },
+  rehearse: { dock: "right", roomPx: 150, key: "`", time: "present" },
+  limits: { dock: "right", roomPx: 260, time: "present" },
+  fences: { dock: "right", roomPx: 150, time: "present" },
   scenery: { dock: "right", roomPx: 230, key: "\\" },
-  network: { dock: "right", roomPx: 220, key: "n" },
-  outputs: { dock: "right", roomPx: 220 },
+  network: { dock: "right", roomPx: 220, key: "n", time: "present" },
+  outputs: { dock: "right", roomPx: 220, time: "present" },
   capture: { dock: "right", roomPx: 220, key: "z" },
-  inspector: { dock: "right", roomPx: 240, key: "i" },
+  inspector: { dock: "right", roomPx: 240, key: "i", time: "picture" },
 
   station: { dock: "settings", key: "," },
   stations: { dock: "settings", key: ";" },

@@ -21,7 +21,7 @@ import { countUnknown, type PictureHealth, pictureHealthOf } from "./picture-hea
 import { WorkerStage } from "./worker-stage.ts";
 
 export const TICK_MS = 250;
-const EMPTY_ROSTER: Roster = {
+export const EMPTY_ROSTER: Roster = {
   connectingIds: new Uint16Array(),
   lostIds: new Uint16Array(),
   lostPositionsCm: new Float32Array(),
@@ -37,6 +37,7 @@ const EMPTY_ROSTER: Roster = {
 
 /** The stream, as signals. Frames are not among them: they are too many, and come straight from `stage`. */
 export class Link {
+  readonly gatewayUrl: string;
   readonly stage: WorkerStage;
   readonly meter = new CostMeter();
   readonly identity = new Identity();
@@ -44,7 +45,6 @@ export class Link {
   /** Undefined while there is no connection, so that old figures never pass for present ones. */
   readonly status = signal<Status | undefined>();
   readonly roster = signal(EMPTY_ROSTER);
-  readonly hasAircraft = computed(() => this.roster.value.aircraftIds.length > 0);
   /** These five are undefined until first received, and are kept while offline. */
   readonly shows = signal<Library | undefined>();
   readonly transport = signal<TransportEvent | undefined>();
@@ -58,7 +58,6 @@ export class Link {
   readonly comparison = signal<Deviations | undefined>();
   readonly liveLimits = signal<Limits | undefined>();
   readonly owners = computed(() => ownersOf(this.ownership.value?.bindings ?? []));
-  readonly hasDriven = computed(() => this.owners.value.all.length > 1);
   /** Of the real aircraft now, hidden ones too. Undefined while there is no connection, or state is silent. */
   readonly health = signal<HealthGroup[] | undefined>();
   readonly #aircraftCount = signal(0);
@@ -88,6 +87,7 @@ export class Link {
   constructor(gatewayUrl: string, layer: Layer) {
     const { meter } = this;
     const stage = new WorkerStage(gatewayUrl, { id: this.identity.id, name: this.identity.name.value }, layer, meter);
+    this.gatewayUrl = gatewayUrl;
     this.stage = stage;
     stage.on("connection", (isOpen) => {
       this.connected.value = isOpen;
@@ -138,11 +138,6 @@ export class Link {
   sampleFrame(): Frame | undefined {
     void this.tick.value;
     return this.stage.frame;
-  }
-
-  /** The time that the scene shows, on the gateway's clock. It stands still while sync is stopped. */
-  pictureTimeMs(): number {
-    return this.stoppedAtMs.peek() ?? this.stage.now();
   }
 
   toggleSync(): void {

@@ -2,6 +2,8 @@ import type { Binding } from "#client/index.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 
 export const LIVE = "live";
+/** Stands for whatever drove the drones of a recording under review. */
+export const RECORDING = "(recording)";
 
 export interface Owner {
   /** `live`, or a backend's name. */

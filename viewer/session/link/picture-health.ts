@@ -5,6 +5,8 @@ import type { Owners } from "./owners.ts";
 export interface PictureHealth {
   groups: readonly HealthGroup[];
   of(id: number): HealthGroup | undefined;
+  /** Whether the roster's telemetry holds for it. The live roster outlasts an outage, and has hidden aircraft too. */
+  hasTelemetry(id: number): boolean;
   /** A list for each group that has a fault. */
   faultIds: Uint16Array[];
 }
@@ -15,7 +17,8 @@ export function pictureHealthOf(present: readonly HealthGroup[], { ofId }: Pick<
     .map((group) => ({ ...group, ids: group.ids.filter((id) => ofId[id] === 0) }))
     .filter(({ ids }) => ids.length > 0);
   const faultIds = groups.filter(({ state }) => state === "fault").map(({ ids }) => ids);
-  return { groups, of: healthById(groups), faultIds };
+  const of = healthById(groups);
+  return { groups, of, hasTelemetry: (id) => !!of(id), faultIds };
 }
 
 /** Those that report no health, such as LDLink's, are unknown too. */

@@ -146,7 +146,9 @@ export class WorkerStage extends Api {
     for (const { name, transfer } of transfers) {
       const { frame } = this.receivers[name];
       if (name === "frame") this.#meter.countDataFrames(transfer.frameCount);
-      if (frame && transfer.frameCount > 0) this.#emit(name, frame);
+      if (!frame || transfer.frameCount === 0) continue;
+      this.#emit(name, frame);
+      this.receivers[name].announce();
     }
   }
 

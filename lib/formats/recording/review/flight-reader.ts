@@ -4,7 +4,7 @@ import { countUpTo } from "#core/time/count-up-to.ts";
 import type { Poses } from "#model/swarm/player.ts";
 import { type RecordedFrame, type Roster, type StageStatus, StageStatusSchema } from "#proto";
 import { framesIn, type Message, messagesIn, parseFrame } from "../chunk.ts";
-import { CHANNELS, type ChannelId } from "../format.ts";
+import { CHANNELS, type ChannelId, UnreadableRecording } from "../format.ts";
 import { FrameAges } from "../frame-ages.ts";
 import { FrameDecoder } from "../frame-codec.ts";
 import { parseRoster } from "../roster-codec.ts";
@@ -143,7 +143,7 @@ export class FlightReader {
     // If the chunk of an earlier roster is damaged, this second can still be read.
     const [records, ...before] = await Promise.all([
       loaded.get(chunk) ?? unreachable(),
-      ...earlier.map((at) => loaded.get(at)?.catch(() => undefined)),
+      ...earlier.map((at) => loaded.get(at)?.catch(unlessDamaged)),
     ]);
 
     const frames = held?.chunk === chunk ? held.frames : framesIn(records);
@@ -188,6 +188,11 @@ export class FlightReader {
     }
     return this.#ofRoster.aircraft;
   }
+}
+
+/** A failed request is no damage: going on would show the moment without its lost drones. */
+function unlessDamaged(error: unknown): undefined {
+  if (!(error instanceof UnreadableRecording)) throw error;
 }
 
 function usOf(logTimeNs: bigint): number {

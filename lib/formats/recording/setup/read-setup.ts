@@ -1,6 +1,7 @@
 // Reads a recording's setup. Each throws a `RequestFailure`. Only `readFlownPlan` is quick enough for the player's thread.
 
 import type { FileHandle } from "node:fs/promises";
+import type { FlightOutline } from "#contract/api/outline-schemas.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { unpackHeightMap } from "#model/terrain/height-map.ts";
@@ -11,7 +12,8 @@ import { type FileIndex, readIndex } from "../read-index.ts";
 import { withFile } from "../recording-file.ts";
 import { statusesIn } from "../statuses.ts";
 import { type FlightSetup, mainPeriod, type Period } from "./flight-setup.ts";
-import { type PlanCopy, readPlanCopy, showOfCopy } from "./plan-copy.ts";
+import { readPlanCopy } from "./plan-attachments.ts";
+import { type PlanCopy, showOfCopy } from "./plan-copy.ts";
 import { type FlownPlan, flownPlanOf, MARKS_NAME, planMarks, runSOf } from "./plan-marks.ts";
 import { periodsOf, type SiteChange, siteChanges, terrainAt } from "./site-changes.ts";
 
@@ -58,6 +60,20 @@ export function readFlownPlan(path: string): Promise<FlownPlan | undefined> {
 
 export function readCopyOfPlan(path: string, name: string): Promise<PlanCopy<ArrayBuffer>> {
   return reading(path, undefined, ({ attachments }) => readPlanCopy(attachments, name));
+}
+
+/** It reads no chunk, so it is quick enough to repeat as a recording grows. Throws an `UnreadableRecording`. */
+export async function readFencesAndPlan(
+  file: FileHandle,
+  index: RecordingIndex,
+): Promise<Pick<FlightOutline, "periods" | "plan">> {
+  const attachments = new AttachmentReader(file, index.attachments);
+  const periods = periodsOf(await attachments.joined(SITE_NAME, siteChanges), durationSOf(index));
+  const flown = await flownIn({ file, index, attachments });
+  return {
+    periods: periods.map(({ fromS, limits }) => ({ fromS, fences: limits?.fences ?? [] })),
+    plan: flown ? { name: flown.name, copy: flown.copy, maxDeviationM: flown.maxDeviationM, marks: flown.marks } : null,
+  };
 }
 
 export function periodsWith(changes: readonly SiteChange[], flown: FlownPlan | undefined, durationS: number): Periods {

@@ -5,7 +5,8 @@ import { type Body, durationSOf } from "../format.ts";
 import { type FileIndex, indexAt, readIndex } from "../read-index.ts";
 import { endFile } from "../recording-writer.ts";
 import { scanBody } from "../scan.ts";
-import { copyAttachment, keysAttachment, type PlanCopy } from "./plan-copy.ts";
+import { copyAttachment, keysAttachment } from "./plan-attachments.ts";
+import type { PlanCopy } from "./plan-copy.ts";
 import { flownPlanOf, isAboutPlan, MARKS_NAME, type PlanMark, type PlanRef } from "./plan-marks.ts";
 import { readFlightSetup } from "./read-setup.ts";
 

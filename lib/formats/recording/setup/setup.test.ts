@@ -18,7 +18,7 @@ import { exportedFile } from "../recording-settings.ts";
 import { RecordingWriter } from "../recording-writer.ts";
 import { recoverRecording } from "../recover.ts";
 import { mainPeriod } from "./flight-setup.ts";
-import { copyAttachment, keysAttachment } from "./plan-copy.ts";
+import { copyAttachment, keysAttachment } from "./plan-attachments.ts";
 import { readFlightSetup } from "./read-setup.ts";
 import { copyWithPlan } from "./replace-plan.ts";
 import { SetupLog } from "./setup-log.ts";

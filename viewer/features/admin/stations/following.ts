@@ -31,7 +31,8 @@ class Following {
     });
     stage.on("camera", (camera) => this.#hear(camera));
     scene.rig.onSteered(() => this.follow(undefined));
-    effect(() => (this.standing.value?.isFollowed ? this.#share() : undefined));
+    // A review is private, so followers keep the camera from before it.
+    effect(() => (this.standing.value?.isFollowed && !scene.session.review.isOpen.value ? this.#share() : undefined));
   }
 
   /** Whether the leader's camera messages have stopped. A component that reads this renders at every tick. */

@@ -37,7 +37,7 @@ export class LiveSituation {
   /** Without ids, the subject is the swarm. Returns whether it is being drawn. */
   fill(ids: readonly number[] | undefined, nowMs: number, isFirst: boolean): boolean {
     const { situation } = this;
-    const { link, playback } = this.#scene.session;
+    const { link, picture, playback } = this.#scene.session;
     const { swarm, scenery } = this.#scene;
     const timeS = playback.timeS();
     const last = this.#last;
@@ -46,8 +46,9 @@ export class LiveSituation {
     const mayBeCut = last.cuts !== swarm.cuts;
     const isSeek = mayBeCut && timeS - last.timeS > elapsedS * (link.transport.peek()?.rate ?? 1) + JUMP.gainS;
     const isPlayingOn = link.isPlaying.peek() && !isSeek && !isFirst && playback.wantedS.peek() === undefined;
-    situation.cues = this.#cues.passed(link.loadedShow.peek()?.cues ?? [], timeS, isPlayingOn);
-    situation.waypoints = this.#waypoints.all.filter((waypoint) => waypoint.timeS > timeS);
+    const show = picture.loadedShow.peek();
+    situation.cues = this.#cues.passed(show?.cues ?? [], timeS, isPlayingOn);
+    situation.waypoints = show ? this.#waypoints.all.filter((waypoint) => waypoint.timeS > timeS) : [];
     situation.pointsOfInterest = scenery.points.peek();
     situation.obstacles = scenery.obstacles;
     const isThere = this.#fillSubject(ids, nowMs);

@@ -1,5 +1,5 @@
 import { Vector3 } from "three";
-import type { Attitudes, Frame } from "#client/index.ts";
+import type { Frame } from "#client/index.ts";
 import { rowOf } from "#contract/stream/attitudes.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
@@ -15,20 +15,23 @@ const sampleM = new Vector3();
 class Flights {
   readonly #scene: Scene;
   readonly #followed = new Map<number, { flight: FlightEstimate; askedAtMs: number }>();
-  #attitudes: Attitudes | undefined;
+  #frameMs = 0;
   #hasNewIds = false;
 
   constructor(scene: Scene) {
     this.#scene = scene;
-    const { stage, tick } = scene.session.link;
-    stage.on("attitudes", (attitudes) => {
-      this.#attitudes = attitudes;
+    const { link, picture } = scene.session;
+    picture.attitudes.subscribe(() => {
       for (const [id, { flight }] of this.#followed) this.#observeAttitude(id, flight);
     });
-    stage.on("frame", (frame) => {
+    picture.onFrame((frame) => {
+      // A review's clock jumps either way, and is not the stream's.
+      const stepMs = frame.timeMs - this.#frameMs;
+      if (frame.cut && (stepMs < 0 || stepMs > FORGET_AFTER_MS)) this.#followed.clear();
+      this.#frameMs = frame.timeMs;
       for (const [id, { flight }] of this.#followed) this.#observePosition(id, flight, frame);
     });
-    tick.subscribe(() => this.#review());
+    link.tick.subscribe(() => this.#review());
   }
 
   /**
@@ -36,17 +39,17 @@ class Flights {
    * Call it at every frame; the object is reused.
    */
   at(id: number, nowMs: number): FlightEstimate | undefined {
-    const { link } = this.#scene.session;
+    const { picture } = this.#scene.session;
     const entry = this.#followed.get(id) ?? this.#follow(id);
     entry.askedAtMs = nowMs;
-    const flight = entry.flight.advanceTo(link.pictureTimeMs() / 1000);
-    if (!link.syncing.peek()) flight.velocityMps.copy(flight.accelerationMps2.setScalar(0));
+    const flight = entry.flight.advanceTo(picture.timeMs() / 1000);
+    if (!picture.isMoving.peek()) flight.velocityMps.copy(flight.accelerationMps2.setScalar(0));
     return this.#scene.swarm.locate(id, nowMs, flight.positionM) ? flight : undefined;
   }
 
   #follow(id: number): { flight: FlightEstimate; askedAtMs: number } {
     const entry = { flight: new FlightEstimate(), askedAtMs: 0 };
-    const { frame } = this.#scene.session.link.stage;
+    const { frame } = this.#scene.session.picture;
     if (frame) this.#observePosition(id, entry.flight, frame);
     this.#followed.set(id, entry);
     this.#hasNewIds = true;
@@ -57,22 +60,28 @@ class Flights {
     for (const [id, { askedAtMs }] of this.#followed) {
       if (performance.now() - askedAtMs > FORGET_AFTER_MS) this.#hasNewIds = this.#followed.delete(id);
     }
-    if (this.#hasNewIds) this.#scene.session.link.stage.watchAttitudes([...this.#followed.keys()]);
+    if (this.#hasNewIds) this.#scene.session.picture.watchAttitudes([...this.#followed.keys()]);
     this.#hasNewIds = false;
   }
 
-  #observePosition(id: number, flight: FlightEstimate, { ids, count, positionsCm, placedAtMs, cut }: Frame): void {
+  #observePosition(
+    id: number,
+    flight: FlightEstimate,
+    { ids, count, positionsCm, placedAtMs, cut, timeMs }: Frame,
+  ): void {
     const row = rowOf(id, ids, count);
     if (row < 0) return;
     sceneFromStage(positionsCm[row * 3], positionsCm[row * 3 + 1], positionsCm[row * 3 + 2], sampleM);
-    if (cut) flight.expectCut(placedAtMs[row] / 1000, sampleM);
-    flight.observe(placedAtMs[row] / 1000, sampleM);
+    const sampledAtS = (Number.isNaN(placedAtMs[row]) ? timeMs : placedAtMs[row]) / 1000;
+    if (cut) flight.expectCut(sampledAtS, sampleM);
+    flight.observe(sampledAtS, sampleM);
     this.#observeAttitude(id, flight);
   }
 
   #observeAttitude(id: number, flight: FlightEstimate): void {
-    if (!this.#attitudes) return;
-    const { ids, attitudesDeg, timeMs } = this.#attitudes;
+    const attitudes = this.#scene.session.picture.attitudes.peek();
+    if (!attitudes) return;
+    const { ids, attitudesDeg, timeMs } = attitudes;
     const row = rowOf(id, ids);
     if (row >= 0) flight.observeAttitude(timeMs / 1000, attitudeInRow(attitudesDeg, row));
   }

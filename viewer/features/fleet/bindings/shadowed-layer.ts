@@ -19,11 +19,11 @@ const FRAGMENT = /* glsl */ `
 /**
  * Marks the true positions of real aircraft whose ids a backend drives. It changes with the roster, not with frames.
  */
-export function shadowedLayer({ session: { link }, viewport }: Scene): SceneLayer {
+export function shadowedLayer({ session: { picture }, viewport }: Scene): SceneLayer {
   const marks = screenMarks(viewport, { sizePx: MARK_PX, fragmentShader: FRAGMENT });
   const point = { x: 0, y: 0, z: 0 };
   effect(() => {
-    const cm = link.roster.value.shadowedPositionsCm;
+    const cm = picture.roster.value.shadowedPositionsCm;
     for (let at = 0; at < cm.length; at += 3) {
       if (!Number.isNaN(cm[at])) marks.add(sceneFromStage(cm[at], cm[at + 1], cm[at + 2], point));
     }

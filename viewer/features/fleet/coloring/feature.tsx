@@ -41,7 +41,7 @@ export const coloring: Feature = ({ session }) => ({
 
 /** Deviation needs a plan, but stays on offer while it is chosen. */
 function schemesOnOffer(session: Session): Scheme[] {
-  const hasDeviation = session.plan.showId.value || session.settings.current.value.colorBy === "deviation";
+  const hasDeviation = session.picture.hasPlan.value || session.settings.current.value.colorBy === "deviation";
   return COLOR_SCHEMES.filter((scheme) => scheme !== "deviation" || hasDeviation);
 }
 
@@ -71,12 +71,12 @@ function ColorBar(): JSX.Element {
 }
 
 function Legend({ scheme }: { scheme: CodedScheme }): JSX.Element {
-  const { link } = useSession();
+  const { link, picture } = useSession();
   const { coloring } = useScene();
   // The tally is not a signal, so it is read at every tick.
   void link.tick.value;
   const counts = coloring.tally?.scheme === scheme ? coloring.tally.counts : undefined;
-  const maxDeviationM = link.comparison.peek()?.maxDeviationM ?? NaN;
+  const maxDeviationM = picture.deviations.peek()?.maxDeviationM ?? NaN;
   const rows = BANDS[scheme].map((band) => ({ tone: band.tone, label: labelOf(scheme, band, maxDeviationM) }));
   if (scheme !== "age")
     rows.push({ tone: "unknown", label: strings()[scheme === "deviation" ? "uncompared" : "unknown"] });

@@ -19,12 +19,13 @@ const MANY_DRONES = 2000;
 const TROUBLES = ["alarm", "fault", "lost", "stale", "absent"] as const;
 
 export function GlancePanel(): JSX.Element {
-  const { link } = useSession();
+  const { link, picture } = useSession();
   const tiles = useTiles();
   const text = strings();
-  if (!link.connected.value) return <p class="panel-body hint">{commonStrings().unknownOffline}</p>;
+  if (!link.connected.value && !picture.isPast.value)
+    return <p class="panel-body hint">{commonStrings().unknownOffline}</p>;
   if (tiles.count === 0) return <p class="panel-body hint">{text.empty}</p>;
-  const sources = new Set(link.stage.frame?.feeds.map(({ mode }) => mode).filter((mode) => mode !== "live"));
+  const sources = new Set(picture.frame?.feeds.map(({ mode }) => mode).filter((mode) => mode !== "live"));
   return (
     <div class="glance">
       <p class="glance-total">
@@ -39,16 +40,18 @@ export function GlancePanel(): JSX.Element {
 
 /** The counts, which are the key to the marks too. Each opens the list of its drones. */
 function Troubles({ tiles, counts }: { tiles: FleetTiles; counts: FleetTiles["counts"] }): JSX.Element {
-  const { link, selection, layout, plan } = useSession();
+  const { picture, selection, layout } = useSession();
   const list = (trouble: (typeof TROUBLES)[number]): void => {
-    if (trouble === "absent") layout.show(plan.deviations.peek()?.missingIds.length ? "compare" : "rollCall");
+    const missingIds = [...(picture.deviations.peek()?.missingIds ?? [])];
+    if (trouble === "absent" && picture.isPast.peek()) selection.search(textFromIds(missingIds));
+    else if (trouble === "absent") layout.show(missingIds.length > 0 ? "compare" : "rollCall");
     else selection.search(trouble === "alarm" ? textFromIds(tiles.idsInAlarm()) : trouble);
   };
-  const fault = link.pictureHealth.value.faultIds.reduce((sum, ids) => sum + ids.length, 0);
-  const areUnknown = { alarm: !link.safety.peek(), fault: link.pictureHealth.value.groups.length === 0 };
+  const fault = picture.health.value.faultIds.reduce((sum, ids) => sum + ids.length, 0);
+  const areUnknown = { alarm: !picture.safety.peek(), fault: picture.health.value.groups.length === 0 };
   return (
     <div class="glance-troubles">
-      {TROUBLES.filter((trouble) => trouble !== "fault" || link.hasAircraft.value).map((trouble) => {
+      {TROUBLES.filter((trouble) => trouble !== "fault" || picture.hasAircraft.value).map((trouble) => {
         const { path, color, isFilled } = MARK_LOOKS[trouble];
         const isUnknown = (trouble === "alarm" || trouble === "fault") && areUnknown[trouble];
         const count = trouble === "fault" ? fault : counts[trouble];
@@ -68,13 +71,14 @@ function Troubles({ tiles, counts }: { tiles: FleetTiles; counts: FleetTiles["co
 /** Brought up to date a few times a second, however often the panel is rendered. */
 function useTiles(): FleetTiles {
   const scene = useScene();
-  const { link, settings } = scene.session;
+  const { link, picture, settings } = scene.session;
+  const source = picture.source.value;
   // Its own `Coloring`: the stage's is painted only while it renders, and tells the stage whether it has changed.
   const [tiles, coloring, schedule] = useMemo(
     () => [new FleetTiles(), new Coloring(), new RedrawSchedule()] as const,
-    [],
+    [source],
   );
-  const expectedText = link.status.value?.expectedIds ?? "";
+  const expectedText = picture.expectedIds.value;
   const expectedIds = useMemo(() => parseIdRanges(expectedText), [expectedText]);
   const { colorBy } = settings.current.value;
   const tick = link.tick.value;
@@ -85,21 +89,21 @@ function useTiles(): FleetTiles {
       if (schedule.isDue(fleet, tick)) tiles.update(fleet);
     });
     return tiles;
-  }, [dueTick, expectedIds, colorBy]);
+  }, [tiles, dueTick, expectedIds, colorBy]);
 }
 
 function fleetOn({ session, swarm }: Scene, expectedIds: Uint16Array, coloring: Coloring): Fleet {
-  const { link, settings, plan } = session;
+  const { picture, settings } = session;
   const { colorBy } = settings.current.peek();
-  const [roster, safety, deviations] = [link.roster.peek(), link.safety.peek(), plan.deviations.peek()];
-  const nowMs = link.pictureTimeMs();
-  if (colorBy !== "led") coloring.paint(colorBy, swarm, readingsOf(link));
+  const [roster, safety, deviations] = [picture.roster.peek(), picture.safety.peek(), picture.deviations.peek()];
+  const nowMs = picture.timeMs();
+  if (colorBy !== "led") coloring.paint(colorBy, swarm, readingsOf(picture));
   return {
-    frame: link.stage.frame,
+    frame: picture.frame,
     roster,
     expectedIds: deviations ? [expectedIds, deviations.missingIds] : [expectedIds],
     alarmIds: safety ? [safety.offenderIds, safety.hiddenOffenderIds] : [],
-    faultIds: link.pictureHealth.peek().faultIds,
+    faultIds: picture.health.peek().faultIds,
     coding: colorBy === "led" ? undefined : { tints: coloring.tints, slotOf: (id) => swarm.slotOf(id) },
     nowMs,
   };

@@ -23,7 +23,7 @@ interface Props {
 
 /** The tiles, filling the room that they are given. The selection and the name under the pointer cost no redraw. */
 export function TileCanvas({ tiles, revision }: Props): JSX.Element {
-  const { link, selection } = useSession();
+  const { link, picture, selection } = useSession();
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = useRef<TilePainter>(null);
@@ -92,13 +92,13 @@ export function TileCanvas({ tiles, revision }: Props): JSX.Element {
           class="tile-cursor"
           role="option"
           aria-selected
-          aria-label={nameOf(tiles, selected, link.pictureHealth.value)}
+          aria-label={nameOf(tiles, selected, picture.health.value)}
           style={placeOf(grid, selected)}
         />
       )}
       {grid && named >= 0 && (
         <div class="tile-name surface" aria-hidden data-hovered={hovered >= 0} style={placeOf(grid, named)}>
-          {nameOf(tiles, named, link.pictureHealth.value)}
+          {nameOf(tiles, named, picture.health.value)}
         </div>
       )}
     </div>

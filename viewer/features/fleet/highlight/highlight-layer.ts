@@ -47,8 +47,8 @@ export function followHighlight(scene: Scene): void {
 
 /** A drone that is not on stage is looked for where the plan has it. */
 function visitPlaces(scene: Scene, ids: readonly number[], nowMs: number, visit: (placeM: Vector3) => void): void {
-  const { link, plan } = scene.session;
-  const ghosts = plan.isDrawn.peek() ? link.stage.receivers.plan.swarm : undefined;
+  const { picture } = scene.session;
+  const ghosts = picture.areGhostsDrawn.peek() ? picture.ghosts : undefined;
   const placeM = new Vector3();
   for (const id of ids) if (scene.swarm.locate(id, nowMs, placeM) || ghosts?.locate(id, nowMs, placeM)) visit(placeM);
 }

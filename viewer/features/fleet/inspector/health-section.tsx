@@ -19,18 +19,20 @@ export const HEALTH_FIELDS = (["flightMode", "showStage", "armed"] as const).fla
 );
 
 export function HealthSection({ drone }: { drone: Drone }): JSX.Element {
+  const { picture } = useSession();
   // While state is silent, the last answer stays until a request for the next has timed out.
-  const isCurrent = !!useSession().link.health.value;
+  const isCurrent = picture.isHealthKnown.value;
   const health = isCurrent ? drone.health : null;
   const state = health?.state ?? "unknown";
   const text = strings();
+  const silence = picture.isPast.value ? text.healthNotRecorded : text.healthSilent;
   return (
     <section class="health" aria-label={text.health}>
       <p class={`health-state ${HEALTH_TONES[state]}`}>
         <ToneKey tone={HEALTH_TONES[state]} />
         {HEALTH_LABELS[state][language.value]}
       </p>
-      {!health && <p class="hint">{isCurrent ? text.noHealth : text.healthSilent}</p>}
+      {!health && <p class="hint">{isCurrent ? text.noHealth : silence}</p>}
       {health && <Facts facts={telemetryFacts(drone, HEALTH_FIELDS)} />}
       {health?.reasons.map(({ code }) => (
         <Reason key={code} code={code} />

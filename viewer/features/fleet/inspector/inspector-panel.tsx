@@ -5,9 +5,9 @@ import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
 import { jsonValueIn } from "#contract/telemetry/json.ts";
 import { cssColorOfLed } from "#core/drones/led-levels.ts";
-import { type Link, TICK_MS } from "#session/link/link.ts";
+import { TICK_MS } from "#session/link/link.ts";
 import { LIVE } from "#session/link/owners.ts";
-import { type Reading, usePoll, valueIn } from "#session/link/use-poll.ts";
+import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { Slot } from "#session/slots/slots.tsx";
 import { errorText } from "#ui/language/messages.ts";
@@ -31,11 +31,13 @@ export function Inspector(): JSX.Element {
 }
 
 function Selected({ id }: { id: number }): JSX.Element {
-  const { link } = useSession();
-  const reading = useDrone(link, id);
+  const { link, picture } = useSession();
+  const source = picture.source.value;
+  const reading = usePoll(link, `${source.key} ${id}`, TICK_MS, () => source.readDrone(id));
   const drone = valueIn(reading);
   const isStale = drone?.status === "connected" && (drone.positionAgeMs ?? 0) > POSITION_STALE_MS;
   const text = strings();
+  const absence = picture.isPast.value ? text.notThen : text.gone;
   return (
     <>
       <header>
@@ -46,18 +48,18 @@ function Selected({ id }: { id: number }): JSX.Element {
       </header>
       <DroneName id={id} />
       {reading && !drone && (
-        <p class="hint">{"failure" in reading ? text.failed(errorText(reading.failure)) : text.gone}</p>
+        <p class="hint">{"failure" in reading ? text.failed(errorText(reading.failure)) : absence}</p>
       )}
-      {drone && !link.syncing.value && <p class="hint">{text.notFrozen}</p>}
+      {drone && picture.isFrozen.value && <p class="hint">{text.notFrozen}</p>}
       {drone && <Details drone={drone} />}
     </>
   );
 }
 
 function Details({ drone }: { drone: Drone }): JSX.Element {
-  const { link } = useSession();
+  const { link, picture } = useSession();
   const { positionCm, reported, positionAgeMs } = drone;
-  const owners = link.owners.value;
+  const owners = picture.owners.value;
   const text = strings();
   const metres = (lengthCm = NaN): string => formatMetres(lengthCm, 2);
   const isHidden = drone.owner !== LIVE;
@@ -85,7 +87,7 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
       <Section
         class="sources"
         facts={{
-          [text.heardAge]: text.ago(formatAge(drone.ageMs)),
+          [text.heardAge]: Number.isNaN(drone.ageMs) ? NO_VALUE : text.ago(formatAge(drone.ageMs)),
           [text.positionAge]: positionAgeMs === null ? NO_VALUE : text.ago(formatAge(positionAgeMs)),
           [text.owner]: ownerName(link, owners.all[owners.ofId[drone.id]]),
         }}
@@ -161,14 +163,6 @@ function Section({ class: look, facts }: { class?: string; facts: FactList }): J
   );
 }
 
-/** Asks the list, not `/drones/:id`, whose 404 for a lost drone would fill the browser's console. */
-function useDrone(link: Link, id: number): Reading<Drone | undefined> | undefined {
-  return usePoll(link, id, TICK_MS, async () => {
-    const present = (await link.stage.getDrones({ ids: [id] })).drones.at(0);
-    return present ?? (await link.stage.getDrones({ ids: [id], status: "lost" })).drones.at(0);
-  });
-}
-
 /** What the loaded show calls a drone, if anything. */
 function DroneName({ id }: { id: number }): JSX.Element | null {
   const name = useDroneNames()?.get(id);
@@ -176,8 +170,8 @@ function DroneName({ id }: { id: number }): JSX.Element | null {
 }
 
 function useDroneNames(): Map<number, string> | undefined {
-  const { link } = useSession();
-  const show = link.loadedShow.value;
+  const { link, picture } = useSession();
+  const show = picture.loadedShow.value;
   // The key leaves out the revision, which every edit of a key changes.
   const subject = show?.kind === "curves" ? [show.id, show.firstId, show.droneCount].join() : undefined;
   const isConnected = link.connected.value;

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import type { DroneMessage } from "#client/index.ts";
 import { TEXT_SEVERITIES } from "#contract/telemetry/texts.ts";
+import { TICK_MS } from "#session/link/link.ts";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
+import type { ShownMessage } from "#session/picture/picture-source.ts";
 import { useSession } from "#session/session.ts";
 import { formatDateTime } from "#ui/language/date-time.ts";
 import { strings } from "./strings.ts";
@@ -12,8 +13,10 @@ const LATEST_SHOWN = 3;
 
 /** What an aircraft has said, the latest first. */
 export function MessagesSection({ id }: { id: number }): JSX.Element | null {
-  const { link } = useSession();
-  const reading = usePoll(link, id, POLL_MS, () => link.stage.getDroneMessages(id));
+  const { link, picture } = useSession();
+  const source = picture.source.value;
+  const everyMs = picture.isPast.value ? TICK_MS : POLL_MS;
+  const reading = usePoll(link, `${source.key} ${id}`, everyMs, () => source.readMessages(id));
   const messages = valueIn(reading)?.messages.toReversed();
   const text = strings();
   if (!reading || messages?.length === 0) return null;
@@ -32,25 +35,22 @@ export function MessagesSection({ id }: { id: number }): JSX.Element | null {
   );
 }
 
-function Messages({ messages }: { messages: DroneMessage[] }): JSX.Element {
+function Messages({ messages }: { messages: ShownMessage[] }): JSX.Element {
   return (
     <ul class="aircraft-messages">
-      {messages.map(({ time, severity, text }, index) => {
-        const dateTime = formatDateTime(time, "second");
-        return (
-          <li key={index}>
-            <time class="hint" dateTime={time} title={dateTime}>
-              {dateTime.split(" ")[1]}
-            </time>{" "}
-            <span class={lookOf(severity)}>{strings().severities[severity]}</span> <bdi>{text}</bdi>
-          </li>
-        );
-      })}
+      {messages.map(({ time, timeText, severity, text }, index) => (
+        <li key={index}>
+          <time class="hint" dateTime={time} title={time && formatDateTime(time, "second")}>
+            {timeText}
+          </time>{" "}
+          <span class={lookOf(severity)}>{strings().severities[severity]}</span> <bdi>{text}</bdi>
+        </li>
+      ))}
     </ul>
   );
 }
 
-function lookOf(severity: DroneMessage["severity"]): string {
+function lookOf(severity: ShownMessage["severity"]): string {
   if (severity === "warning") return "warning";
   return TEXT_SEVERITIES.indexOf(severity) < TEXT_SEVERITIES.indexOf("warning") ? "error" : "hint";
 }

@@ -34,9 +34,9 @@ function drawAirframes({ airframe, leds, viewport }: Scene): void {
   });
 }
 
-/** The live swarm, coloured and marked as this station asks. */
+/** The swarm, coloured and marked as this station asks. */
 function swarmLayer(scene: Scene): SceneLayer {
-  const { link, settings, selection } = scene.session;
+  const { link, picture, settings, selection } = scene.session;
   const { swarm, coloring, viewport } = scene;
   const points = scene.leds;
   const { object, uniforms } = points;
@@ -58,7 +58,7 @@ function swarmLayer(scene: Scene): SceneLayer {
     if (colorBy !== "led") {
       // `changed.marks` is also set when slots change.
       const isDue = changed.marks || tintedAtTick !== link.tick.peek();
-      changed.colors = isDue && (coloring.paint(colorBy, swarm, readingsOf(link)) || tintedAtTick < 0);
+      changed.colors = isDue && (coloring.paint(colorBy, swarm, readingsOf(picture)) || tintedAtTick < 0);
       tintedAtTick = link.tick.peek();
     }
     const id = selection.id.peek();

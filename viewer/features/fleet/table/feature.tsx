@@ -43,13 +43,14 @@ const SEARCHES: Partial<Record<string, string>> = {
 };
 
 function FleetRemedies({ problem: { code, droneIds } }: { problem: Problem }): JSX.Element {
-  const { selection, layout } = useSession();
-  const query = (): string => SEARCHES[code] ?? textFromIds(droneIds);
+  const { selection, layout, review } = useSession();
+  const showInFleet = (): void => {
+    review.close();
+    selection.search(SEARCHES[code] ?? textFromIds(droneIds));
+  };
   return (
     <>
-      {droneIds.length > 0 && (
-        <Button label={strings().showInFleet} class="raised" onClick={() => selection.search(query())} />
-      )}
+      {droneIds.length > 0 && <Button label={strings().showInFleet} class="raised" onClick={showInFleet} />}
       {Object.hasOwn(healthProblems, code) && layout.workspace.value !== "preflight" && (
         <Button label={strings().openPreflight} class="raised" onClick={() => layout.enter("preflight")} />
       )}

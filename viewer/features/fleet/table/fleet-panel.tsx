@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { useAircraftNames } from "#session/link/use-aircraft-names.ts";
+import { useAircraftNames } from "#session/picture/use-aircraft-names.ts";
 import { useSession } from "#session/session.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { ownerName } from "../bindings/owner-name.ts";
@@ -14,23 +14,23 @@ import { FleetTable, optionalColumnsPx } from "./table.tsx";
 
 export function FleetPanel(): JSX.Element {
   const session = useSession();
-  const { link, selection } = session;
+  const { link, picture, selection } = session;
   const text = strings();
   const query = selection.query.value;
   const order = useSignal<Order>({ column: "id", descending: false });
   const rows = useMemo(() => new FleetRows(), []);
-  const owners = link.owners.value;
+  const owners = picture.owners.value;
   const ownerNames = owners.all.map((owner) => [owner.backend, ownerName(link, owner)]);
-  const names = useAircraftNames(link);
+  const names = useAircraftNames(session);
   const search = useMemo(
     () => parseSearch(query, text.statuses, ownerNames, names),
     [query, text, ownerNames.join(), names],
   );
-  const [roster, health] = [link.roster.value, link.pictureHealth.value];
-  const fleetNow = { frame: link.sampleFrame(), roster, owners, health, names, nowMs: link.pictureTimeMs() };
+  const [roster, health] = [picture.roster.value, picture.health.value];
+  const fleetNow = { frame: picture.sampleFrame(), roster, owners, health, names, nowMs: picture.timeMs() };
   link.meter.time(() => rows.update(fleetNow, search, order.value));
-  const hasAircraft = link.hasAircraft.value;
-  const optional = { hasAircraft, hasNames: hasAircraft && names.size > 0, hasOwner: link.hasDriven.value };
+  const hasAircraft = picture.hasAircraft.value;
+  const optional = { hasAircraft, hasNames: hasAircraft && names.size > 0, hasOwner: owners.all.length > 1 };
   const columnsPx = optionalColumnsPx(optional);
   useLayoutEffect(() => {
     session.layout.fleetColumnsPx.value = columnsPx;

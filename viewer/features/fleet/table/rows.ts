@@ -7,7 +7,7 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { srgbFromLevel } from "#core/drones/led-levels.ts";
 import { type Owner, type Owners, ownersOf } from "#session/link/owners.ts";
 import type { PictureHealth } from "#session/link/picture-health.ts";
-import type { AircraftNames } from "#session/link/use-aircraft-names.ts";
+import type { AircraftNames } from "#session/picture/picture-source.ts";
 import { type FleetStatus, type Search, STATUSES } from "./search.ts";
 
 export type OwnColumn = "id" | "status" | "led" | "height" | "age" | "health" | "name" | "owner";
@@ -40,7 +40,7 @@ export interface Fleet {
   owners: Owners;
   health: PictureHealth;
   names: AircraftNames;
-  /** On the gateway's clock. */
+  /** On the clock of the frames. */
   nowMs: number;
 }
 
@@ -75,6 +75,7 @@ export class FleetRows {
   readonly #sorted = new Uint16Array(MAX_DRONES);
   #owners = ownersOf([]);
   #healthOf: PictureHealth["of"] = () => undefined;
+  #hasTelemetry: PictureHealth["hasTelemetry"] = () => false;
   #names: AircraftNames = new Map();
   /** Made when the table is first sorted by these names. */
   #nameRanks: Map<number, number> | undefined;
@@ -83,6 +84,7 @@ export class FleetRows {
     this.revision++;
     this.#owners = fleet.owners;
     this.#healthOf = fleet.health.of;
+    this.#hasTelemetry = fleet.health.hasTelemetry;
     if (fleet.names !== this.#names) this.#nameRanks = undefined;
     this.#names = fleet.names;
     this.#readStatuses(fleet);
@@ -124,8 +126,7 @@ export class FleetRows {
 
   #storedValue(id: number, { name }: NamedField): number | undefined {
     const row = this.#aircraftRowOfId[id];
-    // The roster outlasts an outage, and has hidden aircraft too. Neither has health in the picture.
-    return row < 0 || !this.#healthOf(id) ? undefined : this.#telemetry[name]?.[row];
+    return row < 0 || !this.#hasTelemetry(id) ? undefined : this.#telemetry[name]?.[row];
   }
 
   #readStatuses({ frame, roster, nowMs }: Fleet): void {

@@ -2,7 +2,7 @@ import type { HealthState } from "#client/index.ts";
 import { REASON_CODES, REASONS } from "#contract/health/reasons.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { type IdRun, runOf, termsOf } from "#core/drones/id-ranges.ts";
-import type { AircraftNames } from "#session/link/use-aircraft-names.ts";
+import type { AircraftNames } from "#session/picture/picture-source.ts";
 import { HEALTH_LABELS, WORST_FIRST } from "../coloring/health-labels.ts";
 
 /** Worst first, which is how the table sorts them. "stale" is a connected drone whose position is old. */

@@ -19,7 +19,7 @@ const MOST_VERTICES = MOST_TRAILS * TRAIL_POINTS * 2;
 export const trails: Feature = ({ scene }) => ({ layers: [trailLayer(scene)] });
 
 /** Each trail, and a plumb line from its head to the ground. Without trails it costs no draw call. */
-function trailLayer({ session: { link }, trails, swarm }: Scene): SceneLayer {
+function trailLayer({ session: { picture }, trails, swarm }: Scene): SceneLayer {
   const positions = new BufferAttribute(new Float32Array(MOST_VERTICES * 3), 3).setUsage(DynamicDrawUsage);
   const colors = new BufferAttribute(new Float32Array(MOST_VERTICES * 4).fill(1), 4).setUsage(DynamicDrawUsage);
   const geometry = new BufferGeometry().setAttribute("position", positions).setAttribute("color", colors);
@@ -56,7 +56,7 @@ function trailLayer({ session: { link }, trails, swarm }: Scene): SceneLayer {
   const update = (nowMs: number): boolean => {
     if (nowMs - extendedAtMs >= TRAIL_STEP_MS) {
       extendedAtMs = nowMs;
-      trails.extend(swarm, link.roster.peek().aircraftIds, nowMs);
+      trails.extend(swarm, picture.roster.peek().aircraftIds, nowMs);
     }
     if (!trails.hasChanged) return false;
     trails.hasChanged = false;

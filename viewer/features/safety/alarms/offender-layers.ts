@@ -50,7 +50,7 @@ const FRAGMENT = /* glsl */ `
 
 /** A line between each close pair, and a mark around each drone that breaks a limit. */
 export function offenderLayers(scene: Scene): SceneLayer[] {
-  const { link, settings } = scene.session;
+  const { picture, settings } = scene.session;
   const { swarm, viewport } = scene;
   const leds = scene.leds;
   const uniforms = {
@@ -81,7 +81,7 @@ export function offenderLayers(scene: Scene): SceneLayer[] {
   // While sync is stopped, keep the last marks.
   let safety: Safety | undefined;
   effect(() => {
-    if (link.syncing.value) safety = link.safety.value;
+    if (!picture.isFrozen.value) safety = picture.safety.value;
   });
 
   const oneM = new Vector3();

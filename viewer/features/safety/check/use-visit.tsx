@@ -34,11 +34,13 @@ export function useVisit(showId: string): { visit(moment: Moment): void; notice:
 }
 
 async function goTo(scene: Scene, showId: string, moment: Moment): Promise<void> {
-  const { timeAxis, access } = scene.session;
+  const { timeAxis, access, link, review } = scene.session;
   const { rig } = scene;
   const { timeS, positionCm } = moment;
+  const isRecording = link.shows.peek()?.shows.find(({ id }) => id === showId)?.kind === "recording";
+  if (review.isOpen.peek() && isRecording) review.open(showId, timeS);
   // A station that may not seek still moves its camera.
-  if (!access.whyNot("seek") && !(await moveClock(scene.session, showId, timeS))) return;
+  else if (!access.whyNot("seek") && !(await moveClock(scene.session, showId, timeS))) return;
   checkerOf(scene.session).visited.value = { showId, moment };
   timeAxis.reveal(timeS);
   if (!positionCm) return rig.fit();

@@ -17,7 +17,7 @@ const FRAGMENT = /* glsl */ `
 
 /** Marks the drones of the selected finding, while the Check panel is open and its show drives them. */
 export function visitedLayer(scene: Scene): SceneLayer {
-  const { link } = scene.session;
+  const { link, review } = scene.session;
   const { swarm, viewport } = scene;
   const marks = screenMarks(viewport, { sizePx: MARK_PX, fragmentShader: FRAGMENT });
 
@@ -26,7 +26,9 @@ export function visitedLayer(scene: Scene): SceneLayer {
     const visited = checkerOf(scene.session).visited.value;
     const transport = visited && scene.session.layout.shows("check") ? link.transport.value : undefined;
     const isOnStage = visited && transport?.showId === visited.showId && transport.mode === "drive";
-    ids = isOnStage && transport.state !== "stopped" ? visited.moment.droneIds : [];
+    const flight = review.flight.value;
+    const isShown = flight ? transport && flight.id === visited?.showId : isOnStage && transport.state !== "stopped";
+    ids = visited && isShown ? visited.moment.droneIds : [];
   });
 
   const point = { x: 0, y: 0, z: 0 };

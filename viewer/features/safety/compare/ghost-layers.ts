@@ -45,17 +45,17 @@ const FRAGMENT = /* glsl */ `
 
 /** Draws the plan as ghosts, and a line to its ghost from each drone that is past the threshold. */
 export function ghostLayers(scene: Scene): SceneLayer[] {
-  const ghosts = scene.session.link.stage.receivers.plan.swarm;
+  const { ghosts } = scene.session.picture;
   return [ringLayer(scene, ghosts), tetherLayer(scene, ghosts)];
 }
 
 function ringLayer(scene: Scene, ghosts: ShownSwarm): SceneLayer {
-  const { settings, plan } = scene.session;
+  const { settings, picture } = scene.session;
   const { viewport, rig } = scene;
   const points = new LedPoints(ghosts, { vertexShader: VERTEX, fragmentShader: FRAGMENT });
   effect(() => points.fit(settings.current.value, viewport.size.value));
   effect(() => {
-    points.object.visible = plan.isDrawn.value;
+    points.object.visible = picture.areGhostsDrawn.value;
     viewport.invalidate();
   });
   const ghostBoxM = new Box3();
@@ -77,14 +77,16 @@ function ringLayer(scene: Scene, ghosts: ShownSwarm): SceneLayer {
 }
 
 function tetherLayer(scene: Scene, ghosts: ShownSwarm): SceneLayer {
-  const { link, plan } = scene.session;
+  const { picture } = scene.session;
   const { swarm } = scene;
   const tethers = DynamicGeometry.ofLines(0xffb840, 0.85);
-  const strayIds = computed(() => (plan.isDrawn.value && plan.deviations.value ? idsOver(plan.deviations.value) : []));
+  const strayIds = computed(() =>
+    picture.areGhostsDrawn.value && picture.deviations.value ? idsOver(picture.deviations.value) : [],
+  );
   // While sync is stopped, keep the last lines.
   let ids: number[] = [];
   effect(() => {
-    if (link.syncing.value || !plan.isDrawn.value) ids = strayIds.value;
+    if (!picture.isFrozen.value || !picture.areGhostsDrawn.value) ids = strayIds.value;
   });
   const droneM = new Vector3();
   const ghostM = new Vector3();

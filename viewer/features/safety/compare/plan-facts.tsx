@@ -6,7 +6,7 @@ import { strings } from "./strings.ts";
 
 /** The inspector's section on one drone against its plan. */
 export function PlanFacts({ id }: { id: number }): JSX.Element | null {
-  const deviations = useSession().plan.deviations.value;
+  const deviations = useSession().picture.deviations.value;
   if (!deviations) return null;
   const index = deviations.ids.indexOf(id);
   const text = strings();

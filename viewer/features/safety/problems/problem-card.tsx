@@ -16,7 +16,8 @@ import { strings } from "./strings.ts";
 const MOST_ID_RUNS = 6;
 
 export function ProblemCard({ problem }: { problem: Problem }): JSX.Element {
-  const { wantedCode } = problemsOf(useSession());
+  const session = useSession();
+  const { wantedCode } = problemsOf(session);
   const card = useRef<HTMLElement>(null);
   const isWanted = wantedCode.value === problem.code;
   useLayoutEffect(() => {
@@ -36,7 +37,9 @@ export function ProblemCard({ problem }: { problem: Problem }): JSX.Element {
       </p>
       <div class="chips">
         <AcknowledgeButton problem={problem} />
-        {problem.droneIds.length > 0 && <IdList ids={problem.droneIds} mostRuns={MOST_ID_RUNS} />}
+        {problem.droneIds.length > 0 && (
+          <IdList ids={problem.droneIds} mostRuns={MOST_ID_RUNS} onOpen={() => session.review.close()} />
+        )}
         <Slot name="problemRemedies" props={{ problem }} />
       </div>
     </article>

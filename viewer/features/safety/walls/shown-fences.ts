@@ -4,11 +4,15 @@ import { perScene } from "#scene/scene.ts";
 import { LIVE, limitsStoreOf, ownerOf } from "../limits/limits-store.ts";
 import { zoneFinderOf } from "../rehearsal/zone-finder.ts";
 
-/** The saved fences on the stage: the site's and the loaded show's, and those that a panel or a drop zone is about. */
+/**
+ * The saved fences on the stage: the site's and the loaded show's, and those that a panel or a drop zone is about.
+ * A review has those that were in force.
+ */
 export const shownFencesOf = perScene((scene) =>
-  computed((): Fence[] => {
+  computed((): readonly Fence[] => {
     const { session } = scene;
     if (!session.settings.current.value.showFences) return [];
+    if (session.picture.fences.value) return session.picture.fences.value;
     const listed = session.layout.shows("fences") ? ownerOf(session, "fences") : undefined;
     const owners = new Set([LIVE, session.link.loadedShow.value?.id, zoneFinderOf(scene).drawn.value?.showId, listed]);
     const fences = [...owners].flatMap((owner) =>

@@ -45,7 +45,8 @@ function exportActions(session: Session, show: ShowSummary): Action[] {
 function loadAction(session: Session, show: ShowSummary): Action {
   const action = loadLabelOf(show);
   return {
-    label: distinctName(session.link, show),
+    // A recording's name alone must not take the venue's stage.
+    label: `${show.kind === "recording" ? `${action} · ` : ""}${distinctName(session.link, show)}`,
     detail: [action, ...(isSimulated(show) ? [strings().simulated] : []), ...factsOf(show)].join(" · "),
     needs: "loadShow",
     run: () => loadOrAsk(session, { action, run: () => loadShow(session, show) }),

@@ -8,6 +8,7 @@ import { IconButton } from "#session/controls/icon-button.tsx";
 import { useSession } from "#session/session.ts";
 import { distinctName } from "#session/shows/distinct-name.ts";
 import { revealRequestOf } from "#session/shows/reveal-show.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { Notes } from "#ui/widgets/notes.tsx";
 import { ImportAgain } from "../import/import-again.tsx";
 import { lastImportOf } from "../import/importer.ts";
@@ -48,6 +49,7 @@ export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: bool
       <header>
         <h3>{name}</h3>
         <MainAction show={show} isLoaded={isLoaded} />
+        {show.kind === "recording" && <ReviewButton id={show.id} />}
         <IconButton
           icon={MORE_ICON}
           label={text.more}
@@ -84,10 +86,17 @@ export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: bool
   );
 }
 
-function MainAction({ show, isLoaded }: { show: ShowSummary; isLoaded: boolean }): JSX.Element {
+function ReviewButton({ id }: { id: string }): JSX.Element {
+  const { review } = useSession();
+  const text = strings();
+  if (review.flight.value?.id === id) return <span class="loaded">{text.inReview}</span>;
+  return <Button label={text.review} title={text.reviewHint} class="raised" onClick={() => review.open(id)} />;
+}
+
+function MainAction({ show, isLoaded }: { show: ShowSummary; isLoaded: boolean }): JSX.Element | null {
   const { stage } = useSession().link;
   if (isLoaded) return <span class="loaded">{strings().loaded}</span>;
-  if (!show.isRecording) return <LoadButton show={show} />;
+  if (!show.isRecording) return show.kind === "recording" ? null : <LoadButton show={show} />;
   const stop = (): Promise<unknown> => stage.stopRecording(show.id);
   const text = recordingStrings();
   const confirm = show.isAutomatic ? text.stopAutomatic : undefined;

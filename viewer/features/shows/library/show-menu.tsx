@@ -37,6 +37,7 @@ export function ShowMenu({ show, isLoaded, onChoose }: Props): JSX.Element {
   return (
     <div class="chips">
       {isFinished && <Slot name="showActions" props={{ show }} />}
+      {isFinished && show.kind === "recording" && !isLoaded && <LoadButton show={show} />}
       {isFinished && <LoadButton show={show} toCompare={!isCompared} />}
       {isFinished && show.kind === "recording" && (
         <Allowed needs="bakeShow">
@@ -78,10 +79,12 @@ export function ShowMenu({ show, isLoaded, onChoose }: Props): JSX.Element {
 export function LoadButton({ show, toCompare = false }: { show: ShowSummary; toCompare?: boolean }): JSX.Element {
   const session = useSession();
   const { stage, isPlaying } = session.link;
+  const isReplay = show.kind === "recording" && !toCompare;
   return (
     <CommandButton
       label={toCompare ? strings().loadToCompare : loadLabelOf(show)}
-      needs="loadShow"
+      hint={isReplay ? strings().replayHint : undefined}
+      needs={isReplay ? { endpoint: "loadShow", endsReview: true } : "loadShow"}
       look="raised"
       confirm={isPlaying.value ? showStrings().interrupt : undefined}
       run={() => (toCompare ? stage.loadShow(show.id, "compare") : loadShow(session, show))}

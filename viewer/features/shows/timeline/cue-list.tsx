@@ -9,9 +9,9 @@ import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import { Dialog } from "#ui/widgets/dialog.tsx";
+import { ICONS } from "#ui/widgets/transport-icons.ts";
 import { RenameForm } from "../library/rename-form.tsx";
 import { goTo, saveCues } from "./cues.ts";
-import { ICONS } from "./icons.ts";
 import { strings } from "./strings.ts";
 
 const MOST_LISTED = 200;

@@ -19,14 +19,15 @@ const ShowEditor = lazy(async () => (await import("../editor/show-editor.tsx")).
 
 /** Shown while a show is loaded. Folded, it keeps the transport bar, so that a playing show can always be stopped. */
 export function TimelineDock(): JSX.Element | null {
-  const { link, layout, timeAxis } = useSession();
+  const { link, layout, review, timeAxis } = useSession();
   const show = link.loadedShow.value;
   const transport = link.transport.value;
   // The clock runs past the last key while a section records.
   const lengthS = Math.max(show?.durationS ?? 0, transport?.timeS ?? 0);
   useLayoutEffect(() => timeAxis.setDuration(lengthS), [timeAxis, lengthS]);
   useLayoutEffect(() => timeAxis.fit(), [timeAxis, show?.id]);
-  return show && transport && !layout.panelsHidden.value ? <Timeline show={show} transport={transport} /> : null;
+  const isHidden = layout.panelsHidden.value || review.isOpen.value;
+  return show && transport && !isHidden ? <Timeline show={show} transport={transport} /> : null;
 }
 
 function Timeline({ show, transport }: { show: ShowSummary; transport: Transport }): JSX.Element {

@@ -10,10 +10,13 @@ import { setLoopEnd, toggleLoop } from "./transport-bar.tsx";
 export const timeline: Feature = ({ session }) => ({
   slots: { page: [TimelineDock] },
   actions: () => timelineActions(session),
-  // With no show loaded, each key opens the library instead.
   shortcuts: shortcutsOf(session).map((shortcut) => ({
     ...shortcut,
-    run: (key) => (session.link.loadedShow.peek() ? shortcut.run(key) : session.layout.show("shows")),
+    run(key) {
+      // A review has a timeline to fold, but no key of it may reach the venue's transport.
+      if (session.review.isOpen.peek()) return shortcut.keys[0] === "t" ? shortcut.run(key) : undefined;
+      return session.link.loadedShow.peek() ? shortcut.run(key) : session.layout.show("shows");
+    },
   })),
 });
 

@@ -11,10 +11,10 @@ import { Slot } from "#session/slots/slots.tsx";
 import { formatCount } from "#ui/language/quantities.ts";
 import { formatShowTime, rulerMarks } from "#ui/language/show-time.ts";
 import { followDrag } from "#ui/widgets/drag.ts";
+import { ICONS } from "#ui/widgets/transport-icons.ts";
 import { MusicLane } from "../music/music-lane.tsx";
 import { CueList } from "./cue-list.tsx";
 import { addCue, goTo } from "./cues.ts";
-import { ICONS } from "./icons.ts";
 import { strings } from "./strings.ts";
 import { usePlayhead } from "./use-playhead.ts";
 

@@ -12,8 +12,8 @@ import { Slot } from "#session/slots/slots.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
 import { formatCountdown, formatShowTime } from "#ui/language/show-time.ts";
+import { ICONS } from "#ui/widgets/transport-icons.ts";
 import { useRenderAfter } from "#ui/widgets/use-render-after.ts";
-import { ICONS } from "./icons.ts";
 import { strings } from "./strings.ts";
 import { usePlayhead } from "./use-playhead.ts";
 

@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
 import type { OffscreenScenery, OffscreenView, Scenery } from "#scene/scenery/scenery.ts";
@@ -35,28 +35,23 @@ class TilesState {
   readonly complaint = computed(() => complaintOf(this.trouble.value, this.whereabouts.value, this.#anchor.value)?.());
   readonly #link: Link;
   readonly #scenery: Scenery;
-  /** Null if none is set, and undefined until first received. It is kept while offline. */
-  readonly #anchor = signal<GeoPoint | null | undefined>();
+  /** Null if none is set, and undefined until first received. It is kept while offline. A review has its own. */
+  readonly #anchor: ReadonlySignal<GeoPoint | null | undefined>;
   readonly #url = computed(() => {
     const asset = this.asset.value;
     return asset ? this.#link.stage.assetUrl(asset) : this.#link.venue.value?.tileset?.url;
   });
   #retryAtMs: number | undefined;
 
-  constructor({ session: { link }, viewport, scenery }: Scene) {
+  constructor({ session: { link, picture }, viewport, scenery }: Scene) {
     this.#link = link;
+    this.#anchor = picture.anchor;
     this.#scenery = scenery;
     const heightPx = (): number => viewport.size.peek().height;
     this.layer = new TilesLayer({ camera: viewport.camera, heightPx, hasCollision: true });
     scenery.obstacles.add(this.layer);
     scenery.addOffscreen((view) => this.#offscreenFor(view));
 
-    link.stage.on("status", ({ anchor: { isSet, ...place }, heartbeatTimeoutS }) => {
-      // A gateway that has not heard from state knows no anchor either.
-      if (heartbeatTimeoutS === 0) return;
-      const anchor = isSet ? place : null;
-      if (JSON.stringify(anchor) !== JSON.stringify(this.#anchor.peek())) this.#anchor.value = anchor;
-    });
     effect(() => {
       const shown = this.#shown();
       untracked(() => this.layer.show(shown));
