@@ -21,6 +21,7 @@ import { largestPlayback } from "./playback.ts";
 import { recording } from "./recording.ts";
 import { type Benchmark, printSection } from "./report.ts";
 import { routeSpeed } from "./route.ts";
+import { reviewScrub } from "./scrub/benchmark.ts";
 import { simulatorCost } from "./simulator.ts";
 import { viewerCost } from "./viewer.ts";
 
@@ -37,6 +38,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   curves: curveSpeed,
   playback: largestPlayback,
   recording,
+  "review-scrub": reviewScrub,
   editing: editingCost,
   import: importSpeed,
   "fleet-logs": fleetLogs,

@@ -8,13 +8,12 @@ import type { Link } from "../link/link.ts";
 import { drawOptionsOf } from "../picture/draw-options.ts";
 import type { SettingsStore } from "../settings/store.ts";
 import { GrowingEvents } from "./growing-events.ts";
+import { PACE_MS } from "./pace.ts";
 import { RecordedSource } from "./recorded-source.ts";
 import { ReviewClock } from "./review-clock.ts";
 import { ReviewConnection } from "./review-connection.ts";
 import type { FlightFacts } from "./review-decoder.ts";
 
-/** The least time from one moment to the next. After a seek it is longer, since each may cost the gateway a request. */
-const PACE_MS = { playing: 33, seeking: 100 };
 const REFRESH_MS = { growing: 1000, finished: 3000 };
 
 /** Why the review cannot go on just now: a refusal, no answer, or a recording that is not in the library. */

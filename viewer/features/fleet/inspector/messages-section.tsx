@@ -17,7 +17,7 @@ export function MessagesSection({ id }: { id: number }): JSX.Element | null {
   const source = picture.source.value;
   const everyMs = picture.isPast.value ? TICK_MS : POLL_MS;
   const reading = usePoll(link, `${source.key} ${id}`, everyMs, () => source.readMessages(id));
-  const messages = valueIn(reading)?.messages.toReversed();
+  const messages = valueIn(reading)?.toReversed();
   const text = strings();
   if (!reading || messages?.length === 0) return null;
   const earlier = messages?.slice(LATEST_SHOWN) ?? [];
