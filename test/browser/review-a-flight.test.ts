@@ -47,6 +47,6 @@ test("a station reviews a flight that still runs, sees what was known then, and 
   await untilBanner(page, /^LIVE/);
   await page.getByRole("button", { name: "Review", exact: true }).click();
   await untilBanner(page, /^REVIEW/);
-  await enterWorkspace(page, "Live");
+  await enterWorkspace(page, "Site");
   await untilBanner(page, /^LIVE/);
 });

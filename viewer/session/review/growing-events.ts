@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { FlightEvents } from "#contract/api/event-schemas.ts";
 
 /** The server reads all of a recording's events for each answer, so the next waits this many times as long as one took. */
-const REST = { leastMs: 1500, times: 20 };
+const REST = { leastMs: 1500, mostMs: 6000, times: 10 };
 
 /** A list of a recording's events, which is fetched again as that grows. */
 export class GrowingEvents {
@@ -29,7 +29,7 @@ export class GrowingEvents {
     const startMs = performance.now();
     const list = await this.#read().catch(() => undefined);
     const restMs = list ? (performance.now() - startMs) * REST.times : 0;
-    this.#restsUntilMs = performance.now() + Math.max(REST.leastMs, restMs);
+    this.#restsUntilMs = performance.now() + Math.min(Math.max(restMs, REST.leastMs), REST.mostMs);
     this.#request = undefined;
     this.hasFailed.value = !list;
     if (!list) return;

@@ -85,7 +85,7 @@ export function ReviewLanes({ flight, axis }: Props): JSX.Element {
           key={name}
           {...{ flight, axis, name, widthPx, pointed, timeAt }}
           marks={lanes[name]}
-          isRecorded={events.list.value?.areRecorded}
+          isRecorded={events.list.value && (events.list.value.areRecorded || name === "alarms")}
         />
       ))}
       <div class="review-marks">
