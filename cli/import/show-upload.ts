@@ -68,7 +68,8 @@ async function isWholeShow(path: string): Promise<boolean> {
   const head = await buffer(createReadStream(path, { end: ZIP_HEAD_BYTES - 1 })).catch(asUnreadable(path));
   if (startsLikeZip(head)) return true;
   const format = await openFileSet([path]).then(recognise).catch(asUnknown);
-  return format !== undefined && (typeof format === "string" || ONE_FILE_FORMATS.includes(format));
+  if (format === undefined || format === "onboard") return false;
+  return typeof format === "string" || ONE_FILE_FORMATS.includes(format);
 }
 
 /** What is wrong with a file is said when it is imported. */

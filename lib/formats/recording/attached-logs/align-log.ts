@@ -71,7 +71,7 @@ export function alignLog(boot: LogBoot, path: RecordedPath): Alignment | CodedMe
 }
 
 /** Of its positions or, without any, of its telemetry. */
-export function spanOf({ positions, telemetry }: LogBoot): [fromMs: number, toMs: number] {
+function spanOf({ positions, telemetry }: LogBoot): [fromMs: number, toMs: number] {
   const all = positions.timeMs.length > 0 ? [positions] : Object.values(telemetry);
   return [Math.min(...all.map(({ timeMs }) => timeMs[0])), Math.max(...all.map(({ timeMs }) => timeMs.at(-1) ?? 0))];
 }

@@ -1,9 +1,9 @@
 import { mainEntry } from "#formats/files/entry-names.ts";
 import type { FileSet } from "#formats/files/file-set.ts";
 import { importMcap } from "./import-mcap.ts";
+import { importOnboardLogs } from "./import-onboard-logs.ts";
 import type { ImportTask } from "./import-task.ts";
 import { importTlog } from "./import-tlog.ts";
-import { importOnboardLogs } from "./onboard/import-onboard-logs.ts";
 
 const IMPORTERS = { tlog: importTlog, mcap: importMcap };
 export type RecordingFileKind = keyof typeof IMPORTERS | "onboard";

@@ -2,11 +2,11 @@ import { tlogMessages } from "#contract/messages/tlog.ts";
 import { RecordingWriter } from "../recording-writer.ts";
 import { packRoster } from "../roster-codec.ts";
 import { type ImportTask, piecesOf } from "./import-task.ts";
-import { assumptionsOf, beginRecording, LONGEST_FRAME_GAP_MS, stageIdsOf } from "./log-recording.ts";
-import { LogReports } from "./log-reports.ts";
-import { LogSurvey } from "./log-survey.ts";
-import { LogSwarm } from "./log-swarm.ts";
-import { LogTimeline } from "./log-timeline.ts";
+import { assumptionsOf, beginRecording, LONGEST_FRAME_GAP_MS, stageIdsOf } from "./logs/log-recording.ts";
+import { LogReports } from "./logs/log-reports.ts";
+import { LogSurvey } from "./logs/log-survey.ts";
+import { LogSwarm } from "./logs/log-swarm.ts";
+import { LogTimeline } from "./logs/log-timeline.ts";
 
 /** The log is read twice. This is the first pass's share of the progress. */
 const SURVEY_SHARE = 0.3;

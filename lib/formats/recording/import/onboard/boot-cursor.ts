@@ -1,7 +1,7 @@
 import type { TelemetryName } from "#contract/telemetry/fields.ts";
 import { SampleLog } from "#contract/telemetry/sample-log.ts";
 import { samplesFromWire } from "#contract/telemetry/samples.ts";
-import type { Reports } from "../log-reports.ts";
+import type { Reports } from "../logs/log-reports.ts";
 import type { AircraftBoot } from "./aircraft-ids.ts";
 
 const NEVER = Number.POSITIVE_INFINITY;

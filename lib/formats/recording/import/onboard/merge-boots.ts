@@ -1,5 +1,5 @@
 // Many boots as one stream of reports, from time 0 to `endMs`.
-import type { Reports } from "../log-reports.ts";
+import type { Reports } from "../logs/log-reports.ts";
 import type { AircraftBoot } from "./aircraft-ids.ts";
 import { BootCursor, ReportsBuilder } from "./boot-cursor.ts";
 

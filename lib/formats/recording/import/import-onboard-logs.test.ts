@@ -7,11 +7,11 @@ import { looksLikeGpsLog } from "#formats/gps-logs/looks-like-gps-log.ts";
 import { recognise } from "#formats/import/detect-format.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { dataFlashBin, dataFlashRecords, dataFlashText, ulog } from "#kit/onboard-logs.ts";
-import { durationSOf } from "../../format.ts";
-import { FlightFile } from "../../review/flight-file.ts";
-import { FlightReader } from "../../review/flight-reader.ts";
-import { listEvents } from "../../review/read-events.ts";
-import { importRecording } from "../import-recording.ts";
+import { durationSOf } from "../format.ts";
+import { FlightFile } from "../review/flight-file.ts";
+import { FlightReader } from "../review/flight-reader.ts";
+import { listEvents } from "../review/read-events.ts";
+import { importRecording } from "./import-recording.ts";
 
 const START_MS = Date.UTC(2025, 5, 1, 20);
 const flight = (systemId, { afterS = 0, eastDeg = systemId * 1e-4, ...rest } = {}) => ({

@@ -6,7 +6,7 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "#formats/files/import-error.ts";
-import type { RecordingWriter } from "../recording-writer.ts";
+import type { RecordingWriter } from "../../recording-writer.ts";
 import type { LogOrigin, LogSurvey, Vehicle } from "./log-survey.ts";
 
 /** While vehicles are heard but give no position, a replay still gets a frame this often, and sees them go stale. */

@@ -9,7 +9,7 @@ import { Fleet } from "#formats/mavlink/fleet/fleet.ts";
 import { snapshotOf } from "#formats/mavlink/fleet/snapshot.ts";
 import { DroneTable } from "#model/swarm/drone-table.ts";
 import { PositionKind } from "#proto";
-import type { TimedSwarm } from "../recording-writer.ts";
+import type { TimedSwarm } from "../../recording-writer.ts";
 import { positionAt, type Reports } from "./log-reports.ts";
 import { type LogSurvey, NO_LOCAL_ORIGIN, positionTimeOf } from "./log-survey.ts";
 
