@@ -25,7 +25,7 @@ export function summaryOf(result: CheckResult, more: string[][] = []): string {
     ...more,
     [
       ...(totalDropouts > 0 ? [`${counted(totalDropouts, "dropout")}.`] : []),
-      ...otherWarnings(result).map((text) => `Warning: ${text}`),
+      ...otherWarnings(result).map(({ detail }) => `Warning: ${detail}`),
     ],
     [`${ending} This is advice, not a certification.`],
   ];

@@ -60,6 +60,10 @@ async function check(line) {
   return { code: await program.exited, stdout: program.stdout, stderr: program.stderr };
 }
 
+test("a recording's warnings are printed in words", async () => {
+  expect((await check("cross.tlog")).stdout).toContain("Warning: Local coordinates are taken");
+});
+
 test.each(["cross.skyc", "cross.tlog"])(
   "the near miss in %s exits with 1, and --json is the API's answer",
   async (filename) => {
