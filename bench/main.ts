@@ -20,6 +20,7 @@ import {
 import { largestPlayback } from "./playback.ts";
 import { recording } from "./recording.ts";
 import { type Benchmark, printSection } from "./report.ts";
+import { review } from "./review/benchmark.ts";
 import { routeSpeed } from "./route.ts";
 import { reviewScrub } from "./scrub/benchmark.ts";
 import { simulatorCost } from "./simulator.ts";
@@ -39,6 +40,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   playback: largestPlayback,
   recording,
   "review-scrub": reviewScrub,
+  review,
   editing: editingCost,
   import: importSpeed,
   "fleet-logs": fleetLogs,

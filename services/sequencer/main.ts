@@ -16,7 +16,9 @@ import { serveLibrary } from "./requests/library.ts";
 import { serveBaking, serveFlightPaths, serveImporting } from "./requests/new-shows.ts";
 import { serveRecordingPlans, serveSlots } from "./requests/plans.ts";
 import { serveRecordingParts } from "./requests/recording-parts.ts";
+import { serveReview } from "./requests/review.ts";
 import { publishComparedLimits, serveRehearsals, serveTransport } from "./requests/transport.ts";
+import { ReviewIndexes } from "./review/review-indexes.ts";
 import { Takes } from "./takes/takes.ts";
 import { serveShowControl } from "./timecode/show-control.ts";
 import { serveTimecodeFeeds } from "./timecode/timecode-feeds.ts";
@@ -37,6 +39,7 @@ export const start: StartService = async (context) => {
   const settings = await SettingsStore.open(context.data, library);
   const limits = await ShowLimits.open(context, { library, curves, recordings, settings });
   const plans = new Plans(context, { library, curves, recordings, settings });
+  const reviews = new ReviewIndexes(context, recordings, jobs);
   const timecode = new TimecodeSource(nowMs);
   const closeTimecode = await serveShowControl(context, timecode);
   await serveTimecodeFeeds(context, timecode);
@@ -62,6 +65,7 @@ export const start: StartService = async (context) => {
   serveAttachedLogs(parts);
   serveSlots(parts);
   serveRecordingPlans(parts);
+  serveReview(parts, reviews);
   serveTransport(parts);
   serveRehearsals(parts);
   publishComparedLimits(parts);
@@ -71,7 +75,7 @@ export const start: StartService = async (context) => {
     async stop() {
       files.close();
       await closeTimecode();
-      await Promise.all([checkpoint.close(), takes.close()]);
+      await Promise.all([checkpoint.close(), takes.close(), reviews.close()]);
       await Promise.all([transport.close(), library.close()]);
     },
   };

@@ -79,6 +79,17 @@ async function trainOn({ api, udpPort }) {
   await until("the notice", async () =>
     (await api.getProblems()).problems.some(({ code }) => code === "simulatedAircraft"),
   );
+  trainer.child.stdin.write("fault critical-battery:256\n");
+  const id = await until("the flight's recording", async () => (await api.getRecorder()).recordingId);
+  const reasons = expect.arrayContaining([expect.objectContaining({ kind: "sagged", severity: "error" })]);
+  await expect
+    .poll(async () => (await api.getUnusual({ params: { id } })).drones[0], { timeout: 20_000, interval: 250 })
+    .toMatchObject({ id: 256, reasons });
+  expect(await api.getDroneSeries({ params: { id, droneId: 256 } })).toMatchObject({
+    isRecording: true,
+    series: { batteryPercent: expect.arrayContaining([98, 9]) },
+    lastKnown: { latitude: expect.closeTo(39.900045, 5), altitudeM: expect.closeTo(60, 0), isAirborne: true },
+  });
   trainer.child.stdin.write("fault failsafe:256\n");
   const alarm = async () => (await api.getProblems()).problems.find(({ code }) => code === "failsafeInFlight");
   expect(await until("the alarm", alarm)).toMatchObject({ severity: "error", droneIds: [256] });

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { FLEET_SERIES, REVIEW_LIMITS, SERIES, TROUBLE_KINDS } from "../limits/review-limits.ts";
 import { SHOW_LIMITS } from "../limits/show-limits.ts";
+import { logFill } from "./attached-log-schemas.ts";
 import { integerText, numberText } from "./field-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";
 
@@ -73,6 +74,7 @@ export const droneSeries = z.object({
     })
     .nullable(),
   flights: z.array(flight),
+  fromLog: logFill.nullable(),
   notes: z.array(codedMessage).describe("Why values are missing"),
 });
 export type DroneSeries = z.infer<typeof droneSeries>;

@@ -26,6 +26,7 @@ import { readinessMessages } from "./readiness.ts";
 import { recorderMessages } from "./recorder.ts";
 import { recordingFileMessages } from "./recording-files.ts";
 import { requestSizeMessages } from "./request-size.ts";
+import { reviewMessages, troubleMessages } from "./review.ts";
 import { runtimeMessages } from "./runtime.ts";
 import { documentMessages } from "./show-document.ts";
 import { importMessages } from "./show-import.ts";
@@ -76,6 +77,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   recorderMessages,
   recordingFileMessages,
   requestSizeMessages,
+  reviewMessages,
   runtimeMessages,
   simulatorMessages,
   skycMessages,
@@ -84,6 +86,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   stateMessages,
   tlogMessages,
   transportMessages,
+  troubleMessages,
   uncheckedFlightMessages,
   validationMessages,
   vendorMessages,

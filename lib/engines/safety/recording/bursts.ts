@@ -12,14 +12,32 @@ const BACKLOG_SPEED_RATIO = 1.5;
  * last position of such a burst is fresh, so until it comes the drone is held where it was before the stall.
  */
 export async function* withoutBacklog(frames: AsyncIterable<RowFrame>, rows: number): AsyncGenerator<RowFrame> {
-  const removeBacklog = backlogRemover(rows);
-  const held: RowFrame[] = [];
-  for await (const frame of frames) {
-    while (held.length > 0 && (frame.isCut || frame.timeS - held[0].timeS > BURST_S)) yield* held.splice(0, 1);
-    removeBacklog(frame, held);
-    held.push(frame);
+  const filter = new BacklogFilter(rows);
+  for await (const frame of frames) yield* filter.add(frame);
+  yield* filter.flush();
+}
+
+/** `withoutBacklog`, for frames that are pushed. They may gain rows, up to `rows`. */
+export class BacklogFilter<Frame extends RowFrame> {
+  readonly #held: Frame[] = [];
+  readonly #removeBacklog: ReturnType<typeof backlogRemover>;
+
+  constructor(rows: number) {
+    this.#removeBacklog = backlogRemover(rows);
   }
-  yield* held;
+
+  /** Returns the earlier frames that are now settled. */
+  add(frame: Frame): Frame[] {
+    const held = this.#held;
+    const settled = held.splice(0, held.findLastIndex(({ timeS }) => frame.isCut || frame.timeS - timeS > BURST_S) + 1);
+    this.#removeBacklog(frame, held);
+    held.push(frame);
+    return settled;
+  }
+
+  flush(): Frame[] {
+    return this.#held.splice(0);
+  }
 }
 
 /** Returns a function that takes out of the `held` frames what the next frame shows to have been backlog. */
@@ -50,7 +68,7 @@ function backlogRemover(rows: number): (frame: RowFrame, held: RowFrame[]) => vo
   }
 
   return ({ isCut, positionsCm, sampledAtS }, held) => {
-    for (let row = 0; row < rows; row++) {
+    for (let row = 0; row < sampledAtS.length; row++) {
       const stepCm = isCut ? Number.NaN : cmBetween(positionsCm, latestCm, row);
       if (stepCm === 0) continue;
       const timeS = sampledAtS[row];

@@ -3,16 +3,13 @@ import { FINDING_CAPS } from "#contract/limits/safety-limits.ts";
 import { checkMessages } from "#contract/messages/check.ts";
 import { listParams } from "#contract/messages/define-messages.ts";
 import type { RecordedPlan } from "#formats/recording/setup/flight-setup.ts";
-import { playingSections } from "#model/curves/curve-player.ts";
 import type { Section } from "#model/curves/section-pack.ts";
-import { showFacts } from "#model/curves/show-facts.ts";
-import { type ClockMark, correctionsOf, markAt, planTimeBy } from "#model/shows/clock-marks.ts";
-import { assignSlots } from "#model/shows/slotted-player.ts";
 import type { AircraftStates } from "#model/swarm/aircraft-states.ts";
-import { Pieces, X, Y, Z } from "../curves/pieces.ts";
+import { X, Y, Z } from "../curves/pieces.ts";
 import { type Ground, STANDING_CM } from "../ground.ts";
 import type { CheckCollector } from "../results/check-collector.ts";
 import { rounded, WorstValueTracker } from "../results/worst-value-tracker.ts";
+import { PlanDeviation } from "./plan-deviation.ts";
 import type { RowFrame } from "./row-frames.ts";
 
 /** At this interval, silent drones are looked up in the plan. Drones that begin late get the same time as grace. */
@@ -41,8 +38,7 @@ export class PlanComparison {
   readonly #plan: RecordedPlan;
   readonly #collector: CheckCollector;
   readonly #options: ComparisonOptions;
-  readonly #pieces: Pieces;
-  readonly #corrections: Map<ClockMark, ClockMark[]>;
+  readonly #deviation: PlanDeviation;
   readonly #pairings: Pairing[] = [];
   readonly #missingIds: number[] = [];
   readonly #tracker: WorstValueTracker;
@@ -56,18 +52,15 @@ export class PlanComparison {
     this.#plan = plan;
     this.#collector = collector;
     this.#options = options;
-    this.#pieces = new Pieces(showFacts(plan.show).durationS, plan.motion);
-    this.#corrections = correctionsOf(plan.marks, options.durationS);
+    this.#deviation = new PlanDeviation(plan, options.durationS);
     this.#tracker = new WorstValueTracker(options.durationS, "more");
-    const sections = playingSections(plan.show);
+    const { sections, leftOut } = this.#deviation;
     const flownRows = new Map(Array.from(options.ids, (id, row) => [id, row]));
-    const slotIds = Uint16Array.from(sections, ({ droneId }) => droneId);
-    const { aircraftIds, rows, leftOut } = assignSlots(slotIds, plan.slots);
-    for (const [place, droneId] of aircraftIds.entries()) {
+    for (const [droneId, section] of sections) {
       const flownRow = flownRows.get(droneId);
       const unmeasured = { sampledAtS: Number.NaN, deviationM: -1, timeS: 0 };
       if (flownRow === undefined) this.#missingIds.push(droneId);
-      else this.#pairings.push({ droneId, section: sections[rows[place]], flownRow, ...unmeasured });
+      else this.#pairings.push({ droneId, section, flownRow, ...unmeasured });
     }
     if (this.#missingIds.length > 0) collector.unchecked.add("plannedMissing", this.#missingIds);
     if (leftOut.length > 0)
@@ -112,33 +105,20 @@ export class PlanComparison {
     };
   }
 
-  /** Unset before the plan's start and after its end, when drones are free to be anywhere. */
-  #markAt(timeS: number): ClockMark | undefined {
-    const mark = markAt(this.#plan.marks, Math.max(timeS, 0));
-    const planS = mark ? planTimeBy(mark, Math.max(timeS, 0)) : Number.NaN;
-    const { durationS } = this.#pieces;
-    const hasEnded = mark?.rate === 0 && durationS > 0 ? planS >= durationS : planS > durationS && durationS > 0;
-    return planS >= 0 && !hasEnded ? mark : undefined;
-  }
-
   #compare(pairing: Pairing, positionsCm: Float32Array): void {
-    const { droneId, sampledAtS } = pairing;
-    const mark = this.#markAt(sampledAtS);
-    // While the clock waits, the crew may still be carrying aircraft to their places.
-    if (!mark || (mark.rate === 0 && this.#options.aircraft.isDisarmed[droneId] === 1)) return;
+    const { droneId, section, flownRow, sampledAtS } = pairing;
+    const isDisarmed = this.#options.aircraft.isDisarmed[droneId] === 1;
+    const value = this.#deviation.measureM(section, sampledAtS, positionsCm, flownRow, isDisarmed);
+    if (Number.isNaN(value)) return;
     const { maxDeviationM: limit } = this.#plan;
     const timeS = Math.max(sampledAtS, 0);
-    const asSetM = this.#deviationM(pairing, positionsCm, mark);
-    let value = asSetM;
-    for (const other of this.#corrections.get(mark) ?? [])
-      value = Math.min(value, this.#deviationM(pairing, positionsCm, other));
-    if (asSetM > limit && value <= limit) this.#outOfStepS = timeS;
+    if (this.#deviation.asSetM > limit && value <= limit) this.#outOfStepS = timeS;
     this.#sumM += value;
     this.#count++;
     this.#tracker.note(value, timeS, droneId);
     if (value > pairing.deviationM) Object.assign(pairing, { deviationM: value, timeS });
     if (value <= limit) return;
-    const [x, y, z] = positionsCm.subarray(pairing.flownRow * 3, pairing.flownRow * 3 + 3);
+    const [x, y, z] = positionsCm.subarray(flownRow * 3, flownRow * 3 + 3);
     const worst = { timeS, value, positionCm: { x, y, z } };
     this.#collector.findings.add({
       kind: "deviation",
@@ -150,29 +130,9 @@ export class PlanComparison {
     });
   }
 
-  #deviationM({ section, flownRow, sampledAtS }: Pairing, positionsCm: Float32Array, clock: ClockMark): number {
-    const plannedCm = this.#plannedAt(section, planTimeBy(clock, sampledAtS));
-    const at = flownRow * 3;
-    const squareCm =
-      (positionsCm[at] - plannedCm[X]) ** 2 +
-      (positionsCm[at + 1] - plannedCm[Y]) ** 2 +
-      (positionsCm[at + 2] - plannedCm[Z]) ** 2;
-    return Math.sqrt(squareCm) / 100;
-  }
-
   #isPlannedAloft({ section }: Pairing, timeS: number): boolean {
-    const mark = this.#markAt(timeS);
-    if (!mark) return false;
-    const plannedCm = this.#plannedAt(section, planTimeBy(mark, timeS));
+    const plannedCm = this.#deviation.plannedCm(section, timeS);
+    if (!plannedCm) return false;
     return Math.abs(plannedCm[Z] - this.#options.ground.heightCm(plannedCm[X], plannedCm[Y])) >= STANDING_CM;
-  }
-
-  /** A piece that begins where the plan has a drone at that time, or at its nearer end. */
-  #plannedAt(section: Section, planS: number): Float64Array {
-    const pieces = this.#pieces;
-    const timeS = Math.min(Math.max(planS, 0), pieces.durationS);
-    pieces.end = 0;
-    pieces.add(section, timeS, timeS);
-    return pieces.values;
   }
 }

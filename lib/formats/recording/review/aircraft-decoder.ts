@@ -66,6 +66,16 @@ export class AircraftDecoder {
     return this.#value(AGE_PREFIX + name, id) + (atUs - this.#snapshotUs) / 1000;
   }
 
+  /** `ageMs` for every aircraft. Unset if the file has none for this row. */
+  agesMs(name: TimedName, atUs: number): Float32Array | undefined {
+    const column = this.#lanes.columns.get(AGE_PREFIX + name);
+    if (!column) return undefined;
+    const [{ last }, sinceMs] = [column.lane, (atUs - this.#snapshotUs) / 1000];
+    const agesMs = new Float32Array(last.length);
+    for (let row = 0; row < last.length; row++) agesMs[row] = valueOfStored(last[row], column.scale) + sinceMs;
+    return agesMs;
+  }
+
   health(): HealthGroup[] {
     return healthFromWire(this.#lists.health?.groups ?? [])
       .map((group) => ({ ...group, ids: filterIds(group.ids, (id) => this.rowOf(id) >= 0) }))

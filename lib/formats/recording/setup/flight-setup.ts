@@ -21,6 +21,8 @@ export interface Period {
 export interface RecordedPlan {
   /** That show may have been changed or deleted since, or be on another stage. */
   showId: string;
+  /** The attachment that holds it, once it is in a file. */
+  copy?: string;
   show: CurveShow;
   motion: Motion;
   marks: ClockMark[];

@@ -11,7 +11,7 @@ import { durationSOf, type RecordingIndex, SITE_NAME, unreadable } from "../form
 import { type FileIndex, readIndex } from "../read-index.ts";
 import { withFile } from "../recording-file.ts";
 import { statusesIn } from "../statuses.ts";
-import { type FlightSetup, mainPeriod, type Period } from "./flight-setup.ts";
+import { type FlightSetup, mainPeriod, type Period, type RecordedPlan } from "./flight-setup.ts";
 import { readPlanCopy } from "./plan-attachments.ts";
 import { type PlanCopy, showOfCopy } from "./plan-copy.ts";
 import { type FlownPlan, flownPlanOf, MARKS_NAME, planMarks, runSOf } from "./plan-marks.ts";
@@ -29,7 +29,8 @@ interface Opened {
   attachments: AttachmentReader;
 }
 
-export function readFlightSetup(path: string, index?: FileIndex): Promise<FlightSetup> {
+/** The keys of `known` are not read again. */
+export function readFlightSetup(path: string, index?: FileIndex, known?: RecordedPlan): Promise<FlightSetup> {
   return reading(path, index, async (opened) => {
     const { attachments } = opened;
     const durationS = durationSOf(opened.index);
@@ -40,10 +41,11 @@ export function readFlightSetup(path: string, index?: FileIndex): Promise<Flight
     const heights = ground && unpackHeightMap(new Uint8Array(await attachments.unpacked(ground.heights)));
     const terrain = ground && heights ? new HeightField(heights, ground) : undefined;
     if (!flown?.copy) return { periods, terrain, plan: undefined };
-    const { showId, name, marks, maxDeviationM } = flown;
-    const copy = await readPlanCopy(attachments, flown.copy);
-    const { motion, slots } = copy;
-    return { periods, terrain, plan: { showId, show: showOfCopy(copy, name), motion, marks, slots, maxDeviationM } };
+    const { showId, name, copy, marks, maxDeviationM } = flown;
+    if (known?.copy === copy) return { periods, terrain, plan: { ...known, marks, maxDeviationM } };
+    const stored = await readPlanCopy(attachments, copy);
+    const [{ motion, slots }, show] = [stored, showOfCopy(stored, name)];
+    return { periods, terrain, plan: { showId, copy, show, motion, marks, slots, maxDeviationM } };
   });
 }
 

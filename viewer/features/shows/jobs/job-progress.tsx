@@ -29,6 +29,7 @@ function labelOf({ kind, name }: Pick<Job, "kind" | "name">): string {
     bake: text.baking,
     check: text.checking,
     dropZone: text.findingZone,
+    review: text.preparingReview,
   };
   return (labels[kind] ?? text.opening)(name);
 }

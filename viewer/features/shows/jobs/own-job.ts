@@ -15,7 +15,7 @@ export interface Step {
 }
 
 /** The kinds of job that other panels begin. */
-const OTHER_PANELS_JOBS = ["check", "dropZone"];
+const OTHER_PANELS_JOBS = ["check", "dropZone", "review"];
 
 /** The import or bake that this station began. It runs one at a time. */
 export const ownJobOf = perSession(() => ({
