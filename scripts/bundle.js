@@ -61,7 +61,11 @@ await build({
   cwd: ROOT,
   platform: "node",
   external: (specifier) => /^[@a-z](?!:[\\/])/i.test(specifier),
-  output: { dir: join(ROOT, "dist"), preserveModules: true, preserveModulesRoot: ROOT },
+  output: {
+    ...{ dir: join(ROOT, "dist"), preserveModules: true, preserveModulesRoot: ROOT },
+    // `dist/viewer` is the built console, which is emptied and served.
+    entryFileNames: ({ name }) => `${name.replace(/^viewer\//, "bench/viewer-modules/")}.js`,
+  },
 });
 
 const sources = sourcesIn("cli", "lib", "services");
