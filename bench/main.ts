@@ -52,7 +52,10 @@ const BENCHMARKS: Record<string, Benchmark> = {
   faults,
 };
 
-const GROUPS = new Map([["health", Object.keys(healthBenchmarks)]]);
+const GROUPS = new Map([
+  ["health", Object.keys(healthBenchmarks)],
+  ["review", ["review", "review-scrub"]],
+]);
 
 const asked = process.argv.slice(2).flatMap((name) => GROUPS.get(name) ?? name);
 const names = asked.length > 0 ? asked : Object.keys(BENCHMARKS);

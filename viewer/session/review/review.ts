@@ -1,8 +1,8 @@
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Layout } from "../layout/layout.ts";
 import type { Link } from "../link/link.ts";
 import type { SettingsStore } from "../settings/store.ts";
-import { ReviewedFlight } from "./reviewed-flight.ts";
+import type { ReviewedFlight } from "./reviewed-flight.ts";
 
 /** Which recording this station reviews, if any. Nobody else is affected, and leaving the workspace ends it. */
 export class Review {
@@ -12,6 +12,8 @@ export class Review {
   readonly #link: Link;
   readonly #settings: SettingsStore;
   readonly #layout: Layout;
+  /** Counts the calls of `open` and `close`, so that only the last takes effect. */
+  #calls = 0;
 
   constructor(link: Link, settings: SettingsStore, layout: Layout) {
     this.#link = link;
@@ -24,21 +26,23 @@ export class Review {
 
   /** Enters the Review workspace. If that recording is open already, it only goes to `timeS`. */
   open(id: string, timeS?: number): void {
-    const before = this.#flight.peek();
+    const [before, call] = [this.#flight.peek(), ++this.#calls];
     if (before?.id === id) {
       if (timeS !== undefined) before.clock.seek(timeS);
       return;
     }
-    before?.close();
-    const flight = untracked(() => new ReviewedFlight(this.#link, this.#settings, id, timeS));
-    batch(() => {
-      if (this.#layout.workspace.peek() !== "review") this.#layout.enter("review");
-      this.#flight.value = flight;
+    if (this.#layout.workspace.peek() !== "review") this.#layout.enter("review");
+    // It is kept out of the page's first load.
+    void import("./reviewed-flight.ts").then(({ ReviewedFlight }) => {
+      if (call !== this.#calls) return;
+      before?.close();
+      this.#flight.value = new ReviewedFlight(this.#link, this.#settings, id, timeS);
     });
   }
 
   /** Back to the present. */
   close(): void {
+    this.#calls++;
     this.#flight.peek()?.close();
     this.#flight.value = undefined;
   }
