@@ -1,5 +1,7 @@
 // Why an aircraft is not ready. A code is for good, but its place is not: codes travel as text.
-import type { Language } from "../messages/define-messages.ts";
+
+/** Not imported, since messages are worded from these reasons. */
+type Language = "en" | "zh";
 
 /** `error` makes an aircraft's state `fault`, `warning` makes it `warning`, and `info` says what is `unknown`. */
 export type ReasonSeverity = "error" | "warning" | "info";

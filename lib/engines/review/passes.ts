@@ -1,4 +1,5 @@
 import type { Limits } from "#contract/limits/safety-limits.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
 import { leastGapCm } from "../safety/ground.ts";
 import { type Neighbours, nearestNeighbours } from "./nearest-neighbours.ts";
 import type { Columns } from "./steps.ts";
@@ -16,6 +17,8 @@ export class Passes {
   readonly #tracks: readonly Track[];
   /** Where each drone was at the end of each slice that is still to be searched, from `#next` on. */
   readonly #ends: Float32Array[] = [];
+  /** By row. A pass that is further, and within no limit, is no news. */
+  readonly #nearestAloftCm = new Float32Array(MAX_DRONES).fill(Number.POSITIVE_INFINITY);
   #before: Float32Array = new Float32Array();
   #next = 0;
 
@@ -42,7 +45,8 @@ export class Passes {
       const found = nearestNeighbours(this.#before, end);
       for (let row = 0; row < nearestM.length; row++) {
         if (found.rows[row] < 0) continue;
-        this.#note(row, found, end, limits);
+        if (found.distancesCm[row] < Math.max(this.#nearestAloftCm[row], limits.minDistanceM * 100))
+          this.#note(row, found, end, limits);
         if (found.distancesCm[row] / 100 >= nearestM[row]) continue;
         nearestM[row] = found.distancesCm[row] / 100;
         nearestId[row] = this.#tracks[found.rows[row]].record.id;
@@ -65,6 +69,7 @@ export class Passes {
     if (!isNearest && !isTooClose) return;
     const timeS = Math.max(0, (this.#next - 1 + shares[row]) * this.#sliceS);
     const pass = { otherId: this.#tracks[rows[row]].record.id, timeS, distanceM };
+    if (isNearest && isAloft) this.#nearestAloftCm[row] = distancesCm[row];
     if (isNearest) record.nearest = { ...pass, isAloft };
     if (isTooClose && !(tooClose && tooClose.distanceM <= distanceM))
       record.tooClose = { ...pass, fromS: tooClose?.fromS ?? timeS };
