@@ -3,7 +3,6 @@
 export const FLEET_SERIES = [
   "upM", "speedMps", "deviationM", "nearestM", "batteryV", "batteryPercent", "gpsFix", "satellites", "signalPercent",
 ] as const;
-export type FleetSeriesName = (typeof FLEET_SERIES)[number];
 
 // biome-ignore format: a list of words
 export const SERIES = [

@@ -1,5 +1,5 @@
-import { REASONS } from "../health/reasons.ts";
 import { defineMessages, type Wording } from "./define-messages.ts";
+import { REASONS } from "./health-reasons.ts";
 
 /** `{reason}` is the code of a reason of an aircraft's health, and reads as its label. */
 function withReason<En extends string>(en: En, zh: string) {
