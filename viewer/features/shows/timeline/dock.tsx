@@ -11,10 +11,10 @@ import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { lazy } from "#ui/widgets/lazy.tsx";
 import { Splitter } from "#ui/widgets/splitter.tsx";
-import { Ruler } from "./ruler.tsx";
 import { strings } from "./strings.ts";
 import { TransportBar } from "./transport-bar.tsx";
 
+const Ruler = lazy(async () => (await import("./ruler.tsx")).Ruler);
 const ShowEditor = lazy(async () => (await import("../editor/show-editor.tsx")).ShowEditor);
 
 /** Shown while a show is loaded. Folded, it keeps the transport bar, so that a playing show can always be stopped. */
