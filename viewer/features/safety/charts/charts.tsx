@@ -2,11 +2,10 @@ import "./charts.css";
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { Fragment, type JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { CheckResult, ShowSummary } from "#client/index.ts";
+import type { CheckResult } from "#client/index.ts";
 import { LIMIT_OF } from "#contract/limits/safety-limits.ts";
 import { linearScale } from "#core/charts/chart-geometry.ts";
-import { IconButton } from "#session/controls/icon-button.tsx";
-import { type Session, useSession } from "#session/session.ts";
+import { useSession } from "#session/session.ts";
 import type { SlotProps } from "#session/slots/slots.tsx";
 import { Chart } from "#ui/charts/chart.tsx";
 import { followDrag } from "#ui/widgets/drag.ts";
@@ -15,10 +14,9 @@ import { checkerOf } from "../check/checker.ts";
 import { strings as checkStrings } from "../check/strings.ts";
 import { formatLimit, formatValue, MEASURES, UNITS } from "../measures.ts";
 import { strings as safetyStrings } from "../strings.ts";
+import { chartedResult } from "./charts-switch.tsx";
 import { strings } from "./strings.ts";
 import { bridged, type Series, topOf, worstBetween, worstByPixel } from "./trace.ts";
-
-const ICON = "M3 3v14h14M6 13l3-5 3 3 4-6";
 
 interface Lane {
   name: string;
@@ -26,24 +24,6 @@ interface Lane {
   /** Fences have findings and no curve. */
   series?: Series;
   findings: { startS: number; endS: number; timeS: number }[];
-}
-
-/** The show's last result, unless its charts are folded away. */
-export function chartedResult(session: Session, show: ShowSummary): CheckResult | undefined {
-  const checker = checkerOf(session);
-  return checker.areChartsOpen ? checker.resultOf(show.id) : undefined;
-}
-
-export function ChartsSwitch({ show }: { show: ShowSummary }): JSX.Element | null {
-  const session = useSession();
-  const checker = checkerOf(session);
-  if (!checker.resultOf(show.id)) return null;
-  const areShown = checker.areChartsOpen && session.layout.isTimelineOpen.value;
-  const toggle = (): void => {
-    checker.areChartsOpen = !areShown;
-    session.layout.setTimelineOpen(true);
-  };
-  return <IconButton icon={ICON} label={strings().charts} pressed={areShown} onClick={toggle} />;
 }
 
 /** Rows of the ruler: each quantity's name and value in the gutter, and its curve under the times. */

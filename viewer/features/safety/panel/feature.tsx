@@ -5,7 +5,7 @@ import type { Feature } from "#scene/feature.ts";
 import { useSession } from "#session/session.ts";
 import { lazy } from "#ui/widgets/lazy.tsx";
 import { SoundSwitch } from "../alarms/sound-switch.tsx";
-import { Charts, ChartsSwitch, chartedResult } from "../charts/charts.tsx";
+import { ChartsSwitch, chartedResult } from "../charts/charts-switch.tsx";
 import { checkActions } from "../check/check-actions.ts";
 import { CheckButton, ReportButton } from "../check/check-button.tsx";
 import { checkerOf } from "../check/checker.ts";
@@ -20,6 +20,8 @@ import { wallLayers } from "../walls/wall-layers.ts";
 /** The verdict, the filters and a few findings. */
 const FINDINGS_ROOM_PX = 340;
 
+const Charts = lazy(async () => (await import("../charts/charts.tsx")).Charts);
+
 export const safety: Feature = ({ session, scene }) => ({
   layers: [...wallLayers(scene), visitedLayer(scene)],
   slots: {
@@ -28,7 +30,7 @@ export const safety: Feature = ({ session, scene }) => ({
     stationSwitches: [GhostSwitch, FenceSwitch, SoundSwitch],
     showActions: [CheckButton, ReportButton],
     transportButtons: [ChartsSwitch],
-    timelineLanes: [Charts],
+    timelineLanes: [(lane) => (chartedResult(session, lane.show) ? <Charts {...lane} /> : null)],
   },
   actions: () => [...checkActions(session), drawFenceAction(scene)],
   start() {
