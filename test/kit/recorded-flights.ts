@@ -23,6 +23,8 @@ export interface MadeUpFlight {
   placeM(id: number, timeS: number): PointM | undefined;
   /** How long before its frame a drone's position was sampled. */
   lagS?(id: number): number;
+  /** Of the frame, as when the anchor moves. */
+  isCut?(timeS: number): boolean;
   color?(id: number, timeS: number): number;
   /** It is asked as often as a recorder takes a snapshot. */
   aircraft?(ids: Uint16Array, timeS: number): AircraftUpdate;
@@ -76,7 +78,15 @@ export async function beginFlight(path: string, flight: MadeUpFlight) {
         snapshots++;
         writer.flight.addAircraft(atMs, flight.aircraft(ids, timeS));
       }
-      await writer.addFrame({ atMs, utcMs: atMs, ids, positionsCm, colors, agesMs });
+      await writer.addFrame({
+        atMs,
+        utcMs: atMs,
+        ids,
+        positionsCm,
+        colors,
+        agesMs,
+        isCut: flight.isCut?.(timeS) ?? false,
+      });
     }
     await writer.flush();
   };

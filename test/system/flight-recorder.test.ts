@@ -26,7 +26,7 @@ test("a flight records itself from before take-off, beside a person's recording 
 
   const takeOffAtMs = Date.now();
   const flight = await flyAt(20, "the flight", async () => (await automatic()).find(({ startedAt }) => startedAt));
-  expect(flight).toMatchObject({ name: expect.stringMatching(/^Flight 2/), isRecording: true });
+  expect(flight).toMatchObject({ name: expect.stringMatching(/^2[\d :-]+$/), isRecording: true });
   expect(Date.parse(flight.startedAt)).toBeLessThan(takeOffAtMs);
   expect(await api.stopRecording(own.id)).toMatchObject({ isAutomatic: false, startedAt: expect.any(String) });
   expect(await api.getRecorder()).toMatchObject({ isOn: true, recordingId: flight.id });
@@ -52,7 +52,7 @@ test("a flight records itself from before take-off, beside a person's recording 
   );
 });
 
-test("a flight has the telemetry and messages from before it was armed, also under a new name", async () => {
+test("a flight has the telemetry and messages from before it was armed and before a clearing, also under a new name", async () => {
   const stage = await startStage({ flags: ["--heartbeat-timeout", "30"] });
   onTestFinished(stage.stop);
   const { api } = stage;
@@ -67,18 +67,21 @@ test("a flight has the telemetry and messages from before it was armed, also und
   const messagesOf = async (id) =>
     (await api.getEvents({ params: { id }, query: { kind: "message" } })).events.map(({ detail }) => detail);
 
+  await sender.raw(Buffer.concat([heartbeat({ armed: false }), statusText({ text: "Booted" })]));
   await reportUntil(false, 16.5, "the recorder to know it", async () => (await api.getRecorder()).neededBytes > 500e6);
   const own = await api.startRecording({ name: "Mine" });
   await reportUntil(false, 16.5, "a second on the ground", async () => (await api.getShow(own.id)).durationS > 1);
   await sender.raw(statusText({ text: "PreArm: compass" }));
-  await reportUntil(false, 16.5, "the message", async () => (await messagesOf(own.id)).length > 0);
+  await reportUntil(false, 16.5, "the message", async () => (await messagesOf(own.id)).includes("PreArm: compass"));
+  await api.clearDrones();
+  await until("the recorder to know that", async () => (await api.getRecorder()).neededBytes === 500e6);
   const { id } = await reportUntil(true, 15.5, "the flight", async () =>
     (await api.getShows()).shows.find(({ isAutomatic, startedAt }) => isAutomatic && startedAt),
   );
   await api.stopRecording(id);
   await api.patchShow(id, { name: "Opening night" });
 
-  expect(await messagesOf(id)).toEqual(["PreArm: compass"]);
+  expect(await messagesOf(id)).toEqual(["Booted", "PreArm: compass"]);
   expect(await (await api.exportShow(id, "csv")).text()).toMatch(/,47\.0000000,8\.0000000,400\.00,.*,16\.5,/);
   expect(await (await api.exportShow(id, "kml")).text()).toMatch(/Opening night.*>8\.0000000 47\.0000000 400\.00</s);
 });

@@ -19,7 +19,7 @@ export const flightEvent = z.object({
 export type FlightEvent = z.infer<typeof flightEvent>;
 
 export const eventQuery = z.object({
-  ids: idRanges.optional().describe("Only events that name one of these drones"),
+  ids: idRanges.optional().describe("Only events that name one of these drones, or may concern any, like a gap"),
   kind: kind.optional(),
   fromS: numberText(0, SHOW_LIMITS.durationS).optional(),
   toS: numberText(0, SHOW_LIMITS.durationS).optional(),

@@ -23,7 +23,7 @@ function describeProblemChange({ code, params }: Described, language: Language):
   const wording = Object.hasOwn(PROBLEMS, code) ? PROBLEMS[code as ProblemCode].wording : undefined;
   const whole = wording ? describeWording(wording, params, language) : String(message);
   // Its remedy is of no use once it is over.
-  const problem = change === "cleared" || change === "eased" ? whole.split(/(?<=\.) |(?<=。)/)[0] : whole;
+  const problem = change === "raised" || change === "grown" ? whole : whole.split(/(?<=\.) |(?<=。)/)[0];
   return describeMessage(eventMessages.problemChanged({ change, problem }), language);
 }
 

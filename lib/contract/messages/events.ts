@@ -17,6 +17,7 @@ export const eventMessages = defineMessages({
     cases: {
       grown: { en: "Worse: {problem}", zh: "加重：{problem}" },
       eased: { en: "Cleared for some drones: {problem}", zh: "部分无人机已解除：{problem}" },
+      forgotten: { en: "No longer reported after a restart: {problem}", zh: "重启后不再报告：{problem}" },
       cleared: { en: "Cleared: {problem}", zh: "已解除：{problem}" },
     },
   },

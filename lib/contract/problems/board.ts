@@ -7,7 +7,7 @@ import { detailOf } from "../messages/define-messages.ts";
 import { PROBLEMS, type ProblemCode, type ProblemParams } from "./catalog.ts";
 import { type Extent, extentOf, hasWorsened } from "./extent.ts";
 
-const MAX_LISTED_DRONES = 1000;
+export const MAX_LISTED_DRONES = 1000;
 
 export interface Finding<Code extends ProblemCode> {
   count: number;

@@ -106,11 +106,13 @@ export class Track {
     this.#missingS = this.#terms.missingS;
 
     const isUnbroken = !(wasSilent || hasLeapt || isCut || Number.isNaN(stepCm));
+    const hasGroundMoved = isCut && !wasSilent && this.record.isAircraft && !Number.isNaN(this.stoodAtS);
+    if (hasGroundMoved) this.#moveGround(timeS, upCm);
     if (!isUnbroken) this.#sinceS = timeS;
     if (stepCm !== 0 || !isUnbroken) history.move(positionsCm, row, isUnbroken ? stepCm : Number.NaN, timeS, 0);
     history.hear(timeS, 0);
     this.frameS = frameS;
-    if (Number.isNaN(stepCm) || (isCut && !this.flight)) this.#stand();
+    if (Number.isNaN(stepCm) || (isCut && !this.flight && !hasGroundMoved)) this.#stand();
     if (Math.abs(this.heightCm) < STANDING_CM / 2) this.stoodAtS = timeS;
     this.#measureSpeed(timeS, stepCm !== 0 || !isUnbroken);
     if (this.section) this.#compare(this.section, timeS, positionsCm, row);
@@ -130,6 +132,13 @@ export class Track {
     const [northCm, eastCm, upCm] = this.history.atCm;
     const groundCm = this.#terms.ground.heightCm(northCm, eastCm);
     this.standsAtCm = upCm - groundCm < this.#terms.takeOffCm ? upCm : groundCm;
+  }
+
+  /** A real aircraft jumps only with the anchor, and so does the place where it stood. */
+  #moveGround(timeS: number, upCm: number): void {
+    const { history } = this;
+    const climbedCm = this.speedMps > 0 ? history.velocityCmps()[2] * (timeS - history.heardS) : 0;
+    this.standsAtCm += upCm - history.atCm[2] - climbedCm;
   }
 
   #hasLeapt(timeS: number, stepCm: number): boolean {

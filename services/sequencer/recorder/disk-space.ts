@@ -4,11 +4,13 @@ import type { ShowSummary } from "#proto";
 export const RESERVE_BYTES = 500e6;
 /** A flight, with the wait before it, of drones that report 30 times a second, with their telemetry. */
 const LONG_FLIGHT = { timeS: 30 * 60, bytesPerDroneS: 75 };
+/** A recording takes this many times its own size, with its review index. */
+export const WITH_INDEX = 1.75;
 
 type Listed = Pick<ShowSummary, "id" | "isAutomatic" | "isRecording" | "startedAtMs" | "createdAtMs" | "sizeBytes">;
 
 export function neededBytesFor(drones: number): number {
-  return RESERVE_BYTES + drones * LONG_FLIGHT.timeS * LONG_FLIGHT.bytesPerDroneS;
+  return RESERVE_BYTES + drones * LONG_FLIGHT.timeS * LONG_FLIGHT.bytesPerDroneS * WITH_INDEX;
 }
 
 /** The finished automatic recordings, oldest first, until they add up to `missingBytes`. */
@@ -20,7 +22,7 @@ export function oldestToRemove(recordings: Listed[], missingBytes: number): stri
   for (const { id, sizeBytes } of automatic.sort((a, b) => dateOf(a) - dateOf(b))) {
     if (freedBytes >= missingBytes) break;
     ids.push(id);
-    freedBytes += sizeBytes;
+    freedBytes += sizeBytes * WITH_INDEX;
   }
   return ids;
 }

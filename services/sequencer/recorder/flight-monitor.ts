@@ -25,6 +25,8 @@ type Heard = { receivedAtMs: number } & ({ update: AircraftUpdate } | { events: 
 
 /** Hears the aircraft's telemetry and the operators' commands. It always listens, so that a new recording has the first. */
 export class FlightMonitor {
+  /** Called before the followers, so that one that it adds has even an aircraft's first message. */
+  onAircraft: () => void = () => {};
   readonly #listeners = new Set<(heard: Heard) => void>();
   readonly #commandIds = new Set<string>();
   #snapshot: Heard | undefined;
@@ -33,6 +35,7 @@ export class FlightMonitor {
   constructor(bus: Bus, problems: () => readonly Problem[]) {
     bus.subscribe(AircraftUpdateSchema, (update) => {
       const heard = { update, receivedAtMs: nowMs() };
+      if (update.changes) this.onAircraft();
       if (update.snapshot) this.#snapshot = heard;
       this.#emit(heard);
     });

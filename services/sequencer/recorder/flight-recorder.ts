@@ -11,12 +11,14 @@ import { flightName } from "./recording-names.ts";
 
 /** State takes up to this long to tell that an aircraft has armed. */
 const NOTICE_MS = 500;
+/** What is kept of a flight that is being recorded: enough to cover what a writer that fails had not yet stored. */
+const IN_FLIGHT_MS = 5000;
 
 type Context = Pick<ServiceContext, "bus" | "every">;
 
 /** Records every flight of real aircraft as `FlightRule` decides, apart from whatever people record. */
 export class FlightRecorder {
-  /** Only while it is on, and there are real aircraft or a flight. */
+  /** Only while it is on, and there is a flight or there were real aircraft within its span. */
   preRoll: PreRoll | undefined;
   onPreRoll: () => void = () => {};
   /** The show that the fleet is compared with. */
@@ -27,6 +29,7 @@ export class FlightRecorder {
   readonly #recorders: Recorders;
   readonly #rule = new FlightRule(TIMEOUTS_MS);
   #hasAircraft = false;
+  #hadAircraftAtMs = Number.NEGATIVE_INFINITY;
   #isRunning = false;
   #isStopping = false;
 
@@ -35,6 +38,10 @@ export class FlightRecorder {
     this.#recorders = recorders;
     recorders.onAutomaticFailure = () => this.#rule.onFailure(nowMs());
     recorders.isFlying = () => this.#rule.isFlying;
+    recorders.monitor.flight.onAircraft = () => {
+      this.#hadAircraftAtMs = nowMs();
+      if (!this.preRoll) this.#review();
+    };
     context.bus.subscribe(FlightActivitySchema, (activity) => this.#hear(activity));
     context.every(HEARTBEAT_MS, () => this.#review());
   }
@@ -67,7 +74,10 @@ export class FlightRecorder {
     if (!this.#isRunning || this.#isStopping || recorders.isClosing) return;
     const id = recorders.automaticId;
     const decision = this.#rule.decide(nowMs(), { isRecording: id !== undefined, hasRoom: recorders.disk.hasRoom });
-    this.#keepPreRoll(id !== undefined || decision === "start" || (this.isOn && this.#hasAircraft));
+    if (this.#hasAircraft) this.#hadAircraftAtMs = nowMs();
+    const isFleetRecent = nowMs() - this.#hadAircraftAtMs < TIMEOUTS_MS.beforeFlight;
+    this.#keepPreRoll(id !== undefined || decision === "start" || (this.isOn && isFleetRecent));
+    this.preRoll?.keepOnly(id !== undefined && this.#rule.isFlying ? IN_FLIGHT_MS : undefined);
     if (decision === "stop" && id) {
       this.#isStopping = true;
       void recorders.stop(id).finally(() => (this.#isStopping = false));

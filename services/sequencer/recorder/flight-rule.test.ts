@@ -86,10 +86,10 @@ test("after a failure it waits for room, and gives up on the flight after three"
   expect([run(179, flying), run(100, landed), run(1, flying)].flat()).toEqual(["start 400"]);
 });
 
-test("only as many of the oldest finished automatic recordings are offered as make room", () => {
+test("only as many of the oldest finished automatic recordings are offered as make room, with their indexes", () => {
   const shows = [5, 1, 4, 2, 3].map((day) => ({
     ...{ id: `${day}`, startedAtMs: day, sizeBytes: 10 },
     ...{ isAutomatic: day !== 1, isRecording: day === 5 },
   }));
-  expect([0, 11, 99].map((bytes) => oldestToRemove(shows, bytes).join())).toEqual(["", "2,3", "2,3,4"]);
+  expect([0, 17, 18, 99].map((bytes) => oldestToRemove(shows, bytes).join())).toEqual(["", "2", "2,3", "2,3,4"]);
 });

@@ -42,6 +42,11 @@ export class PreRoll {
     });
   }
 
+  /** Frees the memory of all but the last `lengthMs`. Without one, it fills its whole span again. */
+  keepOnly(lengthMs: number | undefined): void {
+    this.#recent.keptMs = Math.min(lengthMs ?? this.#spanMs, this.#spanMs);
+  }
+
   addMark(mark: ComparedMark): void {
     this.#marks = [...marksSince(this.#marks, mark.recordingS - this.#spanMs / 1000), mark];
     const follower = this.#follower;

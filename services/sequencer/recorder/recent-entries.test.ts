@@ -27,3 +27,16 @@ test.each([10_000, 65_536])("of %i aircraft it keeps the whole span in bounded m
   expect([times.at(-1), timesOf(list, "aircraft").at(-1)]).toEqual([90_000, 90_000]);
   expect(list.filter(({ entry }) => entry.frame?.isCut)).toHaveLength(1);
 });
+
+test("kept short, it frees the rest but for what stands, and then fills again", () => {
+  const recent = new RecentEntries(30_000);
+  const fill = (fromMs, toMs) => {
+    for (let atMs = fromMs; atMs < toMs; atMs += 100) recent.add(frameOf(10), atMs);
+    return timesOf(recent.list(toMs), "frame")[0];
+  };
+  recent.add({ kind: "limits" }, 0);
+  recent.keptMs = 5000;
+  expect([fill(0, 20_000), timesOf(recent.list(20_000), "limits")]).toEqual([15_000, [0]]);
+  recent.keptMs = 30_000;
+  expect(fill(20_000, 60_000)).toBe(30_000);
+});

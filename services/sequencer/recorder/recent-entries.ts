@@ -33,6 +33,8 @@ interface Held extends TimedEntry {
 export class RecentEntries {
   /** Of the entries within the span. */
   bytes = 0;
+  /** The whole span, unless it is set to less. */
+  keptMs: number;
   readonly #spanMs: number;
   /** Oldest first. */
   readonly #held = new Set<Held>();
@@ -42,7 +44,7 @@ export class RecentEntries {
   readonly #latest = new Map<string, { held: Held; usedUntilMs: number }>();
 
   constructor(spanMs: number) {
-    this.#spanMs = spanMs;
+    this.#spanMs = this.keptMs = spanMs;
   }
 
   add(entry: CapturedEntry, atMs: number): void {
@@ -80,7 +82,7 @@ export class RecentEntries {
 
   #expire(nowMs: number): void {
     for (const held of this.#held) {
-      if (nowMs - held.atMs <= this.#spanMs && this.bytes <= MOST_BYTES) return;
+      if (nowMs - held.atMs <= this.keptMs && this.bytes <= MOST_BYTES) return;
       this.#remove(held);
       const { kind } = held.entry;
       if (kind !== "frame" && kind in SNAPSHOT_BYTES) this.#standing.set(kind, held);

@@ -8,6 +8,7 @@ import { indexAt } from "#formats/recording/read-index.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { Checkpoint } from "../checkpoints/checkpoint.ts";
 import { DiskMonitor } from "./disk-monitor.ts";
+import { WITH_INDEX } from "./disk-space.ts";
 import type { PreRoll } from "./pre-roll.ts";
 import { type Beginning, Recorder } from "./recorder.ts";
 import { type ClockReading, clockReading } from "./recording-clock.ts";
@@ -130,7 +131,7 @@ export class Recorders {
   checkDisk(): Promise<void> {
     const rates = [...this.#inProgress.values()].map(({ id }) => {
       const { sizeBytes = 0, durationS = 0 } = this.#store.entryOf(id)?.stats ?? {};
-      return sizeBytes / Math.max(durationS, 1);
+      return (sizeBytes * WITH_INDEX) / Math.max(durationS, 1);
     });
     return this.disk.check(rates.length === 0 ? undefined : rates.reduce((sum, rate) => sum + rate));
   }

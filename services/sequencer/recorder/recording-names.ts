@@ -6,9 +6,9 @@ export function nameAfter(date: Date): string {
   return local.toISOString().slice(0, 19).replace("T", " ");
 }
 
-/** After the show that is flown, if there is one. */
-export function flightName(date: Date, showName = "Flight"): string {
+/** After the show that is flown, if there is one. It adds no word, since stations differ in language. */
+export function flightName(date: Date, showName = ""): string {
   const time = nameAfter(date);
   const fitted = showName.slice(0, SHOW_LIMITS.nameLength - time.length - 1).replace(/[\ud800-\udbff]$/, "");
-  return `${fitted} ${time}`;
+  return `${fitted} ${time}`.trimStart();
 }

@@ -146,8 +146,8 @@ export class SetupMonitor {
     this.#emit();
   }
 
-  readonly #onStatus = ({ anchor, problems }: StageStatus): void => {
-    const status = create(StageStatusSchema, { anchor, problems });
+  readonly #onStatus = ({ anchor, problems, epoch }: StageStatus): void => {
+    const status = create(StageStatusSchema, { anchor, problems, epoch });
     if (this.#status && equals(StageStatusSchema, this.#status, status)) return;
     this.#status = status;
     this.#emit();

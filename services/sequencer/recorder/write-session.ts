@@ -19,7 +19,7 @@ import { anchorIn } from "#formats/recording/setup/read-setup.ts";
 import { SetupLog, type SetupSummary } from "#formats/recording/setup/setup-log.ts";
 import { type StoredTerrain, storedTerrain } from "#formats/recording/setup/site-changes.ts";
 import { lastProblemsIn } from "#formats/recording/statuses.ts";
-import type { Problem } from "#proto";
+import type { Problem, StageStatus } from "#proto";
 import type { FlightEntry } from "./flight-monitor.ts";
 import type { Captured } from "./frame-capture.ts";
 import { type RecordingStats, statsOf } from "./recording-stats.ts";
@@ -75,6 +75,8 @@ export class WriteSession {
   #reportedChunks: number;
   #hasEnded = false;
   #problems: Problem[] = [];
+  /** State's, as of those problems. Unknown for those that a resumed file holds. */
+  #epoch: string | undefined;
 
   static async open(
     { path, resumed, ...label }: WriterOptions,
@@ -118,8 +120,7 @@ export class WriteSession {
           return this.#addEvents(entry.atMs, entry.events);
         case "status":
           writer.addMessage("status", entry.status);
-          this.#addEvents(entry.atMs ?? 0, problemEvents(this.#problems, entry.status.problems));
-          this.#problems = entry.status.problems;
+          this.#addProblems(entry.atMs ?? 0, entry.status);
           return setup.setAnchor(anchorIn(entry.status));
         case "limits":
           return setup.setLimits(
@@ -176,6 +177,12 @@ export class WriteSession {
       this.#flushTimer = undefined;
       void this.#enqueue(() => this.#writer.flush().then(() => this.#reportChunks()));
     }, FLUSH_AFTER_MS);
+  }
+
+  #addProblems(atMs: number, { problems, epoch }: StageStatus): void {
+    this.#addEvents(atMs, problemEvents(this.#problems, problems, epoch !== this.#epoch));
+    this.#problems = problems;
+    this.#epoch = epoch;
   }
 
   #addEvents(atMs: number, events: NewEvent[]): void {

@@ -229,3 +229,12 @@ test("a released recording has unknown where it holds nothing", async () => {
     expect.arrayContaining(["reviewHasNoPlan", "noSampleTimes"]),
   );
 });
+
+test.each([1, 5, 20])("an anchor that is lowered at %i s changes no take-off and no landing", async (movedS) => {
+  const placeM = (id, timeS) => planned(id, timeS).with(2, planned(id, timeS)[2] + (timeS >= movedS ? 10 : 0));
+  const page = await pageOf(await flown({ placeM, isCut: (timeS) => timeS === movedS, plan: undefined }), 3);
+  expect(page).toMatchObject({
+    flights: [{ takeOffS: near(2), landingS: near(38) }],
+    lastKnown: { isAirborne: false },
+  });
+});

@@ -3,9 +3,11 @@ import { open as openFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { describeEvent } from "#contract/events/describe-event.ts";
+import { problemOf } from "#contract/problems/board.ts";
 import { TELEMETRY, TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
 import { StageProjection } from "#core/geo/stage-projection.ts";
 import { useFolder } from "#kit/fixtures.ts";
+import { problemEvents } from "../problem-events.ts";
 import { indexAt } from "../read-index.ts";
 import { RecordingWriter } from "../recording-writer.ts";
 import { copyWithPlan } from "../setup/replace-plan.ts";
@@ -90,7 +92,7 @@ test("a large fleet keeps a brief change, and its voltage within the noise, in a
     expect(Math.abs(aircraft.column("batteryVoltageV")[6] - voltageAt(frameS))).toBeLessThan(0.051);
     expect(aircraft.column("gpsFix")[6]).toBe(timeS >= 13.2 && timeS < 13.4 ? 1 : 6);
   }
-  expect((await listEvents(file, { limit: 9 })).events).toMatchObject([{ kind: "gap", timeS: 14 }]);
+  expect((await listEvents(file, { limit: 9, ids: "7" })).events).toMatchObject([{ kind: "gap", timeS: 14 }]);
 });
 
 test.each([1, 300])("the GPS position of %i aircraft does not move with the anchor", async (count) => {
@@ -111,6 +113,26 @@ test.each([1, 300])("the GPS position of %i aircraft does not move with the anch
     const { aircraft, positionsCm } = await (await open()).reader.at(timeS);
     expect(aircraft.gpsOf(1, positionsCm.subarray(0, 3))).toEqual(fix);
   }
+});
+
+test("a drone's events include the problems that may concern it without naming it", async () => {
+  const { writer, ids, frame, open } = await begin(2000);
+  await writer.addFrame(frame(0));
+  const lost = problemOf("dronesLost", { count: 2000, droneIds: ids, params: { timeoutS: "5" } });
+  const stale = problemOf("positionStale", { count: 1, droneIds: [3], params: {} });
+  for (const event of problemEvents([], [lost, stale])) writer.flight.addEvent(START_MS, event);
+  for (const code of ["rtkStopped", "noAdminToken"])
+    writer.flight.addEvent(START_MS, { kind: "problem", code, params: {} });
+  await writer.finish();
+  const { events } = await listEvents((await open()).file, { limit: 9, ids: "2000" });
+  expect(events.map(({ code }) => code)).toEqual(["dronesLost", "rtkStopped"]);
+});
+
+test("a problem that a restart forgets is not said to have cleared", () => {
+  const lost = problemOf("dronesLost", { count: 1, droneIds: [4], params: { timeoutS: "5" } });
+  const [cleared, forgotten] = [false, true].map((is) => describeEvent(problemEvents([lost], [], is)[0], "en"));
+  expect(cleared).toMatch(/^Cleared: /);
+  expect(forgotten).toMatch(/^No longer reported after a restart: /);
 });
 
 test("a flood of messages is counted, and crowds out no warning", async () => {

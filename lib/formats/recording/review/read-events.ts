@@ -3,6 +3,7 @@ import type { EventQuery, FlightEvent, FlightEvents } from "#contract/api/event-
 import { describeEvent } from "#contract/events/describe-event.ts";
 import { EVENT_LIMITS } from "#contract/limits/recording-limits.ts";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
+import type { ProblemCode } from "#contract/problems/catalog.ts";
 import { TEXT_SEVERITIES } from "#contract/telemetry/texts.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { formatIdRanges, parseIdRanges, runOf } from "#core/drones/id-ranges.ts";
@@ -13,6 +14,9 @@ import { type StoredEvent, storedEvents } from "../event-log.ts";
 import { CHANNELS, durationSOf, timeSOf, UnreadableRecording } from "../format.ts";
 import { problemEvents } from "../problem-events.ts";
 import { contentOf, type FlightSource, recordsOf } from "./flight-source.ts";
+
+/** They take the corrections or the reports of every aircraft away. */
+const FLEET_PROBLEMS: readonly string[] = ["rtkStopped", "skybrushDown"] satisfies ProblemCode[];
 
 /** Every event, a block at a time and roughly by time, but for the first `skippedBlocks`. It decodes no frame. */
 export async function* eventBlocks(source: FlightSource, skippedBlocks = 0): AsyncGenerator<StoredEvent[]> {
@@ -37,7 +41,7 @@ export async function listEvents(source: FlightSource, query: EventQuery): Promi
       // What happened just before the recording stopped may be later than its last frame.
       const event = { ...stored, timeS: Math.min(stored.timeS, endS) };
       if ((kind && event.kind !== kind) || event.timeS < fromS || event.timeS > toS) continue;
-      if (wanted && !droneIdsOf(event).some((id) => wanted.has(id))) continue;
+      if (wanted && !mayConcernAny(event) && !droneIdsOf(event).some((id) => wanted.has(id))) continue;
       matches++;
       kept.push(event);
     }
@@ -62,6 +66,11 @@ export function droneIdsOf({ droneIds }: StoredEvent): number[] {
     for (let id = first; id <= last && id < MAX_DRONES && ids.length < MAX_DRONES; id++) ids.push(id);
   }
   return ids;
+}
+
+/** It bears on drones that it does not name. */
+function mayConcernAny({ kind, code, params }: StoredEvent): boolean {
+  return kind === "gap" || (kind === "problem" && (FLEET_PROBLEMS.includes(code) || "unnamed" in params));
 }
 
 /** The lowest are kept longest. */
