@@ -15,6 +15,8 @@ export const FLIGHT_EXPORTS = {
   kml: { droneSeconds: 600_000, extension: "kml", contentType: "application/vnd.google-earth.kml+xml" },
   foxglove: { droneSeconds: 15_000_000, extension: "foxglove.mcap", contentType: "application/octet-stream" },
 };
+/** At once. Each has a thread and its memory. */
+export const MOST_FLIGHT_EXPORTS = 6;
 export type FlightFormat = keyof typeof FLIGHT_EXPORTS;
 
 export function isFlightFormat(format: string): format is FlightFormat {

@@ -60,6 +60,10 @@ export const recorderMessages = defineMessages({
     en: "Drones times seconds come to {asked}, and {format} holds at most {most}. Choose fewer drones or a shorter span.",
     zh: "无人机数乘以秒数为 {asked}，而 {format} 最多容纳 {most}。请减少无人机或缩短时间段。",
   },
+  exportsBusy: {
+    en: "{most} exports are running. Try again when one has finished.",
+    zh: "已有 {most} 个导出正在进行。请等其中一个完成后重试。",
+  },
   exportHasNoPlace: {
     en: "This recording has no place on Earth, as the stage had no anchor. Export it as CSV or for Foxglove, and set the anchor before the next recording.",
     zh: "录制时舞台没有锚点，因此此录制没有地理位置。请改为导出 CSV 或 Foxglove，并在下次录制前设置锚点。",

@@ -3,56 +3,87 @@ import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import { droneIdsOf } from "../review/read-events.ts";
 import { type Excerpt, eventsOf } from "./excerpt.ts";
-import { ExportedFrames } from "./exported-frames.ts";
+import { type DroneReport, ExportedFrames, type FrameDrone } from "./exported-frames.ts";
 
 /** Without it, Excel reads UTF-8 as the computer's own code page. */
 const BYTE_ORDER_MARK = "\ufeff";
+const POSE = ["northM", "eastM", "upM", "latitude", "longitude", "altitudeM", "red", "green", "blue", "brightness"];
 const HEADINGS = [
-  ...["timeS", "utc", "id", "name", "northM", "eastM", "upM", "latitude", "longitude", "altitudeM"],
-  ...["red", "green", "blue", "brightness", "health", "healthReasons"],
+  ...["timeS", "utc", "id", "name", ...POSE, "health", "healthReasons"],
   ...TELEMETRY_FIELDS.map(({ name }) => name),
   "messages",
 ];
 const NO_COLOR = [null, null, null, null];
+const NO_POSE = POSE.map(() => null);
+const NO_TELEMETRY = TELEMETRY_FIELDS.map(() => null);
 /** What a spreadsheet would take for a formula, a number, a date or a time. */
 const NOT_READ_AS_TEXT = /^\s*[=+\-@＝＋－＠]|^[\t\r]|^\d[\d\s.,:/%eE+-]*$/;
 /** A cell of Excel holds 32,767 characters. */
 const LONGEST_MESSAGES = 30_000;
 
-/** A row for each position that was sampled. */
+interface Row extends Partial<DroneReport> {
+  id: number;
+  timeS: number;
+  /** In the order of `POSE`. */
+  pose?: unknown[];
+  messages?: string;
+}
+
+/** A row for each position that was sampled, and rows without one for what a drone reported while it gave none. */
 export async function* writeFlightCsv(excerpt: Excerpt): AsyncGenerator<string> {
-  const { startedAtMs } = excerpt;
   const [frames, eventsUntil] = [new ExportedFrames(excerpt), eventsOf(excerpt)];
-  const unwritten = new Map(Array.from(excerpt.ids, (id) => [id, ""]));
-  yield `${BYTE_ORDER_MARK}${HEADINGS.join(",")}\r\n`;
-  for await (const { moment, drones } of frames.read()) {
-    for await (const event of eventsUntil(moment.frameS)) {
+  const unwritten = new Map(Array.from(excerpt.ids, (id) => [id, [] as Row[]]));
+  const names = new Map<number, string>();
+  const line = (row: Row): string => {
+    if (row.name) names.set(row.id, row.name);
+    return lineOf(row, names.get(row.id), excerpt.startedAtMs);
+  };
+  const takeMessages = (id: number): Row[] => unwritten.get(id)?.splice(0) ?? [];
+  const listenUntil = async (untilS: number): Promise<void> => {
+    for await (const event of eventsUntil(untilS)) {
       if (event.kind !== "message") continue;
-      const text = describeEvent(event, "en");
-      for (const id of droneIdsOf(event)) {
-        const before = unwritten.get(id);
-        if (before !== undefined && before.length < LONGEST_MESSAGES)
-          unwritten.set(id, before ? `${before} | ${text}` : text);
-      }
+      const messages = describeEvent(event, "en");
+      for (const id of droneIdsOf(event)) unwritten.get(id)?.push({ id, timeS: event.timeS, messages });
     }
-    let rows = "";
+  };
+
+  yield `${BYTE_ORDER_MARK}${HEADINGS.join(",")}\r\n`;
+  for await (const { moment, drones, unplacedIds } of frames.read()) {
+    await listenUntil(moment.frameS);
+    let lines = "";
     for (const drone of drones.filter(({ isNew }) => isNew)) {
-      const { id, timeS, positionCm } = drone;
-      const { reports } = frames;
-      const [place, health] = [frames.placeOf(drone), reports.healthOf(id)];
-      const utc = startedAtMs === undefined ? null : new Date(Math.round(startedAtMs + timeS * 1000)).toISOString();
-      const cells = [
-        ...[timeS, utc, id, textCell(reports.names.get(id)), ...Array.from(positionCm, (cm) => cm / CM_PER_M)],
-        ...[place?.latitude.toFixed(7), place?.longitude.toFixed(7), place?.altitudeM.toFixed(2)],
-        ...(frames.colorOf(id) ?? NO_COLOR),
-        ...[health?.state, textCell(health?.reasons.join(" ")), ...reports.telemetryOf(id)],
-        textCell(unwritten.get(id)),
-      ];
-      unwritten.set(id, "");
-      rows += `${cells.join(",")}\r\n`;
+      const [{ id, timeS }, said] = [drone, takeMessages(drone.id)];
+      const [messages, report] = [said.map((row) => row.messages).join(" | "), frames.takeReport(id)];
+      const fitsCell = messages.length <= LONGEST_MESSAGES;
+      if (!fitsCell) lines += said.map(line).join("");
+      lines += line({ id, timeS, pose: poseOf(frames, drone), ...report, ...(fitsCell && { messages }) });
     }
-    yield rows;
+    for (const id of unplacedIds) {
+      const news = frames.takeNews(id);
+      lines += takeMessages(id).map(line).join("");
+      if (news) lines += line({ id, timeS: moment.frameS, ...news });
+    }
+    yield lines;
   }
+  await listenUntil(Number.POSITIVE_INFINITY);
+  for (const id of excerpt.ids) yield takeMessages(id).map(line).join("");
+}
+
+function poseOf(frames: ExportedFrames, drone: FrameDrone): unknown[] {
+  const place = frames.placeOf(drone);
+  return [
+    ...Array.from(drone.positionCm, (cm) => cm / CM_PER_M),
+    ...[place?.latitude.toFixed(7), place?.longitude.toFixed(7), place?.altitudeM.toFixed(2)],
+    ...(frames.colorOf(drone.id) ?? NO_COLOR),
+  ];
+}
+
+function lineOf(row: Row, name: string | undefined, startedAtMs: number | undefined): string {
+  const { id, pose = NO_POSE, health, telemetry = NO_TELEMETRY, messages } = row;
+  const timeS = Math.round(row.timeS * 1000) / 1000;
+  const utc = startedAtMs === undefined ? null : new Date(Math.round(startedAtMs + timeS * 1000)).toISOString();
+  const reasons = textCell(health?.reasons.join(" "));
+  return `${[timeS, utc, id, textCell(name), ...pose, health?.state, reasons, ...telemetry, textCell(messages)].join(",")}\r\n`;
 }
 
 function textCell(text = ""): string {

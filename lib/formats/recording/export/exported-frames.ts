@@ -5,12 +5,17 @@ import { type JsonValue, jsonValueOf, membersOf } from "#contract/telemetry/json
 import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
+import { durationSOf } from "../format.ts";
 import type { AircraftDecoder } from "../review/aircraft-decoder.ts";
 import { FlightReader, type Moment } from "../review/flight-reader.ts";
 import type { Excerpt } from "./excerpt.ts";
 
 /** A position from within the span may arrive in a frame this long after it. */
 const LATEST_ARRIVAL_S = 2;
+/** A longer wait for a position is a dropout. */
+export const DROPOUT_S = 2;
+/** How often the report of a drone without a position is looked at. */
+const UNPLACED_EVERY_S = 1;
 
 export interface FrameDrone {
   id: number;
@@ -20,6 +25,20 @@ export interface FrameDrone {
   positionCm: Int32Array;
   /** It was sampled within the span, and no earlier frame had it. */
   isNew: boolean;
+}
+
+export interface DroneReport {
+  name: string | undefined;
+  health: ReturnType<Reports["healthOf"]>;
+  /** In the order of `TELEMETRY_FIELDS`. A set is its members, separated by spaces, or `none`. */
+  telemetry: JsonValue[];
+}
+
+export interface ExportedFrame {
+  moment: Moment;
+  drones: FrameDrone[];
+  /** Chosen drones whose reports and messages have no position to go with: each once a second, and at the end. */
+  unplacedIds: number[];
 }
 
 /** What the aircraft had last reported. */
@@ -42,7 +61,6 @@ class Reports {
     return aircraft === this.#aircraft && aircraft.revision === this.revision;
   }
 
-  /** In the order of `TELEMETRY_FIELDS`. A set is its members, separated by spaces, or `none`. */
   telemetryOf(id: number): JsonValue[] {
     const row = this.#aircraft.rowOf(id);
     return TELEMETRY_FIELDS.map((field) => {
@@ -62,6 +80,8 @@ export class ExportedFrames {
   readonly #poseRowOf = new Int32Array(MAX_DRONES);
   readonly #lastSampleS = new Float64Array(MAX_DRONES).fill(Number.NEGATIVE_INFINITY);
   readonly #lastCm = new Float64Array(MAX_DRONES * 3).fill(Number.NaN);
+  readonly #unplacedAtS = new Float64Array(MAX_DRONES).fill(Number.NaN);
+  readonly #taken = new Map<number, DroneReport>();
   #moment!: Moment;
   #projection: StageProjection | undefined;
   #reports: Reports | undefined;
@@ -74,7 +94,7 @@ export class ExportedFrames {
     for (const [row, id] of excerpt.source.index.contents.ids.entries()) this.#poseRowOf[id] = row;
   }
 
-  async *read(): AsyncGenerator<{ moment: Moment; drones: FrameDrone[] }> {
+  async *read(): AsyncGenerator<ExportedFrame> {
     const { source, fromS, toS } = this.#excerpt;
     const reader = new FlightReader(source);
     // The frame before the span tells which positions at its start are held.
@@ -82,7 +102,7 @@ export class ExportedFrames {
     for (; moment && moment.frameS <= toS + LATEST_ARRIVAL_S; moment = await reader.next()) {
       this.#take(moment);
       const drones = this.#dronesOf(moment);
-      if (moment.frameS >= fromS) yield { moment, drones };
+      if (moment.frameS >= fromS) yield { moment, drones, unplacedIds: this.#unplacedIds(moment.frameS, drones) };
     }
   }
 
@@ -90,6 +110,24 @@ export class ExportedFrames {
     const { aircraft } = this.#moment;
     if (!this.#reports?.isOf(aircraft)) this.#reports = new Reports(aircraft);
     return this.#reports;
+  }
+
+  takeReport(id: number): DroneReport {
+    const { reports } = this;
+    const report = { name: reports.names.get(id), health: reports.healthOf(id), telemetry: reports.telemetryOf(id) };
+    this.#taken.set(id, report);
+    return report;
+  }
+
+  /** Its report, unless that says nothing or the same as the one taken before. */
+  takeNews(id: number): DroneReport | undefined {
+    if (this.#moment.aircraft.rowOf(id) < 0) return undefined;
+    const [before, report] = [this.#taken.get(id), this.takeReport(id)];
+    const isSame =
+      report.health?.state === before?.health?.state &&
+      report.health?.reasons.join() === before?.health?.reasons.join() &&
+      report.telemetry.every((value, row) => value === (before?.telemetry[row] ?? null));
+    return isSame ? undefined : report;
   }
 
   /** By its own fix if that placed it, since a stage's heights may count from each aircraft's home. */
@@ -122,6 +160,21 @@ export class ExportedFrames {
       this.#projection = status?.anchor?.isSet ? new StageProjection(status.anchor) : undefined;
     this.#moment = moment;
     this.#colors = undefined;
+  }
+
+  #unplacedIds(frameS: number, drones: FrameDrone[]): number[] {
+    const { ids, source, toS } = this.#excerpt;
+    if (frameS > toS) return [];
+    const [dueAtS, isLast] = [this.#unplacedAtS, frameS > Math.min(toS, durationSOf(source.index)) - 0.001];
+    for (const { id, isNew } of drones) if (isNew) dueAtS[id] = frameS + DROPOUT_S;
+    const unplaced: number[] = [];
+    for (const id of ids) {
+      if (Number.isNaN(dueAtS[id])) dueAtS[id] = frameS + DROPOUT_S;
+      if (frameS < dueAtS[id] && !isLast) continue;
+      dueAtS[id] = frameS + UNPLACED_EVERY_S;
+      unplaced.push(id);
+    }
+    return unplaced;
   }
 
   #dronesOf({ ids, positionsCm, sampledAtS, frameS }: Moment): FrameDrone[] {

@@ -6,7 +6,7 @@ import type { TextSeverity } from "#contract/telemetry/texts.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import type { StoredEvent } from "../event-log.ts";
-import type { ExportedFrames, FrameDrone } from "./exported-frames.ts";
+import type { DroneReport, ExportedFrames, FrameDrone } from "./exported-frames.ts";
 
 const STAGE = "stage";
 const [ORIGIN, UNTURNED] = [
@@ -86,12 +86,14 @@ export function locationMessage(id: number, { latitude, longitude, altitudeM }: 
 }
 
 /** What is unknown is left out, so that a plot has no point for it. */
-export function telemetryMessage({ reports }: ExportedFrames, { id, positionCm }: FrameDrone): object {
-  const [northM, eastM, upM] = Array.from(positionCm, (cm) => cm / CM_PER_M);
-  const [name, health] = [reports.names.get(id), reports.healthOf(id)?.state];
-  const message: Record<string, unknown> = { id, name, health, northM, eastM, upM };
-  for (const [row, value] of reports.telemetryOf(id).entries())
-    if (value !== null) message[TELEMETRY_FIELDS[row].name] = value;
+export function telemetryMessage(
+  id: number,
+  { name, health, telemetry }: DroneReport,
+  positionCm?: Int32Array,
+): object {
+  const [northM, eastM, upM] = Array.from(positionCm ?? [], (cm) => cm / CM_PER_M);
+  const message: Record<string, unknown> = { id, name, health: health?.state, northM, eastM, upM };
+  for (const [row, value] of telemetry.entries()) if (value !== null) message[TELEMETRY_FIELDS[row].name] = value;
   return message;
 }
 

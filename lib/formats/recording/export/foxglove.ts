@@ -36,7 +36,7 @@ export async function* writeFoxglove(excerpt: Excerpt): AsyncGenerator<Uint8Arra
   };
 
   await file.add("/tf", "transform", Math.max(0, fromS), transformMessage());
-  for await (const { moment, drones } of frames.read()) {
+  for await (const { moment, drones, unplacedIds } of frames.read()) {
     const frameS = Math.min(moment.frameS, toS);
     await logUntil(frameS);
     const cloud = tickOf(frameS, CLOUDS_PER_SECOND);
@@ -48,8 +48,13 @@ export async function* writeFoxglove(excerpt: Excerpt): AsyncGenerator<Uint8Arra
       if (!isNew || tickOf(timeS, rateHz) === lastTicks[id]) continue;
       lastTicks[id] = tickOf(timeS, rateHz);
       const [topic, place] = [topicOf(id, ids.length), frames.placeOf(drone)];
-      await file.add(`${topic}/telemetry`, "telemetry", frameS, telemetryMessage(frames, drone), timeS);
+      const telemetry = telemetryMessage(id, frames.takeReport(id), drone.positionCm);
+      await file.add(`${topic}/telemetry`, "telemetry", frameS, telemetry, timeS);
       if (place) await file.add(`${topic}/location`, "location", frameS, locationMessage(id, place), timeS);
+    }
+    for (const id of unplacedIds) {
+      const news = frames.takeNews(id);
+      if (news) await file.add(`${topicOf(id, ids.length)}/telemetry`, "telemetry", frameS, telemetryMessage(id, news));
     }
     yield* file.written.splice(0);
   }

@@ -1,12 +1,12 @@
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { KML_END, kmlLine, kmlPoint, kmlStart, kmlText, kmlTrack } from "#formats/files/kml-writer.ts";
 import type { Excerpt } from "./excerpt.ts";
-import { ExportedFrames } from "./exported-frames.ts";
+import { DROPOUT_S, ExportedFrames } from "./exported-frames.ts";
 
 /** A recording is by time and KML by drone, so the file is read once for each so many drone-seconds. */
 const DRONE_SECONDS_PER_PASS = 60_000;
-/** A longer wait for a position is a dropout. */
-const DROPOUT_S = 2;
+/** A blank line after each so much of a pass keeps the download from looking idle. */
+const BLANK_LINE_EVERY_S = 10;
 
 interface Track {
   name: string | undefined;
@@ -22,23 +22,36 @@ export async function* writeFlightKml(excerpt: Excerpt): AsyncGenerator<string> 
   const perPass = Math.ceil(DRONE_SECONDS_PER_PASS / Math.max(1, durationS));
   yield kmlStart(name);
   for (let first = 0; first < ids.length; first += perPass) {
-    const tracks = await tracksOf({ ...excerpt, ids: ids.subarray(first, first + perPass) });
+    const tracks = yield* tracksOf({ ...excerpt, ids: ids.subarray(first, first + perPass) });
     for (const [id, track] of tracks) if (track.stretches.length > 0) yield folderOf(id, track, startedAtMs);
   }
   yield KML_END;
 }
 
-async function tracksOf(excerpt: Excerpt): Promise<Map<number, Track>> {
+async function* tracksOf(excerpt: Excerpt): AsyncGenerator<string, Map<number, Track>> {
   const tracks = new Map<number, Track>();
   for (const id of excerpt.ids) tracks.set(id, { name: undefined, stretches: [], lastS: undefined });
   const frames = new ExportedFrames(excerpt);
+  let blankAtS = 0;
   for await (const { moment, drones } of frames.read()) {
+    if (moment.frameS >= blankAtS) {
+      blankAtS = moment.frameS + BLANK_LINE_EVERY_S;
+      yield "\n";
+    }
     if (moment.isCut || moment.followsGap) for (const track of tracks.values()) track.lastS = undefined;
     for (const drone of drones) {
       const [track, place] = [tracks.get(drone.id), drone.isNew && frames.placeOf(drone)];
-      if (!track || !place) continue;
-      if (track.lastS === undefined || drone.timeS - track.lastS > DROPOUT_S) track.stretches.push([]);
-      track.stretches.at(-1)?.push(drone.timeS, place.latitude, place.longitude, place.altitudeM);
+      if (!track) continue;
+      const { stretches, lastS = Number.NaN } = track;
+      const isUnbroken = drone.timeS - lastS <= DROPOUT_S;
+      // In format 1 a hover has no samples, but a drone that was lost leaves the frames.
+      if (!moment.sampledAtS && isUnbroken) track.lastS = drone.timeS;
+      if (!place) continue;
+      if (!isUnbroken) stretches.push([]);
+      const stretch = stretches[stretches.length - 1];
+      const endsHover = isUnbroken && lastS > stretch[stretch.length - 4];
+      if (endsHover) stretch.push(lastS, ...stretch.slice(-3));
+      stretch.push(drone.timeS, place.latitude, place.longitude, place.altitudeM);
       track.lastS = drone.timeS;
       track.name ??= frames.reports.names.get(drone.id);
     }
