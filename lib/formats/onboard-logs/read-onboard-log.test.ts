@@ -220,3 +220,10 @@ test.each([
 ])("a file of %s has no boot, and says why", (_, bytes, code) => {
   expect(readOnboardLog(bytes)).toMatchObject({ boots: [], notes: [{ code }] });
 });
+
+test("a text log that is cut within a line's last value says so", () => {
+  const text = dataFlashText().toString();
+  const lineEnd = [...text.matchAll(/^BAT.*\d(?=\d\r?$)/gm)][5];
+  const cut = text.slice(0, lineEnd.index + lineEnd[0].length);
+  expect(codesIn(readOnboardLog(Buffer.from(cut)))).toEqual(["onboardCut"]);
+});

@@ -6,8 +6,11 @@ import { droneSeries, unusual } from "#contract/api/review-schemas.ts";
 import { describeMessage } from "#contract/messages/catalog.ts";
 import { seededRandom } from "#engines/demo/bench-show.ts";
 import { checkRecording } from "#engines/safety/recording/check-recording.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
+import { importRecording } from "#formats/recording/import/import-recording.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
 import { copyWithPlan } from "#formats/recording/setup/replace-plan.ts";
+import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { useFolder } from "#kit/fixtures.ts";
 import { beginFlight, FLIGHT_START_MS, healthOf } from "#kit/recorded-flights.ts";
 import { GapCause } from "#proto";
@@ -236,5 +239,38 @@ test.each([1, 5, 20])("an anchor that is lowered at %i s changes no take-off and
   expect(page).toMatchObject({
     flights: [{ takeOffS: near(2), landingS: near(38) }],
     lastKnown: { isAirborne: false },
+  });
+});
+
+describeWithCorpus("the series of real onboard logs", () => {
+  test.each([
+    "dataflash/copter-3.1-text.log",
+    "dataflash/copter-3.3-flight.bin",
+    "dataflash/copter-4.5-sitl.bin",
+    "dataflash/copter-4.6-first-80k.bin",
+    "ulog/px4-1.9-flight.ulg",
+    "ulog/px4-1.11-no-global-position.ulg",
+    "ulog/px4-1.15-sitl.ulg",
+  ])("%s climbs and drains as it was logged", async (name) => {
+    const [expected, order] = [JSON.parse(await readFile(corpusPath(`${name}.expected.json`), "utf8")), newOrder()];
+    const task = { outPath: order.path, name, createdAtMs: FLIGHT_START_MS, progress() {} };
+    await importRecording(await openFileSet([corpusPath(name)]), "onboard", task);
+    const page = await pageOf(order, expected.systemId);
+    const places = [expected.pos, expected.global, expected.gps].find((list) => list?.length > 0);
+    const clockS = (record) => (record.TimeUS ?? record.timestamp) / 1e6 || (record.T ?? record.TimeMS) / 1000;
+    const timeS = (record) => clockS(record) - clockS(places[0]);
+    const around = (series, record, withinS) => between(page, series, timeS(record) - withinS, timeS(record) + withinS);
+    const altitudeM = (place) => place.Alt ?? place.alt / (Math.abs(place.lat) > 90 ? 1000 : 1);
+    if (name.startsWith("dataflash")) expect(page.series.upM[0]).toEqual(near(0));
+    for (const place of places) {
+      const climbM = altitudeM(place) - altitudeM(places[0]);
+      const errorsM = around("upM", place, 0.25).map((upM) => Math.abs(upM - page.series.upM[0] - climbM));
+      // A receiver drifts before the take-off, from which heights count.
+      expect(Math.min(...errorsM)).toBeLessThan(expected.pos || expected.global ? 0.2 : 1);
+    }
+    for (const battery of expected.battery.filter((record) => timeS(record) >= 0)) {
+      const volts = battery.voltage_v ?? battery.Volt / (expected.batteryMessage === "CURR" ? 100 : 1);
+      expect(around("batteryV", battery, 0.6)).toContainEqual(near(volts, 1));
+    }
   });
 });

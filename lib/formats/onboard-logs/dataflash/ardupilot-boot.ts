@@ -39,6 +39,8 @@ export class ArduPilotBoot {
   readonly clipCounts = new Map<number, number>();
   /** The GPS receiver that is in use. */
   receiver = 0;
+  /** Its home's altitude as that receiver reads it. NaN if the log does not tell. */
+  gpsHomeM: number | undefined;
   /** Whether it runs the show firmware, which is a copter's. */
   hasShow = false;
 

@@ -1,8 +1,10 @@
 // What ArduPilot's records mean, whether they come as bytes or as text.
+
 import { onboardRecordMessages } from "#contract/messages/onboard-logs.ts";
 import { codesOf } from "#contract/telemetry/field.ts";
 import { TELEMETRY } from "#contract/telemetry/fields.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { GROUND_SLACK_M } from "#formats/mavlink/fleet/height.ts";
 import { estimatorFaultsOf, signalPercentOf } from "#formats/mavlink/optional-status.ts";
 import { finishLog, type LogContent } from "../log/boot-builder.ts";
 import { unixMsOfGps } from "../log/gps-time.ts";
@@ -34,7 +36,10 @@ const readGps: Reader = (fields) => {
     log.add("hdop", timeMs, hdop(at) || UNKNOWN);
     if (!(status(at) >= FIX_3D)) return;
     log.addUtc(timeMs, unixMsOfGps(week(at), ofWeekMs(at)));
-    log.gpsPositions.add(timeMs, latitude(at), longitude(at), altitude(at), aboveHome(at));
+    // An old log's RelAlt is the barometer's, whose swings beside the receiver's Alt would read as a home that was
+    // moved. So it tells only how high the first fix was.
+    boot.gpsHomeM ??= altitude(at) - (Math.abs(aboveHome(at)) <= GROUND_SLACK_M ? 0 : aboveHome(at));
+    log.gpsPositions.add(timeMs, latitude(at), longitude(at), altitude(at), altitude(at) - boot.gpsHomeM);
   };
 };
 

@@ -50,6 +50,7 @@ export function readDataFlashText(bytes: Uint8Array): LogContent {
     if (!type.read && line < lines.count - 1) return true;
     const extra = lines.cellsOf(line).length - type.cellCount;
     if (type.endsInText ? extra < -1 : extra !== 0) return false;
+    if (line === lines.count - 1 && !type.endsInText && lines.endsShort(line)) return false;
     type.read?.(line);
     return true;
   };
@@ -98,6 +99,14 @@ class Lines {
       [this.#splitLine, this.#cells] = [line, cells];
     }
     return this.#cells;
+  }
+
+  /** Whether its last value is shorter than in the record of its kind before. A cut makes 100 % read as 1 %. */
+  endsShort(line: number): boolean {
+    const name = this.nameOf(line);
+    const before = this.#lines.findLastIndex((_, at) => at < line && this.nameOf(at) === name);
+    const lengthAt = (at: number): number => bare(this.cellsOf(at).at(-1) ?? "").length;
+    return before >= 0 && lengthAt(line) < lengthAt(before);
   }
 
   fieldsOf(names: string[]): RecordFields {

@@ -161,6 +161,8 @@ describeWithCorpus("real onboard logs as recordings", () => {
         found.push((await reader.at(timeS(battery) + afterS)).aircraft.column("batteryVoltageV")?.[0]);
       expect(found).toContainEqual(expect.closeTo(volts, 1));
     }
+    const modes = (expected.modes ?? []).map(({ Mode }) => Mode).filter((mode, at, all) => mode !== all[at - 1]);
+    expect(events.filter(({ kind }) => kind === "mode").length).toBeGreaterThanOrEqual(modes.length);
     const said = events.map(({ detail }) => detail);
     for (const text of expected.texts) expect(said).toContain((text.Message ?? text.message).trim());
   });

@@ -135,9 +135,12 @@ export class BootCursor {
     let [hasNews, hasFixNews] = [false, false];
     let [fix, accuracyM] = [Number.NaN, Number.NaN];
     for (const { name, values, isHeld, cursor } of this.#rows) {
+      const firstNew = cursor.row + 1;
       const isNew = cursor.nextMs <= untilMs && cursor.moveTo(untilMs);
       if (cursor.row < 0) continue;
       hasNews ||= isNew;
+      // A state that lasted less than a step is still an event.
+      if (isHeld) for (let row = firstNew; row < cursor.row; row++) samples.add(name, id, values[row]);
       if (name === "gpsFix" || name === "verticalAccuracyM") {
         hasFixNews ||= isNew;
         if (name === "gpsFix") fix = values[cursor.row];
