@@ -1,10 +1,11 @@
 // The JSON of a recording's review: one drone's page, what was unusual, and each aircraft's flights.
 import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import { FLEET_SERIES, REVIEW_LIMITS, SERIES, TROUBLE_KINDS } from "../limits/review-limits.ts";
+import { FLEET_SERIES, INCIDENT_LIMITS, REVIEW_LIMITS, SERIES, TROUBLE_KINDS } from "../limits/review-limits.ts";
 import { SHOW_LIMITS } from "../limits/show-limits.ts";
 import { logFill } from "./attached-log-schemas.ts";
-import { integerText, numberText } from "./field-schemas.ts";
+import { reportOptions } from "./check-schemas.ts";
+import { idRanges, integerText, numberFrom, numberText } from "./field-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";
 
 const known = z.number().nullable();
@@ -112,3 +113,12 @@ export const unusual = z.object({
   notJudged: z.array(codedMessage),
 });
 export type Unusual = z.infer<typeof unusual>;
+
+export const incidentRequest = z.strictObject({
+  ids: idRanges.describe(`1 to ${INCIDENT_LIMITS.drones} drones, like 1,5-9`),
+  fromS: numberFrom(0, SHOW_LIMITS.durationS).optional(),
+  toS: numberFrom(0, SHOW_LIMITS.durationS).optional(),
+  notes: z.string().max(INCIDENT_LIMITS.notes).default("").describe("The reviewer's, as plain text"),
+  ...reportOptions.shape,
+});
+export type IncidentRequest = z.infer<typeof incidentRequest>;

@@ -18,4 +18,13 @@ export const reviewEndpoints = defineEndpoints("Recordings", {
     role: "viewer",
     schemas: (s) => ({ query: s.unusualQuery, output: s.unusual }),
   },
+  makeIncidentReport: {
+    route: "POST /shows/:id/incident-report",
+    summary: "Download an incident report",
+    details: "One HTML file, from `{ ids, fromS?, toS?, notes?, language? }`. Nothing is stored",
+    role: "viewer",
+    hasRawAnswer: true,
+    audit: null,
+    schemas: (s) => ({ body: s.incidentRequest }),
+  },
 });

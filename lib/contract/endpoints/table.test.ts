@@ -15,6 +15,7 @@ test("only the commands that store nothing are left out of the audit log", () =>
   expect(unlogged.map(([, { route }]) => route).sort()).toEqual([
     "POST /fences/read",
     "POST /routes/preview",
+    "POST /shows/:id/incident-report",
     "POST /timecode-feed",
   ]);
 });

@@ -15,3 +15,6 @@ export const TROUBLE_KINDS = ["strayed", "droppedOut", "sagged", "warned", "came
 
 /** A drone's series are thinned to about `points`. */
 export const REVIEW_LIMITS = { points: 3000, unusualDrones: 200 };
+
+/** Of one incident report: its drones, the characters of its notes, and the events of each drone. */
+export const INCIDENT_LIMITS = { drones: 25, notes: 20_000, events: 300 };

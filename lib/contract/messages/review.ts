@@ -115,6 +115,11 @@ export const reviewMessages = defineMessages({
     en: '"{name}" is a show, and only a recording can be reviewed. Choose one from Recordings.',
     zh: "“{name}”是表演，只有录制才能复盘。请在“录制”中选择。",
   },
+  incidentDroneCount: { en: "Choose 1 to {most} drones for one report.", zh: "每份报告请选择 1 到 {most} 架无人机。" },
+  incidentSpanEmpty: {
+    en: "Choose a span that ends after it begins, within the recording's {untilS} s.",
+    zh: "请在录制的 {untilS} 秒内选择时段，且结束须晚于起始。",
+  },
   reviewHasNoSuchDrone: {
     en: "Drone {id} is not in this recording. Choose one that is.",
     zh: "此录制中没有 {id} 号无人机。请选择其中已有的无人机。",

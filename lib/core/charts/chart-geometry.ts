@@ -5,6 +5,13 @@ export type Scale = (value: number) => number;
 /** A null `y` is an unknown value: the line breaks there. */
 export type Point = readonly [x: number, y: number | null];
 
+export interface Line {
+  /** A CSS class. */
+  look: string;
+  points: Point[];
+  isStepped?: boolean;
+}
+
 export function linearScale([from, to]: Span, [fromPx, toPx]: Span): Scale {
   return (value) => tenths(fromPx + ((toPx - fromPx) * (value - from)) / (to - from));
 }

@@ -1,8 +1,10 @@
 // Builds and reads the review index of one recording. Answers are JSON, so that the show clock's thread only passes them on.
 import type { SeriesQuery } from "#contract/api/review-schemas.ts";
 import { nowMs } from "#core/time/clock.ts";
+import { incidentReportOf } from "#engines/review/incident/incident-report.ts";
 import { lowerPriority } from "#runtime/service/priority.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
+import { gatherIncident, type IncidentOrder } from "./gather-incident.ts";
 import { RecordingReview, type ReviewOrder } from "./recording-review.ts";
 
 const PROGRESS_EVERY_MS = 500;
@@ -29,5 +31,7 @@ export const indexCalls = exposeCalls({
   update: (order: ReviewOrder) => review.update(order),
   series: async (order: ReviewOrder, id: number, span: SeriesQuery) => jsonOf(await review.series(order, id, span)),
   unusual: async (order: ReviewOrder, limit: number) => jsonOf(await review.unusual(order, limit)),
+  incidentReport: async (order: ReviewOrder, request: IncidentOrder) =>
+    new TextEncoder().encode(incidentReportOf(await gatherIncident(review, order, request))),
   flights: (order: ReviewOrder) => review.flights(order),
 });

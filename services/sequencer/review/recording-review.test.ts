@@ -5,6 +5,8 @@ import { expect, test, vi } from "vitest";
 import { droneSeries, unusual } from "#contract/api/review-schemas.ts";
 import { describeMessage } from "#contract/messages/catalog.ts";
 import { seededRandom } from "#engines/demo/bench-show.ts";
+import { incidentReportOf } from "#engines/review/incident/incident-report.ts";
+import { checksumOfFile } from "#engines/safety/checksum.ts";
 import { checkRecording } from "#engines/safety/recording/check-recording.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
 import { importRecording } from "#formats/recording/import/import-recording.ts";
@@ -14,6 +16,7 @@ import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { useFolder } from "#kit/fixtures.ts";
 import { beginFlight, FLIGHT_START_MS, healthOf } from "#kit/recorded-flights.ts";
 import { GapCause } from "#proto";
+import { gatherIncident } from "./gather-incident.ts";
 import { RecordingReview } from "./recording-review.ts";
 
 const FORMAT_1 = "test/fixtures/data-1/sequencer/recordings/0423e189-0149-4635-9129-3499b334beec.mcap";
@@ -273,4 +276,31 @@ describeWithCorpus("the series of real onboard logs", () => {
       expect(around("batteryV", battery, 0.6)).toContainEqual(near(volts, 1));
     }
   });
+});
+
+test("an incident report names its recording, keeps notes as text, and says what is not known", async () => {
+  const order = await flown({ sagV: (id, timeS) => (id === 3 && timeS > 20 ? 1.5 : 0) });
+  const reportOf = async (request, of = order) => {
+    const recording = { id: "the-id", name: "<夜>", isSimulated: false };
+    const asked = { ids: "3", notes: "", language: "en", recording, ...request };
+    return incidentReportOf(await gatherIncident(new RecordingReview(), of, asked));
+  };
+  const page = await reportOf({ toS: 10, notes: "<script>\r\n=1" });
+  const facts = ["the-id", await checksumOfFile(order.path), "2027-01-15 08:00:10", "46.5000000, 7.5000000, 500 m"];
+  const texts = ["sagged to", "began outside the span", "holds no sign-off", "for: Charge, GPS fix, Signal."];
+  for (const text of [...facts, ...texts, "&#60;script&#62;</p>"]) expect(page).toContain(text);
+  expect(page).not.toMatch(/<script|<夜|NaN|Infinity|undefined/);
+
+  const chinese = (await reportOf({ ids: "2", language: "zh" })).replace(/<(style|code)>.*?<\/\1>|<[^>]*>/gs, " ");
+  expect(new Set(chinese.match(/[A-Za-z]{4,}/g))).toEqual(new Set(["Swarmstage", "Plan"]));
+
+  await expect(reportOf({ ids: "1-26" })).rejects.toThrow("1 to 25 drones");
+  await expect(reportOf({ ids: "99" })).rejects.toThrow("not in this recording");
+  for (const span of [{ fromS: 50 }, { fromS: 9, toS: 3 }])
+    await expect(reportOf(span)).rejects.toThrow("ends after it begins");
+
+  const released = newOrder();
+  await copyFile(FORMAT_1, released.path);
+  const [id] = (await indexAt(released.path)).contents.ids;
+  expect(await reportOf({ ids: `${id}` }, released)).toContain("holds no modes, messages or commands");
 });

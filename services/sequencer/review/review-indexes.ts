@@ -13,6 +13,7 @@ import { Thread } from "#runtime/threads/thread.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import { Semaphore } from "../jobs/semaphore.ts";
 import type { RecordingStore } from "../recordings/recording-store.ts";
+import type { IncidentOrder } from "./gather-incident.ts";
 import type { indexCalls } from "./index-thread.ts";
 import type { ReviewOrder } from "./recording-review.ts";
 
@@ -82,6 +83,11 @@ export class ReviewIndexes {
   /** As JSON. */
   unusual(id: string, limit: number): Promise<Uint8Array> {
     return this.#ask(id, (thread, order) => thread.call("unusual", order, limit));
+  }
+
+  /** As HTML. */
+  incidentReport(request: IncidentOrder): Promise<Uint8Array> {
+    return this.#ask(request.recording.id, (thread, order) => thread.call("incidentReport", order, request));
   }
 
   flightsOf(id: string): Promise<AircraftFlights[]> {

@@ -4,5 +4,9 @@ import { forwarder, type Handlers } from "./handler.ts";
 
 export function reviewHandlers(bus: Bus): Handlers<typeof reviewEndpoints> {
   const sequencer = forwarder(bus, "sequencer");
-  return { getDroneSeries: sequencer("drone-series"), getUnusual: sequencer("unusual") };
+  return {
+    getDroneSeries: sequencer("drone-series"),
+    getUnusual: sequencer("unusual"),
+    makeIncidentReport: sequencer("incident-report"),
+  };
 }

@@ -144,7 +144,8 @@ export class Layout {
       ? DOCK.settingsPx
       : within(widthPx * DOCK.usualShare, leastPx, mostPx) + (hasFleet ? this.fleetColumnsPx.value : 0);
     const mostShare = this.screen.value === "desktop" ? DOCK.mostShare : 0.6;
-    return within(this.arrangement.value.sizesPx[dock] ?? usualPx, DOCK.leastPx, widthPx * mostShare);
+    const wantedPx = Math.max(usualPx, ...this.panelsIn(dock).map((id) => PANELS[id].widthPx ?? 0));
+    return within(this.arrangement.value.sizesPx[dock] ?? wantedPx, DOCK.leastPx, widthPx * mostShare);
   }
 
   /** With no size, the part goes back to its usual one. */

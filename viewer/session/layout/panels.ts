@@ -11,6 +11,8 @@ interface PanelPlace {
   fills?: boolean;
   /** It has at least half of its dock, and whatever the others do not need. */
   dominates?: boolean;
+  /** Its dock is this wide while it is shown, unless the user has dragged that. */
+  widthPx?: number;
   key?: string;
   /** What it tells of, which it says during a review: the picture, or always the present. */
   time?: "picture" | "present";
@@ -20,7 +22,9 @@ const PLACES = {
   readiness: { dock: "left", roomPx: 360, dominates: true, time: "present" },
   clock: { dock: "left", roomPx: 130, time: "present" },
   shows: { dock: "left", roomPx: 180, key: "b" },
+  unusual: { dock: "left", roomPx: 280, dominates: true },
   recordings: { dock: "left", roomPx: 180 },
+  incident: { dock: "left", roomPx: 400 },
   anchor: { dock: "left", roomPx: 170, key: "g", time: "present" },
   placement: { dock: "left", roomPx: 170 },
   cameras: { dock: "left", roomPx: 260, key: "'" },
@@ -28,6 +32,7 @@ const PLACES = {
   glance: { dock: "left", roomPx: 170, fills: true, time: "picture" },
   fleet: { dock: "left", roomPx: 220, fills: true, key: "l", time: "picture" },
 
+  dronePage: { dock: "right", roomPx: 480, dominates: true, widthPx: 540 },
   problems: { dock: "right", roomPx: 120, key: "p", time: "present" },
   safety: { dock: "right", roomPx: 200, key: "j", time: "present" },
   compare: { dock: "right", roomPx: 160, time: "present" },
@@ -65,6 +70,9 @@ export const panelTitles = defineStrings<Record<PanelId, string>>(
     clock: "Clock",
     shows: "Shows",
     recordings: "Recordings",
+    unusual: "What was unusual",
+    dronePage: "Drone page",
+    incident: "Incident report",
     anchor: "Anchor",
     placement: "Placement",
     cameras: "Cameras",
@@ -99,6 +107,9 @@ export const panelTitles = defineStrings<Record<PanelId, string>>(
     clock: "时钟",
     shows: "表演库",
     recordings: "录制",
+    unusual: "异常情况",
+    dronePage: "单机详页",
+    incident: "事件报告",
     anchor: "锚点",
     placement: "摆放",
     cameras: "镜头",

@@ -22,7 +22,11 @@ const TABLE = {
     aloneAtLeft: "readiness",
     timeline: "transport",
   },
-  review: { open: ["recordings", "check", "compare"], closed: ["fleet"], timeline: "ruler" },
+  review: {
+    open: ["recordings", "check", "compare"],
+    closed: ["unusual", "dronePage", "incident", "fleet"],
+    timeline: "ruler",
+  },
   present: { open: ["cameras", "outputs", "capture"], closed: ["shows"], timeline: "ruler" },
 } satisfies Record<string, Workspace>;
 

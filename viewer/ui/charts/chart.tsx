@@ -3,14 +3,7 @@
 // shares the geometry, and has no script with which to paint a canvas.
 import "./chart.css";
 import type { ComponentChildren, JSX } from "preact";
-import { linePath, type Point, type Scale } from "#core/charts/chart-geometry.ts";
-
-export interface Line {
-  /** A CSS class. */
-  look: string;
-  points: Point[];
-  isStepped?: boolean;
-}
+import { type Line, linePath, type Point, type Scale } from "#core/charts/chart-geometry.ts";
 
 interface Props {
   /** What a screen reader says. */

@@ -2,13 +2,12 @@ import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
 import { distinctWarnings } from "#contract/messages/warnings.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
-import { html } from "./markup/html.ts";
 import type { Report, Section } from "./markup/parts.ts";
 import { REPORT_STRINGS } from "./markup/strings.ts";
+import { pageOf } from "./page.ts";
 import { dropZone, fences, topView } from "./sections/maps.ts";
 import { extremes, heading, identity, simulation, unchecked, verdict, warnings } from "./sections/summary.ts";
 import { charts, comparison, dropouts, findings } from "./sections/timeline.ts";
-import { STYLE } from "./style.ts";
 
 /** In the order of the page. */
 const SECTIONS: Section[] = [
@@ -38,16 +37,7 @@ export interface ReportOptions extends Omit<Report, "result" | "strings"> {
 export function reportOf(checked: CheckResult, { language, showWarnings = [], ...rest }: ReportOptions): string {
   const result = { ...checked, notes: distinctWarnings([...checked.notes, ...showWarnings]) };
   const strings = REPORT_STRINGS[language];
-  return html`<!doctype html>
-<html lang="${strings.tag}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${result.show.name} – ${rest.simulated ? strings.simulated.title : strings.title}</title>
-<style>${STYLE}</style>
-</head>
-<body><main>${SECTIONS.map((section) => section({ result, strings, ...rest }))}</main></body>
-</html>
-`.text;
+  const title = `${result.show.name} – ${rest.simulated ? strings.simulated.title : strings.title}`;
+  const body = SECTIONS.map((section) => section({ result, strings, ...rest }));
+  return pageOf({ tag: strings.tag, title }, body);
 }

@@ -11,7 +11,7 @@ import { Dialog } from "#ui/widgets/dialog.tsx";
 import { lazy } from "#ui/widgets/lazy.tsx";
 import { strings } from "./strings.ts";
 
-const QrCode = lazy(async () => (await import("./qr-code.tsx")).QrCode);
+const QrCode = lazy(async () => (await import("#ui/widgets/qr-code.tsx")).QrCode);
 
 /** Kept outside the panel, which may be closed before the gateway answers. */
 export const newTokenOf = perSession(() => signal<CreatedToken | undefined>());

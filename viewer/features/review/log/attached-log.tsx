@@ -46,7 +46,7 @@ export function AttachedLog({ recordingId, droneId, onChange }: Props): JSX.Elem
           {messageText(note)}
         </p>
       ))}
-      <Allowed needs="attachDroneLog">
+      <Allowed needs={{ endpoint: "attachDroneLog", touches: undefined }}>
         <FileButton
           label={command.isRunning ? text.working : log ? text.replace : text.attach}
           isBusy={command.isRunning}
@@ -56,7 +56,7 @@ export function AttachedLog({ recordingId, droneId, onChange }: Props): JSX.Elem
       {log && (
         <CommandButton
           label={text.remove}
-          needs="removeDroneLog"
+          needs={{ endpoint: "removeDroneLog", touches: undefined }}
           confirm={text.confirmRemove}
           run={() => change(link.stage.removeDroneLog(recordingId, droneId))}
         />

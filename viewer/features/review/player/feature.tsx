@@ -1,5 +1,7 @@
+import { effect, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
+import { PANEL_IDS } from "#session/layout/panels.ts";
 import type { Shortcut } from "#session/layout/shortcut.ts";
 import type { ReviewedFlight } from "#session/review/reviewed-flight.ts";
 import { type Session, useSession } from "#session/session.ts";
@@ -11,8 +13,15 @@ import { strings } from "./strings.ts";
 
 const ReviewTimeline = lazy(async () => (await import("../timeline/review-timeline.tsx")).ReviewTimeline);
 
-/** The keys, the link and the timeline of a private review. */
+const panels = {
+  dronePage: lazy(async () => (await import("../drone-page/drone-page.tsx")).DronePage),
+  incident: lazy(async () => (await import("../incident/incident-panel.tsx")).IncidentPanel),
+  unusual: lazy(async () => (await import("../unusual/unusual-panel.tsx")).UnusualPanel),
+};
+
+/** The keys, the link, the timeline and the panels of a private review. */
 export const reviewPlayer: Feature = ({ session, scene }) => ({
+  panels,
   slots: { page: [Dock] },
   shortcuts: shortcutsOf(session),
   actions() {
@@ -27,8 +36,16 @@ export const reviewPlayer: Feature = ({ session, scene }) => ({
     // Another flight, or the present, may be anywhere.
     let shown = session.review.flight.peek();
     session.review.flight.subscribe((flight) => {
-      if (flight !== shown) scene.rig.returnToSwarm();
+      if (flight === shown) return;
+      scene.rig.returnToSwarm();
       shown = flight;
+      if (flight) session.layout.show("unusual");
+    });
+    // Without a flight they are empty, and would keep Recordings out of a short dock.
+    effect(() => {
+      const isIdle = !session.review.isOpen.value && session.layout.workspace.value === "review";
+      if (isIdle)
+        untracked(() => PANEL_IDS.filter((id) => id in panels).forEach((id) => void session.layout.close(id)));
     });
     keepReviewInLink(session);
   },

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { PreviewPath, RoutePreview } from "#contract/api/flight-path-schemas.ts";
-import { linearScale, type Point, roundStep, type Span, ticksIn } from "#core/charts/chart-geometry.ts";
-import { Chart, type Line, strokes } from "#ui/charts/chart.tsx";
+import { type Line, linearScale, type Point, roundStep, type Span, ticksIn } from "#core/charts/chart-geometry.ts";
+import { Chart, strokes } from "#ui/charts/chart.tsx";
 import { lengthText, partOf, spanOf } from "./plot-geometry.ts";
 import { strings } from "./strings.ts";
 

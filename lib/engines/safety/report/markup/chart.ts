@@ -22,6 +22,11 @@ export interface Chart {
   limit: number;
 }
 
+/** From one tick of a time axis to the next. */
+export function timeStepS(durationS: number): number {
+  return TICKS_S.find((tick) => durationS / tick <= MOST_TIME_TICKS) ?? 3600 * roundStep(durationS / 36_000);
+}
+
 /** One value for each of the result's steps of time, against its limit. */
 export function chart({ title, measure, values, limit }: Chart, { result, strings }: Report): Html {
   const { left, right, top, bottom } = PLOT;
@@ -43,8 +48,7 @@ export function chart({ title, measure, values, limit }: Chart, { result, string
     (level) => html`<path class="grid" d="M${left} ${yOf(level)}H${right}"/>
       <text x="${left - 6}" y="${yOf(level) + 3}" text-anchor="end">${level === last * step && most > level && "≥ "}${plainNumber(level)}</text>`,
   );
-  const tickS = TICKS_S.find((tick) => durationS / tick <= MOST_TIME_TICKS) ?? 3600 * roundStep(durationS / 36_000);
-  const times = ticksIn([0, durationS], tickS).map(
+  const times = ticksIn([0, durationS], timeStepS(durationS)).map(
     (timeS) => html`<path class="grid" d="M${xOf(timeS)} ${top}V${bottom + 3}"/>
       <text x="${xOf(timeS)}" y="${bottom + 14}" text-anchor="middle">${clockText(timeS, 0)}</text>`,
   );

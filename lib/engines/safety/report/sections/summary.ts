@@ -7,15 +7,15 @@ import { describeMessage } from "#contract/messages/catalog.ts";
 import { EXEMPTIONS } from "#contract/unchecked/exemptions.ts";
 import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import { leastGapCm } from "#engines/safety/ground.ts";
-import { VERSION } from "#runtime/service/version.ts";
 import { clockText, idsText, limitText, NOTHING, plainNumber, valueText } from "../markup/figures.ts";
 import { type Content, html } from "../markup/html.ts";
+import { masthead } from "../markup/masthead.ts";
 import { facts, note, type Section, section, table, trouble } from "../markup/parts.ts";
 import { exemptionsOf, type LimitRow, limitRows, otherWarnings } from "../markup/result-rows.ts";
 import type { ReportStrings } from "../markup/strings.ts";
 
 export const heading: Section = ({ result: { show }, simulated, strings, createdAt }) =>
-  html`<header><p class="masthead"><span>${simulated ? strings.simulated.title : strings.title}</span><span>Swarmstage ${VERSION}</span></p>
+  html`<header>${masthead(simulated ? strings.simulated.title : strings.title)}
     <h1>${show.name}</h1>
     ${facts([
       [

@@ -1,0 +1,92 @@
+import { plainNumber as n } from "#engines/safety/report/markup/figures.ts";
+
+const { abs } = Math;
+
+const en = {
+  drone: (id: number, name: string | null) => `Drone ${id}${name ? ` · ${name}` : ""}`,
+  plots: {
+    upM: "Height",
+    speedMps: "Speed",
+    deviationM: "Deviation",
+    batteryV: "Battery",
+    batteryPercent: "Charge",
+    gpsFix: "GPS fix",
+    signalPercent: "Signal",
+    nearestM: "Nearest drone",
+  },
+  looks: {
+    own: "This drone",
+    logged: "From its log",
+    planned: "Plan",
+    median: "Fleet median",
+    spread: "90% of the fleet",
+  },
+  noValues: "Not known",
+  logged: (text: string) => `${text} (from its log)`,
+  path: "Path from above",
+  pathEnd: "× is where it ends.",
+  north: "N",
+  noPosition: "No position is known.",
+  lastKnown: "Last known position",
+  qrCode: "QR code of the position",
+  datum: "WGS 84. Scan it into a phone's offline map.",
+  notOnEarth: "The recording has no anchor, so its place on Earth is not known.",
+  onStage: (northM: number, eastM: number, upM: number) =>
+    `${n(abs(northM))} m ${northM < 0 ? "south" : "north"} and ${n(abs(eastM))} m ${eastM < 0 ? "west" : "east"} of the origin, at a height of ${n(upM)} m.`,
+  beforeEnd: (ageS: string) => `${ageS} s before the recording ends.`,
+  beforeLatest: (ageS: string) => `${ageS} s before the latest recorded data.`,
+  airborne: "Still in the air then: it may have come down elsewhere.",
+  notAirborne: "Not in the air then.",
+  nearest: "Closest pass",
+  pass: (distanceM: number, id: number) => `${n(distanceM)} m from drone ${id}`,
+  noPass: "No neighbour is known.",
+  events: "Modes and messages",
+  noEvents: "None was recorded in this span.",
+  eventsNotRecorded: "This older recording holds no modes, messages or commands, so they are not known.",
+  eventsLeftOut: (count: number) => `${n(count)} more, the mildest, are left out. Choose a shorter span.`,
+  firstSign: "First sign",
+  notKnown: "What is not known",
+};
+
+const zh: typeof en = {
+  drone: (id, name) => `无人机 ${id}${name ? ` · ${name}` : ""}`,
+  plots: {
+    upM: "高度",
+    speedMps: "速度",
+    deviationM: "偏差",
+    batteryV: "电压",
+    batteryPercent: "电量",
+    gpsFix: "定位状态",
+    signalPercent: "信号",
+    nearestM: "最近邻机",
+  },
+  looks: { own: "本机", logged: "来自机载日志", planned: "计划", median: "机群中位数", spread: "机群的 90%" },
+  noValues: "未知",
+  logged: (text) => `${text}（来自机载日志）`,
+  path: "俯视航迹",
+  pathEnd: "× 为航迹终点。",
+  north: "北",
+  noPosition: "没有已知的位置。",
+  lastKnown: "最后已知位置",
+  qrCode: "位置二维码",
+  datum: "WGS 84 坐标，可扫入手机离线地图。按 GCJ-02 读取会偏差数百米。",
+  notOnEarth: "此录制没有锚点，无法得知其经纬度。",
+  onStage: (northM, eastM, upM) =>
+    `原点以${northM < 0 ? "南" : "北"} ${n(abs(northM))} 米、以${eastM < 0 ? "西" : "东"} ${n(abs(eastM))} 米，高度 ${n(upM)} 米。`,
+  beforeEnd: (ageS) => `比录制结束早 ${ageS} 秒。`,
+  beforeLatest: (ageS) => `比最新录制数据早 ${ageS} 秒。`,
+  airborne: "当时仍在空中，可能落在别处。",
+  notAirborne: "当时不在空中。",
+  nearest: "最近交会",
+  pass: (distanceM, id) => `距 ${id} 号无人机 ${n(distanceM)} 米`,
+  noPass: "没有已知的邻机。",
+  events: "模式与消息",
+  noEvents: "此时段内没有记录。",
+  eventsNotRecorded: "此旧版录制不含模式、消息和指令，因此无法得知。",
+  eventsLeftOut: (count) => `另有 ${n(count)} 条最轻微的未列出。请选择更短的时段。`,
+  firstSign: "最早迹象",
+  notKnown: "未知事项",
+};
+
+/** Of one drone, in the console and in the incident report. */
+export const PAGE_STRINGS = { en, zh };

@@ -1,0 +1,38 @@
+import { defineStrings } from "#ui/language/strings.ts";
+
+export const strings = defineStrings(
+  {
+    number: "Drone number",
+    choose: "Type a drone's number, or click a drone on the stage or in What was unusual.",
+    notANumber: "Type a whole number from 0 to 65535.",
+    addToReport: "Add to report",
+    plots: "Plots",
+    zoomIn: "Zoom in",
+    zoomOut: "Zoom out",
+    whole: "Whole flight",
+    gestures: "Click a plot to go to that time. Drag across it to zoom.",
+    fleet: (value: string) => `fleet ${value}`,
+    neighbour: (id: number) => `drone ${id}`,
+    logged: "log",
+    copy: "Copy",
+    copied: "Copied",
+    attachLater: "An onboard log can be attached once the recording has ended.",
+  },
+  {
+    number: "无人机编号",
+    choose: "请输入无人机编号，或在舞台上、“异常情况”中点击一架无人机。",
+    notANumber: "请输入 0 到 65535 的整数。",
+    addToReport: "加入报告",
+    plots: "曲线",
+    zoomIn: "放大",
+    zoomOut: "缩小",
+    whole: "全程",
+    gestures: "点击曲线跳转到该时刻，横向拖动可放大。",
+    fleet: (value) => `机群 ${value}`,
+    neighbour: (id) => `${id} 号`,
+    logged: "日志",
+    copy: "复制",
+    copied: "已复制",
+    attachLater: "录制结束后即可附加机载日志。",
+  },
+);

@@ -1,0 +1,38 @@
+import { defineStrings } from "#ui/language/strings.ts";
+
+export const strings = defineStrings(
+  {
+    drones: "Drones",
+    badDrones: (most: number) => `Give 1 to ${most} drones, like 317 or 1, 5-9.`,
+    from: "From",
+    to: "To",
+    start: "The start",
+    end: "The end",
+    atCursor: "At the cursor",
+    asPlots: "Use the plots' span",
+    badTime: "Give the recording's time, like 1:15.5.",
+    notes: "Notes",
+    kept: "The notes are kept in this browser, for this recording.",
+    unkept: "This browser could not keep the notes. Save the report before you close the page.",
+    tooLong: (most: string) => `Shorten the notes to ${most} characters.`,
+    save: "Save the report",
+    fileName: (name: string) => `${name} incident`,
+  },
+  {
+    drones: "无人机",
+    badDrones: (most) => `请填写 1 到 ${most} 架无人机，如 317 或 1, 5-9。`,
+    from: "起始",
+    to: "结束",
+    start: "录制开头",
+    end: "录制结尾",
+    atCursor: "取当前时刻",
+    asPlots: "使用曲线的时段",
+    badTime: "请填写录制时间，如 1:15.5。",
+    notes: "备注",
+    kept: "备注按录制保存在此浏览器中。",
+    unkept: "此浏览器无法保存备注。请在关闭页面前保存报告。",
+    tooLong: (most) => `请将备注缩短至 ${most} 个字符以内。`,
+    save: "保存报告",
+    fileName: (name) => `${name} 事件报告`,
+  },
+);
