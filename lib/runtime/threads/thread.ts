@@ -11,6 +11,9 @@ import { isOutOfMemory, threadMemoryMib } from "./memory-limit.ts";
 type Calls = Record<string, (...args: never[]) => unknown>;
 type Thrown = { error: unknown; properties: object; isRefusal: boolean };
 
+/** For a thread that works through a whole flight. Dead typed arrays are freed only when this fills. */
+export const LASTING_YOUNG_MIB = 6;
+
 export interface ThreadOptions {
   /** Ends the thread. Calls then reject with the signal's reason. */
   signal?: AbortSignal | undefined;

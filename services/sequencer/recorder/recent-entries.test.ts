@@ -7,7 +7,7 @@ const timesOf = (list, kind) => list.filter(({ entry }) => entry.kind === kind).
 test("it keeps every entry of the span, after what stood when that began", () => {
   const recent = new RecentEntries(30_000);
   for (const atMs of [0, 1]) for (const kind of ["status", "gap", "future"]) recent.add({ kind }, atMs);
-  for (let atMs = 20; atMs <= 60_000; atMs += 20) recent.add(frameOf(1000), atMs);
+  for (let atMs = 20; atMs <= 60_000; atMs += 20) recent.add(frameOf(500), atMs);
   recent.add({ kind: "future" }, 60_000);
   const list = recent.list(60_000);
   expect(list[0]).toMatchObject({ entry: { kind: "status" }, atMs: 1 });

@@ -7,15 +7,17 @@ const MOST_BYTES = 128 * MIB;
 const ENTRY_BYTES = 1024;
 /** Snapshots may come this much faster than their share allows before any is dropped. */
 const BURST_MS = 250;
+/** Frames stay this close whatever their size, or a drone would seem to have been silent between them. */
+const LONGEST_FRAME_MS = 750;
 /**
  * The kinds of which each entry is whole, and replaces the one before. Those of one kind are thinned evenly until a full
  * span of them fits into its bytes. Entries of any other kind are all kept.
  */
 const SNAPSHOT_BYTES: Record<string, number | undefined> = {
-  frame: 64 * MIB,
-  aircraft: 32 * MIB,
-  roster: 16 * MIB,
-  status: 8 * MIB,
+  frame: 28 * MIB,
+  aircraft: 12 * MIB,
+  roster: 4 * MIB,
+  status: 4 * MIB,
   limits: Number.POSITIVE_INFINITY,
   terrain: Number.POSITIVE_INFINITY,
 };
@@ -67,7 +69,8 @@ export class RecentEntries {
     const mostBytes = SNAPSHOT_BYTES[kind];
     if (mostBytes === undefined) return;
     const { held, usedUntilMs = Number.NEGATIVE_INFINITY } = this.#latest.get(kind) ?? {};
-    const dueAtMs = usedUntilMs + (this.#spanMs * next.bytes) / mostBytes;
+    const shareMs = (this.#spanMs * next.bytes) / mostBytes;
+    const dueAtMs = usedUntilMs + (kind === "frame" ? Math.min(shareMs, LONGEST_FRAME_MS) : shareMs);
     const isTooSoon = held !== undefined && dueAtMs > held.atMs + BURST_MS;
     this.#latest.set(kind, {
       held: next,

@@ -9,7 +9,7 @@ import type { SetupSummary } from "#formats/recording/setup/setup-log.ts";
 import { StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
-import { Thread } from "#runtime/threads/thread.ts";
+import { LASTING_YOUNG_MIB, Thread } from "#runtime/threads/thread.ts";
 import { storeFailed } from "../library/refusals.ts";
 import { Backlog } from "./backlog.ts";
 import { type CapturedEntry, capture } from "./capture.ts";
@@ -49,7 +49,9 @@ export class Recorder {
   readonly hasPreRoll: boolean;
   readonly clock: RecordingClock;
   readonly #bus: Bus;
-  readonly #thread = new Thread<typeof writerCalls>(new URL("./writer-thread.js", import.meta.url));
+  readonly #thread = new Thread<typeof writerCalls>(new URL("./writer-thread.js", import.meta.url), {
+    youngGenerationMib: LASTING_YOUNG_MIB,
+  });
   readonly #setup: SetupSender;
   readonly #asked: Promise<unknown>;
   readonly #backlog = new Backlog((captured) => this.#write(captured));

@@ -9,7 +9,7 @@ import { nowMs } from "#core/time/clock.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { discard } from "#runtime/storage/discard.ts";
-import { Thread } from "#runtime/threads/thread.ts";
+import { LASTING_YOUNG_MIB, Thread } from "#runtime/threads/thread.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import { Semaphore } from "../jobs/semaphore.ts";
 import type { RecordingStore } from "../recordings/recording-store.ts";
@@ -150,7 +150,11 @@ export class ReviewIndexes {
 
   #start(id: string): Indexer {
     const onCrash = (): void => void this.#indexers.delete(id);
-    const thread: IndexThread = new Thread(THREAD, { signal: this.#closing.signal, onCrash });
+    const thread: IndexThread = new Thread(THREAD, {
+      signal: this.#closing.signal,
+      onCrash,
+      youngGenerationMib: LASTING_YOUNG_MIB,
+    });
     const indexer: Indexer = { thread, calls: new Set(), usedAtMs: nowMs() };
     const toOldestCall = (share: number): void => indexer.calls.values().next().value?.(share);
     thread.call("watch", proxy(toOldestCall)).catch(() => {});
