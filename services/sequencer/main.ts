@@ -7,12 +7,14 @@ import { Jobs } from "./jobs/jobs.ts";
 import { Library } from "./library/library.ts";
 import { SettingsStore } from "./library/settings-store.ts";
 import { ShowLimits } from "./limits/show-limits.ts";
+import { LogbookKeeper } from "./logbook/logbook-keeper.ts";
 import { Plans } from "./plans/plans.ts";
 import { RecordingStore } from "./recordings/recording-store.ts";
 import { serveAttachedLogs } from "./requests/attached-logs.ts";
 import { serveChecks, serveLimits } from "./requests/checks.ts";
 import { serveEditing, serveNamesAndAudio } from "./requests/editing.ts";
 import { serveLibrary } from "./requests/library.ts";
+import { serveLogbook } from "./requests/logbook.ts";
 import { serveBaking, serveFlightPaths, serveImporting } from "./requests/new-shows.ts";
 import { serveRecordingPlans, serveSlots } from "./requests/plans.ts";
 import { serveRecordingParts } from "./requests/recording-parts.ts";
@@ -40,6 +42,7 @@ export const start: StartService = async (context) => {
   const limits = await ShowLimits.open(context, { library, curves, recordings, settings });
   const plans = new Plans(context, { library, curves, recordings, settings });
   const reviews = new ReviewIndexes(context, recordings, jobs);
+  const logbook = new LogbookKeeper(context, recordings, reviews);
   const timecode = new TimecodeSource(nowMs);
   const closeTimecode = await serveShowControl(context, timecode);
   await serveTimecodeFeeds(context, timecode);
@@ -52,7 +55,7 @@ export const start: StartService = async (context) => {
     library.has(id) ? undefined : recordings.read,
   );
 
-  const parts = { ...context, library, curves, recordings, settings, limits, plans, transport, jobs, files };
+  const parts = { ...context, library, curves, recordings, settings, limits, plans, logbook, transport, jobs, files };
   serveLibrary(parts);
   serveRecordingParts(parts);
   serveEditing(parts);
@@ -66,6 +69,7 @@ export const start: StartService = async (context) => {
   serveSlots(parts);
   serveRecordingPlans(parts);
   serveReview(parts, reviews);
+  serveLogbook(parts);
   serveTransport(parts);
   serveRehearsals(parts);
   publishComparedLimits(parts);
@@ -75,7 +79,7 @@ export const start: StartService = async (context) => {
     async stop() {
       files.close();
       await closeTimecode();
-      await Promise.all([checkpoint.close(), takes.close(), reviews.close()]);
+      await Promise.all([checkpoint.close(), takes.close(), logbook.close(), reviews.close()]);
       await Promise.all([transport.close(), library.close()]);
     },
   };

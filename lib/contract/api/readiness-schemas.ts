@@ -8,7 +8,7 @@ import { droneId, integerFrom, numberFrom, oneOf } from "./field-schemas.ts";
 const ids = z.array(z.int());
 const count = integerFrom(0, MAX_DRONES);
 const TEXT_REMEDY = { error: `Give a text of 1 to ${CREW_LIMITS.textLength} characters` };
-const text = z.string(TEXT_REMEDY).trim().min(1, TEXT_REMEDY).max(CREW_LIMITS.textLength, TEXT_REMEDY);
+export const crewText = z.string(TEXT_REMEDY).trim().min(1, TEXT_REMEDY).max(CREW_LIMITS.textLength, TEXT_REMEDY);
 
 export const slotTolerances = z.strictObject({
   slotDistanceM: numberFrom(0.05, 100).describe("How far from its take-off point an aircraft may stand, level"),
@@ -17,9 +17,9 @@ export const slotTolerances = z.strictObject({
 export type SlotTolerances = z.infer<typeof slotTolerances>;
 export const slotTolerancesChange = slotTolerances.partial();
 
-export const newChecklistItem = z.strictObject({ text });
+export const newChecklistItem = z.strictObject({ text: crewText });
 export const checklistItemChange = z.strictObject({
-  text: text.optional().describe("Another text takes the tick away"),
+  text: crewText.optional().describe("Another text takes the tick away"),
   index: integerFrom(0, CREW_LIMITS.items - 1)
     .optional()
     .describe("Its new place, from 0"),
@@ -28,7 +28,7 @@ export const checklistItemChange = z.strictObject({
 export const overrideRequest = z.strictObject({
   code: z.string({ error: "Give the code of a reason" }).min(1).max(CREW_LIMITS.textLength),
   droneIds: z.array(droneId).min(1, { error: "Name at least one drone" }).max(MAX_DRONES),
-  note: text.describe("Why they may fly all the same"),
+  note: crewText.describe("Why they may fly all the same"),
 });
 export type OverrideRequest = z.infer<typeof overrideRequest>;
 

@@ -35,6 +35,9 @@ export interface AircraftFlights {
   name: string | null;
   /** It said so itself, as a training fleet does. */
   isSimulated: boolean;
+  /** If not, a flight without any may still have had some. */
+  knowsDropouts: boolean;
+  knowsFaults: boolean;
   flights: Flight[];
 }
 

@@ -18,6 +18,7 @@ export * from "./flight-path-schemas.ts";
 export * from "./geo-schemas.ts";
 export * from "./import-schemas.ts";
 export * from "./limit-schemas.ts";
+export * from "./logbook-schemas.ts";
 export * from "./message-schemas.ts";
 export * from "./outline-schemas.ts";
 export * from "./programme-schemas.ts";

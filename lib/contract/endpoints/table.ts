@@ -5,6 +5,7 @@ import { bindingEndpoints } from "./bindings.ts";
 import { checkEndpoints } from "./checks.ts";
 import type { Endpoint } from "./define-endpoints.ts";
 import { droneEndpoints } from "./drones.ts";
+import { logbookEndpoints } from "./logbook.ts";
 import { planEndpoints } from "./plans.ts";
 import { programmeEndpoints } from "./programme.ts";
 import { readinessEndpoints } from "./readiness.ts";
@@ -31,6 +32,7 @@ export const ENDPOINTS: Endpoints = {
   ...showEndpoints,
   ...reviewEndpoints,
   ...attachedLogEndpoints,
+  ...logbookEndpoints,
   ...trackEndpoints,
   ...transportEndpoints,
   ...checkEndpoints,
@@ -53,6 +55,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof showEndpoints &
   typeof reviewEndpoints &
   typeof attachedLogEndpoints &
+  typeof logbookEndpoints &
   typeof trackEndpoints &
   typeof transportEndpoints &
   typeof checkEndpoints &

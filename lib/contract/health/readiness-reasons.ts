@@ -7,6 +7,9 @@ const FAULTS = reasonsOf("error", {
   showFailed: ["Show failed its check", "表演未通过检查",
     "The show “{name}” failed its safety check. Read the findings, and mend the show or its limits.",
     "表演“{name}”未通过安全检查。请查看检查结果，并修改表演或其限值。"],
+  grounded: ["Grounded", "已停飞",
+    "It is grounded ({notes}). Take it off the field, or release it in the Logbook.",
+    "它已被停飞（{notes}）。请将其撤出场地，或在“履历”中解除停飞。"],
   slotEmpty: ["Slot empty", "机位空缺",
     "The aircraft for this slot has not been heard. Switch it on, or give its slot to a spare.",
     "未收到该机位飞行器的数据。请将其开机，或把机位分配给备机。"],
@@ -39,6 +42,9 @@ const UNKNOWNS = reasonsOf("info", {
   serviceDown: ["Service down", "服务无响应",
     "Not answering: {services}. Start it again, and check its log.",
     "以下服务没有响应：{services}。请重新启动，并检查其日志。"],
+  groundingsUnknown: ["Groundings unknown", "停飞情况未知",
+    "The list of grounded aircraft cannot be read. Restore or remove the file that Problems names, and restart.",
+    "无法读取停飞名单。请恢复或移除“问题”中指出的文件，然后重新启动。"],
   noAircraft: ["No aircraft", "没有飞行器",
     "No aircraft reports its health; the demo and played-back drones do not count. Connect MAVLink or Skybrush Server.",
     "没有飞行器报告健康状态；演示和回放的无人机不计在内。请接入 MAVLink 或 Skybrush Server。"],
@@ -104,7 +110,7 @@ export type ReadinessCode = keyof typeof OWN_REASONS;
 
 /** Among reasons of one severity, the order in which they are listed. */
 export const READINESS_ORDER: readonly string[] = [
-  ...["showFailed", "serviceDown", "noAircraft"],
+  ...["showFailed", "grounded", "serviceDown", "noAircraft"],
   ...REASON_CODES,
   ...Object.keys(OWN_REASONS),
 ];

@@ -21,6 +21,7 @@ import { ingestMessages } from "./ingest.ts";
 import { jsonMessages } from "./json.ts";
 import { keyEditMessages } from "./key-edits.ts";
 import { libraryMessages } from "./library.ts";
+import { logbookMessages } from "./logbook.ts";
 import { onboardLogMessages, onboardRecordMessages } from "./onboard-logs.ts";
 import { readinessMessages } from "./readiness.ts";
 import { recorderMessages } from "./recorder.ts";
@@ -66,6 +67,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   jsonMessages,
   keyEditMessages,
   libraryMessages,
+  logbookMessages,
   omissionMessages,
   attachedLogMessages,
   fleetLogMessages,

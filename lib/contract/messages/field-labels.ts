@@ -205,6 +205,7 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   slotHeadingDeg: ["Heading error", "朝向偏差"],
   text: ["Text", "内容"],
   code: ["Reason", "原因"],
+  key: ["Aircraft", "飞行器"],
   note: ["Note", "备注"],
   verdict: ["Verdict", "结论"],
   counts: ["Counts", "数量"],

@@ -23,6 +23,10 @@ export const readinessMessages = defineMessages({
     en: "Only a warning or a fault of a drone can be overridden. Mend this one, or sign off as it stands.",
     zh: "只能豁免无人机的警告或故障。请解决此问题，或按现状签字。",
   },
+  groundingNotOverridable: {
+    en: "A grounding cannot be overridden. Release the aircraft in the Logbook.",
+    zh: "停飞不能豁免。请在“履历”中解除停飞。",
+  },
   reasonNotStanding: {
     en: "These drones do not have that reason now, or it is overridden already: {ids}. Look again.",
     zh: "以下无人机目前没有该问题，或已被豁免：{ids}。请重新查看。",

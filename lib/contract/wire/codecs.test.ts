@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { OfferSchema, StreamMessageSchema, VenueChangeSchema } from "#proto";
 import { limits, limitsChange } from "../api/limit-schemas.ts";
+import { groundings } from "../api/logbook-schemas.ts";
 import { parseRequest } from "../api/parse-request.ts";
 import { readiness } from "../api/readiness-schemas.ts";
 import {
@@ -22,6 +23,7 @@ const SCHEMAS = {
   limitsCodec: [limits],
   limitsChangeCodec: [limitsChange],
   readinessCodec: [readiness],
+  groundingsCodec: [groundings],
   venueCodec: [venue],
   venueChangeCodec: [venueChange],
   conditionsCodec: [conditionsChange],

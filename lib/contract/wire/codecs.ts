@@ -1,5 +1,6 @@
 // The API's objects that cross the bus whole. A field that is added to one of them needs a line in its message too.
 import * as wire from "#proto";
+import type { Groundings } from "../api/logbook-schemas.ts";
 import type { Readiness } from "../api/readiness-schemas.ts";
 import type {
   OscSettings,
@@ -20,6 +21,7 @@ export const limitsChangeCodec: Codec<
   typeof wire.LimitsChangeSchema
 > = codecOf(wire.LimitsChangeSchema);
 export const readinessCodec: Codec<Readiness, typeof wire.ReadinessSchema> = codecOf(wire.ReadinessSchema);
+export const groundingsCodec: Codec<Groundings, typeof wire.GroundingsSchema> = codecOf(wire.GroundingsSchema);
 export const venueCodec: Codec<Venue, typeof wire.VenueSchema> = codecOf(wire.VenueSchema);
 export const venueChangeCodec: Codec<VenueChange & { ifRevision?: number | undefined }, typeof wire.VenueChangeSchema> =
   codecOf(wire.VenueChangeSchema);

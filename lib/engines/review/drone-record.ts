@@ -16,6 +16,8 @@ export interface FlightRecord {
   deviations: number;
   dropouts: number;
   hasHadFix: boolean;
+  /** The steps in which it was a real aircraft, less those in which a playback or another sender had its id. */
+  aircraftSteps: number;
   /** How far the plan was above it as it landed. */
   belowPlanM: number;
   /** When each reason of its health first stood. */

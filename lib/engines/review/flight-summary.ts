@@ -23,12 +23,20 @@ export function flightsOf({ flights, last }: DroneRecord, startedAtMs = Number.N
 }
 
 /** The real aircraft, by id, whether or not they flew. */
-export function aircraftFlightsOf({ drones }: FlightFacts, startedAtMs: number | undefined): AircraftFlights[] {
+export function aircraftFlightsOf(
+  { drones, hasSampleTimes }: FlightFacts,
+  startedAtMs: number | undefined,
+): AircraftFlights[] {
   return drones
     .filter(({ isAircraft }) => isAircraft)
     .sort((a, b) => a.id - b.id)
     .map((drone) => {
       const { id, name = null, isSimulated = false } = drone;
-      return { id, name, isSimulated, flights: flightsOf(drone, startedAtMs) };
+      const own = drone.flights.filter(({ aircraftSteps }) => aircraftSteps > 0);
+      return {
+        ...{ id, name, isSimulated, knowsDropouts: hasSampleTimes },
+        knowsFaults: Boolean(drone.hasHealth || (drone.hasBattery && hasSampleTimes)),
+        flights: flightsOf({ ...drone, flights: own }, startedAtMs),
+      };
     });
 }

@@ -54,14 +54,15 @@ export class Readings {
     return stage === STAGE.landed ? false : (stage >= STAGE.takingOff && stage <= STAGE.landing) || undefined;
   }
 
-  /** What is true of an aircraft for good. */
+  /** Marks the drones that are aircraft, and notes what is true of each for good. */
   label(tracks: readonly Track[]): void {
     const { rows = [], values, names } = this.latest ?? {};
+    for (const track of tracks) track.isAircraft = false;
     for (const row of rows) {
       const track = tracks[row];
       const { record } = track;
       track.isDisarmed = values?.armed?.[row] === 0;
-      record.isAircraft = true;
+      track.isAircraft = record.isAircraft = true;
       if (values?.simulated?.[row] === 1) record.isSimulated = true;
       const name = names?.get(record.id);
       if (name) record.name = name;

@@ -26,7 +26,10 @@ export function followFlight(track: Track, saysAirborne: boolean | undefined, en
     track.record.flights.push(track.flight);
     return;
   }
-  if (!isSilent) flight.untilS = timeS;
+  if (!isSilent) {
+    flight.untilS = timeS;
+    flight.aircraftSteps += track.isAircraft ? 1 : -1;
+  }
   const isResting = !isSilent && track.speedMps < RESTING_MPS;
   // One whose motors stop in the air says that it is down while it falls.
   const hasStopped = saysAirborne === false && (!isHigh || isResting);
@@ -44,6 +47,6 @@ function newFlight(takeOffS: number, isTakeOffSeen: boolean): FlightRecord {
   return {
     takeOffS, isTakeOffSeen, landingS: unknown, untilS: takeOffS, belowPlanM: unknown,
     startV: unknown, startPercent: unknown, endV: unknown, endPercent: unknown,
-    worstDeviationM: unknown, deviationSumM: 0, deviations: 0, dropouts: 0, hasHadFix: false, reasons: {},
+    worstDeviationM: unknown, deviationSumM: 0, deviations: 0, dropouts: 0, hasHadFix: false, aircraftSteps: 0, reasons: {},
   };
 }

@@ -37,6 +37,8 @@ export class Track {
   /** Set while it is in the air. */
   flight: FlightRecord | undefined;
   isDisarmed = false;
+  /** By the latest telemetry. */
+  isAircraft = false;
   /** As of its latest sample. */
   frameS = Number.NaN;
   speedMps = Number.NaN;

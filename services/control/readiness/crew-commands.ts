@@ -109,6 +109,8 @@ function override({ code, droneIds, note }: OverrideRequest, { record, facts, by
   const most = CREW_LIMITS.overrides;
   if (record.overrides.length >= most) throw new RequestFailure(409, readinessMessages.tooManyOverrides({ most }));
   const reason = judgeReadiness(facts, record).reasons.find((one) => one.code === code);
+  if (code === "grounded")
+    throw new RequestFailure(409, readinessMessages.groundingNotOverridable(), { field: "code" });
   if (readinessReasonOf(code).severity === "info" || reason?.canOverride === false) {
     throw new RequestFailure(409, readinessMessages.reasonNotOverridable(), { field: "code" });
   }

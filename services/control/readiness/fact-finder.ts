@@ -1,5 +1,6 @@
 import { readinessShow } from "#contract/api/readiness-schemas.ts";
 import { healthFromWire } from "#contract/health/fleet-health.ts";
+import { namesFromWire } from "#contract/telemetry/lists.ts";
 import { recorderStatusCodec } from "#contract/wire/codecs.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
@@ -22,11 +23,13 @@ type Context = Pick<ServiceContext, "bus" | "peers">;
 /** Asks state and the sequencer, only when someone wants to know. */
 export class FactFinder {
   readonly #context: Context;
+  readonly #groundings: () => Facts["groundings"];
   #health: { message: FleetHealth; atMs: number } | undefined;
   #last: { facts: Promise<Facts>; askedAtMs: number } | undefined;
 
-  constructor(context: Context) {
+  constructor(context: Context, groundings: () => Facts["groundings"]) {
     this.#context = context;
+    this.#groundings = groundings;
     context.bus.subscribeLatest(FleetHealthSchema, (message) => {
       this.#health = { message, atMs: nowMs() };
     });
@@ -54,6 +57,7 @@ export class FactFinder {
       fleet: survey && fleetOf(survey, health),
       launch: plan && launchOf(plan),
       recorder: recorder && recorderStatusCodec.fromWire(recorder),
+      groundings: this.#groundings(),
       downServices: survey?.downServices ?? [],
     };
   }
@@ -69,6 +73,7 @@ function fleetOf(survey: FleetSurvey, health: FleetHealth | undefined): Fleet {
     headingsDeg: columnOf(Float32Array, survey.headingsDeg, ids.length),
     unheardIds: columnOf(Uint16Array, survey.unheardIds),
     simulatedIds: columnOf(Uint16Array, survey.simulatedIds),
+    names: new Map(namesFromWire(survey.names)),
     hasSenderConflict: survey.hasSenderConflict,
     health: healthFromWire(health?.groups ?? []),
   };

@@ -1,4 +1,5 @@
 // What readiness is judged from, besides the crew's record. proto/swarmstage/v1/readiness.proto describes the columns.
+import type { Grounding } from "#contract/api/logbook-schemas.ts";
 import type { ReadinessShow } from "#contract/api/readiness-schemas.ts";
 import type { RecorderStatus } from "#contract/api/show-schemas.ts";
 import type { HealthGroup } from "#contract/health/fleet-health.ts";
@@ -10,6 +11,7 @@ export interface Fleet {
   headingsDeg: Float32Array;
   unheardIds: Uint16Array;
   simulatedIds: Uint16Array;
+  names: ReadonlyMap<number, string>;
   hasSenderConflict: boolean;
   health: readonly HealthGroup[];
 }
@@ -30,5 +32,7 @@ export interface Facts {
   launch: Launch | null | undefined;
   /** Unset if the sequencer does not answer. */
   recorder: RecorderStatus | undefined;
+  /** Unset if they cannot be read. */
+  groundings: readonly Grounding[] | undefined;
   downServices: string[];
 }

@@ -29,7 +29,12 @@ export interface Inspection {
 }
 
 /** Finds what is wrong with, or not known of, every drone that is heard, is expected or has a slot. */
-export function inspectDrones(fleet: Fleet, launch: Launch | null | undefined, tolerances: SlotTolerances): Inspection {
+export function inspectDrones(
+  fleet: Fleet,
+  launch: Launch | null | undefined,
+  tolerances: SlotTolerances,
+  isGrounded: (id: number) => boolean,
+): Inspection {
   const needed: InspectedGroup = { ids: [], findings: new Map() };
   const spares: InspectedGroup = { ids: [], findings: new Map() };
   const notChecked: Findings = new Map();
@@ -49,6 +54,7 @@ export function inspectDrones(fleet: Fleet, launch: Launch | null | undefined, t
     }
     const [health, presence] = [healthOf(id), fleet.presences[row]];
     hasAircraft ||= health !== undefined && group === needed;
+    if (isGrounded(id)) find("grounded");
     for (const code of ownReasons(health, presence)) find(code);
     if (!launch || slotRow === NO_ROW) continue;
 

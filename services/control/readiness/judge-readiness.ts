@@ -5,6 +5,7 @@ import type {
   ReasonOverride,
   SignOff,
 } from "#contract/api/readiness-schemas.ts";
+import { groundingFinder } from "#contract/health/groundings.ts";
 import {
   describeReadinessReason,
   READINESS_ORDER,
@@ -12,6 +13,7 @@ import {
   readinessReasonOf,
 } from "#contract/health/readiness-reasons.ts";
 import { SEVERITIES } from "#contract/limits/api-enums.ts";
+import { listParams } from "#contract/messages/define-messages.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import type { CrewRecord } from "./crew-record.ts";
 import type { Facts } from "./facts.ts";
@@ -35,10 +37,20 @@ const SHOW_CODES = {
 export function judgeReadiness(facts: Facts, record: CrewRecord): Judgement {
   const { fleet, launch } = facts;
   const { tolerances, checklist } = record;
-  const inspection = fleet ? inspectDrones(fleet, launch, tolerances) : uninspected(launch?.aircraftIds);
+  const groundingOf = groundingFinder(facts.groundings ?? []);
+  const noteOf = (id: number): string | undefined => groundingOf(id, fleet?.names.get(id) || null)?.note;
+  const isGrounded = (id: number): boolean => noteOf(id) !== undefined;
+  const notesOf = (ids: number[]) =>
+    listParams(
+      "notes",
+      ids.map((id) => `${id}: ${noteOf(id)}`),
+    );
+  const inspection = fleet ? inspectDrones(fleet, launch, tolerances, isGrounded) : uninspected(launch?.aircraftIds);
   const { standing, overrides } = applyOverrides(inspection.needed.findings, record, launch?.fingerprint);
   const reasonsIn = (findings: Findings): ReadinessReason[] =>
-    [...findings].map(([code, ids]) => reasonFor(code, paramsOf(code, record), ids));
+    [...findings].map(([code, ids]) =>
+      reasonFor(code, code === "grounded" ? notesOf(ids) : paramsOf(code, record), ids),
+    );
 
   const absentIds = overrides.flatMap(({ code, coveredIds }) => (code === "slotEmpty" ? coveredIds : []));
   const absent = new Set(absentIds);
@@ -94,6 +106,7 @@ function generalReasons(facts: Facts, { checklist }: CrewRecord, { hasAircraft }
   if (!fleet) down.add("state");
   if (launch === undefined || !recorder) down.add("sequencer");
   if (down.size > 0) give("serviceDown", { services: [...down].sort().join(", ") });
+  if (!facts.groundings) give("groundingsUnknown");
   if (fleet && !hasAircraft) give("noAircraft");
   if (fleet?.hasSenderConflict) give("senderConflict");
   if (launch) {
@@ -153,7 +166,8 @@ function sortDrones(ids: number[], reasons: ReadinessReason[]): ReadinessGroup {
 function reasonFor(code: string, params: Record<string, string> = {}, droneIds: number[] = []): ReadinessReason {
   const { severity } = readinessReasonOf(code);
   const detail = describeReadinessReason({ code, params }, "en");
-  return { code, severity, params, detail, droneIds, canOverride: severity !== "info" && droneIds.length > 0 };
+  const canOverride = severity !== "info" && code !== "grounded" && droneIds.length > 0;
+  return { code, severity, params, detail, droneIds, canOverride };
 }
 
 function paramsOf(code: string, { tolerances: { slotDistanceM, slotHeadingDeg } }: CrewRecord): Record<string, string> {

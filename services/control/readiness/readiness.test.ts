@@ -4,6 +4,7 @@ import { describeReadinessReason, READINESS_ORDER, readinessReasonOf } from "#co
 import { CrewCommandSchema, DronePresence } from "#proto";
 import { applyCommand } from "./crew-commands.ts";
 import { crewRecord, currentRecord, EMPTY_RECORD } from "./crew-record.ts";
+import { withGrounding, withoutGrounding } from "./groundings.ts";
 import { judgeReadiness } from "./judge-readiness.ts";
 
 const { ON_GROUND, AIRBORNE, UNPLACED, LOST } = DronePresence;
@@ -27,9 +28,10 @@ function factsOf(ids, changes = {}, { launch = null, downServices = [], ...fleet
     headingsDeg: Float32Array.from(drones, ({ headingDeg }) => headingDeg),
   };
   return {
-    fleet: { ...columns, health, unheardIds: new Uint16Array(), simulatedIds: [], ...fleet },
+    fleet: { ...columns, health, unheardIds: new Uint16Array(), simulatedIds: [], names: new Map(), ...fleet },
     launch,
     recorder: RECORDER,
+    groundings: [],
     downServices,
   };
 }
@@ -240,4 +242,39 @@ test("a training fleet's go says so, and its sign-off does not hold for real air
     signOff: { verdict: "go", outdated: null },
   });
   expect(judgeReadiness(factsOf([1, 2]), record).signOff.outdated).toBe("worsened");
+});
+
+describe("grounding", () => {
+  const grounding = (id, name = null) => ({ id, name, note: "Cracked arm", by: ANA });
+  const grounded = (facts, ...groundings) => ({ ...facts, groundings });
+
+  test("is no go with its note, ends a sign-off, and cannot be overridden", () => {
+    const facts = grounded(factsOf([1, 2]), grounding(2), grounding(9));
+    expect(judge(facts, sign(factsOf([1, 2])))).toMatchObject({
+      verdict: "noGo",
+      reasons: [{ droneIds: [2], canOverride: false, detail: expect.stringContaining("(2: Cracked arm)") }],
+      signOff: { outdated: "worsened" },
+    });
+    expect(() => override(facts, "grounded", [2])).toThrow(refusal("groundingNotOverridable"));
+  });
+
+  test("follows a name to another id, and spares the aircraft that took its id, unless that has no name", () => {
+    const names = new Map([1, 2].map((id) => [id, "AB"[id - 1]]));
+    const facts = grounded(factsOf([1, 2, 3], {}, { names }), grounding(1, "B"), grounding(3, "C"));
+    expect(listed(judge(facts).reasons)).toEqual(["grounded 2,3"]);
+  });
+
+  test("of a spare does not decide the verdict, but a list that cannot be read does", () => {
+    const facts = factsOf([1, 2], {}, showOf([1]));
+    expect(judge(grounded(facts, grounding(2)))).toMatchObject({ verdict: "go", spares: { notReadyIds: [2] } });
+    expect(judge({ ...facts, groundings: undefined }).verdict).toBe("unknown");
+  });
+
+  test("is released for one aircraft at a time", () => {
+    const all = [grounding(1, "A"), grounding(1, "B"), grounding(2, "A")].reduce(withGrounding, [grounding(1, "C")]);
+    expect(withoutGrounding(all, 2, undefined)).toEqual([grounding(1, "C"), grounding(1, "B")]);
+    expect(withoutGrounding(all, 1, "B")).toEqual([grounding(1, "C"), grounding(2, "A")]);
+    expect(() => withoutGrounding(all, 1, undefined)).toThrow(refusal("groundingNeedsName"));
+    expect(() => withoutGrounding(all, 1, "D")).toThrow(refusal("notGrounded"));
+  });
 });

@@ -10,6 +10,7 @@ import { applyCommand } from "./crew-commands.ts";
 import { type CrewRecord, crewRecord, currentRecord, EMPTY_RECORD } from "./crew-record.ts";
 import { FactFinder } from "./fact-finder.ts";
 import type { Facts } from "./facts.ts";
+import { serveGroundings } from "./groundings.ts";
 import { judgeReadiness } from "./judge-readiness.ts";
 
 const FORMAT = 1;
@@ -19,7 +20,7 @@ const TAG_LENGTH = 16;
 export async function serveReadiness(context: ServiceContext): Promise<void> {
   const { bus, data } = context;
   const document = await data.open("readiness.json", FORMAT, crewRecord);
-  const finder = new FactFinder(context);
+  const finder = new FactFinder(context, await serveGroundings(context));
   const mutex = new Mutex();
   let stored = document.initial ?? EMPTY_RECORD;
   let last: { facts: Facts; stored: CrewRecord; readiness: Readiness } | undefined;

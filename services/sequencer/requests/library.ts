@@ -26,7 +26,7 @@ const MAX_LISTS_PER_SECOND = 10;
 
 /** Publishes the library, and answers the requests that apply to shows of every kind, or start and stop recordings. */
 export function serveLibrary(parts: Parts): void {
-  const { bus, peers, every, library, recordings, limits, settings, transport, jobs, files } = parts;
+  const { bus, peers, every, library, recordings, limits, settings, logbook, transport, jobs, files } = parts;
   const list = () => ({ shows: library.list(), jobs: jobs.list() });
   const pacer = new Pacer(MAX_LISTS_PER_SECOND, SYSTEM_TIMERS, () => bus.publish(ShowListSchema, list()));
   const announce = (): void => pacer.request();
@@ -62,6 +62,7 @@ export function serveLibrary(parts: Parts): void {
   bus.respond(method.deleteShow, async ({ id, ifRevision }, deadline) => {
     const { store, summary } = library.find(id);
     checkRevision(summary, ifRevision);
+    await logbook.beforeDeletion(summary);
     await Promise.all([sampler.forget(id), reviewer.forget(id)]);
     await transport.withoutShow(id, deadline, () => store.remove(id, ifRevision));
     return summary;

@@ -9,6 +9,7 @@ import type { Jobs } from "../jobs/jobs.ts";
 import type { Library } from "../library/library.ts";
 import type { SettingsStore } from "../library/settings-store.ts";
 import type { ShowLimits } from "../limits/show-limits.ts";
+import type { LogbookKeeper } from "../logbook/logbook-keeper.ts";
 import type { Plans } from "../plans/plans.ts";
 import type { RecordingStore } from "../recordings/recording-store.ts";
 import type { Transport } from "../transport/transport.ts";
@@ -20,6 +21,7 @@ export interface Parts extends ServiceContext {
   settings: SettingsStore;
   limits: ShowLimits;
   plans: Plans;
+  logbook: LogbookKeeper;
   transport: Transport;
   jobs: Jobs;
   files: FilePort;

@@ -33,5 +33,5 @@ export const indexCalls = exposeCalls({
   unusual: async (order: ReviewOrder, limit: number) => jsonOf(await review.unusual(order, limit)),
   incidentReport: async (order: ReviewOrder, request: IncidentOrder) =>
     new TextEncoder().encode(incidentReportOf(await gatherIncident(review, order, request))),
-  flights: (order: ReviewOrder) => review.flights(order),
+  flights: async (order: ReviewOrder) => jsonOf(await review.flights(order)),
 });

@@ -304,3 +304,9 @@ test("an incident report names its recording, keeps notes as text, and says what
   const [id] = (await indexAt(released.path)).contents.ids;
   expect(await reportOf({ ids: `${id}` }, released)).toContain("holds no modes, messages or commands");
 });
+
+test("an aircraft is not given the flight of a playback that took its id", async () => {
+  const aircraft = (ids, timeS) => ({ snapshot: { ids: timeS < 1 ? ids : ids.slice(1), telemetry: {} } });
+  const fleet = await new RecordingReview().flights(await flown({ drones: 2, aircraft }, 10));
+  expect(fleet.map(({ flights }) => flights.length)).toEqual([0, 1]);
+});

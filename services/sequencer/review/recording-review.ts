@@ -21,7 +21,7 @@ import { DamagedIndex, IndexFile } from "./index-file.ts";
 import { lastKnownOf } from "./last-known.ts";
 
 /** Raise it with any change to what the index holds, or to how that is judged. */
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 /** While a flight is recorded, a change of its plan is applied backwards only if that is quick, and not again and again. */
 const REINDEXING = { mostDroneSeconds: 1e6, mostUnasked: 3 };
 /** A step may hold a sample that is this much older than its end. */

@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { proxy } from "comlink";
-import type { AircraftFlights, SeriesQuery } from "#contract/api/review-schemas.ts";
+import type { SeriesQuery } from "#contract/api/review-schemas.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -58,7 +58,7 @@ export class ReviewIndexes {
     this.#recordings = recordings;
     this.#jobs = jobs;
     this.#folder = join(context.data.path, "review");
-    // Recordings that were there at the start are indexed on first use.
+    // Recordings that were there at the start are indexed on first use, which may be the logbook's.
     const known = new Set(recordings.list().map(({ id }) => id));
     let isListed = false;
     void recordings.read.then(() => {
@@ -90,7 +90,8 @@ export class ReviewIndexes {
     return this.#ask(request.recording.id, (thread, order) => thread.call("incidentReport", order, request));
   }
 
-  flightsOf(id: string): Promise<AircraftFlights[]> {
+  /** `AircraftFlights[]`, as JSON. */
+  flightsOf(id: string): Promise<Uint8Array> {
     return this.#ask(id, (thread, order) => thread.call("flights", order));
   }
 

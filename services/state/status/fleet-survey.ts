@@ -1,4 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { namesToWire } from "#contract/telemetry/lists.ts";
 import { bytesOf, columnFor } from "#core/drones/columns.ts";
 import { idsWhere, parseIdRanges } from "#core/drones/id-ranges.ts";
 import { DronePresence, DroneStatus, type FleetSurveySchema, Mode } from "#proto";
@@ -30,6 +31,7 @@ export function surveyFleet(
     headingsDeg: columnFor(Float32Array, ids, headingOf),
     unheardIds: bytesOf(parseIdRanges(swarm.settings.expectedIds).filter((id) => !isHeard(id))),
     simulatedIds: bytesOf(ids.filter((id) => aircraft.telemetry.simulated[id] === 1)),
+    names: namesToWire([...aircraft.status.names]),
     downServices,
     hasSenderConflict: (swarm.conflicts.finding(nowMs)?.count ?? 0) > 0,
   };

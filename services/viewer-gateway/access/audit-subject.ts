@@ -86,6 +86,9 @@ async function lookUp(bus: Bus, code: AuditCode, access: AccessCache, command: A
       const headline = (language: Language) => problem && problemHeadline(problemFromWire(problem), language);
       return { names: { problem: headline("en"), problemZh: headline("zh") } };
     }
+    case "groundAircraft":
+    case "releaseAircraft":
+      return { names: { drones: params.droneId, aircraft: input.name, note: input.note } };
     case "importShow":
       return { names: { file: input.filename } };
     case "uploadAsset":

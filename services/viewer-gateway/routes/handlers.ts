@@ -9,6 +9,7 @@ import { bindingHandlers } from "./bindings.ts";
 import { checkHandlers } from "./checks.ts";
 import { droneHandlers } from "./drones.ts";
 import type { Handlers } from "./handler.ts";
+import { logbookHandlers } from "./logbook.ts";
 import { planHandlers } from "./plans.ts";
 import { programmeHandlers } from "./programme.ts";
 import { readinessHandlers } from "./readiness.ts";
@@ -33,6 +34,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...bindingHandlers(bus, access),
     ...checkHandlers(bus),
     ...droneHandlers(bus),
+    ...logbookHandlers(bus),
     ...planHandlers(bus),
     ...programmeHandlers(bus),
     ...readinessHandlers(bus),

@@ -45,6 +45,7 @@ const PLACES = {
   network: { dock: "right", roomPx: 220, key: "n", time: "present" },
   outputs: { dock: "right", roomPx: 220, time: "present" },
   capture: { dock: "right", roomPx: 220, key: "z" },
+  logbook: { dock: "right", roomPx: 300, fills: true },
   inspector: { dock: "right", roomPx: 240, key: "i", time: "picture" },
 
   station: { dock: "settings", key: "," },
@@ -91,6 +92,7 @@ export const panelTitles = defineStrings<Record<PanelId, string>>(
     network: "Network",
     outputs: "Outputs",
     capture: "Picture and video",
+    logbook: "Logbook",
     inspector: "Inspector",
     station: "This station",
     stations: "Stations",
@@ -128,6 +130,7 @@ export const panelTitles = defineStrings<Record<PanelId, string>>(
     network: "网络",
     outputs: "输出",
     capture: "图片与视频",
+    logbook: "履历",
     inspector: "详情",
     station: "本工作站",
     stations: "工作站",

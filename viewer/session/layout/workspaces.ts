@@ -18,13 +18,13 @@ const TABLE = {
   site: { open: ["scenery", "fences", "anchor", "placement"], closed: ["limits"], timeline: "transport" },
   preflight: {
     open: ["readiness", "clock", "glance", "rollCall"],
-    closed: ["slots", "network", "fleet"],
+    closed: ["slots", "network", "fleet", "logbook"],
     aloneAtLeft: "readiness",
     timeline: "transport",
   },
   review: {
     open: ["recordings", "check", "compare"],
-    closed: ["unusual", "dronePage", "incident", "fleet"],
+    closed: ["unusual", "dronePage", "incident", "fleet", "logbook"],
     timeline: "ruler",
   },
   present: { open: ["cameras", "outputs", "capture"], closed: ["shows"], timeline: "ruler" },

@@ -18,6 +18,8 @@ export interface SlotProps {
   page: object;
   /** Under the inspector's heading. */
   inspectorActions: { id: number };
+  /** Before all that the inspector says of a real aircraft. */
+  inspectorNotices: { id: number; name: string | null };
   /** After the inspector's position. */
   inspectorSections: { id: number };
   /** The buttons of a problem's card. */

@@ -1,12 +1,11 @@
 import { describeEvent } from "#contract/events/describe-event.ts";
 import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
+import { BYTE_ORDER_MARK, textCell } from "#core/text/csv-cell.ts";
 import { droneIdsOf } from "../review/read-events.ts";
 import { type Excerpt, eventsOf } from "./excerpt.ts";
 import { type DroneReport, ExportedFrames, type FrameDrone } from "./exported-frames.ts";
 
-/** Without it, Excel reads UTF-8 as the computer's own code page. */
-const BYTE_ORDER_MARK = "\ufeff";
 const POSE = ["northM", "eastM", "upM", "latitude", "longitude", "altitudeM", "red", "green", "blue", "brightness"];
 const HEADINGS = [
   ...["timeS", "utc", "id", "name", ...POSE, "health", "healthReasons"],
@@ -16,8 +15,6 @@ const HEADINGS = [
 const NO_COLOR = [null, null, null, null];
 const NO_POSE = POSE.map(() => null);
 const NO_TELEMETRY = TELEMETRY_FIELDS.map(() => null);
-/** What a spreadsheet would take for a formula, a number, a date or a time. */
-const NOT_READ_AS_TEXT = /^\s*[=+\-@＝＋－＠]|^[\t\r]|^\d[\d\s.,:/%eE+-]*$/;
 /** A cell of Excel holds 32,767 characters. */
 const LONGEST_MESSAGES = 30_000;
 
@@ -84,9 +81,4 @@ function lineOf(row: Row, name: string | undefined, startedAtMs: number | undefi
   const utc = startedAtMs === undefined ? null : new Date(Math.round(startedAtMs + timeS * 1000)).toISOString();
   const reasons = textCell(health?.reasons.join(" "));
   return `${[timeS, utc, id, textCell(name), ...pose, health?.state, reasons, ...telemetry, textCell(messages)].join(",")}\r\n`;
-}
-
-function textCell(text = ""): string {
-  const inert = NOT_READ_AS_TEXT.test(text) ? `'${text}` : text;
-  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }

@@ -47,6 +47,7 @@ function Selected({ id }: { id: number }): JSX.Element {
         <Slot name="inspectorActions" props={{ id }} />
       </header>
       <DroneName id={id} />
+      {drone?.isAircraft && <Slot name="inspectorNotices" props={{ id, name: drone.name }} />}
       {reading && !drone && (
         <p class="hint">{"failure" in reading ? text.failed(errorText(reading.failure)) : absence}</p>
       )}
