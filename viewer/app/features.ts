@@ -20,7 +20,7 @@ import { rollCall } from "#features/fleet/roll-call/feature.tsx";
 import { swarm } from "#features/fleet/swarm/feature.ts";
 import { fleet } from "#features/fleet/table/feature.tsx";
 import { trails } from "#features/fleet/trails/feature.ts";
-import { logbook } from "#features/review/logbook/feature.tsx";
+import { logbook } from "#features/review/logbook/feature.ts";
 import { reviewPlayer } from "#features/review/player/feature.tsx";
 import { alarms } from "#features/safety/alarms/feature.tsx";
 import { compare } from "#features/safety/compare/feature.tsx";

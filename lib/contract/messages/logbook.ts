@@ -3,8 +3,8 @@ import { defineMessages } from "./define-messages.ts";
 /** The logbook, its outliers, and grounding. */
 export const logbookMessages = defineMessages({
   logbookPending: {
-    en: "Still being recorded or read, and not counted yet: {names}.",
-    zh: "以下录制仍在进行或读取中，尚未计入：{names}。",
+    en: "Not counted yet: {names}.",
+    zh: "尚未计入：{names}。",
   },
   logbookUnreadable: { en: "Cannot be read, and not counted: {names}.", zh: "以下内容无法读取，未计入：{names}。" },
   logbookWithoutGroundings: {

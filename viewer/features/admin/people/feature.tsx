@@ -1,10 +1,19 @@
 import "./people.css";
+import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
+import { useSession } from "#session/session.ts";
 import { lazy } from "#ui/widgets/lazy.tsx";
 import { ActionQuestion, peopleActions } from "./actions.tsx";
 import { HoldControl, HoldRequests } from "./hold.tsx";
 import { LockSign } from "./lock.tsx";
-import { NewTokenDialog } from "./share-dialog.tsx";
+import { newTokenOf } from "./new-token.ts";
+
+const ShareDialog = lazy(async () => (await import("./people-tab.tsx")).ShareDialog);
+
+function NewTokenDialog(): JSX.Element | null {
+  const made = newTokenOf(useSession()).value;
+  return made ? <ShareDialog made={made} /> : null;
+}
 
 export const people: Feature = ({ session }) => ({
   actions: () => peopleActions(session),

@@ -16,7 +16,7 @@ import { commonStrings } from "#ui/language/common-strings.ts";
 import { signOutCommand } from "./actions.tsx";
 import { HoldPart } from "./hold.tsx";
 import { LockPart } from "./lock.tsx";
-import { newTokenOf } from "./share-dialog.tsx";
+import { newTokenOf } from "./new-token.ts";
 import { strings } from "./strings.ts";
 
 const roleOf = perSession(() => signal<Role>("viewer"));
@@ -138,3 +138,6 @@ function TokenForm({ onMade }: { onMade(token: CreatedToken): void }): JSX.Eleme
     </Form>
   );
 }
+
+// A token is shown only once, so its dialog loads with the page that makes it.
+export { ShareDialog } from "./share-dialog.tsx";

@@ -1,27 +1,19 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import type { CreatedToken } from "#client/index.ts";
 import { isLoopback, shareAddresses, shareLink } from "#session/access/share-link.ts";
-import { perSession, useSession } from "#session/session.ts";
+import { useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Select } from "#ui/forms/choice.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { Dialog } from "#ui/widgets/dialog.tsx";
 import { lazy } from "#ui/widgets/lazy.tsx";
+import { newTokenOf } from "./new-token.ts";
 import { strings } from "./strings.ts";
 
 const QrCode = lazy(async () => (await import("#ui/widgets/qr-code.tsx")).QrCode);
 
-/** Kept outside the panel, which may be closed before the gateway answers. */
-export const newTokenOf = perSession(() => signal<CreatedToken | undefined>());
-
-export function NewTokenDialog(): JSX.Element | null {
-  const made = newTokenOf(useSession()).value;
-  return made ? <ShareDialog made={made} /> : null;
-}
-
-function ShareDialog({ made: { name, token } }: { made: CreatedToken }): JSX.Element {
+export function ShareDialog({ made: { name, token } }: { made: CreatedToken }): JSX.Element {
   const session = useSession();
   const addresses = shareAddresses(new URL(".", location.href).href, session.access.user.value?.addresses ?? []);
   const [address, setAddress] = useState(addresses[0]);

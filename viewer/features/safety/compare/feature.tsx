@@ -3,7 +3,6 @@ import type { Action } from "#session/layout/action.ts";
 import type { Session } from "#session/session.ts";
 import { lazy } from "#ui/widgets/lazy.tsx";
 import { ghostLayers } from "./ghost-layers.ts";
-import { PlanFacts } from "./plan-facts.tsx";
 import { strings } from "./strings.ts";
 
 export const compare: Feature = ({ scene, session }) => ({
@@ -13,7 +12,7 @@ export const compare: Feature = ({ scene, session }) => ({
     compare: lazy(async () => (await import("./compare-panel.tsx")).ComparePanel),
     slots: lazy(async () => (await import("./slots-panel.tsx")).SlotsPanel),
   },
-  slots: { inspectorSections: [PlanFacts] },
+  slots: { inspectorSections: [lazy(async () => (await import("./plan-facts.tsx")).PlanFacts)] },
 });
 
 function compareActions({ link, layout, settings }: Session): Action[] {

@@ -10,7 +10,7 @@ import { commonStrings } from "#ui/language/common-strings.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { lazy } from "#ui/widgets/lazy.tsx";
 import { tilesOf } from "../tiles/tiles-state.ts";
-import { TilesetLoading } from "../tiles/tileset-status.tsx";
+import { TilesetLoading } from "../tiles/tileset-loading.tsx";
 import { PlaceLabels } from "./labels.tsx";
 import { panelStateOf, TAB_IDS, type TabId } from "./panel-state.ts";
 import { strings } from "./strings.ts";

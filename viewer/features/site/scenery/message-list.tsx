@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useScene } from "#scene/scene.ts";
 import { TILESET_MESSAGE, tilesOf } from "../tiles/tiles-state.ts";
-import { AnchorHereButton, RetryButton, TilesetLoading, TilesetWhereabouts } from "../tiles/tileset-status.tsx";
+import { TilesetLoading } from "../tiles/tileset-loading.tsx";
+import { AnchorHereButton, RetryButton, TilesetWhereabouts } from "../tiles/tileset-status.tsx";
 
 /** What is not drawn, or not yet, and what to do about it. The Tiles tab says that of the tileset itself. */
 export function MessageList({ omitsTileset }: { omitsTileset?: boolean }): JSX.Element {

@@ -12,7 +12,8 @@ import { Alert } from "#ui/widgets/alert.tsx";
 import { Notes } from "#ui/widgets/notes.tsx";
 import { strings } from "../tiles/strings.ts";
 import { tilesOf } from "../tiles/tiles-state.ts";
-import { AnchorHereButton, RetryButton, TilesetLoading, TilesetWhereabouts } from "../tiles/tileset-status.tsx";
+import { TilesetLoading } from "../tiles/tileset-loading.tsx";
+import { AnchorHereButton, RetryButton, TilesetWhereabouts } from "../tiles/tileset-status.tsx";
 import { panelStateOf } from "./panel-state.ts";
 import { UploadButton } from "./upload.tsx";
 

@@ -10,18 +10,6 @@ import { strings } from "./strings.ts";
 import { tilesOf } from "./tiles-state.ts";
 import type { TilesetPlace } from "./tileset-place.ts";
 
-export function TilesetLoading(): JSX.Element | null {
-  const scene = useScene();
-  const label = strings().loading(tilesOf(scene).name.value);
-  if (!scene.scenery.isLoading.value) return null;
-  return (
-    <p class="hint tileset-loading">
-      {label}
-      <progress aria-label={label} />
-    </p>
-  );
-}
-
 export function RetryButton(): JSX.Element | null {
   const tiles = tilesOf(useScene());
   return tiles.trouble.value ? <Button label={strings().retry} class="raised" onClick={() => tiles.retry()} /> : null;
