@@ -6,6 +6,7 @@ import { openScene, SceneContext } from "#scene/scene.ts";
 import type { Cost } from "#session/link/cost-meter.ts";
 import { openSession, SessionContext } from "#session/session.ts";
 import { SlotsContext } from "#session/slots/slots.tsx";
+import { loadAllMessages } from "#ui/language/messages.ts";
 import { ignoreDoubleClicks } from "#ui/widgets/double-clicks.ts";
 import { OutageContext } from "#ui/widgets/lazy.tsx";
 import { Console } from "./console/console.tsx";
@@ -25,6 +26,7 @@ const gatewayUrl = new URL(".", location.href).href;
 const root = document.body.appendChild(document.createElement("div"));
 const user = await authenticate(gatewayUrl, root);
 
+void loadAllMessages();
 const session = openSession(gatewayUrl);
 session.access.user.value = user;
 const scene = openScene(session);

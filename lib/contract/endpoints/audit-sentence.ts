@@ -1,7 +1,7 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { displayName, LOCAL_USER } from "../messages/built-in-names.ts";
-import { describeWording } from "../messages/catalog.ts";
 import type { Language, Wording } from "../messages/define-messages.ts";
+import { stageDescriber } from "../messages/stage-catalog.ts";
 import type { AuditWordings, Endpoint } from "./define-endpoints.ts";
 import { ENDPOINT_LIST, type EndpointName, type Endpoints } from "./table.ts";
 
@@ -79,7 +79,8 @@ const SENTENCES = {
 
 /** An entry of the audit log in words: `Ana revoked the token “Guest”.` One that was refused is only an attempt. */
 export function auditSentence({ actor, code, params, status }: AuditFacts, language: Language): string {
-  const describe = (wording: Wording, values: CodedMessage["params"]) => describeWording(wording, values, language);
+  const describe = (wording: Wording, values: CodedMessage["params"]) =>
+    stageDescriber.describeWording(wording, values, language);
   // Our own texts, such as a problem's sentence, are logged in both languages: as `problem` and `problemZh`.
   const inChinese = Object.keys(params).map((name) => [name, params[`${name}Zh`] ?? params[name]]);
   const values: Record<string, string> = {

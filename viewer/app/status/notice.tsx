@@ -6,6 +6,7 @@ import { zoneFinderOf } from "#features/safety/rehearsal/zone-finder.ts";
 import { shownFencesOf } from "#features/safety/walls/shown-fences.ts";
 import { loadAndPlay } from "#features/shows/import/importer.ts";
 import { type Scene, useScene } from "#scene/scene.ts";
+import { commonStrings } from "#ui/language/common-strings.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { ReviewNote } from "./review-status.tsx";
 import { strings } from "./strings.ts";
@@ -20,6 +21,14 @@ export function Notice(): JSX.Element | null {
   const status = link.status.value;
   const text = strings();
   if (review.flight.value) return <ReviewNote flight={review.flight.value} />;
+  if (review.isUnloadable.value && layout.workspace.value === "review") {
+    return (
+      <p class="strip surface" role="alert">
+        {commonStrings().notLoaded}
+        <Button label={commonStrings().reload} class="raised" onClick={() => location.reload()} />
+      </p>
+    );
+  }
   if (viewport.graphics.value === "missing") return <Card title={text.missingTitle} advice={text.missing} />;
   if (viewport.graphics.value === "lost") return <Card title={text.lostGraphicsTitle} advice={text.lostGraphics} />;
   if (layout.panelsHidden.value) return null;

@@ -9,6 +9,8 @@ export class Review {
   readonly #flight = signal<ReviewedFlight | undefined>();
   readonly flight = computed(() => this.#flight.value);
   readonly isOpen = computed(() => !!this.#flight.value);
+  /** The code of a review could not be fetched. A browser remembers that until the page is loaded again. */
+  readonly isUnloadable = signal(false);
   readonly #link: Link;
   readonly #settings: SettingsStore;
   readonly #layout: Layout;
@@ -33,11 +35,14 @@ export class Review {
     }
     if (this.#layout.workspace.peek() !== "review") this.#layout.enter("review");
     // It is kept out of the page's first load.
-    void import("./reviewed-flight.ts").then(({ ReviewedFlight }) => {
-      if (call !== this.#calls) return;
-      before?.close();
-      this.#flight.value = new ReviewedFlight(this.#link, this.#settings, id, timeS);
-    });
+    void import("./reviewed-flight.ts").then(
+      ({ ReviewedFlight }) => {
+        if (call !== this.#calls) return;
+        before?.close();
+        this.#flight.value = new ReviewedFlight(this.#link, this.#settings, id, timeS);
+      },
+      () => (this.isUnloadable.value = true),
+    );
   }
 
   /** Back to the present. */
