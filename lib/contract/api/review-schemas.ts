@@ -79,6 +79,7 @@ export const droneSeries = z.object({
     .nullable(),
   flights: z.array(flight),
   fromLog: logFill.nullable(),
+  anchorMovesS: z.array(z.number()).describe("When the anchor moved. Places count from the anchor of their time"),
   notes: z.array(codedMessage).describe("Why values are missing"),
 });
 export type DroneSeries = z.infer<typeof droneSeries>;

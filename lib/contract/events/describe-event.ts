@@ -32,5 +32,6 @@ function describeCommand({ kind, code, params }: Described, language: Language):
   const entry = { actor: texts.actor, params: texts, status: Number(params.status) };
   const command = auditSentence({ ...entry, code: kind === "acknowledgement" ? "acknowledge" : code }, language);
   if (!texts.doneAt) return command;
-  return describeMessage(eventMessages.preflightStood({ time: texts.doneAt, command }), language);
+  const time = `${texts.doneAt.slice(0, 19).replace("T", " ")} UTC`;
+  return describeMessage(eventMessages.preflightStood({ time, command }), language);
 }

@@ -102,6 +102,10 @@ export const reviewMessages = defineMessages({
     en: "The recording lacks data in {count:grouped} {count:place|places}, from {fromS} s on.",
     zh: "录制自 {fromS} 秒起有 {count:grouped} 处数据缺失。",
   },
+  reviewAnchorMoved: {
+    en: "The anchor was moved, first at {fromS} s. A jump in the path or the height there is the origin's, and was not flown.",
+    zh: "锚点曾被移动，首次在 {fromS} 秒。该处轨迹或高度的跳变来自原点的移动，并非实际飞行。",
+  },
   reviewHasDamage: {
     en: "{forS} s of the recording are damaged and left out, from {fromS} s on.",
     zh: "录制自 {fromS} 秒起共有 {forS} 秒已损坏，未计入。",

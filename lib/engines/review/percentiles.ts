@@ -26,13 +26,20 @@ export function knownRows(values: Float32Array): Int32Array {
   return rows.subarray(0, count);
 }
 
-/** Of the known values, by nearest rank. `shares` ascend. NaN if there are fewer than `least`. */
+/** With fewer, leaving out both ends would leave one value or none. */
+const FEWEST_TO_TRIM = 4;
+
+/**
+ * Of the known values, by nearest rank, but not the very least or most: in a small fleet that is the outlier itself.
+ * `shares` ascend. NaN if there are fewer than `least`.
+ */
 export function percentiles(values: Float32Array, shares: readonly number[], least = 1): number[] {
   const rows = knownRows(values);
   if (rows.length < least) return shares.map(() => Number.NaN);
+  const [last, leftOut] = [rows.length - 1, rows.length >= FEWEST_TO_TRIM ? 1 : 0];
   let from = 0;
   return shares.map((share) => {
-    const nth = Math.round(share * (rows.length - 1));
+    const nth = Math.max(leftOut, Math.min(Math.round(share * last), last - leftOut));
     selectNth(rows, values, from, rows.length, nth);
     from = nth;
     return values[rows[nth]];

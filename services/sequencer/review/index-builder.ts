@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_LIMITS, type Limits } from "#contract/limits/safety-limits.ts";
 import { reviewMessages } from "#contract/messages/review.ts";
 import { isSystemError } from "#core/errors/caught.ts";
@@ -5,7 +6,7 @@ import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { countUpTo } from "#core/time/count-up-to.ts";
 import type { FlightFacts } from "#engines/review/drone-record.ts";
 import { FlightDigest } from "#engines/review/flight-digest.ts";
-import { stepSFor } from "#engines/review/steps.ts";
+import { stepSFor, toDigits } from "#engines/review/steps.ts";
 import { BLOCK_NAMES } from "#formats/recording/blocks.ts";
 import { durationSOf, SITE_NAME, timeSOf } from "#formats/recording/format.ts";
 import type { FlightFile } from "#formats/recording/review/flight-file.ts";
@@ -23,6 +24,7 @@ export type OwnLimits = Partial<Pick<Limits, "minDistanceM" | "minNavAltitudeM">
 export interface Summary {
   facts: FlightFacts;
   notes: CodedMessage[];
+  anchorMovesS: number[];
 }
 
 /** A recording's setup, as far as it has been written. */
@@ -116,7 +118,12 @@ export class IndexBuilder {
       ...(this.basis.isDamaged ? [reviewMessages.reviewSetupDamaged()] : []),
       ...(this.isOutdated ? [reviewMessages.reviewPlanRevised()] : []),
     ];
-    return { facts: this.#digest.facts(), notes };
+    const { periods } = this.basis.setup;
+    const moves = periods.filter(
+      ({ anchor }, at) =>
+        at > 0 && anchor && periods[at - 1].anchor && !isDeepStrictEqual(anchor, periods[at - 1].anchor),
+    );
+    return { facts: this.#digest.facts(), notes, anchorMovesS: moves.map(({ fromS }) => toDigits(fromS, 3)) };
   }
 
   finish(): Summary {

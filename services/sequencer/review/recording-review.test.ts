@@ -5,6 +5,7 @@ import { expect, test, vi } from "vitest";
 import { droneSeries, unusual } from "#contract/api/review-schemas.ts";
 import { describeMessage } from "#contract/messages/catalog.ts";
 import { seededRandom } from "#engines/demo/bench-show.ts";
+import { pathMapOf } from "#engines/review/drone-page/path-map.ts";
 import { incidentReportOf } from "#engines/review/incident/incident-report.ts";
 import { checksumOfFile } from "#engines/safety/checksum.ts";
 import { checkRecording } from "#engines/safety/recording/check-recording.ts";
@@ -14,7 +15,7 @@ import { indexAt } from "#formats/recording/read-index.ts";
 import { copyWithPlan } from "#formats/recording/setup/replace-plan.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { useFolder } from "#kit/fixtures.ts";
-import { beginFlight, FLIGHT_START_MS, healthOf } from "#kit/recorded-flights.ts";
+import { beginFlight, FLIGHT_ANCHOR, FLIGHT_START_MS, healthOf } from "#kit/recorded-flights.ts";
 import { GapCause } from "#proto";
 import { gatherIncident } from "./gather-incident.ts";
 import { RecordingReview } from "./recording-review.ts";
@@ -243,6 +244,25 @@ test.each([1, 5, 20])("an anchor that is lowered at %i s changes no take-off and
     flights: [{ takeOffS: near(2), landingS: near(38) }],
     lastKnown: { isAirborne: false },
   });
+});
+
+test("a moved anchor is noted, and draws no leg in the path", async () => {
+  const placeM = (id, timeS) => [timeS < 5 ? 0 : -111, id * 5, 10];
+  const { order, writer, flyTo } = await begin({ placeM, isCut: (timeS) => timeS === 5, plan: undefined });
+  await flyTo(5);
+  writer.setup.setAnchor({ ...FLIGHT_ANCHOR, latitude: 46.501 });
+  await flyTo(10);
+  await writer.finish();
+  const page = await pageOf(order, 3);
+  expect(page.anchorMovesS).toEqual([near(5)]);
+  expect(codesOf(page.notes)).toContain("reviewAnchorMoved");
+  const norths = pathMapOf(page, "N")
+    .lines.at(-1)
+    .points.map(([, northM]) => northM);
+  const legsM = norths
+    .slice(1)
+    .flatMap((to, at) => (to === null || norths[at] === null ? [] : Math.abs(to - norths[at])));
+  expect(Math.max(...legsM)).toBeCloseTo(0, 0);
 });
 
 describeWithCorpus("the series of real onboard logs", () => {

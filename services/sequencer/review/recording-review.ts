@@ -21,7 +21,7 @@ import { DamagedIndex, IndexFile } from "./index-file.ts";
 import { lastKnownOf } from "./last-known.ts";
 
 /** Raise it with any change to what the index holds, or to how that is judged. */
-const INDEX_VERSION = 3;
+const INDEX_VERSION = 4;
 /** While a flight is recorded, a change of its plan is applied backwards only if that is quick, and not again and again. */
 const REINDEXING = { mostDroneSeconds: 1e6, mostUnasked: 3 };
 /** A step may hold a sample that is this much older than its end. */
@@ -54,7 +54,7 @@ export class RecordingReview {
 
   series(order: ReviewOrder, id: number, span: SeriesQuery): Promise<DroneSeries> {
     return this.#using(order, true, async (current) => {
-      const { facts, file, index } = current;
+      const { facts, file, index, anchorMovesS } = current;
       const row = facts.drones.findIndex((drone) => drone.id === id);
       if (row < 0) throw new RequestFailure(404, reviewMessages.reviewHasNoSuchDrone({ id }));
       const drone = facts.drones[row];
@@ -65,13 +65,16 @@ export class RecordingReview {
         ...{ timeS: toDigits(pass.timeS, 2), distanceM: toDigits(pass.distanceM, 2) },
       };
       const points = seriesOfSteps(steps, drone, span);
+      const moved = anchorMovesS
+        .slice(0, 1)
+        .map((fromS) => reviewMessages.reviewAnchorMoved({ fromS: toDigits(fromS, 1) }));
       return {
-        ...{ id, name, untilS: toDigits(facts.untilS, 3), isRecording: order.isRecording },
+        ...{ id, name, untilS: toDigits(facts.untilS, 3), isRecording: order.isRecording, anchorMovesS },
         ...points,
         fromLog: order.isRecording ? null : await fillFromLog(order.path, id, points, span),
         ...{ nearest: nearest ?? null, lastKnown: await lastKnownOf(file, drone) },
         flights: flightsOf(drone, startedAtMsOf(file.index)),
-        notes: [...notJudged(facts, drone), ...notesOf(current, order)],
+        notes: [...notJudged(facts, drone), ...notesOf(current, order), ...moved],
       };
     });
   }

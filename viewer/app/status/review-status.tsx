@@ -44,8 +44,8 @@ export function ReviewNote({ flight }: { flight: ReviewedFlight }): JSX.Element 
   return (
     <section class="strip surface review-note" aria-label={text.label}>
       <b>{text.label}</b>
-      <bdi>{flight.summary.value?.name}</bdi>
-      {utcMs !== undefined && <time>{formatUtc(utcMs)}</time>}
+      {flight.summary.value && <bdi>“{flight.summary.value.name}”</bdi>}
+      {utcMs !== undefined && <time>{text.at(formatUtc(utcMs))}</time>}
       {timeS === undefined && !trouble && <span>{text.opening}</span>}
       <Button label={text.back} title={`${text.back} (Backspace)`} class="raised" onClick={() => review.close()} />
       <Alert look="warning" text={trouble && (typeof trouble === "string" ? text[trouble] : messageText(trouble))} />

@@ -6,6 +6,7 @@ export const strings = defineStrings(
     review: {
       label: "REVIEW",
       back: "Back to the present",
+      at: (time: string) => `at ${time}`,
       opening: "Opening…",
       gone: "This recording is not in the library. It may have been deleted.",
       unanswered: "Swarmstage does not answer, so only moments that were fetched before can be shown. Trying again.",
@@ -53,6 +54,7 @@ export const strings = defineStrings(
     review: {
       label: "复盘",
       back: "回到当前",
+      at: (time) => `画面时刻 ${time}`,
       opening: "正在打开…",
       gone: "表演库中没有该录制，它可能已被删除。",
       unanswered: "Swarmstage 无响应，只能显示已获取过的时刻。正在重试。",

@@ -27,6 +27,7 @@ export function liveSource(link: Link, plan: Plan): PictureSource {
       isHealthKnown: computed(() => !!link.health.value),
       owners: link.owners,
       safety: link.safety,
+      offenderIds: computed(() => link.safety.value?.offenderIds),
       hasPlan: computed(() => !!plan.showId.value),
       hasGhosts: plan.hasGhosts,
       deviations: plan.deviations,

@@ -23,6 +23,8 @@ export interface PictureFacts {
   owners: Owners;
   /** Undefined where violations are not known drone by drone. */
   safety: Safety | undefined;
+  /** The drones that break a limit. Unlike `safety`, a recording has them too, as far as its alarms list them. */
+  offenderIds: Uint16Array | undefined;
   hasPlan: boolean;
   hasGhosts: boolean;
   deviations: Deviations | undefined;

@@ -29,6 +29,7 @@ export class Picture {
   readonly isHealthKnown = this.#fact("isHealthKnown");
   readonly owners = this.#fact("owners");
   readonly safety = this.#fact("safety");
+  readonly offenderIds = this.#fact("offenderIds");
   readonly hasPlan = this.#fact("hasPlan");
   readonly deviations = this.#fact("deviations");
   readonly attitudes = this.#fact("attitudes");

@@ -1,5 +1,6 @@
 import type { Attitudes, Drone, Frame, HealthGroup, Roster } from "#client/index.ts";
 import { gpsAt, healthJsonOf } from "#contract/api/drone-json.ts";
+import { PROBLEM_OF_KIND } from "#contract/problems/safety-problems.ts";
 import { rowOf } from "#contract/stream/attitudes.ts";
 import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { FLEET_TABLE_FIELDS, UNKNOWN_BYTE } from "#contract/telemetry/fields.ts";
@@ -10,6 +11,7 @@ import type { RecordedAges } from "#model/swarm/player.ts";
 import { LIVE } from "../link/owners.ts";
 
 const NO_IDS = new Uint16Array();
+const LIMIT_CODES = new Set<string>(Object.values(PROBLEM_OF_KIND));
 
 /** One moment of a recording, in the shapes in which the stream and the API give the present. Times count from its 0. */
 export class RecordedFleet {
@@ -78,6 +80,13 @@ export class RecordedFleet {
   /** Undefined where it is not known. */
   health(): HealthGroup[] | undefined {
     return this.isInGap || !this.#moment.sampledAtS ? undefined : this.#moment.aircraft.health();
+  }
+
+  /** Ascending. An alarm about hidden aircraft is left out, as its ids may be those of the drones that hide them. */
+  offenderIds(): Uint16Array {
+    const problems = this.isInGap ? [] : (this.#moment.status?.problems ?? []);
+    const alarms = problems.filter(({ code, params }) => LIMIT_CODES.has(code) && !params.hidden);
+    return Uint16Array.from(new Set(alarms.flatMap(({ droneIds }) => droneIds))).sort();
   }
 
   attitudes(wanted: readonly number[]): Attitudes {

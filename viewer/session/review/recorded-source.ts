@@ -40,6 +40,7 @@ export class RecordedSource implements PictureSource {
   readonly #roster = signal(EMPTY_ROSTER);
   readonly #health = signal<HealthGroup[] | undefined>();
   readonly #deviations = signal<Deviations | undefined>();
+  readonly #offenderIds = signal<Uint16Array | undefined>();
   readonly #attitudes = signal<Attitudes | undefined>();
   readonly #anchor = signal<GeoPoint | null | undefined>();
   #messages: { id: number; events: GrowingEvents } | undefined;
@@ -59,6 +60,7 @@ export class RecordedSource implements PictureSource {
       isHealthKnown: computed(() => !!this.#health.value),
       owners: signal(owners),
       safety: signal(undefined),
+      offenderIds: this.#offenderIds,
       hasPlan: computed(() => !!about.value?.plan),
       hasGhosts: computed(() => !!this.#deviations.value),
       deviations: this.#deviations,
@@ -72,13 +74,14 @@ export class RecordedSource implements PictureSource {
     };
   }
 
-  show({ timeS, transfers, fleet, deviations, attitudes, anchor }: DecodedMoment): void {
+  show({ timeS, transfers, fleet, deviations, offenderIds, attitudes, anchor }: DecodedMoment): void {
     if (transfers.frame) this.receivers.frame.open(transfers.frame);
     if (transfers.plan) this.receivers.plan.open(transfers.plan);
     batch(() => {
       this.shownS.value = timeS;
       if (fleet) [this.#roster.value, this.#health.value] = [fleet.roster, fleet.health];
       this.#deviations.value = deviations;
+      if (`${offenderIds}` !== `${this.#offenderIds.peek()}`) this.#offenderIds.value = offenderIds;
       this.#attitudes.value = attitudes;
       if (JSON.stringify(anchor) !== JSON.stringify(this.#anchor.peek())) this.#anchor.value = anchor;
       this.receivers.frame.announce();

@@ -77,6 +77,12 @@ test("a released recording has no ages and no health", async () => {
   expect(await decoder.drone(index.contents.ids[0])).toMatchObject({ positionAgeMs: null, health: null, gps: null });
 });
 
+test("the drones of an alarm are marked for as long as it stood", async () => {
+  const { show } = await review(RELEASED);
+  expect([...(await show(0.3)).offenderIds]).toEqual([1, 2]);
+  expect([...(await show(1.4)).offenderIds]).toEqual([]);
+});
+
 test("the clock waits at the end of a growing recording, and then skips nothing", () => {
   let nowMs = 0;
   const clock = new ReviewClock(() => nowMs);

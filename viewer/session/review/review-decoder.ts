@@ -42,6 +42,8 @@ export interface DecodedMoment {
   /** Unset if they are those of the last moment. */
   fleet: { roster: ReturnType<RecordedFleet["roster"]>; health: HealthGroup[] | undefined } | undefined;
   deviations: Deviations | undefined;
+  /** The drones that the alarms of broken limits named then. */
+  offenderIds: Uint16Array;
   attitudes: Attitudes;
   anchor: GeoPoint | null;
 }
@@ -173,6 +175,7 @@ export class ReviewDecoder {
     return {
       ...{ timeS: moment.timeS, transfers: this.#transfers, deviations: planned?.deviations },
       fleet: isSame ? undefined : { roster: fleet.roster(), health: fleet.health() },
+      offenderIds: fleet.offenderIds(),
       attitudes: fleet.attitudes(watchedIds),
       anchor: anchor?.isSet
         ? { latitude: anchor.latitude, longitude: anchor.longitude, altitudeM: anchor.altitudeM }

@@ -6,6 +6,8 @@ import { extentOf, type Look } from "./plots.ts";
 /** Of the view box. The margin holds the scale and the north arrow. */
 export const MAP = { size: 180, margin: 22 };
 const LEAST_SIDE_M = 10;
+/** A sample from just before an anchor moved may already count from the new one, or one from just after from the old. */
+const MOVE_WITHIN_S = 1.5;
 
 export interface PathMap {
   /** From metres east. */
@@ -22,8 +24,9 @@ export interface PathMap {
 type Series = Partial<Record<string, Array<number | null>>>;
 
 /** A drone's path and its plan from above, north up, at one scale both ways. Undefined without a position. */
-export function pathMapOf({ series, fromLog }: DroneSeries, northLabel: string): PathMap | undefined {
-  const own = trackOf(series, "eastM", "northM");
+export function pathMapOf(drone: DroneSeries, northLabel: string): PathMap | undefined {
+  const { series, fromLog, timesS, anchorMovesS } = drone;
+  const own = brokenAt(anchorMovesS, timesS, trackOf(series, "eastM", "northM"));
   const lines: Array<Line & { look: Look }> = [
     { look: "planned", points: trackOf(series, "planEastM", "planNorthM") },
     { look: "logged", points: trackOf(fromLog?.series ?? {}, "eastM", "northM") },
@@ -48,6 +51,16 @@ export function pathMapOf({ series, fromLog }: DroneSeries, northLabel: string):
       { x: MAP.size - 27, y: 16, text: northLabel },
     ],
   };
+}
+
+/** The line stops around each move of the anchor, where it would show a leg that was never flown. */
+function brokenAt(movesS: number[], timesS: number[], points: Point[]): Point[] {
+  return points.flatMap((point, row): Point[] => {
+    const isAcross = movesS.some(
+      (moveS) => timesS[row - 1] < moveS + MOVE_WITHIN_S && timesS[row] > moveS - MOVE_WITHIN_S,
+    );
+    return isAcross ? [[0, null], point] : [point];
+  });
 }
 
 function trackOf(series: Series, east: string, north: string): Point[] {

@@ -147,7 +147,7 @@ function dronePage({ series, events: own }: Incident["drones"][number], incident
     place(series, incident),
     plots(series, incident),
     note(INCIDENT_STRINGS[incident.language].axis),
-    html`<h3>${strings.events}</h3>`,
+    html`<h3>${strings.events} · ${strings.drone(series.id, series.name)}</h3>`,
     events(own, incident, series.fromLog),
   )}</div>`;
 }

@@ -1,6 +1,7 @@
 import "./drone-page.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { ApiError } from "#client/index.ts";
 import type { Trouble } from "#contract/api/review-schemas.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { eventRows, troublesOf } from "#engines/review/drone-page/drone-facts.ts";
@@ -79,6 +80,9 @@ function Drone({ flight, id, troubles }: OfFlight & { id: number; troubles: Trou
     link.stage.getDroneSeries({ params: { id: flight.id, droneId: id }, query: { fromS, toS } }),
   );
   const text = pageStrings();
+  const failure = reading && "failure" in reading ? reading.failure : undefined;
+  if (failure instanceof ApiError && failure.details.code === "reviewHasNoSuchDrone")
+    return <Notes notes={[failure.details]} />;
   if (!drone) return reading ? <PollFailure reading={reading} /> : <p class="hint">{findingStrings().reading}</p>;
   const { nearest, notes } = drone;
   return (

@@ -24,6 +24,8 @@ import { utcTicks } from "../timeline/rulers.ts";
 import { strings } from "./strings.ts";
 
 const [GUTTER_PX, HEIGHT_PX, PADDING_PX] = [32, 40, 5];
+/** The room that a time needs beside its tick. */
+const LABEL_PX = 54;
 const LEAST_DRAG_PX = 8;
 const LEAST_SPAN_S = 2;
 
@@ -81,11 +83,13 @@ export function Plots({ flight, drone }: OfDrone): JSX.Element {
       <div ref={frame} class="plot-stack" onPointerDown={onPointerDown}>
         <p class="plot-times hint">
           {zeroMs !== undefined && "UTC"}
-          {ticks.map(({ timeS, label }) => (
-            <span key={timeS} style={{ left: `${x(timeS)}px` }}>
-              {label}
-            </span>
-          ))}
+          {ticks
+            .filter(({ timeS }) => x(timeS) + LABEL_PX <= widthPx)
+            .map(({ timeS, label }) => (
+              <span key={timeS} style={{ left: `${x(timeS)}px` }}>
+                {label}
+              </span>
+            ))}
         </p>
         {PLOT_NAMES.map((name) => (
           <Plot key={name} {...{ flight, drone, name, x, widthPx }} ticksPx={ticks.map(({ timeS }) => x(timeS))} />

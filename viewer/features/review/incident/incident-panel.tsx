@@ -43,7 +43,11 @@ export const IncidentPanel = reviewPanel(({ flight }) => {
       {timeS !== undefined && timeS <= (flight.clock.durationS.value ?? 0) && (
         <p class="hint">{describeTime(flight, timeS)}</p>
       )}
-      <Button label={text.atCursor} onClick={() => draft.change({ [name]: formatShowTime(flight.clock.timeS(), 1) })} />
+      <Button
+        label={text.atCursor}
+        class="raised"
+        onClick={() => draft.change({ [name]: formatShowTime(flight.clock.timeS(), 1) })}
+      />
     </div>
   );
   return (
@@ -62,6 +66,7 @@ export const IncidentPanel = reviewPanel(({ flight }) => {
       {zoom && (
         <Button
           label={text.asPlots}
+          class="raised"
           onClick={() => draft.change({ from: formatShowTime(zoom[0], 1), to: formatShowTime(zoom[1], 1) })}
         />
       )}

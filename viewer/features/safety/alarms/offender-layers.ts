@@ -80,8 +80,9 @@ export function offenderLayers(scene: Scene): SceneLayer[] {
   };
   // While sync is stopped, keep the last marks.
   let safety: Safety | undefined;
+  let offenderIds: Uint16Array | undefined;
   effect(() => {
-    if (!picture.isFrozen.value) safety = picture.safety.value;
+    if (!picture.isFrozen.value) [safety, offenderIds] = [picture.safety.value, picture.offenderIds.value];
   });
 
   const oneM = new Vector3();
@@ -100,12 +101,12 @@ export function offenderLayers(scene: Scene): SceneLayer[] {
   // While the swarm is drawn as meshes, the points' attributes are not updated.
   const areLedsDrawn = (): boolean => leds.object.material.visible;
   const drawMarks = (nowMs: number): boolean => {
-    if (!safety) return marks.finish();
-    const { offenderIds, hiddenOffenderIds } = safety;
+    if (!offenderIds) return marks.finish();
     for (let index = 0; !areLedsDrawn() && index < offenderIds.length; index++) {
       if (swarm.locate(offenderIds[index], nowMs, oneM)) marks.add(oneM);
     }
-    for (let index = 0; index < hiddenOffenderIds.length; index++) marks.add(hiddenPositionAt(safety, index, oneM));
+    for (let index = 0; safety && index < safety.hiddenOffenderIds.length; index++)
+      marks.add(hiddenPositionAt(safety, index, oneM));
     const crowding = MathUtils.smoothstep(offenderIds.length, OFFENDERS.few, OFFENDERS.crowd);
     uniforms.marginPx.value = crowding > 0 ? MathUtils.lerp(MARGIN_PX.many, MARGIN_PX.crowd, crowding) : MARGIN_PX.few;
     uniforms.strokePx.value = MathUtils.lerp(STROKE_PX.few, STROKE_PX.crowd, crowding);
@@ -113,7 +114,7 @@ export function offenderLayers(scene: Scene): SceneLayer[] {
   };
   return [
     { object: pairs.object, update: drawPairs },
-    { object: onLeds.object, update: () => onLeds.show(areLedsDrawn() ? safety?.offenderIds : undefined) },
+    { object: onLeds.object, update: () => onLeds.show(areLedsDrawn() ? offenderIds : undefined) },
     { object: marks.object, update: drawMarks },
   ];
 }
