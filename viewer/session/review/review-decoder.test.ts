@@ -8,6 +8,7 @@ import { indexAt } from "#formats/recording/read-index.ts";
 import { outlineOfIndex } from "#formats/recording/review/flight-outline.ts";
 import { useFolder } from "#kit/fixtures.ts";
 import { writeFlight } from "#kit/flights.ts";
+import { beginFlight } from "#kit/recorded-flights.ts";
 import { ReviewClock } from "./review-clock.ts";
 import { ReviewDecoder } from "./review-decoder.ts";
 
@@ -78,9 +79,25 @@ test("a released recording has no ages and no health", async () => {
 });
 
 test("the drones of an alarm are marked for as long as it stood", async () => {
-  const { show } = await review(RELEASED);
-  expect([...(await show(0.3)).offenderIds]).toEqual([1, 2]);
-  expect([...(await show(1.4)).offenderIds]).toEqual([]);
+  const file = `${path}.alarms`;
+  const { writer, flyTo } = await beginFlight(file, { drones: 4, rateHz: 5, placeM: (id) => [id, 0, 5] });
+  const close = { code: "dronesTooClose", droneIds: [2, 3] };
+  const others = [
+    { code: "dronesTooHigh", droneIds: [1, 2] },
+    { code: "gpsLost", droneIds: [4] },
+  ];
+  for (const [untilS, problems] of [
+    [1, [close, ...others]],
+    [3, []],
+  ]) {
+    await flyTo(untilS);
+    writer.addMessage("status", { problems });
+  }
+  await flyTo(5);
+  await writer.finish();
+  const { show } = await review(file);
+  const markedAt = async (timeS) => [...(await show(timeS)).offenderIds];
+  expect([await markedAt(0.5), await markedAt(2), await markedAt(4)]).toEqual([[], [1, 2, 3], []]);
 });
 
 test("the clock waits at the end of a growing recording, and then skips nothing", () => {

@@ -97,7 +97,7 @@ function Row({ aircraft, onClick }: { aircraft: LogbookAircraft; onClick(): void
       onClick={onClick}
     >
       <span class="logbook-line">
-        <b>{id}</b>
+        <b>#{id}</b>
         <bdi>{name}</bdi>
         {isSimulated && <span class="hint">{text.simulated}</span>}
         {isGrounded && <b class="error">{text.grounded}</b>}
