@@ -83,13 +83,15 @@ export function Plots({ flight, drone }: OfDrone): JSX.Element {
       <div ref={frame} class="plot-stack" onPointerDown={onPointerDown}>
         <p class="plot-times hint">
           {zeroMs !== undefined && "UTC"}
-          {ticks
-            .filter(({ timeS }) => x(timeS) + LABEL_PX <= widthPx)
-            .map(({ timeS, label }) => (
-              <span key={timeS} style={{ left: `${x(timeS)}px` }}>
-                {label}
-              </span>
-            ))}
+          {ticks.map(({ timeS, label }) => (
+            <span
+              key={timeS}
+              class={x(timeS) + LABEL_PX > widthPx ? "before-tick" : ""}
+              style={{ left: `${x(timeS)}px` }}
+            >
+              {label}
+            </span>
+          ))}
         </p>
         {PLOT_NAMES.map((name) => (
           <Plot key={name} {...{ flight, drone, name, x, widthPx }} ticksPx={ticks.map(({ timeS }) => x(timeS))} />
