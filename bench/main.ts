@@ -21,6 +21,7 @@ import { largestPlayback } from "./playback.ts";
 import { recording } from "./recording.ts";
 import { type Benchmark, printSection } from "./report.ts";
 import { review } from "./review/benchmark.ts";
+import { reviewLive } from "./review/live.ts";
 import { routeSpeed } from "./route.ts";
 import { reviewScrub } from "./scrub/benchmark.ts";
 import { simulatorCost } from "./simulator.ts";
@@ -40,7 +41,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   playback: largestPlayback,
   recording,
   "review-scrub": reviewScrub,
-  review,
+  "review-file": review,
+  "review-live": reviewLive,
   editing: editingCost,
   import: importSpeed,
   "fleet-logs": fleetLogs,
@@ -54,7 +56,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
 
 const GROUPS = new Map([
   ["health", Object.keys(healthBenchmarks)],
-  ["review", ["review", "review-scrub"]],
+  ["review", ["review-file", "review-live", "review-scrub"]],
 ]);
 
 const asked = process.argv.slice(2).flatMap((name) => GROUPS.get(name) ?? name);

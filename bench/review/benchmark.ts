@@ -1,13 +1,14 @@
-import { readFile, rm, stat } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { seededRandom } from "#engines/demo/bench-show.ts";
 import { BLOCK_NAMES } from "#formats/recording/blocks.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
 import { beginFlight } from "#kit/recorded-flights.ts";
-import { metric, scratchFolder, startStage, type TestStage } from "#kit/stage.ts";
+import { scratchFolder, startStage, type TestStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { atLeast, atMost, type Figure, noted, percentile, type Section } from "../report.ts";
 import { benchFlight, FAILING_ID } from "./flight.ts";
+import { kernelFigure, peakMb } from "./sequencer-figures.ts";
 
 const AIRCRAFT = 10_000;
 const DURATION_S = Number(process.env.BENCH_REVIEW_S ?? 1200);
@@ -40,6 +41,7 @@ export async function* review(): AsyncGenerator<Section> {
 }
 
 async function write(path: string): Promise<Figure[]> {
+  const startMs = performance.now();
   const { writer, flyTo } = await beginFlight(path, benchFlight(AIRCRAFT, DURATION_S));
   await flyTo(DURATION_S);
   const sizeBytes = await writer.finish();
@@ -48,6 +50,7 @@ async function write(path: string): Promise<Figure[]> {
   const telemetryBytes = blocks.reduce((sum, { length }) => sum + Number(length), 0);
   const frameBytes = chunks.reduce((sum, { chunkLength }) => sum + Number(chunkLength), 0);
   return [
+    noted("time to make it", (performance.now() - startMs) / 1000, " s", 0),
     noted("file", sizeBytes / 1e6, " MB", 0),
     atMost("telemetry and events ÷ frames", telemetryBytes / frameBytes, 0.25),
   ];
@@ -99,23 +102,4 @@ async function timed(ask: (share: number) => Promise<unknown>): Promise<number[]
     timesMs.push(performance.now() - startMs);
   }
   return timesMs;
-}
-
-/** The present figure, where the system does not keep the peak. */
-async function peakMb(stage: TestStage): Promise<number> {
-  const peakBytes = (await kernelFigure(stage, "status", "VmHWM")) * 1024;
-  return (
-    (peakBytes ||
-      (metric(await stage.metrics("sequencer"), "swarmstage_process_resident_memory_bytes") ?? Number.NaN)) / 1e6
-  );
-}
-
-/** Of the sequencer's process. NaN but on Linux. */
-async function kernelFigure(stage: TestStage, file: string, name: string): Promise<number> {
-  const read = (path: string): Promise<string> => readFile(`/proc/${path}`, "latin1").catch(() => "");
-  const { pid } = stage.program.child;
-  let text = "";
-  for (const child of (await read(`${pid}/task/${pid}/children`)).split(" "))
-    if ((await read(`${child}/cmdline`)).split("\0").includes("sequencer")) text = await read(`${child}/${file}`);
-  return Number(new RegExp(`^${name}:\\s*(\\d+)`, "m").exec(text)?.[1]);
 }

@@ -38,17 +38,18 @@ export function captureFrames(
   return source === "live" ? subscribeToLiveFrames(bus, onFrame) : bus.subscribe(SwarmFrameSchema, onFrame);
 }
 
+/** Its columns are copies: a view would keep the whole message in memory, and take it along to the writer. */
 function swarmOf(frame: SwarmFrame, clockOffsetMs: number): TimedSwarm {
-  const ids = columnOf(Uint16Array, frame.ids);
-  const turned = columnOf(Uint16Array, frame.attitudeIds);
+  const ids = columnOf(Uint16Array, frame.ids).slice();
+  const turned = columnOf(Uint16Array, frame.attitudeIds).slice();
   return {
     atMs: frame.sentAtMs + clockOffsetMs,
     freshness: { ...freshnessOf(frame, ids), clockOffsetMs },
     agesMs: agesOf(frame),
     ids,
-    positionsCm: columnOf(Int32Array, frame.positionsCm, ids.length * 3),
-    colors: columnOf(Uint8Array, frame.colors, ids.length * 4),
-    attitudes: { ids: turned, anglesDeg: columnOf(Float32Array, frame.attitudesDeg, turned.length * 3) },
+    positionsCm: columnOf(Int32Array, frame.positionsCm, ids.length * 3).slice(),
+    colors: columnOf(Uint8Array, frame.colors, ids.length * 4).slice(),
+    attitudes: { ids: turned, anglesDeg: columnOf(Float32Array, frame.attitudesDeg, turned.length * 3).slice() },
   };
 }
 

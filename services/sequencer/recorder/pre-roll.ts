@@ -1,5 +1,6 @@
 import { nowMs } from "#core/time/clock.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
+import { limitGarbage } from "#runtime/threads/garbage-limit.ts";
 import { type CapturedEntry, capture } from "./capture.ts";
 import { RecentEntries } from "./recent-entries.ts";
 import { RecordingClock } from "./recording-clock.ts";
@@ -39,6 +40,8 @@ export class PreRoll {
       this.#recent.add(entry, nowMs());
       if (hasDrones(entry)) this.#begin(nowMs());
       this.#follower?.take(entry);
+      // What it drops has lived too long for the quick collections. These come at most four times a second.
+      if (entry.kind === "aircraft") limitGarbage();
     });
   }
 

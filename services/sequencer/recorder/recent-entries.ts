@@ -14,7 +14,7 @@ const LONGEST_FRAME_MS = 750;
  * span of them fits into its bytes. Entries of any other kind are all kept.
  */
 const SNAPSHOT_BYTES: Record<string, number | undefined> = {
-  frame: 28 * MIB,
+  frame: 40 * MIB,
   aircraft: 12 * MIB,
   roster: 4 * MIB,
   status: 4 * MIB,

@@ -5,6 +5,7 @@ import { unreadable } from "#formats/recording/format.ts";
 import { FlightFile } from "#formats/recording/review/flight-file.ts";
 import { FlightReader } from "#formats/recording/review/flight-reader.ts";
 import { listEvents } from "#formats/recording/review/read-events.ts";
+import { limitGarbage } from "#runtime/threads/garbage-limit.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
 import { sampleOfMoment } from "./moment-sample.ts";
 
@@ -28,6 +29,9 @@ export const reviewCalls = exposeCalls({
         const refusal = unreadable(path, error, opened && Math.max(0, timeS));
         await close();
         throw refusal;
+      } finally {
+        // Once the answer is on its way.
+        setImmediate(limitGarbage);
       }
     }),
 
@@ -36,6 +40,7 @@ export const reviewCalls = exposeCalls({
     const events = await FlightFile.open(path)
       .then((file) => listEvents(file, query).finally(() => file.close()))
       .catch((error: unknown) => Promise.reject(unreadable(path, error)));
+    setImmediate(limitGarbage);
     return new TextEncoder().encode(JSON.stringify(events));
   },
 

@@ -3,7 +3,7 @@ import type { EventQuery } from "#contract/api/event-schemas.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { SampleShowRequest, ShowSampleSchema } from "#proto";
-import { Thread } from "#runtime/threads/thread.ts";
+import { LASTING_YOUNG_MIB, Thread } from "#runtime/threads/thread.ts";
 import type { RecordingStore } from "./recording-store.ts";
 import type { reviewCalls } from "./review-thread.ts";
 
@@ -45,7 +45,10 @@ export class Reviewer {
   }
 
   async #using<Result>(call: (thread: Thread<typeof reviewCalls>) => Promise<Result>): Promise<Result> {
-    this.#thread ??= new Thread(THREAD, { onCrash: () => (this.#thread = undefined) });
+    this.#thread ??= new Thread(THREAD, {
+      onCrash: () => (this.#thread = undefined),
+      youngGenerationMib: LASTING_YOUNG_MIB,
+    });
     this.#calls++;
     return call(this.#thread).finally(() => {
       this.#calls--;

@@ -16,6 +16,7 @@ import type { FlightSetup } from "#formats/recording/setup/flight-setup.ts";
 import { MARKS_NAME } from "#formats/recording/setup/plan-marks.ts";
 import { readFlightSetup } from "#formats/recording/setup/read-setup.ts";
 import { correctionsOf } from "#model/shows/clock-marks.ts";
+import { limitGarbage } from "#runtime/threads/garbage-limit.ts";
 import { IndexFile } from "./index-file.ts";
 
 /** Those that were set for the recording afterwards, and that the review goes by. */
@@ -108,6 +109,7 @@ export class IndexBuilder {
       this.#frameS = moment.frameS;
       await addEvents(moment.frameS);
       this.#digest.add(moment);
+      limitGarbage();
       onProgress((moment.frameS - fromS) / (toS - fromS) || 0);
     }
     await addEvents(Number.POSITIVE_INFINITY);

@@ -3,6 +3,7 @@ import type { SeriesQuery } from "#contract/api/review-schemas.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { incidentReportOf } from "#engines/review/incident/incident-report.ts";
 import { lowerPriority } from "#runtime/service/priority.ts";
+import { limitGarbage } from "#runtime/threads/garbage-limit.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
 import { gatherIncident, type IncidentOrder } from "./gather-incident.ts";
 import { RecordingReview, type ReviewOrder } from "./recording-review.ts";
@@ -12,6 +13,8 @@ const PROGRESS_EVERY_MS = 500;
 const review = new RecordingReview();
 
 function jsonOf(answer: unknown): Uint8Array {
+  // Once the answer is on its way.
+  setImmediate(limitGarbage);
   return new TextEncoder().encode(JSON.stringify(answer));
 }
 
