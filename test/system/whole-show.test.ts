@@ -162,12 +162,18 @@ test("while a recording grows, stations follow it without getting the library ag
     socket.close();
   });
   const cases = [];
-  socket.on("message", (bytes) => cases.push(fromBinary(StreamMessageSchema, bytes).body.case));
+  let hasStartTime = false;
+  socket.on("message", (bytes) => {
+    const { body } = fromBinary(StreamMessageSchema, bytes);
+    cases.push(body.case);
+    if (body.case === "shows") hasStartTime = !!body.value.shows.find((each) => each.id === id)?.startedAtMs;
+  });
   let told;
   station.on("shows", ({ shows }) => (told = shows.find((each) => each.id === id)));
-  await until("the library", () => told && cases.includes("libraryProgress"));
-  const before = cases.length;
-  await until("it to grow", () => told.durationS > 1.5);
+  // The first second of the file gives its start time, and with that the library is sent once more.
+  await until("the library", () => told?.startedAt && hasStartTime && cases.includes("libraryProgress"));
+  const [before, fromS] = [cases.length, told.durationS];
+  await until("it to grow", () => told.durationS > fromS + 0.5);
   expect(cases.slice(before)).not.toContain("shows");
   const stopped = await api.stopRecording(id);
   await until("its end", () => !told.isRecording);

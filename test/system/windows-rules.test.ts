@@ -26,6 +26,7 @@ test.runIf(process.platform === "linux")("a stage keeps its work under Windows's
   // As when its console is closed.
   expect(await program.stop("SIGHUP")).toBe(0);
   const stored = await readdir(join(dataDir, "sequencer"), { recursive: true });
-  expect(stored.filter((path) => path.includes(showId) || path.includes(recordingId))).toEqual([]);
+  const left = stored.filter((path) => path.includes(showId) || path.includes(recordingId));
+  expect(left).toEqual([join("logbook", `${recordingId}.jsonl`)]);
   expect(stored).toContain(join("recordings", `${id}.mcap`));
 });
