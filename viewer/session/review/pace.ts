@@ -1,2 +1,5 @@
-/** The least time from one moment to the next. After a seek it is longer, since each may cost the gateway a request. */
-export const PACE_MS = { playing: 33, seeking: 100 };
+/**
+ * The least time from one moment to the next. It is longer after a seek that fetched part of the file, so that
+ * scrubbing leaves the gateway and the network to the live frames.
+ */
+export const PACE_MS = { playing: 33, seeking: 150 };

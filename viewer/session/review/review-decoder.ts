@@ -46,6 +46,8 @@ export interface DecodedMoment {
   offenderIds: Uint16Array;
   attitudes: Attitudes;
   anchor: GeoPoint | null;
+  /** Some of the file was fetched since the last moment. */
+  hasFetched: boolean;
 }
 
 /** Turns a recording's bytes into pictures. It needs no page, and does all the work that a moment costs for each drone. */
@@ -61,12 +63,16 @@ export class ReviewDecoder {
   #sentVersion: unknown[] = [];
   #pageAheadMs = 0;
   #shownS = 0;
+  #hasFetched = false;
 
   constructor(api: Api, id: string, unpacking: Unpacking) {
     const about = () => ({ params: { id }, signal: AbortSignal.timeout(REQUEST_WITHIN_MS) });
     this.#requests = {
       outline: (query) => api.getOutline({ ...about(), query }),
-      ranges: async (query) => new Uint8Array(await (await api.getRanges({ ...about(), query })).arrayBuffer()),
+      ranges: async (query) => {
+        this.#hasFetched = true;
+        return new Uint8Array(await (await api.getRanges({ ...about(), query })).arrayBuffer());
+      },
     };
     this.#unpacking = unpacking;
   }
@@ -172,8 +178,10 @@ export class ReviewDecoder {
     const isSame = !isCut && version.every((part, at) => part === this.#sentVersion[at]);
     this.#sentVersion = version;
     const anchor = moment.status?.anchor;
+    const hasFetched = this.#hasFetched;
+    this.#hasFetched = false;
     return {
-      ...{ timeS: moment.timeS, transfers: this.#transfers, deviations: planned?.deviations },
+      ...{ timeS: moment.timeS, transfers: this.#transfers, deviations: planned?.deviations, hasFetched },
       fleet: isSame ? undefined : { roster: fleet.roster(), health: fleet.health() },
       offenderIds: fleet.offenderIds(),
       attitudes: fleet.attitudes(watchedIds),

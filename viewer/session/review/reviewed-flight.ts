@@ -155,14 +155,15 @@ export class ReviewedFlight {
       const [isCut, startMs] = [this.#due === "cut", performance.now()];
       this.#due = undefined;
       if (clock.isAtEnd && !clock.isGrowing.peek()) clock.pause();
-      await this.#decode(isCut);
-      await pause((isCut ? PACE_MS.seeking : PACE_MS.playing) - (performance.now() - startMs));
+      const hasFetched = await this.#decode(isCut);
+      await pause((isCut && hasFetched ? PACE_MS.seeking : PACE_MS.playing) - (performance.now() - startMs));
       if (clock.isPlaying.peek() && this.#link.visible.peek()) this.#due ??= "next";
     }
     this.#isDecoding = false;
   }
 
-  async #decode(isCut: boolean): Promise<void> {
+  /** Resolves to whether it asked the gateway for anything. */
+  async #decode(isCut: boolean): Promise<boolean> {
     const { clock, source } = this;
     const { smoothing, ...drawing } = drawOptionsOf(this.#link, this.#settings);
     const buffers = { frame: source.receivers.frame.takeUsed(), plan: source.receivers.plan.takeUsed() };
@@ -177,6 +178,7 @@ export class ReviewedFlight {
     this.#failures.moment.value = "failure" in outcome ? (outcome.failure ?? "unanswered") : undefined;
     if ("failure" in outcome) clock.pause();
     else if (outcome.value) source.show(outcome.value);
+    return "failure" in outcome || !!outcome.value?.hasFetched;
   }
 }
 
