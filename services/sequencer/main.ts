@@ -16,6 +16,7 @@ import { serveEditing, serveNamesAndAudio } from "./requests/editing.ts";
 import { serveLibrary } from "./requests/library.ts";
 import { serveLogbook } from "./requests/logbook.ts";
 import { serveBaking, serveFlightPaths, serveImporting } from "./requests/new-shows.ts";
+import { servePermits } from "./requests/permit.ts";
 import { serveRecordingPlans, serveSlots } from "./requests/plans.ts";
 import { serveRecordingParts } from "./requests/recording-parts.ts";
 import { serveReview } from "./requests/review.ts";
@@ -65,6 +66,7 @@ export const start: StartService = async (context) => {
   serveFlightPaths(parts);
   serveLimits(parts);
   serveChecks(parts);
+  servePermits(parts);
   serveAttachedLogs(parts);
   serveSlots(parts);
   serveRecordingPlans(parts);

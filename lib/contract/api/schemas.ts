@@ -21,6 +21,7 @@ export * from "./limit-schemas.ts";
 export * from "./logbook-schemas.ts";
 export * from "./message-schemas.ts";
 export * from "./outline-schemas.ts";
+export * from "./permit-schemas.ts";
 export * from "./programme-schemas.ts";
 export * from "./readiness-schemas.ts";
 export * from "./review-schemas.ts";

@@ -6,6 +6,7 @@ import { checkEndpoints } from "./checks.ts";
 import type { Endpoint } from "./define-endpoints.ts";
 import { droneEndpoints } from "./drones.ts";
 import { logbookEndpoints } from "./logbook.ts";
+import { permitEndpoints } from "./permit.ts";
 import { planEndpoints } from "./plans.ts";
 import { programmeEndpoints } from "./programme.ts";
 import { readinessEndpoints } from "./readiness.ts";
@@ -36,6 +37,7 @@ export const ENDPOINTS: Endpoints = {
   ...trackEndpoints,
   ...transportEndpoints,
   ...checkEndpoints,
+  ...permitEndpoints,
   ...safetyEndpoints,
   ...planEndpoints,
   ...readinessEndpoints,
@@ -59,6 +61,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof trackEndpoints &
   typeof transportEndpoints &
   typeof checkEndpoints &
+  typeof permitEndpoints &
   typeof safetyEndpoints &
   typeof planEndpoints &
   typeof readinessEndpoints &

@@ -7,6 +7,7 @@ import { flightPathMessages } from "./flight-paths.ts";
 import { gpsLogMessages } from "./gps-logs.ts";
 import { gpsTrackMessages } from "./gps-tracks.ts";
 import { onboardLogMessages, onboardRecordMessages } from "./onboard-logs.ts";
+import { permitMessages } from "./permit.ts";
 import { reviewMessages, troubleMessages } from "./review.ts";
 import { skycMessages } from "./skyc-import.ts";
 import { slotCsvMessages } from "./slot-csv.ts";
@@ -28,6 +29,7 @@ export const MESSAGE_TABLES: MessageTable[] = [
   gpsTrackMessages,
   onboardLogMessages,
   onboardRecordMessages,
+  permitMessages,
   reviewMessages,
   skycMessages,
   slotCsvMessages,

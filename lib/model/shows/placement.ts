@@ -78,16 +78,20 @@ function cosAndSin(degrees: number): [number, number] {
   return [Math.cos(radians), Math.sin(radians)];
 }
 
-/** Rotates and shifts a fence. It loses `pointsGeo`, which no longer applies. */
-export function moveFence({ pointsGeo: _left, ...fence }: Fence, { turnDeg, shiftCm }: Motion): Fence {
+export function movePolygon(pointsCm: Fence["pointsCm"], { turnDeg, shiftCm }: Motion): Fence["pointsCm"] {
   const [cos, sin] = cosAndSin(turnDeg);
-  const raised = (heightM: number | null) => (heightM === null ? null : tidy(heightM + shiftCm[2] / CM_PER_M));
+  return pointsCm.map(({ x, y }) => ({
+    x: tidy(x * cos - y * sin + shiftCm[0]),
+    y: tidy(x * sin + y * cos + shiftCm[1]),
+  }));
+}
+
+/** Rotates and shifts a fence. It loses `pointsGeo`, which no longer applies. */
+export function moveFence({ pointsGeo: _left, ...fence }: Fence, motion: Motion): Fence {
+  const raised = (heightM: number | null) => (heightM === null ? null : tidy(heightM + motion.shiftCm[2] / CM_PER_M));
   return {
     ...fence,
-    pointsCm: fence.pointsCm.map(({ x, y }) => ({
-      x: tidy(x * cos - y * sin + shiftCm[0]),
-      y: tidy(x * sin + y * cos + shiftCm[1]),
-    })),
+    pointsCm: movePolygon(fence.pointsCm, motion),
     floorM: raised(fence.floorM),
     ceilingM: raised(fence.ceilingM),
   };

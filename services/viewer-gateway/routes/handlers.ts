@@ -10,6 +10,7 @@ import { checkHandlers } from "./checks.ts";
 import { droneHandlers } from "./drones.ts";
 import type { Handlers } from "./handler.ts";
 import { logbookHandlers } from "./logbook.ts";
+import { permitHandlers } from "./permit.ts";
 import { planHandlers } from "./plans.ts";
 import { programmeHandlers } from "./programme.ts";
 import { readinessHandlers } from "./readiness.ts";
@@ -35,6 +36,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...checkHandlers(bus),
     ...droneHandlers(bus),
     ...logbookHandlers(bus),
+    ...permitHandlers(bus),
     ...planHandlers(bus),
     ...programmeHandlers(bus),
     ...readinessHandlers(bus),

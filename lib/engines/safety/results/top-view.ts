@@ -30,6 +30,12 @@ export class TopView {
     if (this.#pending.push([Math.round(xCm) + 0, Math.round(yCm) + 0]) >= PENDING_POINTS) this.#rebuildHull();
   }
 
+  /** Every corner of the outline, which `finish` thins for a drawing. */
+  hullCm(): Array<{ x: number; y: number }> {
+    this.#rebuildHull();
+    return pointsOf(this.#cornersCm).map(([x, y]) => ({ x, y }));
+  }
+
   finish(): FlightCheck["topView"] {
     this.#rebuildHull();
     return {
