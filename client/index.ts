@@ -73,6 +73,7 @@ export type { PushRequest, StationInfo } from "#contract/api/station-schemas.ts"
 export type { Problem, ProblemDetails, ServiceInfo, Source, Stats } from "#contract/api/status-schemas.ts";
 export type { Anchor, Drone, DroneMessage, DronePage, PositionCm, RollCall } from "#contract/api/swarm-schemas.ts";
 export type {
+  AudienceArea,
   Place,
   Terrain,
   Tileset,

@@ -18,21 +18,43 @@ const pointsError = `Give 3 to ${FENCE_LIMITS.points} points, like {"x":0,"y":0}
 const geoError = `Give 3 to ${FENCE_LIMITS.points} points, like {"latitude":46.5,"longitude":7.5}`;
 const { latitude, longitude } = geoPoint.shape;
 
+/** The corners of a fence or an audience area. */
+export const outlineShape = {
+  pointsCm: z
+    .array(z.strictObject({ x: anyCoordinateCm, y: anyCoordinateCm }), { error: pointsError })
+    .max(FENCE_LIMITS.points, pointsError)
+    .default([])
+    .describe("In today's stage frame. Every answer has it; a request may give pointsGeo instead"),
+  pointsGeo: z
+    .array(z.strictObject({ latitude, longitude }), { error: geoError })
+    .min(3, geoError)
+    .max(FENCE_LIMITS.points, geoError)
+    .optional()
+    .describe("The same points on Earth, where they stay when the anchor moves"),
+};
+
+export function checkOutline(
+  { pointsCm, pointsGeo }: Pick<Fence, "pointsCm" | "pointsGeo">,
+  context: z.RefinementCtx,
+): void {
+  if (pointsCm.length < 3 && !(pointsGeo && pointsCm.length === 0)) {
+    context.addIssue({ code: "too_small", origin: "array", minimum: 3, path: ["pointsCm"], message: pointsError });
+  }
+  // A fence on Earth is as far from the stage's origin as the anchor is from it.
+  if (pointsGeo) return;
+  for (const [index, point] of pointsCm.entries()) {
+    for (const axis of ["x", "y"] as const) {
+      const issue = coordinateCm.safeParse(point[axis]).error?.issues[0];
+      if (issue) context.addIssue({ ...issue, path: ["pointsCm", index, axis] });
+    }
+  }
+}
+
 export const fence = z
   .strictObject({
     name: z.string({ error: "Give a text" }).max(SHOW_LIMITS.nameLength).default(""),
     kind: oneOf(["keepIn", "keepOut"]),
-    pointsCm: z
-      .array(z.strictObject({ x: anyCoordinateCm, y: anyCoordinateCm }), { error: pointsError })
-      .max(FENCE_LIMITS.points, pointsError)
-      .default([])
-      .describe("In today's stage frame. Every answer has it; a request may give pointsGeo instead"),
-    pointsGeo: z
-      .array(z.strictObject({ latitude, longitude }), { error: geoError })
-      .min(3, geoError)
-      .max(FENCE_LIMITS.points, geoError)
-      .optional()
-      .describe("The same points on Earth, where the fence stays when the anchor moves"),
+    ...outlineShape,
     floorM: heightM.nullable().default(null),
     ceilingM: heightM.nullable().default(null),
     aboveSea: z
@@ -46,19 +68,7 @@ export const fence = z
     movesWithShow: onOrOff.optional().describe("Of a show's own file: it follows the show's placement, not the Earth"),
     origin: oneOf(["site", "show"]).optional().describe("Whose it is, among the limits in force"),
   })
-  .superRefine(({ pointsCm, pointsGeo }, context) => {
-    if (pointsCm.length < 3 && !(pointsGeo && pointsCm.length === 0)) {
-      context.addIssue({ code: "too_small", origin: "array", minimum: 3, path: ["pointsCm"], message: pointsError });
-    }
-    // A fence on Earth is as far from the stage's origin as the anchor is from it.
-    if (pointsGeo) return;
-    for (const [index, point] of pointsCm.entries()) {
-      for (const axis of ["x", "y"] as const) {
-        const issue = coordinateCm.safeParse(point[axis]).error?.issues[0];
-        if (issue) context.addIssue({ ...issue, path: ["pointsCm", index, axis] });
-      }
-    }
-  })
+  .superRefine(checkOutline)
   .refine(({ floorM, ceilingM }) => floorM === null || ceilingM === null || floorM < ceilingM, {
     path: ["ceilingM"],
     ...refusedAs("ceilingNotAboveFloor", "Give a ceiling above the floor"),

@@ -29,6 +29,7 @@ export * from "./safety-schemas.ts";
 export * from "./show-control-schemas.ts";
 export * from "./show-schemas.ts";
 export * from "./simulator-schemas.ts";
+export * from "./site-schemas.ts";
 export * from "./station-schemas.ts";
 export * from "./status-schemas.ts";
 export * from "./swarm-schemas.ts";

@@ -1,11 +1,13 @@
 // The JSON of `/venue`: the scenery that every station draws around the swarm.
 
 import { z } from "zod";
+import { FIRST_SITE_ID, FIRST_SITE_NAME } from "../limits/sites.ts";
 import { anyCoordinateCm, numberFrom, oneOf } from "./field-schemas.ts";
+import { checkOutline, outlineShape } from "./limit-schemas.ts";
 import { warningSchemas, withNotes } from "./message-schemas.ts";
 import { name } from "./show-schemas.ts";
 
-const VENUE_LIMITS = { models: 50, places: 200 } as const;
+const VENUE_LIMITS = { models: 50, places: 200, audienceAreas: 100 } as const;
 const TIMES_OF_DAY = ["night", "dusk", "day"] as const;
 const ASSET_KINDS = ["model", "image", "heightMap", "tileset"] as const;
 
@@ -54,6 +56,19 @@ export type Tileset = z.infer<typeof tileset>;
 export const place = z.strictObject({ name, positionCm: pointCm });
 export type Place = z.infer<typeof place>;
 
+const audienceArea = z
+  .strictObject({
+    id: z
+      .string({ error: "Give a text" })
+      .max(64, "Give at most 64 characters")
+      .default("")
+      .describe("Left out, a new one is made"),
+    name,
+    ...outlineShape,
+  })
+  .superRefine(checkOutline);
+export type AudienceArea = z.infer<typeof audienceArea>;
+
 const parts = {
   timeOfDay: oneOf(TIMES_OF_DAY),
   models: listOf(venueModel, VENUE_LIMITS.models),
@@ -62,6 +77,7 @@ const parts = {
   tileset: tileset.nullable(),
   points: listOf(place, VENUE_LIMITS.places).describe("Points of interest"),
   seats: listOf(place, VENUE_LIMITS.places).describe("Where the audience's eyes are"),
+  audienceAreas: listOf(audienceArea, VENUE_LIMITS.audienceAreas).describe("Where people stand"),
   droneModelId: assetId.nullable().describe("The mesh that stations may draw the swarm with"),
 };
 
@@ -82,7 +98,14 @@ export const assetOptions = z.object({
   filename: z.string({ error: "Give one name" }).optional().describe("What lists and messages call it"),
 });
 
-export const venue = z.object({ ...parts, assets: z.array(venueAsset), revision: z.int().describe("The ETag") });
+export const venue = z.object({
+  ...parts,
+  audienceAreas: parts.audienceAreas.default([]),
+  siteId: z.string().default(FIRST_SITE_ID).describe("The active site"),
+  siteName: z.string().default(FIRST_SITE_NAME),
+  assets: z.array(venueAsset),
+  revision: z.int().describe("The ETag"),
+});
 export type Venue = z.infer<typeof venue>;
 
 /** Each part that is given is replaced whole. */

@@ -15,6 +15,7 @@ import { safetyEndpoints } from "./safety.ts";
 import { settingsEndpoints } from "./settings.ts";
 import { showEndpoints } from "./shows.ts";
 import { simulatorEndpoints } from "./simulator.ts";
+import { siteEndpoints } from "./sites.ts";
 import { stationEndpoints } from "./stations.ts";
 import { statusEndpoints } from "./status.ts";
 import { trackEndpoints } from "./tracks.ts";
@@ -45,6 +46,7 @@ export const ENDPOINTS: Endpoints = {
   ...bindingEndpoints,
   ...stationEndpoints,
   ...programmeEndpoints,
+  ...siteEndpoints,
   ...venueEndpoints,
   ...accessEndpoints,
 };
@@ -69,6 +71,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof bindingEndpoints &
   typeof stationEndpoints &
   typeof programmeEndpoints &
+  typeof siteEndpoints &
   typeof venueEndpoints &
   typeof accessEndpoints;
 

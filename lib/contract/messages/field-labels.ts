@@ -187,6 +187,8 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   point: ["Point of interest", "兴趣点"],
   seats: ["Audience seat", "观众席位"],
   seat: ["Audience seat", "观众席位"],
+  audienceAreas: ["Audience area", "观众区"],
+  copyOf: ["Site to copy", "要复制的场地"],
   droneModelId: ["Drone model", "无人机模型"],
   // Rehearsals and backends
   conditions: ["Conditions", "条件"],

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { geoPoint } from "#contract/api/geo-schemas.ts";
 import { TERRAIN_HEIGHT_M, type Venue, venue } from "#contract/api/venue-schemas.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
+import { placeAreas } from "./audience-areas.ts";
 
 export const PLACED_PARTS = ["models", "groundImage", "terrain", "points", "seats"] as const;
 type Part = (typeof PLACED_PARTS)[number];
@@ -29,7 +30,11 @@ export function georeferenceVenue(venue: Venue, anchor: GeoPoint | undefined): S
 }
 
 /** The venue in the stage frame of `to`. */
-export function placeVenue({ venue, anchor: from, untied }: StoredVenue, to: GeoPoint | undefined): Venue {
+export function placeVenue(stored: StoredVenue, to: GeoPoint | undefined): Venue {
+  return { ...placeScenery(stored, to), audienceAreas: placeAreas(stored.venue.audienceAreas, to) };
+}
+
+function placeScenery({ venue, anchor: from, untied }: StoredVenue, to: GeoPoint | undefined): Venue {
   if (!from || !to || isDeepStrictEqual(from, to)) return venue;
   const [before, after] = [new StageProjection(from), new StageProjection(to)];
   const spot = ({ x, y }: SpotCm): SpotCm => ({
@@ -86,7 +91,7 @@ export function changeStoredVenue(
 ): StoredVenue {
   const changed = (venue: Venue): Venue => Object.assign({ ...venue }, change);
   if (PLACED_PARTS.every((part) => change[part] === undefined)) return { ...stored, venue: changed(stored.venue) };
-  const placed = placeVenue(stored, latest);
+  const placed = placeScenery(stored, latest);
   const keepsAPlace = (part: Part): boolean =>
     placesOf(change, part).some(({ placeCm }) =>
       placesOf(placed, part).some((existing) => isDeepStrictEqual(existing.placeCm, placeCm)),

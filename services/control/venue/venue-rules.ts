@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { coordinateCm } from "#contract/api/field-schemas.ts";
 import { issueFailure } from "#contract/api/validation-issues.ts";
 import type { Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
+import { FIRST_SITE_ID, FIRST_SITE_NAME } from "#contract/limits/sites.ts";
 import { venueMessages } from "#contract/messages/venue.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -17,7 +18,10 @@ export const EMPTY_VENUE: Venue = {
   tileset: null,
   points: [],
   seats: [],
+  audienceAreas: [],
   droneModelId: null,
+  siteId: FIRST_SITE_ID,
+  siteName: FIRST_SITE_NAME,
   assets: [],
   revision: 0,
 };

@@ -8,6 +8,7 @@ import { MOST_ASSETS } from "#model/site/asset-limits.ts";
 import type { SiteAnchor } from "#model/site/site-anchor.ts";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
+import { AreaGeoreferencer } from "./audience-areas.ts";
 import {
   changeStoredVenue,
   correctAltitude,
@@ -31,6 +32,7 @@ export class VenueStore {
   readonly #document: StoredDocument<StoredVenue>;
   readonly #anchor: SiteAnchor;
   readonly #mutex = new Mutex();
+  readonly #areas = new AreaGeoreferencer();
   #stored: StoredVenue;
   /** In the current stage frame. */
   #current: Venue;
@@ -62,8 +64,9 @@ export class VenueStore {
     ifRevision: number | undefined,
     deadline = NO_DEADLINE,
   ): Promise<Venue> {
-    if (hasPlaces(change)) await this.#anchor.require();
-    else if (this.#stored.anchor || this.#stored.awaitsTie) await this.#anchor.refresh();
+    const { anchor, awaitsTie, venue } = this.#stored;
+    if (hasPlaces(change) || change.audienceAreas?.length) await this.#anchor.require();
+    else if (anchor || awaitsTie || venue.audienceAreas.length > 0) await this.#anchor.refresh();
     if (hasPlaces(change) && this.#stored.awaitsTie) await this.#anchor.atUpgrade();
     await this.followAnchor();
     return this.#mutex.run(async () => {
@@ -75,7 +78,11 @@ export class VenueStore {
       if (Object.keys(change).length === 0) return this.#current;
       checkVenue({ ...this.#current, ...change });
       checkNewPlaces(change, this.#current);
-      await this.#save(changeStoredVenue(this.#stored, { ...change, revision: revision + 1 }, this.#anchor));
+      const held = this.#stored.venue.audienceAreas;
+      const audienceAreas = change.audienceAreas ? this.#areas.accept(change.audienceAreas, held, this.#anchor) : held;
+      await this.#save(
+        changeStoredVenue(this.#stored, { ...change, audienceAreas, revision: revision + 1 }, this.#anchor),
+      );
       return this.#current;
     });
   }

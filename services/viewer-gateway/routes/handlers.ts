@@ -19,6 +19,7 @@ import { safetyHandlers } from "./safety.ts";
 import { settingsHandlers } from "./settings.ts";
 import { showHandlers } from "./shows.ts";
 import { simulatorHandlers } from "./simulator.ts";
+import { siteHandlers } from "./sites.ts";
 import { stationHandlers } from "./stations.ts";
 import { statusHandlers } from "./status.ts";
 import { trackHandlers } from "./tracks.ts";
@@ -45,6 +46,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...settingsHandlers(bus, peers, osc),
     ...showHandlers(bus),
     ...simulatorHandlers(bus, access),
+    ...siteHandlers(bus),
     ...stationHandlers(bus),
     ...statusHandlers(context),
     ...trackHandlers(bus),

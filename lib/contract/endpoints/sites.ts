@@ -1,0 +1,61 @@
+import { defineEndpoints, SETTING } from "./define-endpoints.ts";
+
+export const siteEndpoints = defineEndpoints("Sites", {
+  getSites: {
+    route: "GET /sites",
+    summary: "The named sites",
+    details: "`{ activeId, sites: [{ id, name, isActive, anchor }] }`",
+    role: "viewer",
+    schemas: (s) => ({ output: s.siteList }),
+  },
+  createSite: {
+    route: "POST /sites",
+    summary: "Add a site",
+    details: "It has default limits and no scenery, unless `copyOf` names a site to copy. The active site stays",
+    ...SETTING,
+    status: 201,
+    schemas: (s) => ({ body: s.newSite, output: s.site }),
+    audit: { createSite: { en: "add|added the site[ {site}]", zh: "添加场地[ {site}]" } },
+  },
+  activateSite: {
+    route: "POST /sites/:id/activate",
+    summary: "Switch to its anchor, live limits and venue",
+    details: "409 while real aircraft are in the air",
+    ...SETTING,
+    bodyMode: "ignored",
+    schemas: (s) => ({ output: s.site }),
+    audit: { activateSite: { en: "switch|switched to the site[ {site}]", zh: "切换到场地[ {site}]" } },
+  },
+  renameSite: {
+    route: "PATCH /sites/:id",
+    summary: "Rename it",
+    ...SETTING,
+    schemas: (s) => ({ body: s.siteName, output: s.site }),
+    audit: { renameSite: { en: "rename|renamed the site[ {site}]", zh: "重命名场地[ {site}]" } },
+  },
+  deleteSite: {
+    route: "DELETE /sites/:id",
+    summary: "Delete it",
+    details: "409 for the active one. Its assets stay",
+    ...SETTING,
+    bodyMode: "ignored",
+    schemas: (s) => ({ output: s.site }),
+    audit: { deleteSite: { en: "delete|deleted the site[ {site}]", zh: "删除场地[ {site}]" } },
+  },
+  exportSite: {
+    route: "GET /sites/:id/export",
+    summary: "The site as one file, with the assets that it uses",
+    role: "viewer",
+    hasRawAnswer: true,
+  },
+  importSite: {
+    route: "POST /sites/import",
+    summary: "Add a site from its file",
+    details: "The body is the file. The active site stays",
+    ...SETTING,
+    bodyMode: "file",
+    status: 201,
+    schemas: (s) => ({ query: s.siteImportOptions, output: s.site }),
+    audit: { importSite: { en: "import|imported the site[ {site}]", zh: "导入场地[ {site}]" } },
+  },
+});
