@@ -1,10 +1,13 @@
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { LimitsInput } from "#contract/api/limit-schemas.ts";
+import type { VenueMap } from "#contract/api/map-schemas.ts";
 import type { Terrain, VenueAsset } from "#contract/api/venue-schemas.ts";
 import { ENDPOINT_LIST, type EndpointName } from "#contract/endpoints/table.ts";
 import type { Fence, Limits } from "#contract/limits/safety-limits.ts";
 import type { StationLabel } from "#contract/stream/station-label.ts";
 import { columnOf } from "#core/drones/columns.ts";
+import type { TileId } from "#core/geo/web-mercator.ts";
+import { tileSourceOf } from "#model/maps/map-source.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { unpackHeightMap } from "#model/terrain/height-map.ts";
 import { ApiError, type Cancellable, type EndpointAnswer, type EndpointInput, Http } from "./http.ts";
@@ -134,6 +137,11 @@ export class Api {
   /** Where `addAsset` posts to, for an upload that reports its progress. */
   addAssetUrl(query: AssetQuery): string {
     return this.http.urlOf("addAsset", { query }).href;
+  }
+
+  /** A picture, or 204 where the map has none. */
+  mapTileUrl(map: VenueMap, tile: TileId): string {
+    return this.http.urlOf("getMapTile", { params: { ...tile, id: tileSourceOf(map) } }).href;
   }
 
   /** Of its main file. Files that this one names lie beside it. */

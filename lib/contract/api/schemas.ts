@@ -19,6 +19,7 @@ export * from "./geo-schemas.ts";
 export * from "./import-schemas.ts";
 export * from "./limit-schemas.ts";
 export * from "./logbook-schemas.ts";
+export * from "./map-schemas.ts";
 export * from "./message-schemas.ts";
 export * from "./outline-schemas.ts";
 export * from "./permit-schemas.ts";

@@ -4,12 +4,13 @@ import { z } from "zod";
 import { FIRST_SITE_ID, FIRST_SITE_NAME } from "../limits/sites.ts";
 import { anyCoordinateCm, numberFrom, oneOf } from "./field-schemas.ts";
 import { checkOutline, outlineShape } from "./limit-schemas.ts";
+import { mapBounds, mapFacts, venueMap } from "./map-schemas.ts";
 import { warningSchemas, withNotes } from "./message-schemas.ts";
 import { name } from "./show-schemas.ts";
 
-const VENUE_LIMITS = { models: 50, places: 200, audienceAreas: 100 } as const;
+const VENUE_LIMITS = { models: 50, places: 200, maps: 20, audienceAreas: 100 } as const;
 const TIMES_OF_DAY = ["night", "dusk", "day"] as const;
-const ASSET_KINDS = ["model", "image", "heightMap", "tileset"] as const;
+const ASSET_KINDS = ["model", "image", "heightMap", "tileset", "map"] as const;
 
 export const TERRAIN_HEIGHT_M = 10_000;
 
@@ -75,6 +76,7 @@ const parts = {
   groundImage: z.strictObject(groundOverlay).nullable(),
   terrain: terrain.nullable(),
   tileset: tileset.nullable(),
+  maps: listOf(venueMap, VENUE_LIMITS.maps).describe("Imagery and terrain. A later one lies on top"),
   points: listOf(place, VENUE_LIMITS.places).describe("Points of interest"),
   seats: listOf(place, VENUE_LIMITS.places).describe("Where the audience's eyes are"),
   audienceAreas: listOf(audienceArea, VENUE_LIMITS.audienceAreas).describe("Where people stand"),
@@ -88,6 +90,8 @@ export const venueAsset = z
     filename: z.string(),
     sizeBytes: z.number(),
     path: z.string().describe("Its main file, below /venue/assets/:id/"),
+    bounds: mapBounds.optional(),
+    map: mapFacts.optional(),
     ...warningSchemas(),
   })
   .overwrite(withNotes);
@@ -100,6 +104,7 @@ export const assetOptions = z.object({
 
 export const venue = z.object({
   ...parts,
+  maps: parts.maps.default([]),
   audienceAreas: parts.audienceAreas.default([]),
   siteId: z.string().default(FIRST_SITE_ID).describe("The active site"),
   siteName: z.string().default(FIRST_SITE_NAME),

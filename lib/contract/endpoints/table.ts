@@ -6,6 +6,7 @@ import { checkEndpoints } from "./checks.ts";
 import type { Endpoint } from "./define-endpoints.ts";
 import { droneEndpoints } from "./drones.ts";
 import { logbookEndpoints } from "./logbook.ts";
+import { mapEndpoints } from "./maps.ts";
 import { permitEndpoints } from "./permit.ts";
 import { planEndpoints } from "./plans.ts";
 import { programmeEndpoints } from "./programme.ts";
@@ -48,6 +49,7 @@ export const ENDPOINTS: Endpoints = {
   ...programmeEndpoints,
   ...siteEndpoints,
   ...venueEndpoints,
+  ...mapEndpoints,
   ...accessEndpoints,
 };
 
@@ -73,6 +75,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof programmeEndpoints &
   typeof siteEndpoints &
   typeof venueEndpoints &
+  typeof mapEndpoints &
   typeof accessEndpoints;
 
 export type EndpointName = keyof Endpoints;

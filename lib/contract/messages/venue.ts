@@ -15,6 +15,7 @@ export const venueMessages = defineMessages({
   assetKindImage: { en: "an image", zh: "图像" },
   assetKindHeightMap: { en: "a height map", zh: "高度图" },
   assetKindTileset: { en: "a tileset", zh: "瓦片集" },
+  assetKindMap: { en: "a map", zh: "地图" },
   noSuchAsset: {
     en: "That scenery file is no longer there. Upload it again.",
     zh: "该场景文件已不存在。请重新上传。",

@@ -16,6 +16,7 @@ export const ASSET_LIMITS: Record<
   image: { noun: venueMessages.assetKindImage(), uploadBytes: 64 * MIB, unpackedBytes: 64 * MIB },
   heightMap: { noun: venueMessages.assetKindHeightMap(), uploadBytes: 64 * MIB, unpackedBytes: 128 * MIB },
   tileset: { noun: venueMessages.assetKindTileset(), uploadBytes: 4096 * MIB, unpackedBytes: 8192 * MIB },
+  map: { noun: venueMessages.assetKindMap(), uploadBytes: 16_384 * MIB, unpackedBytes: 16_384 * MIB },
 };
 
 export function tooLargeAsset(kind: VenueAsset["kind"]): CodedMessage {

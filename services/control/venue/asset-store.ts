@@ -55,7 +55,9 @@ export class AssetStore {
       const asset = await this.#data.storing(scratch, async () => {
         await mkdir(scratch, { recursive: true });
         const { id, sizeBytes } = await save(uploadPath, label.kind, chunks);
-        const job = { ...label, sizeBytes, uploadPath, packPath };
+        const { kind } = label;
+        if (kind === "map") throw new RequestFailure(501, venueMessages.assetKindMap());
+        const job = { ...label, kind, sizeBytes, uploadPath, packPath };
         const outcome = await this.#mutex.run(() => runInThread<typeof packTask>(THREAD, job, { signal }));
         return { id, ...label, sizeBytes, ...outcome };
       });

@@ -7,7 +7,9 @@ import { exposeTask } from "#runtime/threads/thread-task.ts";
 import { writePack } from "./pack/asset-pack.ts";
 import { readAsset } from "./read/read-asset.ts";
 
-interface PackJob extends Pick<VenueAsset, "kind" | "filename"> {
+interface PackJob {
+  kind: Exclude<VenueAsset["kind"], "map">;
+  filename: string;
   sizeBytes: number;
   uploadPath: string;
   packPath: string;

@@ -16,6 +16,7 @@ export const EMPTY_VENUE: Venue = {
   groundImage: null,
   terrain: null,
   tileset: null,
+  maps: [],
   points: [],
   seats: [],
   audienceAreas: [],
@@ -32,12 +33,13 @@ interface Use {
   id: string | null | undefined;
 }
 
-export function usesOf({ models, groundImage, terrain, tileset, droneModelId }: Venue): Use[] {
+export function usesOf({ models, groundImage, terrain, tileset, maps, droneModelId }: Venue): Use[] {
   const uses: Use[] = [
     ...models.map(({ assetId }, at): Use => ({ field: `models[${at}].assetId`, kind: "model", id: assetId })),
     { field: "groundImage.assetId", kind: "image", id: groundImage?.assetId },
     { field: "terrain.assetId", kind: "heightMap", id: terrain?.assetId },
     { field: "tileset.assetId", kind: "tileset", id: tileset?.assetId },
+    ...maps.map(({ assetId }, at): Use => ({ field: `maps[${at}].assetId`, kind: "map", id: assetId })),
     { field: "droneModelId", kind: "model", id: droneModelId },
   ];
   return uses.filter(({ id }) => id);

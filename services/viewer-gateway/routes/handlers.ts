@@ -10,6 +10,7 @@ import { checkHandlers } from "./checks.ts";
 import { droneHandlers } from "./drones.ts";
 import type { Handlers } from "./handler.ts";
 import { logbookHandlers } from "./logbook.ts";
+import { mapHandlers } from "./maps.ts";
 import { permitHandlers } from "./permit.ts";
 import { planHandlers } from "./plans.ts";
 import { programmeHandlers } from "./programme.ts";
@@ -38,6 +39,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...droneHandlers(bus),
     ...logbookHandlers(bus),
     ...permitHandlers(bus),
+    ...mapHandlers(bus),
     ...planHandlers(bus),
     ...programmeHandlers(bus),
     ...readinessHandlers(bus),

@@ -10,7 +10,7 @@ import { type ReadAsset, Upload } from "./upload.ts";
 const READERS = { model: readModel, image: readImage, heightMap: readHeights, tileset: readTileset };
 
 /** Checks a file, and gives what is to be stored of it. Refuses with an `ImportError`. It blocks. */
-export async function readAsset(kind: VenueAsset["kind"], file: PlainEntry): Promise<ReadAsset> {
+export async function readAsset(kind: Exclude<VenueAsset["kind"], "map">, file: PlainEntry): Promise<ReadAsset> {
   const upload = new Upload(file, ASSET_LIMITS[kind].unpackedBytes);
   if (file.sizeBytes === 0) throw upload.refusal(assetMessages.assetEmpty());
   return READERS[kind](upload);

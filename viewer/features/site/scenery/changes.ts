@@ -17,11 +17,15 @@ export function placing(venue: Venue, { id: assetId, kind, filename }: VenueAsse
       return { terrain: { widthM: FIRST_WIDTH_M.terrain, lowM: 0, highM: FIRST_RELIEF_M, ...venue.terrain, assetId } };
     case "tileset":
       return { tileset: { ...venue.tileset, assetId, url: null } };
+    case "map":
+      return {};
   }
 }
 
-export function isInUse({ models, groundImage, terrain, tileset, droneModelId }: Venue, id: string): boolean {
-  return id === droneModelId || [...models, groundImage, terrain, tileset].some((part) => part?.assetId === id);
+export function isInUse({ models, groundImage, terrain, tileset, maps, droneModelId }: Venue, id: string): boolean {
+  return (
+    id === droneModelId || [...models, ...maps, groundImage, terrain, tileset].some((part) => part?.assetId === id)
+  );
 }
 
 /** Keys that stay with their rows when someone adds, moves or removes others. */

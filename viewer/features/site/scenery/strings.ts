@@ -65,7 +65,7 @@ export const strings = defineStrings(
     placeGoes: "It goes from every station. This cannot be undone.",
 
     noFiles: "Nothing has been uploaded. Add a model, an image, a height map or tiles on the other tabs.",
-    kinds: { model: "Model", image: "Image", heightMap: "Height map", tileset: "Tileset" },
+    kinds: { model: "Model", image: "Image", heightMap: "Height map", tileset: "Tileset", map: "Map" },
     inUse: "In use",
     unused: "Unused",
     use: "Put on stage",
@@ -138,7 +138,7 @@ export const strings = defineStrings(
     placeGoes: "它将从所有工作站消失，且无法撤销。",
 
     noFiles: "尚未上传任何文件。请在其他标签页添加模型、图像、高度图或瓦片。",
-    kinds: { model: "模型", image: "图像", heightMap: "高度图", tileset: "瓦片集" },
+    kinds: { model: "模型", image: "图像", heightMap: "高度图", tileset: "瓦片集", map: "地图" },
     inUse: "使用中",
     unused: "未使用",
     use: "放到舞台上",
