@@ -1,6 +1,10 @@
 // Public maps of mainland China are drawn in GCJ-02, some hundreds of metres from where GPS puts the same place.
-import gcoord from "gcoord";
+import gcoordModule from "gcoord";
 import type { Bounds, LatLon } from "./web-mercator.ts";
+
+type Gcoord = typeof gcoordModule extends { default: infer Inner } ? Inner : typeof gcoordModule;
+// Its types describe CommonJS, whose default export would lie one level down. What is loaded is an ES module.
+const gcoord = gcoordModule as unknown as Gcoord;
 
 export type Datum = "wgs84" | "gcj02";
 
