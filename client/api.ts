@@ -119,9 +119,15 @@ export class Api {
         if (showId === undefined) return await this.patchLiveLimits(change, { revision });
         return await this.patchShowLimits(showId, change, { revision });
       } catch (error) {
-        if (!(error instanceof ApiError && error.status === 412) || tries === MOST_TRIES) throw error;
+        const isStale = error instanceof ApiError && error.status === 412 && error.code !== "siteSwitchedSince";
+        if (!isStale || tries === MOST_TRIES) throw error;
       }
     }
+  }
+
+  /** For a link that downloads it. */
+  siteUrl(id: string): string {
+    return this.http.urlOf("exportSite", { params: { id } }).href;
   }
 
   /** Where `importShow` posts to, for an upload that reports its progress. */

@@ -4,6 +4,7 @@ import { serveAudit } from "./audit/serve-audit.ts";
 import { serveProgramme } from "./programme/serve-programme.ts";
 import { serveReadiness } from "./readiness/serve-readiness.ts";
 import { serveAccess } from "./serve-access.ts";
+import { serveSites } from "./sites/serve-sites.ts";
 import { serveStations } from "./stations/station-directory.ts";
 import { serveVenue } from "./venue/serve-venue.ts";
 
@@ -12,5 +13,5 @@ export const start: StartService = async (context) => {
   await serveAccess(context, serveAudit(context));
   await serveProgramme(context, serveStations(context));
   await serveReadiness(context);
-  return { stop: await serveVenue(context) };
+  return { stop: await serveVenue(context, (...stores) => serveSites(context.bus, ...stores)) };
 };

@@ -62,7 +62,11 @@ export const start: StartService = async (context) => {
     publisher.repeat();
   };
   await serveSettings(context, swarm, announce);
-  await serveAnchor(context, swarm.fleet, announce, () => status.publish());
+  await serveAnchor(context, state, {
+    onChange: announce,
+    onLearned: () => status.publish(),
+    countFlying: () => activity.countFlying(),
+  });
   await serveAnchorAtUpgrade(context, swarm.fleet.anchor.record);
   await serveOwnership(context, state, publisher);
   followIngests(bus, swarm, parts.ingests, publisher);

@@ -1,12 +1,13 @@
 // What belongs to the site stays on the ground when the anchor moves, and a compared show's limits are those in force.
 
-import { cp, readFile } from "node:fs/promises";
+import { cp, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { Api } from "#client/index.ts";
+import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
 import { keysFrom } from "#kit/curves.ts";
 import { useServices } from "#kit/fixtures.ts";
-import { globalPosition } from "#kit/mavlink.ts";
+import { globalPosition, heartbeat } from "#kit/mavlink.ts";
 import { Sender } from "#kit/sender.ts";
 import { until } from "#kit/until.ts";
 
@@ -59,7 +60,7 @@ test("released data is tied to the anchor that it was stored with, even if that 
   const venue = await api.getVenue();
   expect(venue.seats[0].positionCm).toEqual({ x: expect.closeTo(-8000 - NORTH_CM, 0), y: 0, z: 170 });
   for (const path of ["safety/limits.json", "control/venue.json"]) {
-    expect(await stored(path)).toMatchObject({ format: 2 });
+    expect(await stored(path)).toMatchObject({ format: 3 });
   }
 
   await api.setAnchor(STORED);
@@ -141,4 +142,72 @@ test("a compared show's limits are in force, with the site's fences, through edi
 
   await api.loadShow(id, "drive");
   expect((await inForce("the live limits", ({ limitsShowId }) => limitsShowId === null)).limits).toEqual(live);
+});
+
+test("sites are switched whole, through a crash, and travel as one file", async () => {
+  const FAR = { latitude: -33.9, longitude: 151.2, altitudeM: 10 };
+  const stageNow = async () => {
+    const { revision: _revision, assets: _assets, siteId: _id, siteName: _name, ...venue } = await api.getVenue();
+    return { anchor: await api.getAnchor(), limits: await api.getLiveLimits(), venue };
+  };
+  const activate = ({ id }) => api.activateSite({ params: { id } });
+  const importSite = (body) => api.importSite({ query: { filename: "lake.site.zip" }, body });
+  const { pointsCm } = square("", "keepOut", 1000);
+  await api.patchVenue({ audienceAreas: [{ name: "Lawn", pointsCm }] });
+  await api.setAnchor(NORTH);
+  const home = await stageNow();
+  expect(home.venue.audienceAreas).toMatchObject([
+    { id: expect.stringMatching(/./), pointsCm: pointsCm.map(({ x, y }) => ({ x: x - NORTH_CM, y })) },
+  ]);
+  const [first] = (await api.getSites()).sites;
+  const [staleVenue, staleLimits] = [await api.getVenue(), await api.getRevisedLimits()];
+
+  const far = await api.createSite({ body: { name: "Harbour", anchor: FAR } });
+  await activate(far);
+  expect(await stageNow()).toMatchObject({
+    anchor: FAR,
+    limits: DEFAULT_LIMITS,
+    venue: { seats: [], terrain: null, audienceAreas: [] },
+  });
+  await expect(api.patchVenue({ timeOfDay: "day" }, staleVenue)).rejects.toMatchObject({ status: 412 });
+  await expect(api.patchLiveLimits(home.limits, staleLimits)).rejects.toMatchObject({ code: "siteSwitchedSince" });
+  await expect(api.deleteAsset(home.venue.terrain.assetId)).rejects.toMatchObject({ code: "assetInOtherSite" });
+  await expect(api.deleteSite({ params: { id: far.id } })).rejects.toMatchObject({ code: "siteIsActive" });
+
+  // Safety is as it would be had it died before it heard of the switch.
+  await crash("safety");
+  await expect(activate(first)).rejects.toMatchObject({ status: 503 });
+  const heard = await stored("safety/anchors.json");
+  const before = { ...heard, value: { ...heard.value, siteId: first.id, siteSwitches: 0 } };
+  await writeFile(join(dataDir, "safety/anchors.json"), JSON.stringify(before));
+  start("safety");
+  await until("the new site's limits", async () => (await api.getLiveLimits()).fences.length === 0);
+  await activate(first);
+  expect(await stageNow()).toEqual(home);
+
+  const file = Buffer.from(await (await api.exportSite({ params: { id: first.id } })).arrayBuffer());
+  await activate(far);
+  await api.deleteSite({ params: { id: first.id } });
+  for (const { id } of (await api.getVenue()).assets) await api.deleteAsset(id);
+  const flipped = Buffer.from(file);
+  flipped[file.indexOf(".pack") + 10] ^= 1;
+  await expect(importSite(flipped)).rejects.toMatchObject({ code: "zipEntryChecksumWrong" });
+  await expect(importSite(file.subarray(0, -100))).rejects.toMatchObject({ code: "zipEndMissing" });
+  await expect(importSite(Buffer.from("{}"))).rejects.toMatchObject({ code: "notASiteFile" });
+  expect((await api.getSites()).sites).toHaveLength(1);
+  const imported = await importSite(file);
+  await activate(await api.createSite({ body: { name: "Copy", copyOf: imported.id } }));
+  expect(await stageNow()).toEqual(home);
+  expect((await api.getHeightField({ params: { id: home.venue.terrain.assetId } })).status).toBe(200);
+
+  const sender = await Sender.open((await api.getConfig()).udpPort);
+  const flying = [heartbeat({ armed: true }), globalPosition({ ...NORTH, altitudeM: 80, relativeAltitudeM: 30 })];
+  const timer = setInterval(() => flying.map((packet) => sender.raw(packet)), 100);
+  onTestFinished(async () => {
+    clearInterval(timer);
+    sender.close();
+    await api.clearDrones();
+  });
+  await until("the flight", async () => (await api.getShows()).shows.some(({ isRecording }) => isRecording));
+  await expect(activate(far)).rejects.toMatchObject({ status: 409, code: "siteSwitchInFlight" });
 });

@@ -39,6 +39,7 @@ import { anchor } from "#features/site/anchor/feature.tsx";
 import { bearings } from "#features/site/bearings/feature.tsx";
 import { placement } from "#features/site/placement/feature.tsx";
 import { scenery } from "#features/site/scenery/feature.tsx";
+import { sites } from "#features/site/sites/feature.tsx";
 import type { Feature } from "#scene/feature.ts";
 import { workspaces } from "./console/feature.ts";
 import { palette } from "./palette/feature.tsx";
@@ -75,6 +76,7 @@ export const FEATURES: Feature[] = [
   rehearsal,
   bindings,
   network,
+  sites,
   anchor,
   placement,
   outputs,

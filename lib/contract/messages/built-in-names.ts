@@ -1,5 +1,6 @@
 // Names that the program gives by itself. The API and stored data keep them in English.
 
+import { FIRST_SITE_NAME } from "../limits/sites.ts";
 import type { Language } from "./define-messages.ts";
 
 export const FIRST_ADMIN = "First admin";
@@ -9,6 +10,7 @@ export const UNNAMED_FILE = { fences: "The file", gpsLog: "Track", show: "upload
 
 const CHINESE = {
   backend: new Map([["sequencer", "序列器"]]),
+  site: new Map([[FIRST_SITE_NAME, "首个场地"]]),
   person: new Map([
     [FIRST_ADMIN, "首位管理员"],
     [LOCAL_USER, "本机用户"],

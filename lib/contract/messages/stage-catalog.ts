@@ -20,6 +20,7 @@ import { runtimeMessages } from "./runtime.ts";
 import { documentMessages } from "./show-document.ts";
 import { importMessages } from "./show-import.ts";
 import { simulatorMessages } from "./simulator.ts";
+import { siteMessages } from "./sites.ts";
 import { slotTableMessages } from "./slot-table.ts";
 import { bindingMessages, stateMessages } from "./state.ts";
 import { transportMessages } from "./transport.ts";
@@ -55,6 +56,7 @@ export const STAGE_TABLES: MessageTable[] = [
   requestSizeMessages,
   runtimeMessages,
   simulatorMessages,
+  siteMessages,
   slotTableMessages,
   stateMessages,
   transportMessages,

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { geoPoint } from "#contract/api/geo-schemas.ts";
+import { FIRST_SITE_ID } from "#contract/limits/sites.ts";
 import { venueMessages } from "#contract/messages/venue.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
@@ -8,8 +9,15 @@ import { type Anchor, SiteService, type StageStatus, StageStatusSchema, StateSer
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { StoredDocument } from "#runtime/storage/data-folder.ts";
+import { bySite, ofFirstSite, withSite } from "./by-site.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
+/** Each site's anchors are newest first. */
+const stored = z.object({ siteId: z.string(), siteSwitches: z.uint32(), anchors: bySite(z.array(geoPoint)) });
+type Stored = z.infer<typeof stored>;
+const NOTHING_STORED: Stored = { siteId: FIRST_SITE_ID, siteSwitches: 0, anchors: {} };
+const format1 = z.array(geoPoint).transform((old): Stored => ({ ...NOTHING_STORED, anchors: ofFirstSite(old) }));
+
 const MOST_ANCHORS = 100;
 /** Well within the time of the request that waits for the answer. */
 const ASK_MS = { heard: 300, unheard: 1000 };
@@ -19,35 +27,50 @@ interface AnchorAtUpgrade {
   atMs: number;
 }
 
-/** The anchor and its history, for a service that stores georeferenced data. */
+/** The active site, its anchor and their history, for a service that stores georeferenced data. */
 export class SiteAnchor {
   /** Unset while there is none, and until state is heard. */
   current: GeoPoint | undefined;
   isHeard = false;
-  /** Newest first, and kept across a restart. */
-  history: GeoPoint[];
+  #stored: Stored;
   readonly #bus: Bus;
-  readonly #document: StoredDocument<GeoPoint[]>;
+  readonly #document: StoredDocument<Stored>;
   readonly #listeners: Array<() => void> = [];
   #atUpgrade: AnchorAtUpgrade | undefined;
 
   static async open({ bus, data }: Pick<ServiceContext, "bus" | "data">): Promise<SiteAnchor> {
-    return new SiteAnchor(bus, await data.open("anchors.json", FORMAT, z.array(geoPoint)));
+    return new SiteAnchor(bus, await data.open("anchors.json", FORMAT, stored, { 1: format1 }));
   }
 
-  private constructor(bus: Bus, document: StoredDocument<GeoPoint[]>) {
+  private constructor(bus: Bus, document: StoredDocument<Stored>) {
     this.#bus = bus;
     this.#document = document;
-    this.history = document.initial ?? [];
+    this.#stored = document.initial ?? NOTHING_STORED;
     bus.subscribe(StageStatusSchema, (status) => this.#hear(status));
+  }
+
+  /** Until state is heard, the site that was active when this service last heard it. */
+  get siteId(): string {
+    return this.#stored.siteId;
+  }
+
+  /** Added to a stored revision, it makes every edit from before a switch stale. */
+  get siteSwitches(): number {
+    return this.#stored.siteSwitches;
+  }
+
+  /** The active site's anchors, newest first, and then the other sites' last, since a show's fences pass through all. */
+  get history(): GeoPoint[] {
+    const { [this.siteId]: own = [], ...others } = this.#stored.anchors;
+    return [...own, ...Object.values(others).flatMap((anchors) => anchors?.slice(0, 1) ?? [])];
   }
 
   /** The anchor to project by. After a reset this is still the last one, so that nothing moves. */
   get latest(): GeoPoint | undefined {
-    return this.history.at(0);
+    return this.#stored.anchors[this.siteId]?.at(0);
   }
 
-  /** Calls back when state is first heard, and whenever the anchor changes. */
+  /** Calls back when state is first heard, and whenever the site or its anchor changes. */
   onChange(listener: () => void): void {
     this.#listeners.push(listener);
   }
@@ -75,24 +98,31 @@ export class SiteAnchor {
     return this.#atUpgrade;
   }
 
-  #hear({ anchor }: StageStatus): void {
+  #hear({ anchor, siteId, siteSwitches }: StageStatus): void {
     const point = pointOf(anchor);
-    if (this.isHeard && isDeepStrictEqual(point, this.current)) return;
+    const isSameSite = siteId === this.siteId && siteSwitches === this.siteSwitches;
+    if (this.isHeard && isSameSite && isDeepStrictEqual(point, this.current)) return;
     this.isHeard = true;
     this.current = point;
-    if (point && !isDeepStrictEqual(point, this.latest)) {
-      const others = this.history.filter(
-        (each) => each.latitude !== point.latitude || each.longitude !== point.longitude,
+    let { anchors } = this.#stored;
+    if (point) {
+      const isElsewhere = (each: GeoPoint): boolean =>
+        each.latitude !== point.latitude || each.longitude !== point.longitude;
+      anchors = withSite(
+        anchors,
+        siteId,
+        [point, ...(anchors[siteId] ?? []).filter(isElsewhere)].slice(0, MOST_ANCHORS),
       );
-      this.history = [point, ...others].slice(0, MOST_ANCHORS);
-      // Nobody waits for this, and a failure to store is already a problem.
-      this.#document.save(this.history).catch(() => {});
     }
+    const next = { siteId, siteSwitches, anchors };
+    // Nobody waits for this, and a failure to store is already a problem.
+    if (!isDeepStrictEqual(next, this.#stored)) this.#document.save(next).catch(() => {});
+    this.#stored = next;
     for (const listener of this.#listeners) listener();
   }
 }
 
-function pointOf(anchor: Anchor | undefined): GeoPoint | undefined {
+export function pointOf(anchor: Anchor | undefined): GeoPoint | undefined {
   if (!anchor?.isSet) return undefined;
   return { latitude: anchor.latitude, longitude: anchor.longitude, altitudeM: anchor.altitudeM };
 }

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import type { VenueAsset } from "#contract/api/venue-schemas.ts";
@@ -13,7 +13,7 @@ import { discard } from "#runtime/storage/discard.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { packTask } from "./asset-thread.ts";
-import { readPackIndex, type Span } from "./pack/asset-pack.ts";
+import { isWholePack, readPackIndex, type Span } from "./pack/asset-pack.ts";
 import { PathIndex } from "./pack/asset-paths.ts";
 
 const THREAD = new URL("./asset-thread.js", import.meta.url);
@@ -61,7 +61,7 @@ export class AssetStore {
         const outcome = await this.#mutex.run(() => runInThread<typeof packTask>(THREAD, job, { signal }));
         return { id, ...label, sizeBytes, ...outcome };
       });
-      await keep(asset, () => this.#storeFile(packPath, asset.id));
+      await keep(asset, () => this.storeFile(packPath, asset.id));
       return asset;
     } finally {
       await discard(scratch);
@@ -69,7 +69,7 @@ export class AssetStore {
   }
 
   async open({ id, filename }: VenueAsset, path: string): Promise<{ sizeBytes: number; body: Readable }> {
-    const index = this.#indexes.get(id) ?? readPackIndex(this.#pathOf(id)).then((files) => new PathIndex(files));
+    const index = this.#indexes.get(id) ?? readPackIndex(this.pathOf(id)).then((files) => new PathIndex(files));
     this.#indexes.set(id, index);
     const files = await index.catch(() => {
       this.#indexes.delete(id);
@@ -79,24 +79,40 @@ export class AssetStore {
     if (!span) throw new RequestFailure(404, venueMessages.assetLacksFile({ filename, path }));
     const [start, sizeBytes] = span;
     const end = start + sizeBytes - 1;
-    return { sizeBytes, body: sizeBytes > 0 ? createReadStream(this.#pathOf(id), { start, end }) : Readable.from([]) };
+    return { sizeBytes, body: sizeBytes > 0 ? createReadStream(this.pathOf(id), { start, end }) : Readable.from([]) };
+  }
+
+  /** Runs `work` with a new folder on the assets' disk, which is removed afterwards. */
+  async inScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+    const scratch = join(this.#incoming, randomUUID());
+    try {
+      return await this.#data.storing(scratch, () => mkdir(scratch, { recursive: true }).then(() => work(scratch)));
+    } finally {
+      await discard(scratch);
+    }
+  }
+
+  /** The size of its stored copy, or a 410 if that is missing or cut short. */
+  async checkedSize({ id, filename, path }: VenueAsset): Promise<number> {
+    if (await isWholePack(this.pathOf(id), path)) return (await stat(this.pathOf(id))).size;
+    throw new RequestFailure(410, venueMessages.assetCopyDamaged({ filename }));
   }
 
   remove(id: string): Promise<void> {
     this.#indexes.delete(id);
-    return discard(this.#pathOf(id));
+    return discard(this.pathOf(id));
   }
 
   /** Uploading the same file again replaces its stored copy, which repairs a damaged one. */
-  #storeFile(packPath: string, id: string): Promise<void> {
-    return this.#data.storing(this.#pathOf(id), async () => {
-      await renamePatiently(packPath, this.#pathOf(id));
+  storeFile(packPath: string, id: string): Promise<void> {
+    return this.#data.storing(this.pathOf(id), async () => {
+      await renamePatiently(packPath, this.pathOf(id));
       this.#indexes.delete(id);
       await syncFolder(this.#folder);
     });
   }
 
-  #pathOf(id: string): string {
+  pathOf(id: string): string {
     return join(this.#folder, `${id}.pack`);
   }
 }

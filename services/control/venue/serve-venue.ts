@@ -27,7 +27,10 @@ const CONTENT_TYPES = new Map([
 ]);
 
 /** Stores the venue and its assets, and publishes the venue. Returns the function that closes the asset port. */
-export async function serveVenue(context: ServiceContext): Promise<() => void> {
+export async function serveVenue(
+  context: ServiceContext,
+  serveMore: (files: FilePort, store: VenueStore, assetStore: AssetStore) => void,
+): Promise<() => void> {
   const { bus, data, every, peers } = context;
   const store = await VenueStore.open(data, await SiteAnchor.open(context));
   const publish = (): void => bus.publish(VenueStateSchema, { venue: venueCodec.toWire(store.current) });
@@ -37,6 +40,7 @@ export async function serveVenue(context: ServiceContext): Promise<() => void> {
 
   const files = new FilePort(context, "control");
   serveAssets(files, store, assetStore);
+  serveMore(files, store, assetStore);
   await files.listen();
 
   bus.respond(VenueService.method.changeVenue, async (request, deadline) => {

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
-import { type Venue, type VenueAsset, venue, type venueChange } from "#contract/api/venue-schemas.ts";
+import type { Venue, VenueAsset, venueChange } from "#contract/api/venue-schemas.ts";
+import { MOST_SITES } from "#contract/limits/sites.ts";
+import { siteMessages } from "#contract/messages/sites.ts";
 import { venueMessages } from "#contract/messages/venue.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
@@ -16,41 +18,52 @@ import {
   hasPlaces,
   placeVenue,
   type StoredVenue,
-  storedVenue,
 } from "./georeference.ts";
-import { checkNewPlaces, checkVenue, EMPTY_VENUE, usesOf } from "./venue-rules.ts";
+import {
+  NO_SITES_STORED,
+  openStoredSites,
+  type StoredSites,
+  storedSite,
+  venueOfSite,
+  withVenue,
+} from "./stored-sites.ts";
+import { checkNewPlaces, checkVenue, usesOf } from "./venue-rules.ts";
 
-const FORMAT = 2;
-/** Format 1 is in the stage frame. It is georeferenced once state reports the anchor that was stored with it. */
-const format1 = venue.transform(
-  (old): StoredVenue => ({ ...georeferenceVenue(old, undefined), awaitsTie: hasPlaces(old) }),
-);
-
-/** The venue and its list of assets. Changes are serialised, so the venue never refers to a deleted asset. */
+/** Each site's venue, and the assets that they share. Changes are serialised, so no venue ever refers to a deleted asset. */
 export class VenueStore {
   onChange: () => void = () => {};
-  readonly #document: StoredDocument<StoredVenue>;
+  readonly #document: StoredDocument<StoredSites>;
   readonly #anchor: SiteAnchor;
   readonly #mutex = new Mutex();
   readonly #areas = new AreaGeoreferencer();
-  #stored: StoredVenue;
+  #sites: StoredSites;
   /** In the current stage frame. */
   #current: Venue;
 
   static async open(data: DataFolder, anchor: SiteAnchor): Promise<VenueStore> {
-    return new VenueStore(await data.open("venue.json", FORMAT, storedVenue, { 1: format1 }), anchor);
+    return new VenueStore(await openStoredSites(data), anchor);
   }
 
-  private constructor(document: StoredDocument<StoredVenue>, anchor: SiteAnchor) {
+  private constructor(document: StoredDocument<StoredSites>, anchor: SiteAnchor) {
     this.#document = document;
     this.#anchor = anchor;
-    this.#stored = document.initial ?? georeferenceVenue(EMPTY_VENUE, undefined);
+    this.#sites = document.initial ?? NO_SITES_STORED;
     this.#current = placeVenue(this.#stored, anchor.latest);
     anchor.onChange(() => void this.followAnchor());
   }
 
   get current(): Venue {
     return this.#current;
+  }
+
+  /** In the order in which they were added. */
+  get siteNames(): Array<{ id: string; name: string }> {
+    return this.#sites.sites;
+  }
+
+  /** The active site's venue. */
+  get #stored(): StoredVenue {
+    return venueOfSite(this.#sites, this.#anchor.siteId, this.#anchor.siteSwitches);
   }
 
   asset(id: string): VenueAsset {
@@ -66,8 +79,10 @@ export class VenueStore {
   ): Promise<Venue> {
     const { anchor, awaitsTie, venue } = this.#stored;
     if (hasPlaces(change) || change.audienceAreas?.length) await this.#anchor.require();
-    else if (anchor || awaitsTie || venue.audienceAreas.length > 0) await this.#anchor.refresh();
+    else if (anchor || awaitsTie || this.siteNames.length > 1 || venue.audienceAreas.length > 0)
+      await this.#anchor.refresh();
     if (hasPlaces(change) && this.#stored.awaitsTie) await this.#anchor.atUpgrade();
+    const { siteId } = this.#anchor;
     await this.followAnchor();
     return this.#mutex.run(async () => {
       await deadline.confirm();
@@ -76,6 +91,9 @@ export class VenueStore {
         throw new RequestFailure(412, venueMessages.venueChangedSince());
       }
       if (Object.keys(change).length === 0) return this.#current;
+      if (siteId !== this.#anchor.siteId || siteId !== this.#current.siteId) {
+        throw new RequestFailure(412, siteMessages.siteSwitchedSince());
+      }
       checkVenue({ ...this.#current, ...change });
       checkNewPlaces(change, this.#current);
       const held = this.#stored.venue.audienceAreas;
@@ -91,19 +109,17 @@ export class VenueStore {
   followAnchor(): Promise<void> {
     return this.#mutex.run(async () => {
       if (!this.#anchor.isHeard) return;
-      let next = this.#stored;
-      if (next.awaitsTie) {
-        const upgrade = await this.#anchor.atUpgrade().catch(() => undefined);
-        if (upgrade) next = georeferenceVenue(next.venue, upgrade.anchor);
-      }
+      const upgrade = this.#stored.awaitsTie ? await this.#anchor.atUpgrade().catch(() => undefined) : undefined;
+      const stored = this.#stored;
+      let next = upgrade && stored.awaitsTie ? georeferenceVenue(stored.venue, upgrade.anchor) : stored;
       next = correctAltitude(next, this.#anchor.latest);
       if (!isDeepStrictEqual(placeVenue(next, this.#anchor.latest), this.#current)) {
         next = { ...next, venue: { ...next.venue, revision: next.venue.revision + 1 } };
       }
-      if (next === this.#stored) return;
-      this.#apply(next);
+      if (next === stored) return;
+      this.#apply(withVenue(this.#sites, next, this.#anchor.siteSwitches));
       // A failure to store is already a problem, and must not leave the scenery in the wrong place.
-      await this.#document.save(next).catch(() => {});
+      await this.#document.save(this.#sites).catch(() => {});
     });
   }
 
@@ -124,24 +140,77 @@ export class VenueStore {
       const asset = this.asset(id);
       const use = usesOf(this.#current).find((one) => one.id === id);
       if (use) throw new RequestFailure(409, venueMessages.assetInUse({ filename: asset.filename, field: use.field }));
-      await this.#keepAssets(this.#current.assets.filter((one) => one !== asset));
+      const user = this.#sites.sites.find(({ scenery }) => usesOf(scenery.venue).some((one) => one.id === id));
+      if (user)
+        throw new RequestFailure(409, siteMessages.assetInOtherSite({ site: user.name, filename: asset.filename }));
+      await this.#keepAssets(this.#current.assets.filter((one) => one.id !== id));
       await removeFile();
       return asset;
     });
   }
 
-  #keepAssets(assets: VenueAsset[]): Promise<void> {
-    return this.#save({ ...this.#stored, venue: { ...this.#stored.venue, assets } });
+  /** Resolves once the venue is that of the site that state names now. */
+  async catchUp(): Promise<void> {
+    await this.#anchor.refresh();
+    await this.followAnchor();
   }
 
-  async #save(next: StoredVenue): Promise<void> {
+  /** A site's venue as it is stored, with only the assets that it uses. */
+  async sceneryOf(siteId: string): Promise<StoredVenue> {
+    const stored = venueOfSite(this.#sites, siteId, 0);
+    const used = new Set(usesOf(stored.venue).map(({ id }) => id));
+    const venue = { ...stored.venue, assets: stored.venue.assets.filter(({ id }) => used.has(id)) };
+    return stored.awaitsTie ? georeferenceVenue(venue, (await this.#anchor.atUpgrade()).anchor) : { ...stored, venue };
+  }
+
+  /** With `storeFile`, the assets that it lists are added. One that is here already is kept, since other sites may use it. */
+  addSite(
+    id: string,
+    name: string,
+    scenery: StoredVenue,
+    storeFile?: (assetId: string) => Promise<void>,
+  ): Promise<void> {
+    return this.#mutex.run(async () => {
+      const { sites, assets: held } = this.#sites;
+      const added = storeFile ? scenery.venue.assets.filter((asset) => !held.some((one) => one.id === asset.id)) : [];
+      const assets = [...held, ...added];
+      if (sites.length >= MOST_SITES) throw new RequestFailure(409, siteMessages.tooManySites({ most: MOST_SITES }));
+      if (assets.length > MOST_ASSETS)
+        throw new RequestFailure(409, venueMessages.tooManyAssets({ most: MOST_ASSETS }));
+      checkVenue({ ...scenery.venue, assets });
+      for (const asset of added) await storeFile?.(asset.id);
+      await this.#keep({ ...this.#sites, assets, sites: [...sites, storedSite(id, name, scenery)] });
+    });
+  }
+
+  renameSite(id: string, name: string): Promise<void> {
+    return this.#changeSites((sites) => sites.map((site) => (site.id === id ? { ...site, name } : site)));
+  }
+
+  removeSite(id: string): Promise<void> {
+    return this.#changeSites((sites) => sites.filter((site) => site.id !== id));
+  }
+
+  #changeSites(edit: (sites: StoredSites["sites"]) => StoredSites["sites"]): Promise<void> {
+    return this.#mutex.run(() => this.#keep({ ...this.#sites, sites: edit(this.#sites.sites) }));
+  }
+
+  #keepAssets(assets: VenueAsset[]): Promise<void> {
+    return this.#keep({ ...this.#sites, assets });
+  }
+
+  #save(next: StoredVenue): Promise<void> {
+    return this.#keep(withVenue(this.#sites, next, this.#anchor.siteSwitches));
+  }
+
+  async #keep(next: StoredSites): Promise<void> {
     await this.#document.save(next);
     this.#apply(next);
   }
 
-  #apply(next: StoredVenue): void {
-    this.#stored = next;
-    this.#current = placeVenue(next, this.#anchor.latest);
+  #apply(next: StoredSites): void {
+    this.#sites = next;
+    this.#current = placeVenue(this.#stored, this.#anchor.latest);
     this.onChange();
   }
 }

@@ -1,5 +1,5 @@
 import { create, equals } from "@bufbuild/protobuf";
-import { limitsChange } from "#contract/api/limit-schemas.ts";
+import { limitsChange, limits as limitsSchema } from "#contract/api/limit-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import type { Fence, Limits } from "#contract/limits/safety-limits.ts";
 import { listParams } from "#contract/messages/define-messages.ts";
@@ -7,7 +7,14 @@ import { limitsChangeCodec, limitsCodec } from "#contract/wire/codecs.ts";
 import { placeFences } from "#model/fences/georeference.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
 import { SiteAnchor } from "#model/site/site-anchor.ts";
-import { LimitsDocumentSchema, LimitsInForceSchema, LimitsSchema, LiveLimitsSchema, SafetyService } from "#proto";
+import {
+  LimitsDocumentSchema,
+  LimitsInForceSchema,
+  LimitsSchema,
+  LiveLimitsSchema,
+  SafetyService,
+  SiteService,
+} from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { followComparedShow } from "./compared-show.ts";
@@ -60,10 +67,10 @@ export async function serveLimits(context: ServiceContext, apply: (limits: Limit
     if (store.awaitsTie && anchor.isHeard) await store.migrate().then(update, () => {});
   }
 
-  /** Refreshes the anchor, so that an answer reflects one that was set a moment ago. */
+  /** Refreshes the anchor, so that an answer reflects an anchor or a site that was set a moment ago. */
   async function catchUp(): Promise<void> {
     const fences = [...store.limits.fences, ...(comparedShow()?.limits.fences ?? [])];
-    if (store.awaitsTie || fences.some(({ pointsGeo }) => pointsGeo)) await anchor.refresh();
+    if (store.awaitsTie || store.hasOtherSites || fences.some(({ pointsGeo }) => pointsGeo)) await anchor.refresh();
     await migrate();
   }
 
@@ -82,10 +89,18 @@ export async function serveLimits(context: ServiceContext, apply: (limits: Limit
   bus.respond(SafetyService.method.changeLimits, async (request, deadline) => {
     const { revision, ...given } = limitsChangeCodec.fromWire(request);
     const change = parseRequest(limitsChange, given);
-    if (!change.fences) await catchUp();
+    if (!change.fences || store.hasOtherSites) await catchUp();
     if (Object.keys(change).length > 0) await store.change(change, revision, deadline).then(update);
     else checkLimitsRevision(store.revision, revision);
     return live;
+  });
+  bus.respond(SiteService.method.getSiteLimits, async ({ siteId }) => {
+    if (store.awaitsTie) await store.migrate().then(update);
+    return limitsCodec.toWire(store.limitsOf(siteId));
+  });
+  bus.respond(SiteService.method.putSiteLimits, async ({ siteId, limits }, deadline) => {
+    await store.put(siteId, limits && parseRequest(limitsSchema, limitsCodec.fromWire(limits)), deadline);
+    return {};
   });
 }
 

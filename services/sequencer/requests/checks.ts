@@ -7,6 +7,7 @@ import { parseRequest } from "#contract/api/parse-request.ts";
 import { conditionsChange } from "#contract/api/simulator-schemas.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
 import { codedWarnings } from "#contract/messages/warnings.ts";
+import { contentDisposition } from "#runtime/service/content-disposition.ts";
 import type { FileAnswer } from "#runtime/service/file-port.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import { Checks } from "../checks/checks.ts";
@@ -15,7 +16,6 @@ import type { ReportOrder, reportTask } from "../checks/report-thread.ts";
 import { SiteTerrain } from "../checks/site-terrain.ts";
 import { Semaphore } from "../jobs/semaphore.ts";
 import type { RevisedLimits } from "../limits/show-limits.ts";
-import { contentDisposition } from "./content-disposition.ts";
 import { serveLaunchPlan } from "./launch-plan.ts";
 import { etagHeader, idIn, numberIn, type Parts } from "./parts.ts";
 

@@ -12,6 +12,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Pacer, SYSTEM_TIMERS } from "#core/time/pacer.ts";
 import { LEFT_OUT_HEADER, leftOutOf } from "#formats/export/left-out.ts";
 import { CueSchema, LibraryService, RecordingService, ShowKind, ShowListSchema, type UpdateShowRequest } from "#proto";
+import { contentDisposition } from "#runtime/service/content-disposition.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import { checkRevision } from "../library/refusals.ts";
 import { Sampler } from "../library/sampler.ts";
@@ -19,7 +20,6 @@ import { nameAfter } from "../recorder/recording-names.ts";
 import { flightExport } from "../recordings/flight-export.ts";
 import { recorderStatusOf } from "../recordings/recorder-status.ts";
 import { Reviewer } from "../recordings/reviewer.ts";
-import { contentDisposition } from "./content-disposition.ts";
 import { idIn, type Parts } from "./parts.ts";
 
 const MAX_LISTS_PER_SECOND = 10;

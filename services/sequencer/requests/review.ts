@@ -7,8 +7,8 @@ import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { isSimulated } from "#model/shows/simulated.ts";
 import { ShowKind } from "#proto";
+import { contentDisposition } from "#runtime/service/content-disposition.ts";
 import type { ReviewIndexes } from "../review/review-indexes.ts";
-import { contentDisposition } from "./content-disposition.ts";
 import { idIn, type Parts } from "./parts.ts";
 
 /** Answers from the review index. */

@@ -27,6 +27,12 @@ export class ActivityPublisher {
     this.repeat();
   }
 
+  /** How many real aircraft are in the air now. */
+  countFlying(): number {
+    this.review();
+    return this.#activity?.flying ?? 0;
+  }
+
   repeat(): void {
     const { bus, epoch } = this.#context;
     if (this.#activity) bus.publish(FlightActivitySchema, { epoch, ...this.#activity });

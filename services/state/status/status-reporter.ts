@@ -50,6 +50,7 @@ export class StatusReporter {
       smoothing: swarm.settings.smoothing,
       expectedIds: swarm.settings.expectedIds,
       epoch: this.#context.epoch,
+      ...state.site,
       anchor: anchorMessageOf(swarm.fleet.anchor.record),
       kernelDrops: ingests.kernelDrops(nowMs()),
       recentLossPercent: this.#recentLoss.percent,

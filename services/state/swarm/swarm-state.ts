@@ -1,3 +1,4 @@
+import { FIRST_SITE_ID } from "#contract/limits/sites.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
 import type { DroneTable, Membership } from "#model/swarm/drone-table.ts";
 import { DroneStatus } from "#proto";
@@ -7,6 +8,8 @@ import { LiveSwarm } from "./live-swarm.ts";
 
 /** What is shown: for each drone its backend's data if it has one, and otherwise its live data. */
 export class SwarmState {
+  /** The active site, and how often that has changed. */
+  site = { siteId: FIRST_SITE_ID, siteSwitches: 0 };
   readonly live = new LiveSwarm();
   readonly driven = new DrivenDrones();
   /** Real aircraft under a binding that was not allowed to hide them. */

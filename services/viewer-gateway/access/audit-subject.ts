@@ -3,6 +3,7 @@
 import { json } from "node:stream/consumers";
 import { trackList } from "#contract/api/editing-schemas.ts";
 import { rehearsedShowOf } from "#contract/api/simulator-schemas.ts";
+import { siteList } from "#contract/api/site-schemas.ts";
 import { type AuditCode, auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
 import type { Endpoint } from "#contract/endpoints/define-endpoints.ts";
 import { READINESS_VERDICT_LABELS, readinessReasonOf } from "#contract/health/readiness-reasons.ts";
@@ -91,6 +92,16 @@ async function lookUp(bus: Bus, code: AuditCode, access: AccessCache, command: A
       return { names: { drones: params.droneId, aircraft: input.name, note: input.note } };
     case "importShow":
       return { names: { file: input.filename } };
+    case "createSite":
+    case "importSite":
+      return { names: { site: input.name ?? input.filename } };
+    case "activateSite":
+    case "renameSite":
+    case "deleteSite": {
+      const signal = AbortSignal.timeout(LOOKUP.timeoutMs);
+      const answer = await askFilePort(bus, "control", { to: "list-sites", query: {}, body: {}, signal });
+      return { names: { site: siteList.parse(await json(answer)).sites.find((site) => site.id === id)?.name } };
+    }
     case "uploadAsset":
       return { names: { asset: input.filename } };
     case "stopRecording":

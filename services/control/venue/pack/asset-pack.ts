@@ -1,6 +1,6 @@
 // An asset is one file on disk: its files end to end, then their index as JSON, then the index's length in 4 bytes.
 // So one rename stores a whole tileset, and no path that a user wrote ever reaches the file system.
-import { type FileHandle, open } from "node:fs/promises";
+import { type FileHandle, open, stat } from "node:fs/promises";
 
 const TRAILER_BYTES = 4;
 
@@ -44,6 +44,22 @@ export async function readPackIndex(packPath: string): Promise<[string, Span][]>
     return JSON.parse((await readAt(pack, end - length, length)).toString());
   } finally {
     await pack.close();
+  }
+}
+
+/** Whether its files lie end to end within it, and `mainPath` is one of them. */
+export async function isWholePack(packPath: string, mainPath: string): Promise<boolean> {
+  try {
+    const index = await readPackIndex(packPath);
+    let end = 0;
+    for (const [path, [start, sizeBytes]] of index) {
+      if (typeof path !== "string" || start !== end || !Number.isInteger(sizeBytes) || sizeBytes < 0) return false;
+      end += sizeBytes;
+    }
+    const packBytes = end + Buffer.byteLength(JSON.stringify(index)) + TRAILER_BYTES;
+    return packBytes === (await stat(packPath)).size && index.some(([path]) => path === mainPath);
+  } catch {
+    return false;
   }
 }
 

@@ -1,0 +1,43 @@
+import { defineStrings } from "#ui/language/strings.ts";
+
+export const strings = defineStrings(
+  {
+    active: "Active",
+    noAnchor: "No anchor yet",
+    name: "Name",
+    newName: "New site",
+    needsName: "Give the site a name.",
+    add: "Add site",
+    import: "Import a site",
+    switch: "Switch",
+    switchQuestion: (name: string) => `Switch to ${name}?`,
+    switchConsequence:
+      "Its anchor, live limits, fences and scenery take over on every station. This site is kept as it is.",
+    rename: "Rename",
+    copy: "Copy",
+    copyName: (name: string) => `${name} (copy)`,
+    export: "Export",
+    delete: "Delete",
+    deleteQuestion: (name: string) => `Delete ${name}?`,
+    deleteConsequence: "Its anchor, limits, fences and scenery are lost. Its uploaded files stay.",
+  },
+  {
+    active: "当前场地",
+    noAnchor: "尚无锚点",
+    name: "名称",
+    newName: "新场地",
+    needsName: "请为场地命名。",
+    add: "添加场地",
+    import: "导入场地",
+    switch: "切换",
+    switchQuestion: (name: string) => `切换到 ${name}？`,
+    switchConsequence: "所有工作站将改用它的锚点、实时限值、围栏和场景。当前场地会原样保留。",
+    rename: "重命名",
+    copy: "复制",
+    copyName: (name: string) => `${name}（副本）`,
+    export: "导出",
+    delete: "删除",
+    deleteQuestion: (name: string) => `删除 ${name}？`,
+    deleteConsequence: "它的锚点、限值、围栏和场景将丢失。已上传的文件会保留。",
+  },
+);
