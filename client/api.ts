@@ -119,7 +119,7 @@ export class Api {
         if (showId === undefined) return await this.patchLiveLimits(change, { revision });
         return await this.patchShowLimits(showId, change, { revision });
       } catch (error) {
-        const isStale = error instanceof ApiError && error.status === 412 && error.code !== "siteSwitchedSince";
+        const isStale = error instanceof ApiError && error.status === 412 && error.details.code !== "siteSwitchedSince";
         if (!isStale || tries === MOST_TRIES) throw error;
       }
     }

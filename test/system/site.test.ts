@@ -150,8 +150,9 @@ test("sites are switched whole, through a crash, and travel as one file", async 
     const { revision: _revision, assets: _assets, siteId: _id, siteName: _name, ...venue } = await api.getVenue();
     return { anchor: await api.getAnchor(), limits: await api.getLiveLimits(), venue };
   };
+  const coded = (code) => ({ details: { code } });
   const activate = ({ id }) => api.activateSite({ params: { id } });
-  const importSite = (body) => api.importSite({ query: { filename: "lake.site.zip" }, body });
+  const importSite = (file) => api.importSite({ query: { filename: "lake.site.zip" }, file });
   const { pointsCm } = square("", "keepOut", 1000);
   await api.patchVenue({ audienceAreas: [{ name: "Lawn", pointsCm }] });
   await api.setAnchor(NORTH);
@@ -170,9 +171,9 @@ test("sites are switched whole, through a crash, and travel as one file", async 
     venue: { seats: [], terrain: null, audienceAreas: [] },
   });
   await expect(api.patchVenue({ timeOfDay: "day" }, staleVenue)).rejects.toMatchObject({ status: 412 });
-  await expect(api.patchLiveLimits(home.limits, staleLimits)).rejects.toMatchObject({ code: "siteSwitchedSince" });
-  await expect(api.deleteAsset(home.venue.terrain.assetId)).rejects.toMatchObject({ code: "assetInOtherSite" });
-  await expect(api.deleteSite({ params: { id: far.id } })).rejects.toMatchObject({ code: "siteIsActive" });
+  await expect(api.patchLiveLimits(home.limits, staleLimits)).rejects.toMatchObject(coded("siteSwitchedSince"));
+  await expect(api.deleteAsset(home.venue.terrain.assetId)).rejects.toMatchObject(coded("assetInOtherSite"));
+  await expect(api.deleteSite({ params: { id: far.id } })).rejects.toMatchObject(coded("siteIsActive"));
 
   // Safety is as it would be had it died before it heard of the switch.
   await crash("safety");
@@ -191,12 +192,13 @@ test("sites are switched whole, through a crash, and travel as one file", async 
   for (const { id } of (await api.getVenue()).assets) await api.deleteAsset(id);
   const flipped = Buffer.from(file);
   flipped[file.indexOf(".pack") + 10] ^= 1;
-  await expect(importSite(flipped)).rejects.toMatchObject({ code: "zipEntryChecksumWrong" });
-  await expect(importSite(file.subarray(0, -100))).rejects.toMatchObject({ code: "zipEndMissing" });
-  await expect(importSite(Buffer.from("{}"))).rejects.toMatchObject({ code: "notASiteFile" });
+  await expect(importSite(flipped)).rejects.toMatchObject(coded("zipEntryChecksumWrong"));
+  await expect(importSite(file.subarray(0, -100))).rejects.toMatchObject(coded("zipEndMissing"));
+  await expect(importSite(Buffer.from("{}"))).rejects.toMatchObject(coded("notASiteFile"));
   expect((await api.getSites()).sites).toHaveLength(1);
   const imported = await importSite(file);
-  await activate(await api.createSite({ body: { name: "Copy", copyOf: imported.id } }));
+  const copy = await api.createSite({ body: { name: "Copy", copyOf: imported.id } });
+  await activate(copy);
   expect(await stageNow()).toEqual(home);
   expect((await api.getHeightField({ params: { id: home.venue.terrain.assetId } })).status).toBe(200);
 
@@ -208,6 +210,7 @@ test("sites are switched whole, through a crash, and travel as one file", async 
     sender.close();
     await api.clearDrones();
   });
-  await until("the flight", async () => (await api.getShows()).shows.some(({ isRecording }) => isRecording));
-  await expect(activate(far)).rejects.toMatchObject({ status: 409, code: "siteSwitchInFlight" });
+  // The two are alike, so whichever is active when the flight is noticed serves the other tests.
+  const refusal = await until("a refusal", () => activate(imported).then(() => activate(copy)).then(() => undefined, (error) => error));
+  expect(refusal).toMatchObject({ status: 409, ...coded("siteSwitchInFlight") });
 });

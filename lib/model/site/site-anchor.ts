@@ -33,6 +33,7 @@ export class SiteAnchor {
   current: GeoPoint | undefined;
   isHeard = false;
   #stored: Stored;
+  #epoch: string | undefined;
   readonly #bus: Bus;
   readonly #document: StoredDocument<Stored>;
   readonly #listeners: Array<() => void> = [];
@@ -98,7 +99,10 @@ export class SiteAnchor {
     return this.#atUpgrade;
   }
 
-  #hear({ anchor, siteId, siteSwitches }: StageStatus): void {
+  #hear({ anchor, siteId, siteSwitches, epoch }: StageStatus): void {
+    // An answer from before a switch may arrive after the status that announced it.
+    if (epoch === this.#epoch && siteSwitches < this.siteSwitches) return;
+    this.#epoch = epoch;
     const point = pointOf(anchor);
     const isSameSite = siteId === this.siteId && siteSwitches === this.siteSwitches;
     if (this.isHeard && isSameSite && isDeepStrictEqual(point, this.current)) return;

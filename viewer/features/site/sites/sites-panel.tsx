@@ -28,7 +28,7 @@ export function SitesPanel(): JSX.Element {
   const sites = valueIn(reading)?.sites.toSorted((a, b) => Number(b.isActive) - Number(a.isActive));
   const importing = useCommand();
   const pick = ([file]: File[]): void =>
-    importing.run(() => stage.importSite({ query: { filename: file.name }, body: file }));
+    importing.run(() => stage.importSite({ query: { filename: file.name }, file }));
   return (
     <div class="panel-body compact">
       {reading && !sites && <p class="hint">{commonStrings().unknownOffline}</p>}
