@@ -93,7 +93,9 @@ test("limits are checked, stored and applied", async () => {
   await until("the problem", tooClose);
   const limits = await api.patchLiveLimits({ preset: "indoor", maxAltitudeM: 20 });
   expect(limits).toMatchObject({ minDistanceM: 0.5, maxAltitudeM: 20 });
-  expect(JSON.parse(await readFile(join(stage.dataDir, "safety", "limits.json"), "utf8")).value.sites.first).toMatchObject(limits);
+  expect(
+    JSON.parse(await readFile(join(stage.dataDir, "safety", "limits.json"), "utf8")).value.sites.first,
+  ).toMatchObject(limits);
   await until("the station to be told", () => told?.maxAltitudeM === 20);
   await until("the problem to clear", async () => !(await tooClose()));
 });

@@ -160,6 +160,7 @@ test("sites are switched whole, through a crash, and travel as one file", async 
   expect(home.venue.audienceAreas).toMatchObject([
     { id: expect.stringMatching(/./), pointsCm: pointsCm.map(({ x, y }) => ({ x: x - NORTH_CM, y })) },
   ]);
+  const heights = await api.getHeightField(home.venue.terrain);
   const [first] = (await api.getSites()).sites;
   const [staleVenue, staleLimits] = [await api.getVenue(), await api.getRevisedLimits()];
 
@@ -200,7 +201,7 @@ test("sites are switched whole, through a crash, and travel as one file", async 
   const copy = await api.createSite({ body: { name: "Copy", copyOf: imported.id } });
   await activate(copy);
   expect(await stageNow()).toEqual(home);
-  expect((await api.getHeightField({ params: { id: home.venue.terrain.assetId } })).status).toBe(200);
+  expect(await api.getHeightField(home.venue.terrain)).toEqual(heights);
 
   const sender = await Sender.open((await api.getConfig()).udpPort);
   const flying = [heartbeat({ armed: true }), globalPosition({ ...NORTH, altitudeM: 80, relativeAltitudeM: 30 })];
@@ -211,6 +212,13 @@ test("sites are switched whole, through a crash, and travel as one file", async 
     await api.clearDrones();
   });
   // The two are alike, so whichever is active when the flight is noticed serves the other tests.
-  const refusal = await until("a refusal", () => activate(imported).then(() => activate(copy)).then(() => undefined, (error) => error));
+  const refusal = await until("a refusal", () =>
+    activate(imported)
+      .then(() => activate(copy))
+      .then(
+        () => undefined,
+        (error) => error,
+      ),
+  );
   expect(refusal).toMatchObject({ status: 409, ...coded("siteSwitchInFlight") });
 });
