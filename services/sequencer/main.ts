@@ -1,3 +1,4 @@
+import { Importer } from "./import/importer.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { FilePort } from "#runtime/service/file-port.ts";
 import type { StartService } from "#runtime/service/service.ts";
@@ -56,7 +57,9 @@ export const start: StartService = async (context) => {
     library.has(id) ? undefined : recordings.read,
   );
 
-  const parts = { ...context, library, curves, recordings, settings, limits, plans, logbook, transport, jobs, files };
+  const importer = new Importer({ data: context.data, curves, jobs });
+  const stores = { library, curves, recordings, settings };
+  const parts = { ...context, ...stores, importer, limits, plans, logbook, transport, jobs, files };
   serveLibrary(parts);
   serveRecordingParts(parts);
   serveEditing(parts);

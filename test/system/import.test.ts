@@ -143,3 +143,93 @@ test("placement, first id, names and audio survive a restart", async () => {
   await expect(stage.api.getAudio(id)).rejects.toMatchObject({ status: 404 });
   expect((await readdir(join(dataDir, "sequencer", "shows", id))).join()).not.toContain("audio");
 });
+
+/** Drones that climb to 4 m in 4 s, at these distances north of the origin. */
+function lineFile(northsM: number[], { red = 255, ...extras }: Record<string, unknown> = {}) {
+  const keys = (...values) => values.map((value, at) => ({ timeS: at * 4, value }));
+  const sections = northsM.map((northM, droneId) => ({
+    droneId,
+    curves: { x: keys(northM * 100), z: keys(0, 400), red: keys(droneId === 0 ? red : 255) },
+  }));
+  return Buffer.from(JSON.stringify({ name: "Line", tracks: [{ sections }], ...extras }));
+}
+const refusal = (status: number, code: string) => ({ status, details: { code } });
+const addVersion = (id: string, file: Uint8Array, more = {}) =>
+  stage.api.addVersion({ params: { id }, query: { filename: "next.json" }, file, ...more });
+
+test("a new version keeps the rest and says what changed, and the old one comes back with its edits", async () => {
+  const { api } = stage;
+  const { id } = await api.importShow(lineFile([0, 5, 10, 15], { names: [{ id: 0, name: "Ada" }] }));
+  const of = (version: number) => ({ params: { id, version } });
+  const northsM = async () => (await api.sampleShow(id, 0)).drones.map(({ id, positionCm }) => [id, positionCm.x / 100]);
+  const approval = async () => (await api.getVersions({ params: { id } })).approval?.status;
+  await api.patchShow(id, { name: "Kept", firstId: 100, placement: { offsetCm: { x: 100, y: 0, z: 0 } } });
+  await api.setAudio(id, WAV, { filename: "kept.wav" });
+  await api.setSlots(id, [102, 103].map((slot) => ({ slot, aircraftId: slot - 100 })));
+  const edit = await api.editKeys(id, { fromS: 0, toS: 4, curves: ["x"], ids: "101", change: { kind: "offset", by: 100 } });
+  await api.approveVersion(of(1));
+  const before = await api.getShow(id);
+  const file = lineFile([0, 6, 7], { red: 9, names: [{ id: 1, name: "Bo" }] });
+
+  await expect(addVersion(id, file.subarray(0, 200))).rejects.toMatchObject({ status: 400 });
+  await expect(addVersion(id, file, { revision: 1 })).rejects.toMatchObject({ status: 412 });
+  await api.loadShow(id);
+  await api.patchTransport({ loop: true });
+  await api.play();
+  await expect(addVersion(id, file)).rejects.toMatchObject(refusal(409, "versionWhileRunning"));
+  await api.loadShow(id, "compare");
+  expect(await api.getShow(id)).toEqual(before);
+  expect(await approval()).toBe("current");
+
+  const { changes, ...replaced } = await addVersion(id, file, { revision: before.revision });
+  expect(replaced).toMatchObject({ id, name: "Kept", version: 2, placement: before.placement, audio: before.audio });
+  expect(changes).toMatchObject({
+    ...{ addedIds: [], removedIds: [103], pathChangedIds: [102], colorChangedIds: [100] },
+    ...{ takeOffMovedIds: [102], farthestTakeOffMoveM: 3, verdict: { before: "passed", after: "failed" } },
+    notes: [{ code: "versionRenumbered" }, { code: "slotsNoLongerInShow" }, { code: "versionSlotsMoved" }],
+  });
+  expect(await api.getDroneNames(id)).toEqual({ names: [{ id: 101, name: "Bo" }] });
+  await expect(api.undoKeyEdit(id, { revision: edit.revision })).rejects.toMatchObject({ status: 404 });
+  await expect.poll(() => api.getReadiness(), { timeout: 30_000 }).toMatchObject({
+    show: { version: 2, approval: { version: 1, status: "otherVersion" } },
+    reasons: expect.arrayContaining([expect.objectContaining({ code: "showNotAsApproved" })]),
+  });
+  await api.loadShow(null);
+  await expect(api.deleteVersion(of(1))).rejects.toMatchObject(refusal(409, "versionIsApproved"));
+  await expect(api.deleteVersion(of(2))).rejects.toMatchObject(refusal(409, "versionIsLoaded"));
+
+  await api.restoreVersion(of(1));
+  expect((await northsM()).flat()).toEqual([100, 1, 101, 7, 102, 11, 103, 16]);
+  expect(await approval()).toBe("current");
+  await api.patchShow(id, { placement: { offsetCm: { x: 0, y: 0, z: 0 } } });
+  expect(await approval()).toBe("moved");
+  await api.patchShow(id, { firstId: 10 });
+  expect(await approval()).toBe("edited");
+  await api.restoreVersion(of(2));
+  expect((await northsM()).flat()).toEqual([10, 0, 11, 6, 12, 7]);
+  expect(await api.getDroneNames(id)).toEqual({ names: [{ id: 11, name: "Bo" }] });
+
+  await api.withdrawApproval({ params: { id } });
+  expect(await api.deleteVersion(of(1))).toMatchObject({ revisions: [{ version: 2, changes }], approval: null });
+  const files = await readdir(join(dataDir, "sequencer", "shows", id));
+  expect(files.filter((name) => /^(keys|names|undo)/.test(name))).toHaveLength(2);
+  await api.deleteShow(id);
+});
+
+test("a version that breaks its own file's stricter limits or fence does not pass", async () => {
+  const { id } = await stage.api.importShow(lineFile([0, 5]));
+  const pointsCm = [-300, 300].flatMap((x) => [x, -x].map((y) => ({ x, y })));
+  const fences = [{ name: "Own", kind: "keepIn", pointsCm, floorM: null, ceilingM: null }];
+  for (const [extras, after, code] of [
+    [{ limits: { minDistanceM: 4 } }, "passed", "versionStricterLimits"],
+    [{ limits: { minDistanceM: 6 } }, "incomplete", "versionStricterLimits"],
+    [{ fences }, "incomplete", "versionFencesNotTaken"],
+  ] as const) {
+    expect(await addVersion(id, lineFile([0, 5], extras))).toMatchObject({
+      notes: [{ code }],
+      changes: { verdict: { after } },
+    });
+  }
+  expect((await stage.api.getRevisedLimits(id)).limits).toMatchObject({ minDistanceM: 3, fences: [] });
+  await stage.api.deleteShow(id);
+});

@@ -1,4 +1,5 @@
 // Whether the fleet may fly, and what the crew has recorded about that.
+import { showApproval } from "./version-schemas.ts";
 import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { SEVERITIES, VERDICTS } from "../limits/api-enums.ts";
@@ -85,6 +86,8 @@ export const readinessShow = z.object({
   name: z.string(),
   slotCount: z.int(),
   verdict: z.enum([...VERDICTS, "checking", "unchecked"]),
+  version: z.int().nullable().default(null).describe("The loaded one; null for a recording"),
+  approval: showApproval.nullable().default(null).describe("Null if none of its versions is approved"),
 });
 export type ReadinessShow = z.infer<typeof readinessShow>;
 

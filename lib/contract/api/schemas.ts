@@ -35,6 +35,7 @@ export * from "./station-schemas.ts";
 export * from "./status-schemas.ts";
 export * from "./swarm-schemas.ts";
 export * from "./venue-schemas.ts";
+export * from "./version-schemas.ts";
 
 /** Not all of zod, or the bundle would hold its sixty translations. */
 export const z = { array, int, literal, object, strictObject, string };

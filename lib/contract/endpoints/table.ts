@@ -1,3 +1,4 @@
+import { versionEndpoints } from "./versions.ts";
 import { accessEndpoints } from "./access.ts";
 import { anchorEndpoints } from "./anchor.ts";
 import { attachedLogEndpoints } from "./attached-logs.ts";
@@ -37,6 +38,7 @@ export const ENDPOINTS: Endpoints = {
   ...attachedLogEndpoints,
   ...logbookEndpoints,
   ...trackEndpoints,
+  ...versionEndpoints,
   ...transportEndpoints,
   ...checkEndpoints,
   ...permitEndpoints,
@@ -63,6 +65,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof attachedLogEndpoints &
   typeof logbookEndpoints &
   typeof trackEndpoints &
+  typeof versionEndpoints &
   typeof transportEndpoints &
   typeof checkEndpoints &
   typeof permitEndpoints &

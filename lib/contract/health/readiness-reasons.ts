@@ -7,6 +7,9 @@ const FAULTS = reasonsOf("error", {
   showFailed: ["Show failed its check", "表演未通过检查",
     "The show “{name}” failed its safety check. Read the findings, and mend the show or its limits.",
     "表演“{name}”未通过安全检查。请查看检查结果，并修改表演或其限值。"],
+  showNotAsApproved: ["Not the approved show", "与批准的表演不符",
+    "Version {version} of “{name}” was approved, and what is loaded is another version, or was edited or moved since. Restore what was approved, or have an admin approve this.",
+    "“{name}”获批准的是版本 {version}，而当前载入的是其他版本，或在批准后被编辑、移动过。请恢复已批准的内容，或请管理员重新批准。"],
   grounded: ["Grounded", "已停飞",
     "It is grounded ({notes}). Take it off the field, or release it in the Logbook.",
     "它已被停飞（{notes}）。请将其撤出场地，或在“履历”中解除停飞。"],
@@ -110,7 +113,7 @@ export type ReadinessCode = keyof typeof OWN_REASONS;
 
 /** Among reasons of one severity, the order in which they are listed. */
 export const READINESS_ORDER: readonly string[] = [
-  ...["showFailed", "grounded", "serviceDown", "noAircraft"],
+  ...["showFailed", "showNotAsApproved", "grounded", "serviceDown", "noAircraft"],
   ...REASON_CODES,
   ...Object.keys(OWN_REASONS),
 ];

@@ -1,3 +1,4 @@
+import { versionMessages } from "./versions.ts";
 import { attachedLogMessages } from "./attached-logs.ts";
 import { csvMessages } from "./csv-import.ts";
 import { describerOf, type MessageTable } from "./describer.ts";
@@ -36,6 +37,7 @@ export const MESSAGE_TABLES: MessageTable[] = [
   tlogMessages,
   troubleMessages,
   vendorMessages,
+  versionMessages,
   xmlMessages,
 ];
 

@@ -77,6 +77,7 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   // Limits and fences
   limits: ["Limits", "限值"],
   preset: ["Preset", "预设"],
+  version: ["Version", "版本"],
   minDistanceM: ["Least distance", "最小间距"],
   minNavAltitudeM: ["Take-off layer", "起降层高度"],
   minAltitudeM: ["Lowest altitude", "最低高度"],

@@ -62,6 +62,10 @@ export const omissionMessages = defineMessages({
     en: "Limits of the show's file are unknown or out of range, and were not applied: {names}.",
     zh: "表演文件中的以下限值未知或超出范围，未予应用：{names}。",
   },
+  versionBreaksOwnLimits: {
+    en: "The flight keeps to the show's limits, but not to the stricter limits or the fence of this version's file. Correct the flight, or import the file as a show of its own to see where.",
+    zh: "飞行满足表演的限值，但不满足此版本文件中更严格的限值或围栏。请修正飞行，或将该文件单独导入以查看具体位置。",
+  },
   fenceNotUnderstood: {
     en: 'Part of the file of the fence "{name}" was not understood: {parts}. Correct the file, or edit the fence.',
     zh: "围栏“{name}”的文件中有无法识别的内容：{parts}。请修正文件，或编辑该围栏。",

@@ -1,6 +1,6 @@
 import type { ShowExtras } from "#contract/api/import-schemas.ts";
 import { limits as limitsSchema } from "#contract/api/limit-schemas.ts";
-import { changeLimits, DEFAULT_LIMITS, type Fence, type Limits, PRESETS } from "#contract/limits/safety-limits.ts";
+import { changeLimits, DEFAULT_LIMITS, type Fence, type Limits, type NumericLimits, PRESETS } from "#contract/limits/safety-limits.ts";
 import { listParams } from "#contract/messages/define-messages.ts";
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
 import { inverseOf, type Motion, moveFence } from "../shows/placement.ts";
@@ -14,6 +14,15 @@ export type FileLimits = Pick<ShowExtras, "limits" | "fences">;
 export function limitsOfFile({ limits = {}, fences = [] }: FileLimits, motion?: Motion): Limits {
   const numbers = Object.fromEntries(Object.entries(limits).filter(isUsable));
   return changeLimits(DEFAULT_LIMITS, { ...numbers, fences: stageFencesFromShow(fences, motion) });
+}
+
+/** Those of a file's valid limits that allow less than `inForce` does. */
+export function stricterLimits(limits: FileLimits["limits"] = {}, inForce: Limits): Record<string, number> {
+  const isStricter = ([name, value]: [string, number]): boolean => {
+    const other = inForce[name as keyof NumericLimits];
+    return other === null || (name === "minDistanceM" || name === "minAltitudeM" ? value > other : value < other);
+  };
+  return Object.fromEntries(Object.entries(limits).filter(isUsable).filter(isStricter));
 }
 
 /** A fence that moves with its show is stored in the show's own frame. The others are left as they are. */

@@ -112,6 +112,9 @@ function generalReasons(facts: Facts, { checklist }: CrewRecord, { hasAircraft }
   if (launch) {
     const { show, unassignedSlots } = launch;
     if (show.verdict !== "passed") give(SHOW_CODES[show.verdict], { name: show.name });
+    if (show.approval && show.approval.status !== "current") {
+      give("showNotAsApproved", { name: show.name, version: String(show.approval.version) });
+    }
     if (unassignedSlots.length > 0) give("slotsUnassigned", { slots: formatIdRanges(unassignedSlots) });
   }
   if (recorder?.isOn && recorder.isFailing) give("recorderFailing");

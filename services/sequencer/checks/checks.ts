@@ -1,3 +1,4 @@
+import type { Omission } from "#contract/unchecked/omissions.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import { FINDING_CAPS, type Limits } from "#contract/limits/safety-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
@@ -45,14 +46,23 @@ export class Checks {
     this.#jobs = new CachedJobs(parts.jobs, "check", CHECKS_AT_ONCE);
   }
 
-  /** Resolves to the JSON of a `CheckResult`. */
+  /** Resolves to the JSON of a `CheckResult`. A version does not pass if it breaks the limits of its own file. */
   async run(id: string, terms: CheckTerms, site: TerrainReading, signal: AbortSignal): Promise<Uint8Array> {
+    const result = await this.#run(id, terms, site, signal);
+    const limits = await this.#parts.limits.proposedFor(id, terms.limits);
+    if (!limits || !hasPassed(result)) return result;
+    const proposed = { limits, dropZone: undefined, lacksDropZone: false, maxFindings: 1 };
+    if (hasPassed(await this.#run(id, proposed, site, signal))) return result;
+    return this.#run(id, terms, site, signal, { code: "versionBreaksOwnLimits", params: {} });
+  }
+
+  async #run(id: string, terms: CheckTerms, site: TerrainReading, signal: AbortSignal, ...omissions: Omission[]): Promise<Uint8Array> {
     const { library, recordings } = this.#parts;
     const { store, summary } = library.find(id);
     // A recording has its own terrain.
     const ground = store === recordings ? NO_TERRAIN : site;
     const terrain = await ground.placement();
-    const { keys, ...subject } = await (store === recordings ? this.#recording(summary) : this.#curves(id));
+    const { keys, ...subject } = await (store === recordings ? this.#recording(summary) : this.#curves(id, omissions));
     const order: CheckOrder = { ...subject, ...terms, maxFindings: terms.maxFindings ?? FINDING_CAPS.usual };
     const inputs = { id, revision: keys?.revision, order, terrain };
     return this.#jobs.run({ name: summary.name, inputs, signal }, async (onProgress) => {
@@ -67,10 +77,10 @@ export class Checks {
     });
   }
 
-  async #curves(id: string): Promise<Subject> {
+  async #curves(id: string, omissions: Omission[]): Promise<Subject> {
     const { curves, library } = this.#parts;
     const { motion, ...keys } = await curves.placedRevisionOf(id);
-    const flight = { motion, omissions: curves.omissionsOf(id) };
+    const flight = { motion, omissions: [...curves.omissionsOf(id), ...omissions] };
     return { about: aboutOf(library.find(id).summary), flight, keys };
   }
 
@@ -78,6 +88,10 @@ export class Checks {
     refuseWhileRecording(summary, recorderMessages.stopThenCheck());
     return { about: aboutOf(summary), flight: await this.#parts.recordings.fileOf(summary.id) };
   }
+}
+
+function hasPassed(result: Uint8Array): boolean {
+  return JSON.parse(new TextDecoder().decode(result)).verdict === "passed";
 }
 
 function aboutOf(summary: ShowSummary): CheckOrder["about"] {

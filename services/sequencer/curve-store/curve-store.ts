@@ -1,3 +1,4 @@
+import { haveSameSections } from "./track-change.ts";
 import { randomUUID } from "node:crypto";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
@@ -21,7 +22,7 @@ import { discard } from "#runtime/storage/discard.ts";
 import type { ExportOptions, ShowExport, ShowStore, SummaryChange } from "../library/library.ts";
 import { checkRevision, excerptOf } from "../library/refusals.ts";
 import type { Audio, StoredAudio } from "./folder-files.ts";
-import { plainCues } from "./manifest.ts";
+import { type Manifest, plainCues } from "./manifest.ts";
 import { documentExport, isSampledFormat, sampledExport } from "./show-export.ts";
 import { type LogWriter, ShowFolder, writeShow } from "./show-folder.ts";
 import { ShowPlacer } from "./show-placer.ts";
@@ -37,7 +38,7 @@ export type RevisedShow = { show: CurveShow; revision: number } & Pick<ShowFolde
 export class CurveStore implements ShowStore {
   readonly #context: Context;
   readonly #path: string;
-  readonly #placer: ShowPlacer;
+  readonly placer: ShowPlacer;
   readonly #folders = new Map<string, ShowFolder>();
   /** An LRU cache of the shows whose keys are in memory, the least recently used first. */
   readonly #loaded = new Set<ShowFolder>();
@@ -46,7 +47,7 @@ export class CurveStore implements ShowStore {
   private constructor(context: Context) {
     this.#context = context;
     this.#path = join(context.data.path, "shows");
-    this.#placer = new ShowPlacer(context.bus, () => {
+    this.placer = new ShowPlacer(context.bus, () => {
       for (const [id, folder] of this.#folders) if (folder.extras.placement?.origin) this.#announce(id, true);
     });
   }
@@ -101,15 +102,15 @@ export class CurveStore implements ShowStore {
       const { summary, idShift, editedRevision } = folder;
       return { show, revision: summary.revision, idShift, editedRevision };
     };
-    if (!folder.loaded) return this.#withLock(id, undefined, () => this.#load(folder).then(withRevision));
+    if (!folder.loaded) return this.withLock(id, undefined, () => this.#load(folder).then(withRevision));
     this.#markUsed(folder);
     return withRevision(folder.loaded);
   }
 
   /** The same, with its transform to the stage frame. Throws a 409 if its GPS origin has no anchor. */
   async placedRevisionOf(id: string): Promise<{ show: CurveShow; revision: number; motion: Motion }> {
-    return this.#withLock(id, undefined, async (folder) => {
-      const motion = await this.#placer.motionOf(folder.extras.placement);
+    return this.withLock(id, undefined, async (folder) => {
+      const motion = await this.placer.motionOf(folder.extras.placement);
       return { show: await this.#load(folder), revision: folder.summary.revision, motion };
     });
   }
@@ -128,13 +129,26 @@ export class CurveStore implements ShowStore {
     ifRevision: number | undefined,
     save: (folder: ShowFolder, show: CurveShow) => Promise<Result>,
   ): Promise<Result> {
-    return this.#withLock(id, ifRevision, async (folder) => {
+    return this.withLock(id, ifRevision, async (folder) => {
       const before = await this.#load(folder);
       const result = await save(folder, before);
-      this.#announce(id, !haveSameSections(before, await this.#load(folder)));
+      this.#announce(id, !haveSameSections(before.tracks, (await this.#load(folder)).tracks));
       this.#compactLater(id);
       return result;
     });
+  }
+
+  /** For what leaves the flight, and so the revision, as it is. */
+  editManifest(id: string, ifRevision: number | undefined, change: (was: Manifest) => Partial<Manifest>): Promise<void> {
+    return this.withLock(id, ifRevision, async (folder) => {
+      const changed = change(folder.manifest);
+      await folder.revise(async () => changed);
+      this.#announce(id, false);
+    });
+  }
+
+  manifestOf(id: string): Manifest | undefined {
+    return this.#folders.get(id)?.manifest;
   }
 
   /** An edit that stores a take. It does not make an operator's `ifRevision` stale. */
@@ -146,7 +160,7 @@ export class CurveStore implements ShowStore {
   }
 
   update(id: string, change: SummaryChange, ifRevision: number | undefined, deadline: Deadline): Promise<ShowSummary> {
-    return this.#withLock(id, ifRevision, async (folder) => {
+    return this.withLock(id, ifRevision, async (folder) => {
       const { name, cues, firstId, audioOffsetS } = change;
       const label = { name: name ?? folder.summary.name, cues: plainCues(cues ?? folder.summary.cues) };
       const { extras } = folder;
@@ -155,7 +169,7 @@ export class CurveStore implements ShowStore {
         const was = extras.placement ?? UNPLACED;
         const { offsetCm = was.offsetCm, bearingDeg = was.bearingDeg, origin = was.origin } = change.placement;
         extras.placement = { offsetCm, bearingDeg, origin };
-        await this.#placer.motionOf(extras.placement);
+        await this.placer.motionOf(extras.placement);
       }
       const renumbered = firstId === undefined ? undefined : renumber(await this.#load(folder), firstId);
       await deadline.confirm();
@@ -173,11 +187,11 @@ export class CurveStore implements ShowStore {
   }
 
   async settingsOf(id: string): Promise<ShowSettings> {
-    return this.#folder(id).cachedSettings ?? this.#withLock(id, undefined, (folder) => folder.settings());
+    return this.#folder(id).cachedSettings ?? this.withLock(id, undefined, (folder) => folder.settings());
   }
 
   changeSettings(id: string, change: (settings: ShowSettings) => ShowSettings): Promise<ShowSettings> {
-    return this.#withLock(id, undefined, async (folder) => {
+    return this.withLock(id, undefined, async (folder) => {
       const settings = await folder.settings();
       await folder.saveSettings({ ...settings, ...change(settings) });
       return folder.settings();
@@ -185,18 +199,18 @@ export class CurveStore implements ShowStore {
   }
 
   namesOf(id: string): Promise<DroneName[]> {
-    return this.#withLock(id, undefined, (folder) => folder.names());
+    return this.withLock(id, undefined, (folder) => folder.names());
   }
 
   openAudio(id: string): Promise<{ info: StoredAudio; body: AsyncIterable<Uint8Array> }> {
-    return this.#withLock(id, undefined, async (folder) => {
+    return this.withLock(id, undefined, async (folder) => {
       const info = audioOf(folder, 404);
       return { info, body: await folder.openAudio(info) };
     });
   }
 
   setAudio(id: string, audio: Audio | undefined, ifRevision: number | undefined): Promise<ShowSummary> {
-    return this.#withLock(id, ifRevision, async (folder) => {
+    return this.withLock(id, ifRevision, async (folder) => {
       await folder.setAudio(audio);
       this.#announce(id, false);
       return folder.summary;
@@ -215,11 +229,11 @@ export class CurveStore implements ShowStore {
 
   /** From the show's own frame to the stage. Unset while its GPS origin has no anchor. */
   motionOf(id: string): Motion | undefined {
-    return this.#placer.knownMotionOf(this.#folders.get(id)?.extras.placement);
+    return this.placer.knownMotionOf(this.#folders.get(id)?.extras.placement);
   }
 
   remove(id: string, ifRevision: number | undefined): Promise<void> {
-    return this.#withLock(id, ifRevision, async (folder) => {
+    return this.withLock(id, ifRevision, async (folder) => {
       await folder.remove();
       this.#loaded.delete(folder);
       this.#folders.delete(id);
@@ -237,7 +251,7 @@ export class CurveStore implements ShowStore {
       const reason = libraryMessages.curveExportFormatUnknown({ format: excerptOf(format) });
       throw new RequestFailure(400, reason, { field: "format" });
     }
-    const whole = await this.#withLock(id, undefined, async (folder) => ({
+    const whole = await this.withLock(id, undefined, async (folder) => ({
       show: await this.#load(folder),
       names: await folder.names(),
       warnings: codedWarnings(folder.summary),
@@ -274,7 +288,7 @@ export class CurveStore implements ShowStore {
   }
 
   #currentMotionOf(id: string): Promise<Motion> {
-    return this.#placer.motionOf(this.#folder(id).extras.placement);
+    return this.placer.motionOf(this.#folder(id).extras.placement);
   }
 
   #compactLater(id: string): void {
@@ -285,7 +299,7 @@ export class CurveStore implements ShowStore {
   }
 
   /** Checks existence and revision under the lock, since both may change while the task waits. */
-  async #withLock<Result>(
+  async withLock<Result>(
     id: string,
     ifRevision: number | undefined,
     task: (folder: ShowFolder) => Promise<Result>,
@@ -314,8 +328,4 @@ export class CurveStore implements ShowStore {
 function audioOf({ extras: { audio }, summary }: ShowFolder, status = 409): StoredAudio {
   if (audio) return audio;
   throw new RequestFailure(status, libraryMessages.showHasNoAudio({ name: summary.name, id: summary.id }));
-}
-
-function haveSameSections({ tracks: a }: CurveShow, { tracks: b }: CurveShow): boolean {
-  return a.length === b.length && a.every(({ sections }, track) => sections === b[track].sections);
 }

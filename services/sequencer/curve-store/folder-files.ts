@@ -12,13 +12,14 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { type ShowSettings, shiftSlots, showSettings } from "#model/shows/show-settings.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
 
-const NAMES_FILE = "names.json";
 export const SETTINGS_FILE = "notes.json";
 const SETTINGS_FORMAT = 1;
 const storedSettings = z.object({
   format: z.literal(SETTINGS_FORMAT),
   value: showSettings.extend({ idShift: z.int() }),
 });
+/** Ids are stored less the show's renumbering, so they may be negative. */
+const storedNames = z.array(droneNames.element.extend({ id: z.int() }));
 /** MIME types by magic bytes. */
 const AUDIO_SIGNATURES: Array<[contentType: string, opening: RegExp]> = [
   ["audio/mpeg", /^ID3/],
@@ -78,17 +79,29 @@ export function writeAudio(folder: string, { info, chunks }: Audio): Promise<voi
   return writeAtomically(join(folder, audioFileOf(info)), chunks);
 }
 
+export function namesFileOf(version: number): string {
+  return version === 1 ? "names.json" : `names-${version}.json`;
+}
+
+export function changesFileOf(version: number): string {
+  return `changes-${version}.json`;
+}
+
+export function isVersionFile(name: string): boolean {
+  return /^(names|changes)(-\d+)?\.json$/.test(name);
+}
+
 export async function writeNames(folder: string, names: DroneName[]): Promise<void> {
-  if (names.length > 0) await writeAtomically(join(folder, NAMES_FILE), JSON.stringify(names));
+  if (names.length > 0) await writeAtomically(join(folder, namesFileOf(1)), JSON.stringify(names));
 }
 
 /** The file is written once; `shift` is how far the drones have been renumbered since. */
-export async function readNames(folder: string, shift: number): Promise<DroneName[]> {
-  const text = await readFile(join(folder, NAMES_FILE), "utf8").catch((error: NodeJS.ErrnoException) => {
+export async function readNames(folder: string, shift: number, version = 1): Promise<DroneName[]> {
+  const text = await readFile(join(folder, namesFileOf(version)), "utf8").catch((error: NodeJS.ErrnoException) => {
     if (error.code === "ENOENT") return "[]";
     throw error;
   });
-  return shiftNames(droneNames.parse(JSON.parse(text)), shift);
+  return shiftNames(storedNames.parse(JSON.parse(text)), shift);
 }
 
 /** `idShift` is how far the show has been renumbered so far, so that renumbering need not touch this file. */

@@ -1,5 +1,7 @@
 // A show's `show.json`. Replacing it atomically commits an edit.
 
+import { geoPoint } from "#contract/api/geo-schemas.ts";
+import { placement } from "#contract/api/show-schemas.ts";
 import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { showExtras } from "#contract/api/import-schemas.ts";
@@ -14,6 +16,40 @@ import { omissionsAmong } from "./manifest-migration.ts";
 export const MANIFEST_FILE = "show.json";
 /** 3, so that released versions refuse the show: they would ignore its omissions and limits. */
 const FORMAT = 3;
+
+const log = z.object({ generation: z.int().positive(), bytes: z.int().positive(), changes: z.int().positive() });
+
+const version = z.object({
+  number: z.int().positive(),
+  /** How often its flight has been edited. */
+  edits: z.uint32(),
+  /** Its first drone's id when it was added, less the show's `nameShift` then. */
+  baseId: z.int(),
+  filename: z.string().optional(),
+  addedBy: z.string().optional(),
+  addedAtMs: z.number().optional(),
+  /** Its file's stricter limits and its fences. They are not in force, but no check passes a flight that breaks them. */
+  proposed: showExtras.pick({ limits: true, fences: true }).optional(),
+});
+
+/** The fields of a manifest that belong to the loaded version, as they are kept for the others. */
+const storedVersion = z.object({
+  version,
+  log,
+  droneCount: z.uint32(),
+  durationS: z.number(),
+  nameShift: z.int().optional(),
+  ...warningSchemas(),
+  ...showExtras.pick({ omissions: true, endsWithFlight: true }).shape,
+});
+export type StoredVersion = z.infer<typeof storedVersion>;
+
+/** Who approved a version, and how the show then was. */
+const approval = z.object({
+  ...{ version: z.int(), name: z.string(), time: z.string() },
+  ...{ edits: z.uint32(), nameShift: z.int(), placement, anchor: geoPoint.optional() },
+});
+export type StoredApproval = z.infer<typeof approval>;
 
 // Loose, so that an edit keeps what a later version has added without raising the format.
 const manifest = z.looseObject({
@@ -35,7 +71,13 @@ const manifest = z.looseObject({
   undoable: z.array(z.object({ revision: z.uint32(), idShift: z.int(), bytes: z.int() })).optional(),
   /** The settings file must exist, so that losing it is an error and not a show without limits. */
   hasNotes: z.boolean().optional(),
-  log: z.object({ generation: z.int().positive(), bytes: z.int().positive(), changes: z.int().positive() }),
+  log,
+  /** The loaded one. */
+  version,
+  otherVersions: z.array(storedVersion).optional(),
+  /** The highest number that a version has had. */
+  lastVersion: z.int().optional(),
+  approval: approval.optional(),
 });
 export type Manifest = z.infer<typeof manifest>;
 
@@ -55,6 +97,20 @@ export function plainCues(cues: CurveShow["cues"]): CurveShow["cues"] {
   return cues.map(({ timeS, name }) => ({ timeS, name })).sort((a, b) => a.timeS - b.timeS);
 }
 
+export function firstVersion(baseId = 0, filename?: string): Manifest["version"] {
+  return { number: 1, edits: 0, baseId, filename };
+}
+
+/** The loaded one first. */
+export function versionsOf(stored: Manifest): StoredVersion[] {
+  return [storedVersion.parse(stored), ...(stored.otherVersions ?? [])];
+}
+
+/** Each version has a log of its own. */
+export function nextGenerationOf(stored: Manifest): number {
+  return Math.max(...versionsOf(stored).map(({ log }) => log.generation)) + 1;
+}
+
 export function logFileOf(generation: number): string {
   return `keys-${generation}.log`;
 }
@@ -70,17 +126,20 @@ export function manifestText(value: Manifest): string {
 /** Throws if it is damaged or from a newer version. */
 export function parseManifest(text: string): Manifest {
   const { value } = z
-    .object({ format: z.int().min(1).max(FORMAT), value: manifest })
+    .object({ format: z.int().min(1).max(FORMAT), value: manifest.partial({ version: true }) })
     .parse(JSON.parse(text.replace(/^\uFEFF/, "")));
-  return { ...withNotes(value), omissions: value.omissions ?? omissionsAmong(value.warnings) };
+  const { firstId = 0, nameShift = 0, editedRevision } = value;
+  const version = value.version ?? { ...firstVersion(firstId - nameShift), edits: editedRevision ? 1 : 0 };
+  return { ...withNotes(value), version, omissions: value.omissions ?? omissionsAmong(value.warnings) };
 }
 
 export function summaryOf(id: string, stored: Manifest): ShowSummary {
   const { name, cues, droneCount, durationS, warnings, notes, revision, createdAtMs, log } = stored;
-  const { firstId = 0, placement, location, limits = {}, audio } = stored;
+  const { firstId = 0, placement, location, limits = {}, audio, otherVersions = [] } = stored;
+  const keyBytes = otherVersions.reduce((sum, other) => sum + other.log.bytes, log.bytes);
   return create(ShowSummarySchema, {
     ...{ id, kind: ShowKind.CURVES, name, cues, droneCount, durationS },
-    ...{ warnings, notes, revision, createdAtMs, sizeBytes: log.bytes + (audio?.sizeBytes ?? 0) },
+    ...{ warnings, notes, revision, createdAtMs, sizeBytes: keyBytes + (audio?.sizeBytes ?? 0) },
     ...{ firstId, location, limits, audio },
     placement: placement && { ...placement, origin: placement.origin ?? undefined },
   });

@@ -1,3 +1,4 @@
+import { haveSameSections } from "./track-change.ts";
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DroneName } from "#contract/api/import-schemas.ts";
@@ -19,7 +20,10 @@ import { unreadableData } from "../library/refusals.ts";
 import {
   type Audio,
   audioFileOf,
+  changesFileOf,
   isAudioFile,
+  isVersionFile,
+  namesFileOf,
   readAudio,
   readInPieces,
   readNames,
@@ -35,7 +39,10 @@ import {
   type Description,
   describe,
   type Extras,
+  firstVersion,
   isLogFile,
+  nextGenerationOf,
+  versionsOf,
   logFileOf,
   MANIFEST_FILE,
   type Manifest,
@@ -51,6 +58,9 @@ export interface WrittenShow {
   extras?: Extras;
   warnings?: CodedMessage[] | undefined;
   hasNotes?: boolean;
+  filename?: string | undefined;
+  /** Its file states its drones' ids. */
+  hasOwnIds?: boolean;
 }
 
 /** Writes a new show's log at this path, and its other files beside it. */
@@ -81,7 +91,7 @@ export class ShowFolder {
   takeRevisions = { first: 0, last: -1 };
   summary: ShowSummary;
   readonly #data: DataFolder;
-  readonly #path: string;
+  readonly path: string;
   #manifest: Manifest;
   #tracks: Track[] | undefined;
   /** Unset until they have been read. */
@@ -89,7 +99,7 @@ export class ShowFolder {
 
   private constructor(data: DataFolder, path: string, manifest: Manifest) {
     this.#data = data;
-    this.#path = path;
+    this.path = path;
     this.#manifest = manifest;
     this.summary = summaryOf(basename(path), manifest);
   }
@@ -113,7 +123,8 @@ export class ShowFolder {
     try {
       return await data.storing(path, async () => {
         const firstMade = await mkdir(unfinished, { recursive: true });
-        const { description, extent, extras, hasNotes, warnings = [] } = await write(join(unfinished, logFileOf(1)));
+        const written = await write(join(unfinished, logFileOf(1)));
+        const { description, extent, extras, hasNotes, filename, warnings = [] } = written;
         const log = { generation: 1, ...extent };
         const manifest = {
           ...description,
@@ -122,6 +133,7 @@ export class ShowFolder {
           ...warningFields(warnings),
           ...(hasNotes && { hasNotes }),
           revision: 1,
+          version: firstVersion(description.firstId, filename),
           createdAtMs: Date.now(),
           log,
         };
@@ -147,15 +159,19 @@ export class ShowFolder {
       this.#tracks ??= await readLog(this.#logPath, this.#manifest.log);
     } catch (error) {
       if (!(error instanceof DamagedLog || codeOf(error) === "ENOENT")) throw error;
-      this.#data.noteUnreadable(this.#path, true);
-      throw unreadableData(this.#path);
+      this.#data.noteUnreadable(this.path, true);
+      throw unreadableData(this.path);
     }
-    this.#data.noteUnreadable(this.#path, false);
+    this.#data.noteUnreadable(this.path, false);
     return this.#showWith(this.#tracks);
   }
 
   unload(): void {
     this.#tracks = undefined;
+  }
+
+  get manifest(): Manifest {
+    return this.#manifest;
   }
 
   get extras(): Extras {
@@ -173,13 +189,13 @@ export class ShowFolder {
   }
 
   names(): Promise<DroneName[]> {
-    return readNames(this.#path, this.idShift);
+    return readNames(this.path, this.idShift, this.#manifest.version.number);
   }
 
   async settings(): Promise<ShowSettings> {
-    const path = join(this.#path, SETTINGS_FILE);
+    const path = join(this.path, SETTINGS_FILE);
     this.cachedSettings ??= await (this.#manifest.hasNotes
-      ? readSettings(this.#path, this.idShift).catch(() => undefined)
+      ? readSettings(this.path, this.idShift).catch(() => undefined)
       : {});
     this.#data.noteUnreadable(path, !this.cachedSettings);
     if (!this.cachedSettings) throw unreadableData(path);
@@ -187,13 +203,13 @@ export class ShowFolder {
   }
 
   async saveSettings(settings: ShowSettings): Promise<void> {
-    await this.#data.storing(this.#path, () => writeSettings(this.#path, settings, this.idShift));
+    await this.#data.storing(this.path, () => writeSettings(this.path, settings, this.idShift));
     if (!this.#manifest.hasNotes) await this.#commit({ hasNotes: true });
     this.cachedSettings = settings;
   }
 
   async openAudio(audio: StoredAudio): Promise<AsyncIterable<Uint8Array>> {
-    const path = join(this.#path, audioFileOf(audio));
+    const path = join(this.path, audioFileOf(audio));
     return readInPieces(path, (await stat(path)).size);
   }
 
@@ -206,7 +222,7 @@ export class ShowFolder {
 
   async setAudio(audio: Audio | undefined): Promise<void> {
     try {
-      if (audio) await this.#data.storing(this.#path, () => writeAudio(this.#path, audio));
+      if (audio) await this.#data.storing(this.path, () => writeAudio(this.path, audio));
       await this.relabel({ audio: audio?.info });
     } finally {
       await this.#sweep();
@@ -217,13 +233,20 @@ export class ShowFolder {
     return this.#commit({ ...change, revision: this.#manifest.revision + 1 });
   }
 
+  /** `write` stores any files that its change of the manifest names. Those that it no longer names are removed. */
+  async revise(write: () => Promise<Partial<Manifest>>, tracks?: Track[]): Promise<void> {
+    await this.#commit(await this.#data.storing(this.path, write), tracks);
+    await this.#sweep();
+  }
+
   /** `idShift` is what was added to every drone's id. */
   async save(show: CurveShow, extras: Extras & Pick<Manifest, "undoable"> = {}, idShift = 0): Promise<void> {
     const { tracks } = await this.load();
-    const { log, revision, nameShift = 0 } = this.#manifest;
+    const { log, revision, version, nameShift = 0 } = this.#manifest;
     const extent = await this.#data.storing(this.#logPath, () => extendLog(this.#logPath, log, tracks, show.tracks));
     const info = { ...describe(show), ...extras, nameShift: nameShift + idShift };
-    const edited = idShift === 0 && { editedRevision: revision + 1 };
+    const edits = version.edits + (haveSameSections(tracks, show.tracks) ? 0 : 1);
+    const edited = idShift === 0 && { editedRevision: revision + 1, version: { ...version, edits } };
     await this.#commit({ ...info, ...edited, revision: revision + 1, log: { ...log, ...extent } }, show.tracks);
     if (idShift !== 0) this.cachedSettings = undefined;
   }
@@ -233,7 +256,7 @@ export class ShowFolder {
     const earlier = this.#manifest.undoable?.filter(({ revision }) => revision !== undone) ?? [];
     const edit = { revision: this.#manifest.revision + 1, idShift: this.idShift };
     try {
-      const undoable = await this.#data.storing(this.#path, () => writeUndo(this.#path, earlier, edit, difference));
+      const undoable = await this.#data.storing(this.path, () => writeUndo(this.path, earlier, edit, difference));
       await this.save(show, { undoable });
     } finally {
       await this.#sweep();
@@ -241,35 +264,35 @@ export class ShowFolder {
   }
 
   differenceOf(revision: number): Promise<KeyDifference> {
-    return readUndo(this.#path, this.#manifest.undoable ?? [], revision, this.idShift);
+    return readUndo(this.path, this.#manifest.undoable ?? [], revision, this.idShift);
   }
 
   /** Compacts the key log if it needs that. */
   async compact(): Promise<void> {
     const tracks = this.#tracks;
     if (!tracks || !isWorthRewriting(this.#manifest.log, tracks)) return;
-    const generation = this.#manifest.log.generation + 1;
-    const extent = await writeLog(join(this.#path, logFileOf(generation)), tracks);
-    await syncFolder(this.#path);
+    const generation = nextGenerationOf(this.#manifest);
+    const extent = await writeLog(join(this.path, logFileOf(generation)), tracks);
+    await syncFolder(this.path);
     await this.#commit({ log: { generation, ...extent } });
     await this.#sweep();
   }
 
   async remove(): Promise<void> {
-    const unfinished = this.#path + UNFINISHED_SUFFIX;
-    await this.#data.storing(this.#path, async () => {
-      await renamePatiently(this.#path, unfinished).catch((error: NodeJS.ErrnoException) => {
+    const unfinished = this.path + UNFINISHED_SUFFIX;
+    await this.#data.storing(this.path, async () => {
+      await renamePatiently(this.path, unfinished).catch((error: NodeJS.ErrnoException) => {
         if (error.code !== "ENOENT") throw error;
       });
-      await syncFolder(dirname(this.#path));
+      await syncFolder(dirname(this.path));
     });
     this.#tracks = undefined;
-    for (const path of [this.#path, join(this.#path, SETTINGS_FILE)]) this.#data.noteUnreadable(path, false);
+    for (const path of [this.path, join(this.path, SETTINGS_FILE)]) this.#data.noteUnreadable(path, false);
     await discard(unfinished);
   }
 
   get #logPath(): string {
-    return join(this.#path, logFileOf(this.#manifest.log.generation));
+    return join(this.path, logFileOf(this.#manifest.log.generation));
   }
 
   #showWith(tracks: Track[]): CurveShow {
@@ -280,7 +303,7 @@ export class ShowFolder {
   /** Updates the summary and the tracks together, so that no reader sees a revision with another's keys. */
   async #commit(change: Partial<Manifest>, tracks = this.#tracks): Promise<void> {
     const manifest = { ...this.#manifest, ...change };
-    await this.#data.write(join(this.#path, MANIFEST_FILE), manifestText(manifest));
+    await this.#data.write(join(this.path, MANIFEST_FILE), manifestText(manifest));
     this.#manifest = manifest;
     this.#tracks = tracks;
     this.summary = summaryOf(this.summary.id, manifest);
@@ -289,11 +312,16 @@ export class ShowFolder {
   async #sweep(): Promise<void> {
     const { audio, undoable = [] } = this.#manifest;
     const undoFiles = new Set(undoable.map(undoFileOf));
-    for (const name of await readdir(this.#path)) {
-      if (isUndoFile(name) && !undoFiles.has(name)) await discard(join(this.#path, name));
-      if (isAudioFile(name) && name !== (audio && audioFileOf(audio))) await discard(join(this.#path, name));
-      const path = join(this.#path, name);
-      if (name.endsWith(UNFINISHED_SUFFIX) || (isLogFile(name) && path !== this.#logPath)) await discard(path);
+    const ofVersions = versionsOf(this.#manifest).flatMap(({ version: { number }, log }) => [
+      logFileOf(log.generation),
+      namesFileOf(number),
+      changesFileOf(number),
+    ]);
+    for (const name of await readdir(this.path)) {
+      if (isUndoFile(name) && !undoFiles.has(name)) await discard(join(this.path, name));
+      if (isAudioFile(name) && name !== (audio && audioFileOf(audio))) await discard(join(this.path, name));
+      const isUnused = (isLogFile(name) || isVersionFile(name)) && !ofVersions.includes(name);
+      if (name.endsWith(UNFINISHED_SUFFIX) || isUnused) await discard(join(this.path, name));
     }
   }
 }

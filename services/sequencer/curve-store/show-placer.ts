@@ -24,8 +24,13 @@ export class ShowPlacer {
 
   /** Asks state for the anchor, which may not be published yet. Throws a 409 if it needs one and there is none. */
   async motionOf(placement: Placement = UNPLACED): Promise<Motion> {
-    if (placement.origin) await this.#bus.request(StateService.method.getStatus, {}).then(this.#onStatus, () => {});
-    return stageFromShow(placement, this.#anchor);
+    return stageFromShow(placement, placement.origin ? await this.anchor() : this.#anchor);
+  }
+
+  /** The last known one, if state does not answer. */
+  async anchor(): Promise<GeoPoint | undefined> {
+    await this.#bus.request(StateService.method.getStatus, {}).then(this.#onStatus, () => {});
+    return this.#anchor;
   }
 
   readonly #onStatus = ({ anchor }: StageStatus): void => {

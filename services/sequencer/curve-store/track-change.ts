@@ -56,3 +56,7 @@ export function applyChange(before: Track[], { at, removed, tracks }: TrackChang
   });
   return before.slice(0, at).concat(changed, before.slice(at + removed));
 }
+
+export function haveSameSections(a: Track[], b: Track[]): boolean {
+  return a.length === b.length && a.every(({ sections }, track) => sections === b[track].sections);
+}

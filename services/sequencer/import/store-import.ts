@@ -69,7 +69,7 @@ export async function storeOwnShow(fileSet: FileSet, { logPath, options, onProgr
   const document = await readShowDocument(utf8Stream(mainEntry(fileSet), onProgress));
   const write = async (show: typeof document): Promise<WrittenShow> => {
     const written = await writeShow(logPath, show);
-    return { ...written, warnings: [...(written.warnings ?? []), ...fileSet.warnings] };
+    return { ...written, hasOwnIds: true, warnings: [...(written.warnings ?? []), ...fileSet.warnings] };
   };
   if (options.firstId === undefined) return write(document);
   const { show, shift } = renumber(document, options.firstId);

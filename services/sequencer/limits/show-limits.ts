@@ -11,7 +11,7 @@ import {
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { FenceGeoreferencer, georeferenceFences, placeFences } from "#model/fences/georeference.ts";
 import { checkAltitudeOrder } from "#model/limits/altitude-order.ts";
-import { type FileLimits, limitsOfFile, showFencesFromStage, stageFencesFromShow } from "#model/limits/file-limits.ts";
+import { type FileLimits, limitsOfFile, showFencesFromStage, stageFencesFromShow, stricterLimits } from "#model/limits/file-limits.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
 import type { StoredLimits } from "#model/shows/show-settings.ts";
 import { SiteAnchor } from "#model/site/site-anchor.ts";
@@ -69,6 +69,16 @@ export class ShowLimits {
     const limits = changeLimits(await this.unplacedOf(id), numbers);
     checkAltitudeOrder(limits, numbers, "limits.");
     return { ...limits, fences: await this.#place(id, fences ? await this.#accept(id, fences) : limits.fences) };
+  }
+
+  /** `inForce`, with the stricter limits and the fences of the loaded version's file. Unset if that has none. */
+  async proposedFor(id: string, inForce: Limits): Promise<Limits | undefined> {
+    const { curves } = this.#parts;
+    const { limits, fences } = curves.manifestOf(id)?.version.proposed ?? {};
+    const stricter = stricterLimits(limits, inForce);
+    if (!fences && Object.keys(stricter).length === 0) return undefined;
+    const placed = await this.#place(id, stageFencesFromShow(fences ?? [], curves.motionOf(id)));
+    return { ...inForce, ...stricter, fences: placed };
   }
 
   /** Georeferenced fences are not projected: their `pointsCm` may be relative to an old anchor. */

@@ -1,3 +1,4 @@
+import { serveVersions } from "./versions.ts";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import type { z } from "zod";
@@ -41,6 +42,7 @@ export function serveChecks(parts: Parts): void {
     return { result, dropZone: forCheck.dropZone };
   }
 
+  serveVersions(parts, async (id, signal) => (await check(id, { maxFindings: 1 }, signal)).result);
   serveLaunchPlan(parts, terrain, async (id, signal) => (await check(id, {}, signal)).result);
 
   files.handle("check", async ({ query, body, signal }) => {

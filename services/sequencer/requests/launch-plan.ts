@@ -1,3 +1,4 @@
+import { approvalOf } from "../versions/approval.ts";
 import { createHash } from "node:crypto";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { LaunchPlanService } from "#proto";
@@ -8,7 +9,7 @@ import { type LaunchPoints, launchPointsOf } from "../slots/launch-points.ts";
 import type { Parts } from "./parts.ts";
 
 /** Resolves to the JSON of a `CheckResult`, against the show's own limits. */
-type CheckShow = (id: string, signal: AbortSignal) => Promise<Uint8Array>;
+export type CheckShow = (id: string, signal: AbortSignal) => Promise<Uint8Array>;
 
 /** Tells control where the compared show begins, and what its check says. */
 export function serveLaunchPlan(parts: Parts, terrain: SiteTerrain, checkShow: CheckShow): void {
@@ -40,7 +41,9 @@ export function serveLaunchPlan(parts: Parts, terrain: SiteTerrain, checkShow: C
       JSON.parse(new TextDecoder().decode(await checkShow(id, signal))),
     );
     const { slotCount, ...columns } = points;
-    const show = { id, name: library.find(id).summary.name, slotCount, verdict };
+    const approval = (await approvalOf(curves, id)) ?? undefined;
+    const version = curves.manifestOf(id)?.version.number;
+    const show = { id, name: library.find(id).summary.name, slotCount, verdict, version, approval };
     return { show, fingerprint: hashOf([key, slots]), ...columns };
   });
 }

@@ -1,15 +1,10 @@
 // The requests that make a show: from an imported file, from a recording, or from a GPS log.
 
-import { mkdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { buffer, json } from "node:stream/consumers";
 import { FLIGHT_PATH_LIMITS, GPS_LOG_TOO_LARGE, routeOptions } from "#contract/api/flight-path-schemas.ts";
-import { importOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { bakeRequest } from "#contract/api/show-schemas.ts";
-import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
-import { UNNAMED_FILE } from "#contract/messages/built-in-names.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { codedWarnings, distinctWarnings } from "#contract/messages/warnings.ts";
 import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
@@ -20,20 +15,17 @@ import { fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
 import type { ShowSummary } from "#proto";
 import type { FileRequest } from "#runtime/service/file-port.ts";
 import { limitedBody } from "#runtime/service/limited-body.ts";
-import { discard } from "#runtime/storage/discard.ts";
 import { Thread } from "#runtime/threads/thread.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { BakeOrder, bakeTask } from "../baking/bake-thread.ts";
 import type { FlightPathOrder, flightPathCalls } from "../import/flight-path-thread.ts";
-import type { FoundRecording, ImportOrder, importTask } from "../import/import-thread.ts";
+import type { FoundRecording } from "../import/import-thread.ts";
+import type { Upload } from "../import/importer.ts";
 import { refuseWhileRecording } from "../library/refusals.ts";
-import { etagHeader, idIn, numberIn, type Parts, summaryAnswer } from "./parts.ts";
+import { etagHeader, idIn, type Parts, summaryAnswer } from "./parts.ts";
 
-const IMPORT_THREAD = new URL("../import/import-thread.js", import.meta.url);
 const BAKE_THREAD = new URL("../baking/bake-thread.js", import.meta.url);
 const FLIGHT_PATH_THREAD = new URL("../import/flight-path-thread.js", import.meta.url);
-/** The upload's share of an import's progress bar. */
-const UPLOAD_SHARE = 0.1;
 const NAME_SUFFIX = " (baked)";
 
 /** Aborts the creation of a show of curves when the file turns out to be a recording. */
@@ -46,55 +38,23 @@ class NotCurves extends Error {
   }
 }
 
-export function serveImporting({ data, curves, recordings, jobs, files }: Parts): void {
-  // One import at a time, since each takes a core. Uploads run outside the lock.
-  const mutex = new Mutex();
-
-  async function storeFile(
-    { path, options }: Omit<ImportOrder, "logPath">,
-    onProgress: (share: number) => void,
-    signal: AbortSignal,
-  ): Promise<ShowSummary> {
+export function serveImporting({ curves, recordings, importer, files }: Parts): void {
+  async function storeFile({ path, options, signal, onProgress, read }: Upload): Promise<ShowSummary> {
+    const { filename, firstId } = options;
     try {
       return await curves.addWritten(async (logPath) => {
-        const tooLarge = libraryMessages.importOutOfMemory();
-        const order = { path, logPath, options };
-        const outcome = await runInThread<typeof importTask>(IMPORT_THREAD, order, { onProgress, signal, tooLarge });
-        signal.throwIfAborted();
+        const outcome = await read(logPath);
         if ("recording" in outcome) throw new NotCurves(outcome);
-        return outcome;
+        return { ...outcome, filename: filename?.slice(0, SHOW_LIMITS.nameLength) };
       });
     } catch (error) {
       if (!(error instanceof NotCurves)) throw error;
       const { recording, name } = error.found;
-      const { filename, firstId } = options;
       return recordings.importFile(recording, path, { name, filename, firstId, signal, onProgress });
     }
   }
 
-  files.handle("import", async ({ query, body, signal }) => {
-    const options = parseRequest(importOptions, Object.fromEntries(query));
-    const statedBytes = numberIn(query, "bytes");
-    const folder = curves.scratchPath();
-    const path = join(folder, UNNAMED_FILE.show);
-    const jobName = options.filename?.slice(0, SHOW_LIMITS.nameLength) ?? "";
-    const summary = await jobs.run("import", jobName, async (report) => {
-      const chunks = limitedBody(body, IMPORT_LIMITS.uploadBytes, tooLargeFile("show"), (bytes) => {
-        if (statedBytes) report((bytes / statedBytes) * UPLOAD_SHARE);
-      });
-      try {
-        await data.storing(path, async () => {
-          await mkdir(folder, { recursive: true });
-          await writeFile(path, chunks);
-        });
-        const onProgress = (share: number): void => report(UPLOAD_SHARE + share * (1 - UPLOAD_SHARE));
-        return await mutex.run(() => storeFile({ path, options }, onProgress, signal));
-      } finally {
-        await discard(folder);
-      }
-    });
-    return summaryAnswer(201, summary);
-  });
+  files.handle("import", async (request) => summaryAnswer(201, await importer.receive(request, storeFile)));
 }
 
 export function serveBaking({ library, limits, settings, curves, recordings, jobs, files }: Parts): void {

@@ -1,4 +1,5 @@
 // What the request handlers share: the sequencer's parts, and the file port's query parameters and answers.
+import type { Importer } from "../import/importer.ts";
 import { etagOf } from "#contract/api/etag.ts";
 import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import type { ShowSummary } from "#proto";
@@ -23,6 +24,7 @@ export interface Parts extends ServiceContext {
   plans: Plans;
   logbook: LogbookKeeper;
   transport: Transport;
+  importer: Importer;
   jobs: Jobs;
   files: FilePort;
 }

@@ -152,8 +152,8 @@ async function lookUp(bus: Bus, code: AuditCode, access: AccessCache, command: A
 }
 
 async function showSubject(bus: Bus, code: AuditCode, { params, input }: AuditedRequest): Promise<Found> {
-  const { id, droneId } = params;
-  const names: Subject["names"] = { show: await showName(bus, id), drones: droneId, file: input.filename };
+  const { id, droneId, version } = params;
+  const names: Subject["names"] = { show: await showName(bus, id), drones: droneId, file: input.filename, version };
   if (code === "setPlan") names.plan = await showName(bus, input.showId);
   if (names.show && (code === "renameTrack" || code === "deleteTrack")) {
     const call = { to: "list-tracks", query: { id }, signal: AbortSignal.timeout(LOOKUP.timeoutMs) };

@@ -1,3 +1,4 @@
+import { versionHandlers } from "./versions.ts";
 import type { Endpoints } from "#contract/endpoints/table.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { AccessControl } from "../access/access-control.ts";
@@ -53,6 +54,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...statusHandlers(context),
     ...trackHandlers(bus),
     ...transportHandlers(bus),
+    ...versionHandlers(bus),
     ...venueHandlers(bus),
   };
 }

@@ -1,3 +1,4 @@
+import { approvalText } from "#session/shows/approval-text.ts";
 import "./readiness.css";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
@@ -74,6 +75,7 @@ function Summary({ readiness }: { readiness: Readiness }): JSX.Element {
   return (
     <div class="readiness-summary hint">
       {show && <p>{text.showLine(show.name, showVerdictText(show))}</p>}
+      {show?.version && <p>{approvalText(show.approval)}</p>}
       {notChecked.some(({ code }) => code === "noShowCompared") && <p>{text.slotsNotChecked}</p>}
       {caveat && (
         <p>

@@ -1,3 +1,4 @@
+import { approvalText } from "#session/shows/approval-text.ts";
 import "./sheet.css";
 import type { ReadonlySignal } from "@preact/signals";
 import { type JSX, type RenderableProps, render } from "preact";
@@ -76,6 +77,8 @@ function Record({ readiness }: { readiness: Readiness }): JSX.Element {
           <b>{text.showLine(show.name, showVerdictText(show))}</b>
           <br />
           {text.slotRule(formatCount(show.slotCount), tolerances)}
+          <br />
+          {show.version && approvalText(show.approval)}
         </p>
       )}
       <Table title={text.reasons} rows={reasons.map(rowOf)} />

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ImportOptions } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
-import { useSession } from "#session/session.ts";
 import { AutomaticChoice, EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { Actions, Fields, Form } from "#ui/forms/form.tsx";
 import { asNumber, optional, useForm } from "#ui/forms/use-form.ts";
@@ -12,20 +11,27 @@ import { strings } from "./strings.ts";
 
 /** A form to import the last files again, with other options. */
 export function ImportAgain(): JSX.Element | null {
-  const session = useSession();
+  const scene = useScene();
+  const { session } = scene;
   const attempt = lastImportOf(session).value;
   if (!attempt || hasOwnJob(session)) return null;
   return (
     <details class="import-again">
       <summary>{strings().options}</summary>
-      <OptionsForm used={attempt.options} />
+      <OptionsForm used={attempt.options} label={strings().again} hint={strings().againHint} submit={(options) => void importFiles(scene, { ...attempt, options })} />
     </details>
   );
 }
 
+interface OptionsProps {
+  used: ImportOptions;
+  label: string;
+  hint?: string;
+  submit(options: ImportOptions): void;
+}
+
 /** The gateway checks ranges. */
-function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
-  const scene = useScene();
+export function OptionsForm({ used, label, hint, submit }: OptionsProps): JSX.Element {
   const [choices, setChoices] = useState(used);
   const text = strings();
   const figure = { example: text.automatic, parse: optional(asNumber(text.badNumber)) };
@@ -37,10 +43,7 @@ function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
     {
       validatesEarly: true,
       keepsDraft: true,
-      submit(figures) {
-        const attempt = lastImportOf(scene.session).peek();
-        if (attempt) void importFiles(scene, { ...attempt, options: { ...choices, ...figures } });
-      },
+      submit: (figures) => submit({ ...choices, ...figures }),
     },
   );
   return (
@@ -66,8 +69,8 @@ function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
         onChange={(vvizFrames) => setChoices({ ...choices, vvizFrames })}
       />
       <EncodingChoice value={choices.encoding} onChange={(encoding) => setChoices({ ...choices, encoding })} />
-      <p class="hint">{text.againHint}</p>
-      <Actions form={form} label={text.again} disabled={!form.values} />
+      {hint && <p class="hint">{hint}</p>}
+      <Actions form={form} label={label} disabled={!form.values} />
     </Form>
   );
 }

@@ -1,3 +1,4 @@
+import { VersionsForm } from "../versions/versions-form.tsx";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ShowSummary } from "#client/index.ts";
@@ -71,6 +72,7 @@ export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: bool
       {task === "rename" && <RenameForm show={show} name={show.name} save={rename} onClose={close} />}
       {task === "bake" && <BakeForm show={show} onClose={close} />}
       {task === "music" && <MusicForm show={show} onClose={close} />}
+      {task === "versions" && <VersionsForm show={show} onClose={close} />}
       {warnings.length > 0 && (
         <details open={isLoaded || isLastImport || show.isRecording}>
           <summary class="hint warning">{text.warnings(warnings.length)}</summary>

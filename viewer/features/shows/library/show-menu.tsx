@@ -1,3 +1,4 @@
+import { strings as versionStrings } from "../versions/strings.ts";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ShowSummary } from "#client/index.ts";
@@ -15,7 +16,7 @@ import { exportsOf } from "./show-exports.ts";
 import { strings } from "./strings.ts";
 
 /** What opens a form in the card. */
-export type Task = "rename" | "bake" | "music";
+export type Task = "rename" | "bake" | "music" | "versions";
 
 interface Props {
   show: ShowSummary;
@@ -50,6 +51,9 @@ export function ShowMenu({ show, isLoaded, onChoose }: Props): JSX.Element {
           <Button label={musicStrings().menu} class="raised" onClick={() => onChoose("music")} />
         )}
       </Allowed>
+      {show.kind === "curves" && (
+        <Button label={versionStrings().menu} class="raised" onClick={() => onChoose("versions")} />
+      )}
       {exportsOf(session, show).map(({ label, leftOut, run }) => (
         <CommandButton key={label} label={label} look="raised" run={() => run().then(() => setLeftOut(leftOut))} />
       ))}
