@@ -82,7 +82,13 @@ export type {
   VenueChange,
   VenueModel,
 } from "#contract/api/venue-schemas.ts";
-export type { ChangedShow, ShowApproval, ShowVersion, ShowVersions, VersionChanges } from "#contract/api/version-schemas.ts";
+export type {
+  ChangedShow,
+  ShowApproval,
+  ShowVersion,
+  ShowVersions,
+  VersionChanges,
+} from "#contract/api/version-schemas.ts";
 export type { View } from "#contract/api/view-schemas.ts";
 export { type HealthGroup, type HealthState, healthById } from "#contract/health/fleet-health.ts";
 export type { Verdict } from "#contract/limits/api-enums.ts";

@@ -1,9 +1,9 @@
-import { Importer } from "./import/importer.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { FilePort } from "#runtime/service/file-port.ts";
 import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { CurveStore } from "./curve-store/curve-store.ts";
+import { Importer } from "./import/importer.ts";
 import { Jobs } from "./jobs/jobs.ts";
 import { Library } from "./library/library.ts";
 import { SettingsStore } from "./library/settings-store.ts";

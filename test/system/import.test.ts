@@ -149,7 +149,7 @@ function lineFile(northsM: number[], { red = 255, ...extras }: Record<string, un
   const keys = (...values) => values.map((value, at) => ({ timeS: at * 4, value }));
   const sections = northsM.map((northM, droneId) => ({
     droneId,
-    curves: { x: keys(northM * 100), z: keys(0, 400), red: keys(droneId === 0 ? red : 255) },
+    curves: { x: keys(northM * 100), z: keys(0, 400), r: keys(droneId === 0 ? red : 255) },
   }));
   return Buffer.from(JSON.stringify({ name: "Line", tracks: [{ sections }], ...extras }));
 }
@@ -161,12 +161,16 @@ test("a new version keeps the rest and says what changed, and the old one comes 
   const { api } = stage;
   const { id } = await api.importShow(lineFile([0, 5, 10, 15], { names: [{ id: 0, name: "Ada" }] }));
   const of = (version: number) => ({ params: { id, version } });
-  const northsM = async () => (await api.sampleShow(id, 0)).drones.map(({ id, positionCm }) => [id, positionCm.x / 100]);
+  const northsM = async () =>
+    (await api.sampleShow(id, 0)).drones.map(({ id, positionCm }) => [id, positionCm.x / 100]);
   const approval = async () => (await api.getVersions({ params: { id } })).approval?.status;
   await api.patchShow(id, { name: "Kept", firstId: 100, placement: { offsetCm: { x: 100, y: 0, z: 0 } } });
   await api.setAudio(id, WAV, { filename: "kept.wav" });
-  await api.setSlots(id, [102, 103].map((slot) => ({ slot, aircraftId: slot - 100 })));
-  const edit = await api.editKeys(id, { fromS: 0, toS: 4, curves: ["x"], ids: "101", change: { kind: "offset", by: 100 } });
+  await api.setSlots(
+    id,
+    [102, 103].map((slot) => ({ slot, aircraftId: slot - 100 })),
+  );
+  const edit = await api.editKeys(id, { ids: "101", curves: ["x"], moveValue: 100 });
   await api.approveVersion(of(1));
   const before = await api.getShow(id);
   const file = lineFile([0, 6, 7], { red: 9, names: [{ id: 1, name: "Bo" }] });
@@ -190,10 +194,12 @@ test("a new version keeps the rest and says what changed, and the old one comes 
   });
   expect(await api.getDroneNames(id)).toEqual({ names: [{ id: 101, name: "Bo" }] });
   await expect(api.undoKeyEdit(id, { revision: edit.revision })).rejects.toMatchObject({ status: 404 });
-  await expect.poll(() => api.getReadiness(), { timeout: 30_000 }).toMatchObject({
-    show: { version: 2, approval: { version: 1, status: "otherVersion" } },
-    reasons: expect.arrayContaining([expect.objectContaining({ code: "showNotAsApproved" })]),
-  });
+  await expect
+    .poll(() => api.getReadiness(), { timeout: 30_000 })
+    .toMatchObject({
+      show: { version: 2, approval: { version: 1, status: "otherVersion" } },
+      reasons: expect.arrayContaining([expect.objectContaining({ code: "showNotAsApproved" })]),
+    });
   await api.loadShow(null);
   await expect(api.deleteVersion(of(1))).rejects.toMatchObject(refusal(409, "versionIsApproved"));
   await expect(api.deleteVersion(of(2))).rejects.toMatchObject(refusal(409, "versionIsLoaded"));

@@ -1,10 +1,11 @@
 // Whether the fleet may fly, and what the crew has recorded about that.
-import { showApproval } from "./version-schemas.ts";
+
 import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { SEVERITIES, VERDICTS } from "../limits/api-enums.ts";
 import { CREW_LIMITS, READINESS_VERDICTS } from "../limits/readiness-limits.ts";
 import { droneId, integerFrom, numberFrom, oneOf } from "./field-schemas.ts";
+import { showApproval } from "./version-schemas.ts";
 
 const ids = z.array(z.int());
 const count = integerFrom(0, MAX_DRONES);

@@ -1,4 +1,3 @@
-import { versionEndpoints } from "./versions.ts";
 import { accessEndpoints } from "./access.ts";
 import { anchorEndpoints } from "./anchor.ts";
 import { attachedLogEndpoints } from "./attached-logs.ts";
@@ -23,6 +22,7 @@ import { statusEndpoints } from "./status.ts";
 import { trackEndpoints } from "./tracks.ts";
 import { transportEndpoints } from "./transport.ts";
 import { venueEndpoints } from "./venue.ts";
+import { versionEndpoints } from "./versions.ts";
 
 /**
  * Every route below `/api/v1`. The gateway's routes and access checks, OpenAPI, the client, the console's permissions,

@@ -8,7 +8,7 @@ const FAULTS = reasonsOf("error", {
     "The show “{name}” failed its safety check. Read the findings, and mend the show or its limits.",
     "表演“{name}”未通过安全检查。请查看检查结果，并修改表演或其限值。"],
   showNotAsApproved: ["Not the approved show", "与批准的表演不符",
-    "Version {version} of “{name}” was approved, and what is loaded is another version, or was edited or moved since. Restore what was approved, or have an admin approve this.",
+    "“{name}” was approved as version {version}, and what is loaded is another version, or was edited or moved since. Restore what was approved, or have an admin approve this.",
     "“{name}”获批准的是版本 {version}，而当前载入的是其他版本，或在批准后被编辑、移动过。请恢复已批准的内容，或请管理员重新批准。"],
   grounded: ["Grounded", "已停飞",
     "It is grounded ({notes}). Take it off the field, or release it in the Logbook.",

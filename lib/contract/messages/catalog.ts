@@ -1,4 +1,3 @@
-import { versionMessages } from "./versions.ts";
 import { attachedLogMessages } from "./attached-logs.ts";
 import { csvMessages } from "./csv-import.ts";
 import { describerOf, type MessageTable } from "./describer.ts";
@@ -15,6 +14,7 @@ import { slotCsvMessages } from "./slot-csv.ts";
 import { STAGE_TABLES } from "./stage-catalog.ts";
 import { tlogMessages } from "./tlog.ts";
 import { vendorMessages } from "./vendor-import.ts";
+import { versionMessages } from "./versions.ts";
 import { xmlMessages } from "./xml.ts";
 
 /** Every message: the stage's, and those of imported files and of reviews. A code is in one table only. */

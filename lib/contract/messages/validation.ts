@@ -5,6 +5,8 @@ import { defineMessages } from "./define-messages.ts";
  * `minimum` and `maximum` are in the field's unit. The API's `detail` is the schema's own sentence: see `issueMessage`.
  */
 export const validationMessages = defineMessages({
+  /** For a message of another table that names a field. */
+  namedField: { en: "{field}", zh: "{field}" },
   fieldMissing: { en: "{field}: give a value.", zh: "{field}：请填写此项。" },
   fieldUnknown: {
     en: "{field}: there is no setting {keys}. Check the spelling, or leave it out.",

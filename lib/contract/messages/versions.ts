@@ -43,9 +43,8 @@ export const versionMessages = defineMessages({
     zh: "文件中的无人机已按表演的编号方式从 {firstId} 起编号。",
   },
   versionLimitNotTaken: {
-    api: "The file gives {field} as {value}, and the show keeps {kept}.",
-    en: "{label}: the file gives {value}, and the show keeps {kept}.",
-    zh: "{labelZh}：文件给出 {value}，表演仍使用 {kept}。",
+    en: "{limit}: the file gives {value}, and the show keeps {kept}.",
+    zh: "{limit}：文件给出 {value}，表演仍使用 {kept}。",
   },
   versionFencesNotTaken: {
     en: "This version's file has a fence of its own, which was not taken over and raises no live alarm. The check passes only if the flight keeps to it too.",

@@ -1,6 +1,13 @@
 import type { ShowExtras } from "#contract/api/import-schemas.ts";
 import { limits as limitsSchema } from "#contract/api/limit-schemas.ts";
-import { changeLimits, DEFAULT_LIMITS, type Fence, type Limits, type NumericLimits, PRESETS } from "#contract/limits/safety-limits.ts";
+import {
+  changeLimits,
+  DEFAULT_LIMITS,
+  type Fence,
+  type Limits,
+  type NumericLimits,
+  PRESETS,
+} from "#contract/limits/safety-limits.ts";
 import { listParams } from "#contract/messages/define-messages.ts";
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
 import { inverseOf, type Motion, moveFence } from "../shows/placement.ts";

@@ -1,8 +1,8 @@
-import type { Omission } from "#contract/unchecked/omissions.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import { FINDING_CAPS, type Limits } from "#contract/limits/safety-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
+import type { Omission } from "#contract/unchecked/omissions.ts";
 import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import type { ShowSummary } from "#proto";
@@ -56,7 +56,13 @@ export class Checks {
     return this.#run(id, terms, site, signal, { code: "versionBreaksOwnLimits", params: {} });
   }
 
-  async #run(id: string, terms: CheckTerms, site: TerrainReading, signal: AbortSignal, ...omissions: Omission[]): Promise<Uint8Array> {
+  async #run(
+    id: string,
+    terms: CheckTerms,
+    site: TerrainReading,
+    signal: AbortSignal,
+    ...omissions: Omission[]
+  ): Promise<Uint8Array> {
     const { library, recordings } = this.#parts;
     const { store, summary } = library.find(id);
     // A recording has its own terrain.

@@ -1,4 +1,3 @@
-import { haveSameSections } from "./track-change.ts";
 import { randomUUID } from "node:crypto";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
@@ -26,6 +25,7 @@ import { type Manifest, plainCues } from "./manifest.ts";
 import { documentExport, isSampledFormat, sampledExport } from "./show-export.ts";
 import { type LogWriter, ShowFolder, writeShow } from "./show-folder.ts";
 import { ShowPlacer } from "./show-placer.ts";
+import { haveSameSections } from "./track-change.ts";
 
 /** Enough for the show on stage, the one being edited and one more. */
 const MOST_LOADED_SHOWS = 3;
@@ -139,7 +139,11 @@ export class CurveStore implements ShowStore {
   }
 
   /** For what leaves the flight, and so the revision, as it is. */
-  editManifest(id: string, ifRevision: number | undefined, change: (was: Manifest) => Partial<Manifest>): Promise<void> {
+  editManifest(
+    id: string,
+    ifRevision: number | undefined,
+    change: (was: Manifest) => Partial<Manifest>,
+  ): Promise<void> {
     return this.withLock(id, ifRevision, async (folder) => {
       const changed = change(folder.manifest);
       await folder.revise(async () => changed);

@@ -1,11 +1,11 @@
 // A show's `show.json`. Replacing it atomically commits an edit.
 
-import { geoPoint } from "#contract/api/geo-schemas.ts";
-import { placement } from "#contract/api/show-schemas.ts";
 import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
+import { geoPoint } from "#contract/api/geo-schemas.ts";
 import { showExtras } from "#contract/api/import-schemas.ts";
 import { warningSchemas, withNotes } from "#contract/api/message-schemas.ts";
+import { placement } from "#contract/api/show-schemas.ts";
 import { idRangeOf } from "#model/curves/renumber.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";

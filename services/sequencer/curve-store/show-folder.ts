@@ -1,4 +1,3 @@
-import { haveSameSections } from "./track-change.ts";
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DroneName } from "#contract/api/import-schemas.ts";
@@ -41,15 +40,16 @@ import {
   type Extras,
   firstVersion,
   isLogFile,
-  nextGenerationOf,
-  versionsOf,
   logFileOf,
   MANIFEST_FILE,
   type Manifest,
   manifestText,
+  nextGenerationOf,
   parseManifest,
   summaryOf,
+  versionsOf,
 } from "./manifest.ts";
+import { haveSameSections } from "./track-change.ts";
 import { isUndoFile, type KeyDifference, readUndo, undoFileOf, writeUndo } from "./undo-log.ts";
 
 export interface WrittenShow {

@@ -11,7 +11,13 @@ import {
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { FenceGeoreferencer, georeferenceFences, placeFences } from "#model/fences/georeference.ts";
 import { checkAltitudeOrder } from "#model/limits/altitude-order.ts";
-import { type FileLimits, limitsOfFile, showFencesFromStage, stageFencesFromShow, stricterLimits } from "#model/limits/file-limits.ts";
+import {
+  type FileLimits,
+  limitsOfFile,
+  showFencesFromStage,
+  stageFencesFromShow,
+  stricterLimits,
+} from "#model/limits/file-limits.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
 import type { StoredLimits } from "#model/shows/show-settings.ts";
 import { SiteAnchor } from "#model/site/site-anchor.ts";

@@ -1,4 +1,3 @@
-import { serveVersions } from "./versions.ts";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import type { z } from "zod";
@@ -19,6 +18,7 @@ import { Semaphore } from "../jobs/semaphore.ts";
 import type { RevisedLimits } from "../limits/show-limits.ts";
 import { serveLaunchPlan } from "./launch-plan.ts";
 import { etagHeader, idIn, numberIn, type Parts } from "./parts.ts";
+import { serveVersions } from "./versions.ts";
 
 const REPORT_THREAD = new URL("../checks/report-thread.js", import.meta.url);
 

@@ -1,4 +1,3 @@
-import { approvalOf } from "../versions/approval.ts";
 import { createHash } from "node:crypto";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { LaunchPlanService } from "#proto";
@@ -6,6 +5,7 @@ import { BackgroundCheck } from "../checks/background-check.ts";
 import type { SiteTerrain } from "../checks/site-terrain.ts";
 import type { ShowSnapshot } from "../recorder/setup-sender.ts";
 import { type LaunchPoints, launchPointsOf } from "../slots/launch-points.ts";
+import { approvalOf } from "../versions/approval.ts";
 import type { Parts } from "./parts.ts";
 
 /** Resolves to the JSON of a `CheckResult`, against the show's own limits. */

@@ -1,11 +1,12 @@
 // What the request handlers share: the sequencer's parts, and the file port's query parameters and answers.
-import type { Importer } from "../import/importer.ts";
+
 import { etagOf } from "#contract/api/etag.ts";
 import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import type { ShowSummary } from "#proto";
 import type { FileAnswer, FilePort } from "#runtime/service/file-port.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
+import type { Importer } from "../import/importer.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import type { Library } from "../library/library.ts";
 import type { SettingsStore } from "../library/settings-store.ts";

@@ -1,10 +1,10 @@
 // A new version's file: its flight, and what else it brings that the show does not take over.
 
-import { fieldLabel } from "#contract/messages/field-labels.ts";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { DroneName } from "#contract/api/import-schemas.ts";
 import type { Fence, Limits, NumericLimits } from "#contract/limits/safety-limits.ts";
+import { validationMessages } from "#contract/messages/validation.ts";
 import { versionMessages } from "#contract/messages/versions.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -71,8 +71,8 @@ export function notTakenOver(file: NewFile, show: Manifest, inForce: Limits, { s
   const isElsewhere = differs(placement, show.placement ?? UNPLACED) || differs(location, show.location);
   const otherLimits = Object.entries(limits).map(([field, value]) => {
     const kept = Object.hasOwn(inForce, field) ? inForce[field as keyof NumericLimits] : value;
-    const labels = { label: fieldLabel(field, "en"), labelZh: fieldLabel(field, "zh") };
-    return kept !== value && versionMessages.versionLimitNotTaken({ ...labels, field, value, kept: kept ?? "—" });
+    const limit = validationMessages.namedField({ field });
+    return kept !== value && versionMessages.versionLimitNotTaken({ limit, value, kept: kept ?? "—" });
   });
   return [
     ...otherLimits,

@@ -64,7 +64,9 @@ export function guardLoadedShow(api: App, bus: Bus, access: AccessControl): void
     await checkShow(actor, id, loaded.mode);
     const isDriving = loaded.mode === TransportMode.DRIVE;
     const { name } = endpointOf(request);
-    const mayAddDrones = ["addTrack", "addSection", "addVersion", "restoreVersion"].includes(name) || Object(request.body).firstId !== undefined;
+    const mayAddDrones =
+      ["addTrack", "addSection", "addVersion", "restoreVersion"].includes(name) ||
+      Object(request.body).firstId !== undefined;
     if (actor.droneIds !== undefined && mayAddDrones && isDriving && isOnStage(loaded)) {
       throw new RequestFailure(409, permissionMessages.editMayLeaveRange({ name: actor.name }), { reason: "range" });
     }

@@ -1,4 +1,3 @@
-import { versionHandlers } from "./versions.ts";
 import type { Endpoints } from "#contract/endpoints/table.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { AccessControl } from "../access/access-control.ts";
@@ -27,6 +26,7 @@ import { statusHandlers } from "./status.ts";
 import { trackHandlers } from "./tracks.ts";
 import { transportHandlers } from "./transport.ts";
 import { venueHandlers } from "./venue.ts";
+import { versionHandlers } from "./versions.ts";
 
 /** Each file here handles the file of the same name in `lib/contract/endpoints`. */
 export function allHandlers(context: ServiceContext, access: AccessControl, osc: OscPort): Handlers<Endpoints> {

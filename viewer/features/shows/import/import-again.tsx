@@ -18,7 +18,12 @@ export function ImportAgain(): JSX.Element | null {
   return (
     <details class="import-again">
       <summary>{strings().options}</summary>
-      <OptionsForm used={attempt.options} label={strings().again} hint={strings().againHint} submit={(options) => void importFiles(scene, { ...attempt, options })} />
+      <OptionsForm
+        used={attempt.options}
+        label={strings().again}
+        hint={strings().againHint}
+        submit={(options) => void importFiles(scene, { ...attempt, options })}
+      />
     </details>
   );
 }

@@ -1,4 +1,3 @@
-import { VersionsForm } from "../versions/versions-form.tsx";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ShowSummary } from "#client/index.ts";
@@ -15,6 +14,7 @@ import { ImportAgain } from "../import/import-again.tsx";
 import { lastImportOf } from "../import/importer.ts";
 import { MusicForm } from "../music/music-form.tsx";
 import { strings as recordingStrings } from "../recording/strings.ts";
+import { VersionsForm } from "../versions/versions-form.tsx";
 import { BakeForm } from "./bake-form.tsx";
 import { factsOf } from "./describe-show.ts";
 import { RenameForm } from "./rename-form.tsx";

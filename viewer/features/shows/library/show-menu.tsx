@@ -1,4 +1,3 @@
-import { strings as versionStrings } from "../versions/strings.ts";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ShowSummary } from "#client/index.ts";
@@ -10,6 +9,7 @@ import { showStrings } from "#session/shows/strings.ts";
 import { Slot } from "#session/slots/slots.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { strings as musicStrings } from "../music/strings.ts";
+import { strings as versionStrings } from "../versions/strings.ts";
 import { loadLabelOf } from "./describe-show.ts";
 import { loadShow } from "./load-show.ts";
 import { exportsOf } from "./show-exports.ts";
