@@ -198,7 +198,8 @@ test("sites are switched whole, through a crash, and travel as one file", async 
   await expect(importSite(Buffer.from("{}"))).rejects.toMatchObject(coded("notASiteFile"));
   expect((await api.getSites()).sites).toHaveLength(1);
   const imported = await importSite(file);
-  const copy = await api.createSite({ body: { name: "Copy", copyOf: imported.id } });
+  const copy = await api.createSite({ body: { name: "Harbour", copyOf: imported.id } });
+  expect(copy.name).toBe("Harbour (2)");
   await activate(copy);
   expect(await stageNow()).toEqual(home);
   expect(await api.getHeightField(home.venue.terrain)).toEqual(heights);

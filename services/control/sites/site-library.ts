@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { NewSite, Site, SiteList } from "#contract/api/site-schemas.ts";
 import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { siteMessages } from "#contract/messages/sites.ts";
 import { limitsCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -45,9 +46,13 @@ export class SiteLibrary {
   }
 
   /** `storeFile` puts an asset's file in place, if the site comes with its own. */
-  add({ name, anchor, limits, scenery }: WholeSite, storeFile?: (assetId: string) => Promise<void>): Promise<Site> {
+  add(
+    { name: wanted, anchor, limits, scenery }: WholeSite,
+    storeFile?: (assetId: string) => Promise<void>,
+  ): Promise<Site> {
     return this.#mutex.run(async () => {
       const siteId = randomUUID();
+      const name = unusedName(wanted, this.#venues.siteNames);
       try {
         await this.#bus.request(putSiteLimits, { siteId, limits: limitsCodec.toWire(limits) });
         if (anchor) await this.#bus.request(putSiteAnchor, { siteId, anchor: { ...anchor, isSet: true } });
@@ -109,4 +114,15 @@ export class SiteLibrary {
       this.#bus.request(putSiteLimits, { siteId }),
     ]);
   }
+}
+
+/** A second "Harbour", as when a newer export is imported, becomes "Harbour (2)". */
+function unusedName(wanted: string, sites: Array<{ name: string }>): string {
+  const taken = new Set(sites.map(({ name }) => name));
+  let name = wanted;
+  for (let count = 2; taken.has(name); count++) {
+    const suffix = ` (${count})`;
+    name = wanted.slice(0, SHOW_LIMITS.nameLength - suffix.length) + suffix;
+  }
+  return name;
 }

@@ -2,10 +2,12 @@ import "./sites.css";
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { FIRST_SITE_ID, FIRST_SITE_NAME } from "#contract/limits/sites.ts";
+import { displayName } from "#contract/messages/built-in-names.ts";
 import type { Feature } from "#scene/feature.ts";
 import { keptDraft } from "#session/controls/kept-draft.ts";
 import { panelTitles } from "#session/layout/panels.ts";
 import { type Session, useSession } from "#session/session.ts";
+import { language } from "#ui/language/strings.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { lazy } from "#ui/widgets/lazy.tsx";
 
@@ -30,11 +32,13 @@ function dropDraftsAtSwitch(session: Session): void {
   });
 }
 
-/** In every workspace, once there is a name to tell. */
+/** Outside the Site workspace, only once there is a name to tell. */
 function ActiveSite(): JSX.Element | null {
   const { link, layout } = useSession();
   const { siteId, siteName } = link.venue.value ?? {};
-  if (!siteName || (siteId === FIRST_SITE_ID && siteName === FIRST_SITE_NAME)) return null;
-  const title = `${panelTitles().sites}: ${siteName}`;
-  return <Button label={siteName} class="active-site" title={title} onClick={() => layout.show("sites")} />;
+  const isUnnamed = siteId === FIRST_SITE_ID && siteName === FIRST_SITE_NAME;
+  if (!siteName || (isUnnamed && layout.workspace.value !== "site")) return null;
+  const name = displayName("site", siteName, language.value);
+  const title = `${panelTitles().sites}: ${name}`;
+  return <Button label={name} class="active-site" title={title} onClick={() => layout.show("sites")} />;
 }

@@ -25,7 +25,7 @@ export function SitesPanel(): JSX.Element {
   const { stage } = link;
   const text = strings();
   const reading = usePoll(link, "sites", POLL_MS, () => stage.getSites());
-  const sites = valueIn(reading)?.sites.toSorted((a, b) => Number(b.isActive) - Number(a.isActive));
+  const sites = valueIn(reading)?.sites;
   const importing = useCommand();
   const pick = ([file]: File[]): void =>
     importing.run(() => stage.importSite({ query: { filename: file.name }, file }));
@@ -33,7 +33,7 @@ export function SitesPanel(): JSX.Element {
     <div class="panel-body compact">
       {reading && !sites && <p class="hint">{commonStrings().unknownOffline}</p>}
       {sites?.map((site) => (
-        <SiteRow key={site.id} site={site} />
+        <SiteRow key={site.id} site={{ ...site, isActive: site.id === link.venue.value?.siteId }} />
       ))}
       <WhyNot needs="createSite" />
       <Allowed needs="createSite">
