@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { FIRST_SITE_ID, FIRST_SITE_NAME } from "../limits/sites.ts";
 import { anyCoordinateCm, numberFrom, oneOf } from "./field-schemas.ts";
+import { geoPointQuery } from "./geo-schemas.ts";
 import { checkOutline, outlineShape } from "./limit-schemas.ts";
 import { mapBounds, mapFacts, venueMap } from "./map-schemas.ts";
 import { warningSchemas, withNotes } from "./message-schemas.ts";
@@ -43,6 +44,7 @@ export const terrain = z.strictObject({
   ...groundOverlay,
   lowM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of black, above the stage's origin"),
   highM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of white"),
+  hasTrueHeights: z.boolean().optional().describe("It keeps its height above the sea, whatever the anchor's altitude"),
 });
 export type Terrain = z.infer<typeof terrain>;
 
@@ -50,9 +52,15 @@ export const tileset = z.strictObject({
   assetId: assetId.nullable().default(null),
   url: z.string().max(2000).nullable().default(null).describe("Of a tileset.json, in place of an asset"),
   errorPx: numberFrom(1, 200).default(16).describe("Less gives more detail"),
-  geoidOffsetM: numberFrom(-200, 200).default(0).describe("How far sea level lies above the ellipsoid here"),
+  geoidOffsetM: numberFrom(-200, 200)
+    .nullable()
+    .default(null)
+    .describe("How far sea level lies above the ellipsoid here; null for EGM96 at the anchor"),
 });
 export type Tileset = z.infer<typeof tileset>;
+
+export const geoidQuery = geoPointQuery.omit({ altitudeM: true });
+export const geoid = z.object({ geoidOffsetM: z.number().describe("How far sea level lies above the ellipsoid") });
 
 export const place = z.strictObject({ name, positionCm: pointCm });
 export type Place = z.infer<typeof place>;

@@ -49,8 +49,14 @@ export const venueEndpoints = defineEndpoints("Venue", {
   getHeightField: {
     route: "GET /venue/heights/:id",
     summary: "A height map's levels",
-    details: "Its columns, rows and levels from the top left, each as 16 bits, little-endian",
+    details: "Its columns, rows and levels from the top left, each as 16 bits, little-endian. If it has gaps, a byte for each pixel follows, which is 1 in a gap",
     role: "viewer",
     hasRawAnswer: true,
+  },
+  getGeoid: {
+    route: "GET /venue/geoid",
+    summary: "The geoid offset at a place, by EGM96",
+    role: "viewer",
+    schemas: (s) => ({ query: s.geoidQuery, output: s.geoid }),
   },
 });

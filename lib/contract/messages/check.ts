@@ -30,6 +30,10 @@ export const checkMessages = defineMessages({
     en: "Until {timeS} s the show clock was out of step. That time is compared by the clock as it was corrected.",
     zh: "{timeS} 秒之前，表演时钟尚未对准。该时段按校正后的时钟对比。",
   },
+  anchorDisagreesWithTerrain: {
+    en: "At the anchor the terrain's height is {heightM} m, not 0. Unless the anchor is off the ground, correct its altitude.",
+    zh: "锚点处的地形高度为 {heightM} m，而不是 0。除非锚点不在地面上，否则请修正其海拔。",
+  },
   dropZoneUnfenced: {
     en: "The show has no fences to hold the drop zone against. Add some to its limits.",
     zh: "该表演没有可供核对坠落区的围栏。请在其限值中添加围栏。",

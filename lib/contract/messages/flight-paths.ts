@@ -19,6 +19,11 @@ export const flightPathMessages = defineMessages({
     zh: "第 {fix} 个定位点距原点 {km} km，而表演的范围为 {mostKm} km。请填写靠近轨迹的原点，纬度在前。",
     api: "Fix {fix} is {km} km from the origin, and a show reaches {mostKm} km. Give an anchor near the track, latitude first.",
   },
+  flightPathFarFromSite: {
+    en: "The track is {km} km from this site, so the site's terrain is not under it. Make a site there.",
+    zh: "该轨迹距本场地 {km} km，本场地的地形不在其下方。请在该处新建场地。",
+    api: "The track is {km} km from this site, so the site's terrain is not under it. Make a site at trackStart with POST /sites.",
+  },
   flightPathFarFix: {
     en: "Fix {fix} is {km} km from the origin, and a show reaches {mostKm} km. Remove stray fixes, or split the track.",
     zh: "第 {fix} 个定位点距原点 {km} km，而表演的范围为 {mostKm} km。请删除离群的定位点，或拆分轨迹。",
@@ -38,8 +43,8 @@ export const flightPathMessages = defineMessages({
     zh: "没有地形，因此地面按与原点等高处理。",
   },
   flightPathLeavesTerrain: {
-    en: "The route leaves the terrain. Beyond it, the height of its edge is used.",
-    zh: "航线超出了地形范围。超出部分使用地形边缘的高度。",
+    en: "The route leaves the terrain, or crosses a gap in it. There, the height of its edge is used.",
+    zh: "航线超出了地形范围，或经过地形无数据处。该处使用地形边缘的高度。",
   },
   flightPathStationary: {
     en: "The track stays in one place, so it cannot be flown at a speed. Choose another track.",

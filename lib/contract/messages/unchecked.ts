@@ -18,6 +18,18 @@ export const uncheckedFlightMessages = defineMessages({
     en: "The venue could not be read, so its terrain is unknown. Start the control service and check again.",
     zh: "无法读取场地，地形未知。请启动 control 服务后重新检查。",
   },
+  beyondTerrain: {
+    en: "Drones are where the terrain has ended or has no data, so their height above the ground is unknown. Use terrain that covers the flight.",
+    zh: "无人机位于地形范围之外或地形无数据处，离地高度未知。请使用覆盖整个飞行范围的地形。",
+  },
+  dropZoneBeyondTerrain: {
+    en: "The drop zone reaches where the terrain has ended or has no data, so drones could fall farther. Use terrain that covers it.",
+    zh: "坠落区延伸到地形范围之外或地形无数据处，无人机可能坠落得更远。请使用覆盖坠落区的地形。",
+  },
+  startsUnderTerrain: {
+    en: "Drones start well under the terrain, which lowers the floor with them. Correct the anchor's altitude, or the show's height.",
+    zh: "无人机的起点远低于地形，最低高度也随之降低。请修正锚点的海拔或表演的高度。",
+  },
   notHeard: {
     en: "No position came from drones that were, or may have been, in the air.",
     zh: "无人机在空中（或可能在空中）时没有传来位置。",

@@ -74,6 +74,16 @@ export const safetyProblems = defineMessages({
     en: "The safety checks cannot get the terrain, so they take the wrong ground. Check the control service.",
     zh: "安全检查无法取得地形，所用的地面不正确。请检查 control 服务。",
   },
+  beyondTerrain: {
+    severity: "warning",
+    en: "{count:grouped} {count:drone is|drones are} where the terrain has ended or has no data, so the height above the ground is unknown. Use terrain that covers the flight.",
+    zh: "{count:grouped} 架无人机位于地形范围之外或地形无数据处，离地高度未知。请使用覆盖整个飞行范围的地形。",
+  },
+  anchorOffTerrain: {
+    severity: "warning",
+    en: "At the anchor the terrain's height is {heightM} m, not 0. Unless the anchor is off the ground, correct its altitude under Site › Scenery › Ground.",
+    zh: "锚点处的地形高度为 {heightM} m，而不是 0。除非锚点不在地面上，否则请在“场地 › 布景 › 地面”中修正其海拔。",
+  },
   safetySkipping: {
     severity: "warning",
     en: "The safety checks cannot keep up and are skipping frames, so alarms come late and paths are taken for straight. Free some CPU, or run safety on another machine.",

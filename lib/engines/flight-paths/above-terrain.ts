@@ -23,7 +23,7 @@ export function aboveTerrain(
   function add(leg: number, share: number): void {
     const [northM, eastM] = mix(pointAt(path.pointsM, leg), 1 - share, pointAt(path.pointsM, leg + 1), share);
     const groundM = (ground?.heightCm(northM * 100, eastM * 100) ?? 0) / 100;
-    leavesTerrain ||= ground !== undefined && !ground.covers(northM * 100, eastM * 100);
+    leavesTerrain ||= ground !== undefined && !ground.knows(northM * 100, eastM * 100);
     pointsM.push(northM, eastM, groundM + heightM);
     if (path.timesS) timesS.push(path.timesS[leg] * (1 - share) + path.timesS[leg + 1] * share);
   }

@@ -6,10 +6,13 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 /** Keeps the show's one section within what a show document may hold. */
 const MOST_PIECES = 400_000;
 
-/** A track that was read, but cannot be flown with the options given. `field` is the option at fault. */
+/**
+ * A track that was read, but cannot be flown with the options given. `field` is the option at fault. `trackStart` is
+ * where a track that lies elsewhere begins, as `lat,lon[,m]`.
+ */
 export class FlightPathError extends RequestFailure {
-  constructor(cause: CodedMessage, field?: keyof RouteOptions) {
-    super(422, cause, field && { field });
+  constructor(cause: CodedMessage, field?: keyof RouteOptions, trackStart?: string) {
+    super(422, cause, { ...(field && { field }), ...(trackStart && { trackStart }) });
   }
 }
 

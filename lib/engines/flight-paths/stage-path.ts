@@ -36,7 +36,7 @@ export function stagePathOf(track: GpsTrack, anchor: RouteAnchor | undefined): S
     if (!(Math.max(Math.abs(northM), Math.abs(eastM), Math.abs(upM)) <= REACH_M)) {
       const km = (Math.hypot(stage.distanceM(latitudes[index], longitudes[index]), upM) / 1000).toFixed(0);
       const params = { fix: index + 1, km, mostKm: REACH_M / 1000 };
-      if (anchor) throw new FlightPathError(flightPathMessages.flightPathFarFromAnchor(params), "anchor");
+      if (anchor) throw new FlightPathError(flightPathMessages.flightPathFarFromAnchor(params), "anchor", index === 0 ? startOf(track) : undefined);
       throw new FlightPathError(flightPathMessages.flightPathFarFix(params));
     }
     pointsM[index * 3] = northM;
@@ -49,4 +49,9 @@ export function stagePathOf(track: GpsTrack, anchor: RouteAnchor | undefined): S
     return { name: point.name, pointM: [stage.northM(point.latitude), stage.eastM(point.longitude), upM], hasHeight };
   });
   return { pointsM, timesS, waypoints, origin: { latitude, longitude, ...(altitudeM !== undefined && { altitudeM }) } };
+}
+
+/** The first fix as `lat,lon[,m]`, with its altitude only if that is above sea level. */
+export function startOf({ latitudes, longitudes, altitudesM, altitudeBase }: GpsTrack): string {
+  return [latitudes[0], longitudes[0], ...(altitudesM && altitudeBase === "seaLevel" ? [altitudesM[0]] : [])].join();
 }

@@ -8,7 +8,7 @@ const LONGEST_SIDE_PX = 4097;
 const SIGNATURE = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
 const HEADER = { widthAt: 16, heightAt: 20, depthAt: 24, bytes: 33 };
 
-/** Reads a PNG of any depth; colours count by their mean. It blocks, and needs Node. */
+/** Reads a PNG of any depth; colours count by their mean, and transparent pixels are gaps. It blocks, and needs Node. */
 export function readHeightMap(bytes: Uint8Array, entry: string): HeightMap {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (file.length < HEADER.bytes || file.toString("latin1", 0, SIGNATURE.length) !== SIGNATURE) {
@@ -25,7 +25,9 @@ export function readHeightMap(bytes: Uint8Array, entry: string): HeightMap {
   for (let i = 0; i < levels.length; i++) {
     levels[i] = Math.round((rgba[4 * i] + rgba[4 * i + 1] + rgba[4 * i + 2]) * scale);
   }
-  return { columns, rows, levels };
+  const gaps = new Uint8Array(levels.length).map((_, i) => Number(rgba[4 * i + 3] === 0));
+  // Some tools leave the alpha channel of a whole picture at 0.
+  return { columns, rows, levels, ...(gaps.includes(1) && gaps.includes(0) && { gaps }) };
 }
 
 function decode(file: Buffer, skipRescale: boolean, entry: string): ArrayLike<number> {

@@ -3,7 +3,8 @@
 import { buffer } from "node:stream/consumers";
 import type { Terrain, Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
 import { venueCodec } from "#contract/wire/codecs.ts";
-import { VenueService } from "#proto";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { StateService, VenueService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { askFilePort } from "#runtime/service/ask-file-port.ts";
 import { HeightField } from "../terrain/height-field.ts";
@@ -14,6 +15,12 @@ type Asker = Pick<Bus, "request">;
 /** To follow its changes, subscribe to `Scenery`. */
 export async function fetchVenue(bus: Asker): Promise<Venue> {
   return venueCodec.fromWire((await bus.request(VenueService.method.changeVenue, {})).venue);
+}
+
+/** Unset while there is none. */
+export async function fetchAnchor(bus: Asker): Promise<GeoPoint | undefined> {
+  const { anchor } = await bus.request(StateService.method.getStatus, {});
+  return anchor?.isSet ? { latitude: anchor.latitude, longitude: anchor.longitude, altitudeM: anchor.altitudeM } : undefined;
 }
 
 /** One file of an asset. A model's main file is always one whole .glb. */

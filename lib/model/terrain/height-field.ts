@@ -1,6 +1,9 @@
 import type { Terrain } from "#contract/api/venue-schemas.ts";
 import { type HeightMap, WHITE } from "./height-map.ts";
 
+/** Receivers, surveys and geoid models differ by this much without anything being wrong. */
+export const ANCHOR_AGREES_M = 3;
+
 /** A height map placed on the stage. It covers the same ground as a picture of its size and placement. */
 export class HeightField {
   readonly map: HeightMap;
@@ -40,6 +43,26 @@ export class HeightField {
     const ahead = north * this.#cos + east * this.#sin;
     const right = east * this.#cos - north * this.#sin;
     return Math.abs(ahead) <= this.map.rows / 2 && Math.abs(right) <= this.map.columns / 2;
+  }
+
+  /** Whether the height there comes from data: the position is on the map, and no pixel around it is a gap. */
+  knows(xCm: number, yCm: number): boolean {
+    const { columns, rows, gaps } = this.map;
+    if (!this.covers(xCm, yCm)) return false;
+    if (!gaps) return true;
+    const north = (xCm - this.terrain.centreCm.x) / this.pixelCm;
+    const east = (yCm - this.terrain.centreCm.y) / this.pixelCm;
+    const left = Math.min(Math.floor(within(columns, east * this.#cos - north * this.#sin)), columns - 2);
+    const top = Math.min(Math.floor(within(rows, -(north * this.#cos + east * this.#sin))), rows - 2);
+    const at = top * columns + left;
+    return (gaps[at] | gaps[at + 1] | gaps[at + columns] | gaps[at + columns + 1]) === 0;
+  }
+
+  /** The ground's height at the anchor, if the terrain has true heights and the anchor's altitude disagrees with them. */
+  get anchorMismatchM(): number | undefined {
+    if (!this.terrain.hasTrueHeights || !this.knows(0, 0)) return undefined;
+    const heightM = this.heightCm(0, 0) / 100;
+    return Math.abs(heightM) > ANCHOR_AGREES_M ? heightM : undefined;
   }
 
   /** The stage position of the ground at a pixel's centre, for building meshes. Fractions lie between pixels. */

@@ -10,6 +10,14 @@ interface Blocks {
   rows: number;
   lows: Uint16Array;
   highs: Uint16Array;
+  /** 1 for a block with a gap in it. */
+  gaps: Uint8Array | undefined;
+}
+
+interface Relief {
+  lowM: number;
+  highM: number;
+  hasGap: boolean;
 }
 
 /** A min-max mipmap of the terrain, which bounds the ground's height in any rectangle in constant time. */
@@ -21,11 +29,11 @@ export class HeightPyramid {
   readonly #pyramid: Blocks[];
 
   constructor(field: HeightField) {
-    const { columns, rows, levels } = field.map;
+    const { columns, rows, levels, gaps } = field.map;
     this.#field = field;
     this.#cos = Math.cos((field.terrain.bearingDeg * Math.PI) / 180);
     this.#sin = Math.sin((field.terrain.bearingDeg * Math.PI) / 180);
-    let blocks: Blocks = { columns, rows, lows: levels, highs: levels };
+    let blocks: Blocks = { columns, rows, lows: levels, highs: levels, gaps };
     this.#pyramid = [blocks];
     while (blocks.lows.length > 1) {
       blocks = halved(blocks);
@@ -33,8 +41,16 @@ export class HeightPyramid {
     }
   }
 
+  /** Whether the ground is known everywhere in the rectangle. A gap a little beyond it may count too. */
+  knows(southM: number, northM: number, westM: number, eastM: number): boolean {
+    const field = this.#field;
+    const coversSide = (xM: number): boolean => field.covers(xM * 100, westM * 100) && field.covers(xM * 100, eastM * 100);
+    if (!coversSide(southM) || !coversSide(northM)) return false;
+    return !field.map.gaps || !this.within(southM, northM, westM, eastM).hasGap;
+  }
+
   /** The ground is within these everywhere in the rectangle. They may come from a little beyond it. */
-  within(southM: number, northM: number, westM: number, eastM: number): { lowM: number; highM: number } {
+  within(southM: number, northM: number, westM: number, eastM: number): Relief {
     const { map, terrain, pixelCm } = this.#field;
     const [cos, sin, perM] = [this.#cos, this.#sin, 100 / pixelCm];
     const north = ((southM + northM) / 2 - terrain.centreCm.x / 100) * perM;
@@ -43,12 +59,13 @@ export class HeightPyramid {
     const [left, right] = span(map.columns, east * cos - north * sin, halfEast * cos, halfNorth * sin);
     const [top, bottom] = span(map.rows, -(north * cos + east * sin), halfNorth * cos, halfEast * sin);
     const shift = 32 - Math.clz32(Math.max(right - left, bottom - top) / BLOCKS_ACROSS);
-    const { columns, lows, highs } = this.#pyramid[shift];
-    let [low, high] = [WHITE, 0];
+    const { columns, lows, highs, gaps } = this.#pyramid[shift];
+    let [low, high, hasGap] = [WHITE, 0, false];
     for (let row = top >> shift; row <= bottom >> shift; row++) {
       for (let column = left >> shift; column <= right >> shift; column++) {
         low = Math.min(low, lows[row * columns + column]);
         high = Math.max(high, highs[row * columns + column]);
+        hasGap ||= gaps?.[row * columns + column] === 1;
       }
     }
     // `lowM` may be above `highM`.
@@ -56,6 +73,7 @@ export class HeightPyramid {
     return {
       lowM: terrain.lowM + Math.min(low * levelM, high * levelM),
       highM: terrain.lowM + Math.max(low * levelM, high * levelM),
+      hasGap,
     };
   }
 }
@@ -73,12 +91,14 @@ function span(count: number, fromMiddle: number, along: number, across: number):
 function halved(fine: Blocks): Blocks {
   const [columns, rows] = [Math.ceil(fine.columns / 2), Math.ceil(fine.rows / 2)];
   const [lows, highs] = [new Uint16Array(columns * rows).fill(WHITE), new Uint16Array(columns * rows)];
+  const gaps = fine.gaps && new Uint8Array(columns * rows);
   for (let row = 0, from = 0; row < fine.rows; row++) {
     for (let column = 0; column < fine.columns; column++, from++) {
       const to = (row >> 1) * columns + (column >> 1);
       lows[to] = Math.min(lows[to], fine.lows[from]);
       highs[to] = Math.max(highs[to], fine.highs[from]);
+      if (gaps && fine.gaps?.[from]) gaps[to] = 1;
     }
   }
-  return { columns, rows, lows, highs };
+  return { columns, rows, lows, highs, gaps };
 }

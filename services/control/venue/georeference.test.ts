@@ -50,3 +50,11 @@ test("what is placed while there is no anchor stays on stage, and the rest stays
   expect(points).toEqual([seat(500)]);
   expect(seats[0].positionCm.x).toBeCloseTo(-11_116, 0);
 });
+
+test("terrain with true heights keeps them above the sea, however the anchor changes", () => {
+  const stored = georeferenceVenue({ ...HILLY, terrain: { ...HILLY.terrain, hasTrueHeights: true } }, HERE);
+  const corrected = { ...HERE, altitudeM: 506 };
+  const next = correctAltitude(stored, corrected);
+  expect(placeVenue(next, corrected)).toMatchObject({ terrain: { lowM: -56, highM: 44 }, seats: FLAT.seats });
+  expect([UPHILL, FAR, HERE].map((anchor) => placeVenue(next, anchor).terrain.lowM)).toEqual([-70, 440, -50]);
+});

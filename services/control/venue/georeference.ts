@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { geoPoint } from "#contract/api/geo-schemas.ts";
-import { TERRAIN_HEIGHT_M, type Venue, venue } from "#contract/api/venue-schemas.ts";
+import { TERRAIN_HEIGHT_M, type Terrain, type Venue, venue } from "#contract/api/venue-schemas.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
 import { placeAreas } from "./audience-areas.ts";
 
@@ -54,18 +54,14 @@ function placeScenery({ venue, anchor: from, untied }: StoredVenue, to: GeoPoint
     ...item,
     positionCm: { ...spot(item.positionCm), z: hundredths(item.positionCm.z + riseM * 100) },
   });
-  const raised = (heightM: number): number =>
-    Math.min(TERRAIN_HEIGHT_M, Math.max(-TERRAIN_HEIGHT_M, hundredths((heightM + riseM) * 100) / 100));
 
   const { groundImage, terrain } = venue;
   const moved: Pick<Venue, Part> = {
     models: venue.models.map(reprojected),
     groundImage: groundImage && { ...groundImage, centreCm: spot(groundImage.centreCm) },
     terrain: terrain && {
-      ...terrain,
+      ...raised(terrain, terrain.hasTrueHeights ? from.altitudeM - to.altitudeM : riseM),
       centreCm: spot(terrain.centreCm),
-      lowM: raised(terrain.lowM),
-      highM: raised(terrain.highM),
     },
     points: venue.points.map(reprojected),
     seats: venue.seats.map(reprojected),
@@ -77,7 +73,10 @@ function placeScenery({ venue, anchor: from, untied }: StoredVenue, to: GeoPoint
 export function correctAltitude(stored: StoredVenue, to: GeoPoint | undefined): StoredVenue {
   const { anchor } = stored;
   if (!anchor || !to || anchor.altitudeM === to.altitudeM || !isSameGround(anchor, to)) return stored;
-  return { ...stored, anchor: { ...anchor, altitudeM: to.altitudeM } };
+  const { terrain } = stored.venue;
+  const isFixed = terrain?.hasTrueHeights && !stored.untied.includes("terrain");
+  const venue = isFixed ? { ...stored.venue, terrain: raised(terrain, anchor.altitudeM - to.altitudeM) } : stored.venue;
+  return { ...stored, venue, anchor: { ...anchor, altitudeM: to.altitudeM } };
 }
 
 /**
@@ -113,6 +112,13 @@ export function placesOf(parts: PlacedParts, part: Part): Array<{ path: Array<st
   if (!value) return [];
   if (!Array.isArray(value)) return [{ path: [part, "centreCm"], placeCm: value.centreCm }];
   return value.map(({ positionCm }, index) => ({ path: [part, index, "positionCm"], placeCm: positionCm }));
+}
+
+function raised(terrain: Terrain, riseM: number): Terrain {
+  const [lowM, highM] = [terrain.lowM, terrain.highM].map((heightM) =>
+    Math.min(TERRAIN_HEIGHT_M, Math.max(-TERRAIN_HEIGHT_M, hundredths((heightM + riseM) * 100) / 100)),
+  );
+  return { ...terrain, lowM, highM };
 }
 
 function isSameGround(from: GeoPoint, to: GeoPoint): boolean {

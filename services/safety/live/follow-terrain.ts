@@ -32,6 +32,8 @@ export function followTerrain(
     const [{ status }] = await Promise.allSettled([load()]);
     isLoading = false;
     problems.report("terrainUnavailable", { count: Number(status === "rejected"), params: {} });
+    const heightM = loaded?.field.anchorMismatchM?.toFixed(1);
+    problems.report("anchorOffTerrain", heightM === undefined ? undefined : { count: 1, params: { heightM } });
   }
 
   bus.subscribeLatest(VenueStateSchema, ({ venue }) => {

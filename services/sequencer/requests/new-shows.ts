@@ -11,7 +11,7 @@ import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { sectionsOfPack } from "#model/curves/section-pack.ts";
-import { fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
+import { fetchAnchor, fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
 import type { ShowSummary } from "#proto";
 import type { FileRequest } from "#runtime/service/file-port.ts";
 import { limitedBody } from "#runtime/service/limited-body.ts";
@@ -97,7 +97,9 @@ export function serveFlightPaths({ bus, curves, files }: Parts): void {
 
   async function venueGround(): Promise<FlightPathOrder["ground"]> {
     const { terrain } = await fetchVenue(bus);
-    return terrain ? { map: (await fetchHeightField(bus, terrain)).map, terrain } : undefined;
+    if (!terrain) return undefined;
+    const site = terrain.hasTrueHeights ? await fetchAnchor(bus) : undefined;
+    return { map: (await fetchHeightField(bus, terrain)).map, terrain, site };
   }
 
   async function work<Result>(

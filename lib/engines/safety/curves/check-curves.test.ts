@@ -167,12 +167,35 @@ describe("a drone by itself", () => {
     expect(findings).toMatchObject([{ kind: "floor", value: -10, startS: expect.closeTo(5.5, 1) }]);
   });
 
+  test("a flight past the terrain's edge, or over a gap in it, is incomplete", () => {
+    const flight = (toCm) => showOf([drone(0, 0, 0, 900), drone(1, 1000, line(-4000, toCm), 900)]);
+    const beyond = { verdict: "incomplete", unchecked: [{ code: "beyondTerrain", droneIds: [1] }] };
+    expect(check(flight(4900), {}, { terrain: slope(0, 0) }).verdict).toBe("passed");
+    expect(check(flight(5100), {}, { terrain: slope(0, 0) })).toMatchObject(beyond);
+    const map = { columns: 100, rows: 100, levels: new Uint16Array(10_000), gaps: new Uint8Array(10_000) };
+    // 10 m north and 20 m east.
+    map.gaps[40 * 100 + 70] = 1;
+    const terrain = new HeightField(map, slope(0, 0).terrain);
+    expect(check(flight(1800), {}, { terrain }).verdict).toBe("passed");
+    expect(check(flight(4900), {}, { terrain })).toMatchObject(beyond);
+  });
+
+  test("an anchor's altitude that buries the show under true terrain does not let it pass", () => {
+    const groundAt = (heightM) => ({
+      terrain: new HeightField(slope(0, 0).map, { ...slope(heightM, heightM).terrain, hasTrueHeights: true }),
+    });
+    const show = showOf([drone(0, 0, 0, line(0, 900))]);
+    expect(check(show, {}, groundAt(1))).toMatchObject({ verdict: "passed", notes: [] });
+    expect(check(show, {}, groundAt(30)).unchecked).toMatchObject([{ code: "startsUnderTerrain" }]);
+    expect(check(show, {}, groundAt(-30)).notes).toMatchObject([{ code: "anchorDisagreesWithTerrain" }]);
+  });
+
   test("what an import left out makes a clean show incomplete, and a drop zone's breach fails it", () => {
     const show = showOf([drone(0, 0, 0, 900)]);
     const omissions = [{ code: "terrainUnavailable", params: {} }];
     expect(check(show, {}, { omissions })).toMatchObject({ verdict: "incomplete", passed: false, findings: [] });
     const breach = { droneId: 0, timeS: 0, depthM: 4, positionCm: { x: 0, y: 0, z: 0 }, fence: 0, name: "Cluster" };
-    expect(check(show, {}, { omissions, dropZone: { breaches: [breach] } })).toMatchObject({
+    expect(check(show, {}, { omissions, dropZone: { breaches: [breach], notes: [] } })).toMatchObject({
       verdict: "failed",
       findings: [{ kind: "dropZone", value: 4, fenceName: "Cluster" }],
     });

@@ -6,6 +6,7 @@ import { type Motion, movesNothing } from "#model/shows/placement.ts";
 import { floorM, Ground } from "../ground.ts";
 import { CheckCollector, type CheckOptions } from "../results/check-collector.ts";
 import type { TopView } from "../results/top-view.ts";
+import { coverageCheck } from "./coverage-check.ts";
 import { checkDistances } from "./distance-check.ts";
 import { fenceCheck } from "./fence-check.ts";
 import { floorCheck } from "./floor-check.ts";
@@ -38,12 +39,14 @@ export function checkCurves(show: CurveShow, options: CurveCheckOptions): Flight
   const motionCheck = new MotionCheck(collector, limits, pieces);
   const checkFences = fenceCheck(collector.findings, limits.fences, pieces);
   const checkFloor = floorCheck(collector.findings, ground, lowestM, pieces);
+  const checkCoverage = terrain && coverageCheck(collector.unchecked, terrain, pieces);
   for (const [row, section] of sections.entries()) {
     pieces.end = 0;
     pieces.add(section, 0, durationS);
     motionCheck.check(section.droneId);
     checkFences(section.droneId);
     checkFloor(section.droneId);
+    checkCoverage?.(section.droneId);
     trace(pieces, collector.topView);
     collector.findings.settle(Number.POSITIVE_INFINITY);
     onProgress?.((SOLO_SHARE * row) / sections.length);

@@ -48,6 +48,8 @@ export class PlaceCheck {
     const heightCm = movement.heightsCm[id];
     const isLow = heightCm + movement.aircraft.heightErrorsCm[id] < this.floorM * 100 - ROUNDING_CM / 2;
     if (isLow && !movement.isGrounded(id)) this.#reporter.drone("floor", id, timeS, heightCm / 100, this.floorM, step);
+    const isOverUnknown = movement.ground.terrain?.knows(step.x, step.y) === false;
+    if (isOverUnknown && !movement.isGrounded(id)) this.#reporter.sink.unchecked("beyondTerrain", id, timeS, timeS);
     if (!this.#fences.isEmpty) this.#checkFences(step, isFlown);
   }
 

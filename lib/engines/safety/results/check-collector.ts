@@ -8,13 +8,15 @@ import {
   MEASURES,
   type Measure,
 } from "#contract/limits/safety-limits.ts";
+import { checkMessages } from "#contract/messages/check.ts";
 import { distinctWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { EXEMPTIONS, type Exemption } from "#contract/unchecked/exemptions.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
 import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { omissionsOfFences } from "#model/limits/file-limits.ts";
-import type { HeightField } from "#model/terrain/height-field.ts";
+import { ANCHOR_AGREES_M, type HeightField } from "#model/terrain/height-field.ts";
+import { floorM } from "../ground.ts";
 import { verdictOf } from "../verdict.ts";
 import { FindingList } from "./finding-list.ts";
 import { TopView } from "./top-view.ts";
@@ -63,9 +65,12 @@ export class CheckCollector {
   readonly stepS: number;
   readonly steps: number;
   readonly #limits: Limits;
+  readonly #terrain: HeightField | undefined;
   readonly #warnings = new Map<string, CodedMessage>();
 
-  constructor({ limits, durationS, maxFindings = FINDING_CAPS.usual, joinS, omissions, dropZone }: CollectorOptions) {
+  constructor(options: CollectorOptions) {
+    const { limits, durationS, maxFindings = FINDING_CAPS.usual, joinS, omissions, dropZone, terrain } = options;
+    this.#terrain = terrain;
     this.#limits = limits;
     this.findings = new FindingList(maxFindings, joinS);
     this.unchecked = new UncheckedList(durationS);
@@ -74,6 +79,7 @@ export class CheckCollector {
     this.steps = chartSteps(durationS);
     for (const omission of [...(omissions ?? []), ...omissionsOfFences(limits.fences)])
       this.unchecked.addReason(omission);
+    if (dropZone?.notes.some(({ code }) => code === "dropZoneBeyondTerrain")) this.unchecked.add("dropZoneBeyondTerrain");
     for (const { droneId, timeS, depthM, positionCm, fence, name } of dropZone?.breaches ?? []) {
       this.findings.add({
         ...{ kind: "dropZone", droneIds: [droneId], timeS, startS: timeS, endS: timeS },
@@ -89,6 +95,7 @@ export class CheckCollector {
   }
 
   finish({ floorM, exemptionOf, dropouts = [] }: FinishOptions): FlightCheck {
+    this.#noteWrongAltitude(floorM);
     const found = { ...this.findings.finish(), unchecked: this.unchecked.finish() };
     const verdict = verdictOf(found);
     const extremes = byMeasure((measure): Extreme => {
@@ -111,6 +118,14 @@ export class CheckCollector {
       totalDropouts: dropouts.length,
       ...warningFields(distinctWarnings([...found.unchecked.map(reasonMessage), ...this.#warnings.values()])),
     };
+  }
+
+  /** The default floor follows the lowest take-off point down, so under a wrong altitude it would let anything pass. */
+  #noteWrongAltitude(lowestM: number): void {
+    if (!this.#terrain?.terrain.hasTrueHeights) return;
+    const heightM = this.#terrain.anchorMismatchM?.toFixed(1);
+    if (heightM) this.warn(checkMessages.anchorDisagreesWithTerrain({ heightM }));
+    if (lowestM < floorM(this.#limits, -100 * ANCHOR_AGREES_M)) this.unchecked.add("startsUnderTerrain");
   }
 }
 

@@ -2,6 +2,7 @@ import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import type { Conditions } from "#contract/limits/simulation-conditions.ts";
 import { checkMessages } from "#contract/messages/check.ts";
+import { uncheckedFlightMessages } from "#contract/messages/unchecked.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
 import type { Player } from "#model/swarm/player.ts";
 import type { Ground } from "../falls/ground.ts";
@@ -34,6 +35,9 @@ export async function findDropZone(player: Player, options: DropZoneOptions): Pr
   };
   if (found.length > 0) await visitLandings(player, below, addLanding, progressFrom(0.5));
   const { southM, westM, cellM, rows, columns, cells } = zone;
+  const isOverUnknown = (cell: number, at: number): boolean =>
+    cell > 0 &&
+    ground?.terrain?.knows(100 * (southM + (Math.floor(at / columns) + 0.5) * cellM), 100 * (westM + ((at % columns) + 0.5) * cellM)) === false;
   return {
     conditions,
     passed: found.length === 0,
@@ -60,6 +64,9 @@ export async function findDropZone(player: Player, options: DropZoneOptions): Pr
       columns,
       cells: Buffer.from(cells).toString("base64"),
     },
-    ...warningFields(fences.length > 0 ? [] : [checkMessages.dropZoneUnfenced()]),
+    ...warningFields([
+      ...(fences.length > 0 ? [] : [checkMessages.dropZoneUnfenced()]),
+      ...(cells.some(isOverUnknown) ? [uncheckedFlightMessages.dropZoneBeyondTerrain()] : []),
+    ]),
   };
 }

@@ -17,6 +17,7 @@ export const storedTerrain = z.object({
   bearingDeg: z.number(),
   lowM: z.number(),
   highM: z.number(),
+  hasTrueHeights: z.boolean().optional(),
 });
 export type StoredTerrain = z.infer<typeof storedTerrain>;
 
