@@ -37,6 +37,31 @@ test("a route holds its height above the venue's terrain", async () => {
   expect(new Set(after.upM)).toEqual(new Set([42]));
 });
 
+test("terrain with true heights lies under a route on Earth, and a far track is told where it starts", async () => {
+  const { api } = stage;
+  // It rises by 10 m for each 100 m to the north, and is 400 m above the sea at the anchor.
+  const body = { widthM: 600, heightsM: [420, 400, 380].map((heightM) => [heightM, heightM, heightM]) };
+  await expect(api.makeTerrain({ body })).rejects.toMatchObject({ details: { code: "terrainNeedsAnchor" } });
+  const anchor = { latitude: 46.9995, longitude: 8, altitudeM: 400 };
+  await api.setAnchor(anchor);
+  expect((await api.makeTerrain({ body })).terrain).toMatchObject({ lowM: -20, hasTrueHeights: true });
+
+  const options = { speedMps: 5, aboveTerrainM: 12 };
+  const { after } = await api.previewRoute(GPX, options);
+  expect([after.northM[0], after.upM[0]]).toEqual([expect.closeTo(55.6, 1), expect.closeTo(17.56, 1)]);
+  const own = await api.previewRoute(GPX, { ...options, anchor: "47,8,300" });
+  expect([own.after.northM[0], own.after.upM[0]]).toEqual([0, expect.closeTo(117.56, 1)]);
+  expect((await api.createRoute(GPX, options)).placement.origin).toEqual(anchor);
+
+  await api.setAnchor({ latitude: -33.9, longitude: 151.2, altitudeM: 10 });
+  await expect(api.previewRoute(GPX, options)).rejects.toMatchObject({
+    details: { code: "flightPathFarFromSite", trackStart: "47,8,400" },
+  });
+  expect(await api.getGeoid({ query: { latitude: 51.5007, longitude: -0.1246 } })).toEqual({
+    geoidOffsetM: expect.closeTo(45.96, 1),
+  });
+});
+
 test("the command writes a document that the library takes, and never over its input", async () => {
   const route = (out, ...flags) => swarmstage(["route", inFolder("in.gpx"), "--out", inFolder(out), ...flags]);
   const terrain = ["--terrain", inFolder("plateau.png"), "--terrain-width", "500", "--terrain-high", "30"];

@@ -34,6 +34,7 @@ export * from "./site-schemas.ts";
 export * from "./station-schemas.ts";
 export * from "./status-schemas.ts";
 export * from "./swarm-schemas.ts";
+export * from "./terrain-schemas.ts";
 export * from "./venue-schemas.ts";
 export * from "./version-schemas.ts";
 

@@ -3,7 +3,6 @@
 import { z } from "zod";
 import { FIRST_SITE_ID, FIRST_SITE_NAME } from "../limits/sites.ts";
 import { anyCoordinateCm, numberFrom, oneOf } from "./field-schemas.ts";
-import { geoPointQuery } from "./geo-schemas.ts";
 import { checkOutline, outlineShape } from "./limit-schemas.ts";
 import { mapBounds, mapFacts, venueMap } from "./map-schemas.ts";
 import { warningSchemas, withNotes } from "./message-schemas.ts";
@@ -45,6 +44,7 @@ export const terrain = z.strictObject({
   lowM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of black, above the stage's origin"),
   highM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of white"),
   hasTrueHeights: z.boolean().optional().describe("It keeps its height above the sea, whatever the anchor's altitude"),
+  isFromTiles: z.boolean().optional().describe("It was sampled from the 3D Tiles, and is not drawn while there are any"),
 });
 export type Terrain = z.infer<typeof terrain>;
 
@@ -58,9 +58,6 @@ export const tileset = z.strictObject({
     .describe("How far sea level lies above the ellipsoid here; null for EGM96 at the anchor"),
 });
 export type Tileset = z.infer<typeof tileset>;
-
-export const geoidQuery = geoPointQuery.omit({ altitudeM: true });
-export const geoid = z.object({ geoidOffsetM: z.number().describe("How far sea level lies above the ellipsoid") });
 
 export const place = z.strictObject({ name, positionCm: pointCm });
 export type Place = z.infer<typeof place>;

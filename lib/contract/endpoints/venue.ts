@@ -53,6 +53,15 @@ export const venueEndpoints = defineEndpoints("Venue", {
     role: "viewer",
     hasRawAnswer: true,
   },
+  makeTerrain: {
+    route: "POST /venue/terrain",
+    summary: "Take the terrain from a map, or from a grid of heights",
+    details: "It becomes a `heightMap` asset and the venue's `terrain`. Answers with the venue",
+    ...SETTING,
+    ifMatch: "venue",
+    schemas: (s) => ({ body: s.terrainSource, output: s.venue }),
+    audit: { makeTerrain: { en: "replace|replaced the terrain", zh: "替换地形" } },
+  },
   getGeoid: {
     route: "GET /venue/geoid",
     summary: "The geoid offset at a place, by EGM96",

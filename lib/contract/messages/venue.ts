@@ -11,6 +11,28 @@ export const venueMessages = defineMessages({
     zh: "其他人已先修改了场景。请查看对方的更改后重试。",
     api: "Someone else has changed the venue since you loaded it. Load it again.",
   },
+  terrainNeedsOneSource: {
+    en: "Choose what to take the terrain from.",
+    zh: "请选择地形的来源。",
+    api: "Give either mapId or heightsM.",
+  },
+  terrainNeedsAnchor: {
+    en: "Terrain from a map or from 3D Tiles needs an anchor. Set it first.",
+    zh: "从地图或 3D Tiles 取得地形需要锚点。请先设置锚点。",
+  },
+  noSuchTerrainMap: {
+    en: "That map is gone, or holds no heights. Choose a terrain map.",
+    zh: "该地图已不存在，或不含高程。请选择地形地图。",
+    api: "mapId names no map with a heightEncoding. GET /venue lists the maps.",
+  },
+  terrainHasNoHeights: {
+    en: "{source} has no heights at this place. Check the anchor, or use a source that covers the site.",
+    zh: "{source} 在此处没有高程数据。请检查锚点，或改用覆盖本场地的数据。",
+  },
+  terrainHeightsImplausible: {
+    en: "{source} gives heights from {lowM} to {highM} m, which no ground has. Check its height encoding.",
+    zh: "{source} 给出的高度为 {lowM} 至 {highM} m，不可能是真实地面。请检查其高程编码。",
+  },
   assetKindModel: { en: "a model", zh: "模型" },
   assetKindImage: { en: "an image", zh: "图像" },
   assetKindHeightMap: { en: "a height map", zh: "高度图" },

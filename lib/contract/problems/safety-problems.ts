@@ -82,7 +82,7 @@ export const safetyProblems = defineMessages({
   anchorOffTerrain: {
     severity: "warning",
     en: "At the anchor the terrain's height is {heightM} m, not 0. Unless the anchor is off the ground, correct its altitude under Site › Scenery › Ground.",
-    zh: "锚点处的地形高度为 {heightM} m，而不是 0。除非锚点不在地面上，否则请在“场地 › 布景 › 地面”中修正其海拔。",
+    zh: "锚点处的地形高度为 {heightM} m，而不是 0。除非锚点不在地面上，否则请在“场地 › 场景 › 地面”中修正其海拔。",
   },
   safetySkipping: {
     severity: "warning",

@@ -10,7 +10,6 @@ import { warningFields } from "#contract/messages/warnings.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { GpsTrack } from "#formats/gps-logs/gps-track.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
-import type { Placement } from "#model/shows/placement.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
 import { aboveTerrain } from "./above-terrain.ts";
 import { attitudeKeys, steadyCurvatures } from "./attitude.ts";
@@ -29,7 +28,7 @@ import { stagePathOf } from "./stage-path.ts";
 const DENOISE = { none: (path: Path): Path => path, average: movingAverage, kalman: kalmanSmooth };
 
 export interface FlightPath {
-  show: CurveShow & Pick<ShowExtras, "location"> & { placement?: Placement };
+  show: CurveShow & Pick<ShowExtras, "location" | "placement">;
   summary: RouteSummary;
   before: Path;
   after: Path;

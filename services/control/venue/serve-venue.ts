@@ -1,5 +1,7 @@
 import { extname } from "node:path/posix";
+import { json } from "node:stream/consumers";
 import { parseRequest } from "#contract/api/parse-request.ts";
+import { terrainSource } from "#contract/api/terrain-schemas.ts";
 import { assetOptions, venueChange } from "#contract/api/venue-schemas.ts";
 import { venueMessages } from "#contract/messages/venue.ts";
 import { venueChangeCodec, venueCodec } from "#contract/wire/codecs.ts";
@@ -12,6 +14,7 @@ import { limitedBody } from "#runtime/service/limited-body.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { AssetStore } from "./asset-store.ts";
+import { makeTerrain } from "./make-terrain.ts";
 import { HEIGHTS_PATH } from "./pack/asset-paths.ts";
 import { VenueStore } from "./venue-store.ts";
 
@@ -41,6 +44,11 @@ export async function serveVenue(
   const files = new FilePort(context, "control");
   serveAssets(files, store, assetStore);
   serveMore(files, store, assetStore);
+  files.handle("make-terrain", async ({ query, body, signal }) => {
+    const ifRevision = query.has("ifRevision") ? Number(query.get("ifRevision")) : undefined;
+    const source = parseRequest(terrainSource, await json(body));
+    return { json: await makeTerrain({ bus, store, assetStore }, source, { ifRevision, signal }) };
+  });
   await files.listen();
 
   bus.respond(VenueService.method.changeVenue, async (request, deadline) => {

@@ -24,6 +24,7 @@ export function venueHandlers(bus: Bus): Handlers<typeof venueEndpoints> {
     getAssetFile: (call) =>
       control("get-file")(inert({ ...call, params: { id: call.params.id, path: call.params["*"] } })),
     getHeightField: (call) => control("get-heights")(inert(call)),
+    makeTerrain: control("make-terrain"),
     async getGeoid({ query }) {
       const { geoidOffsetAt } = await import("#core/geo/geoid.ts");
       return { geoidOffsetM: geoidOffsetAt(query) };

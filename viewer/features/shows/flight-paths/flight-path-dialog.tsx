@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "#client/index.ts";
+import { anchorIn } from "#contract/api/flight-path-options.ts";
+import type { GeoLocation } from "#contract/api/geo-schemas.ts";
 import type { RoutePreview, RouteSummary } from "#contract/api/flight-path-schemas.ts";
 import { useScene } from "#scene/scene.ts";
 import { useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
@@ -17,6 +19,7 @@ import { playImported } from "../import/importer.ts";
 import { FIRST_FORM, readForm, withStep } from "./flight-path-form.ts";
 import { lengthText } from "./plot-geometry.ts";
 import { HeightProfile, Legend, TopView } from "./plots.tsx";
+import { SiteOffer } from "./site-offer.tsx";
 import { StepFields } from "./step-fields.tsx";
 import { strings } from "./strings.ts";
 
@@ -45,7 +48,9 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
   const text = strings();
   const { options, invalid } = readForm(form);
   const query = { ...options, filename: file.name };
-  const asked = invalid.length === 0 ? JSON.stringify(query) : undefined;
+  // Another site has other terrain.
+  const siteId = session.link.venue.value?.siteId;
+  const asked = invalid.length === 0 ? JSON.stringify([query, siteId]) : undefined;
   const isUntimed = untimedTrack === form.track;
   const { preview } = answer;
   const isAnswered = asked !== undefined && answer.asked === asked;
@@ -96,6 +101,8 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
   const onClose = (): void => {
     chosenGpsLogOf(session).value = undefined;
   };
+  const start = trackStartIn(failure) ?? preview?.route.origin;
+  const onSiteMade = (): void => setForm((latest) => (trackStartIn(failure) ? { ...latest, anchor: "" } : latest));
   const waiting = isUntimed && invalid.includes("speedMps") ? text.askSpeed : asked ? text.reading : text.incomplete;
 
   return (
@@ -118,6 +125,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
             <p class="route-plot route-waiting">{failure ? text.noPreview : waiting}</p>
           )}
         </div>
+        {start && <SiteOffer start={start} name={preview?.route.name ?? file.name} onMade={onSiteMade} />}
         <footer class="actions">
           <WhyNot needs="createRoute" />
           {failure !== undefined && <Alert text={errorText(failure)} />}
@@ -129,6 +137,10 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
       </Form>
     </dialog>
   );
+}
+
+function trackStartIn(error: unknown): GeoLocation | undefined {
+  return error instanceof ApiError ? anchorIn(String(Object(error.details).trackStart)) : undefined;
 }
 
 function needsSpeed(error: unknown): boolean {

@@ -1,5 +1,6 @@
 import { anchorIn, FLIGHT_PATH_DEFAULTS, STEP_RANGES } from "#contract/api/flight-path-options.ts";
 import type { RouteOptions } from "#contract/api/flight-path-schemas.ts";
+import { locationFromText } from "#ui/forms/place.ts";
 import { numberFromText } from "#ui/language/quantities.ts";
 
 export type Step = keyof typeof STEP_RANGES;
@@ -51,9 +52,9 @@ export function readForm(form: FlightPathForm): { options: RouteOptions; invalid
     else invalid.push(step);
   }
   if (form.encoding) options.encoding = form.encoding;
-  const anchor = form.anchor.normalize("NFKC").replaceAll("−", "-").trim();
+  const anchor = locationFromText(form.anchor) ?? "";
   if (anchorIn(anchor)) options.anchor = anchor;
-  else if (anchor) invalid.push("anchor");
+  else if (form.anchor.trim()) invalid.push("anchor");
   const track = numberFromText(form.track);
   if (Number.isInteger(track) && track >= 1) options.track = track;
   else if (form.track.trim()) invalid.push("track");

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { DENOISERS, STEP_RANGES } from "#contract/api/flight-path-options.ts";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { Choice } from "#ui/forms/choice.tsx";
+import { DatumChoice } from "#ui/forms/datum-choice.tsx";
 import { TextField, TextInput } from "#ui/forms/text-field.tsx";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { type FlightPathForm, readForm, type Step, withStep } from "./flight-path-form.ts";
@@ -80,6 +81,7 @@ export function StepFields({ form, isUntimed, onChange }: Props): JSX.Element {
         error={invalid.includes("anchor") && text.badAnchor}
         onInput={(anchor) => onChange({ ...form, anchor })}
       />
+      <DatumChoice text={form.anchor} onChange={(anchor) => onChange({ ...form, anchor })} />
       <TextField
         label={text.track}
         example={text.longest}

@@ -6,6 +6,7 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { keptDraft } from "#session/controls/kept-draft.ts";
 import { useSession } from "#session/session.ts";
 import { Refusal } from "#ui/forms/command.tsx";
+import { DatumChoice } from "#ui/forms/datum-choice.tsx";
 import { Fields, Form, Submit } from "#ui/forms/form.tsx";
 import { asPlace, placeStrings } from "#ui/forms/place.ts";
 import { asNumber, useForm } from "#ui/forms/use-form.ts";
@@ -61,6 +62,7 @@ function AnchorForm({ isSet }: { isSet: boolean }): JSX.Element {
       <div class="field-row">
         <Fields form={form} isInline />
       </div>
+      <DatumChoice text={form.texts.place} onChange={(place) => form.edit({ place })} />
       <Alert text={Object.values(form.errors)[0]} />
       <Refusal error={form.command.error} />
       <div class="chips">

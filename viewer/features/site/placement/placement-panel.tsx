@@ -5,6 +5,7 @@ import { Allowed, useNeedToEdit, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
 import { newestFirst } from "#session/shows/newest-first.ts";
 import { ShowChoice } from "#session/shows/show-choice.tsx";
+import { DatumChoice } from "#ui/forms/datum-choice.tsx";
 import { Fields, Form } from "#ui/forms/form.tsx";
 import { Unsaved } from "#ui/forms/unsaved.tsx";
 import { useForm } from "#ui/forms/use-form.ts";
@@ -62,6 +63,7 @@ function PlacementForm({ show }: { show: ShowSummary }): JSX.Element {
         <div class="field-row origin">
           <Fields form={form} names={["place", "firstId"]} isInline />
         </div>
+        <DatumChoice text={draft.value.place ?? ""} onChange={(place) => form.edit({ place })} />
         {hasOrigin && <Fields form={form} names={["altitude"]} isInline />}
         {show.location && form.texts.place !== originTexts(show.location).place && (
           <Button label={text.useLocation} class="raised" onClick={takeLocation} />

@@ -13,8 +13,11 @@ export function placing(venue: Venue, { id: assetId, kind, filename }: VenueAsse
     }
     case "image":
       return { groundImage: { widthM: FIRST_WIDTH_M.image, ...venue.groundImage, assetId } };
-    case "heightMap":
-      return { terrain: { widthM: FIRST_WIDTH_M.terrain, lowM: 0, highM: FIRST_RELIEF_M, ...venue.terrain, assetId } };
+    case "heightMap": {
+      // What was true of sampled terrain is not true of a picture that replaces it.
+      const placed = { ...venue.terrain, hasTrueHeights: undefined, isFromTiles: undefined };
+      return { terrain: { widthM: FIRST_WIDTH_M.terrain, lowM: 0, highM: FIRST_RELIEF_M, ...placed, assetId } };
+    }
     case "tileset":
       return { tileset: { ...venue.tileset, assetId, url: null } };
     case "map":

@@ -10,6 +10,7 @@ import { NumbersForm } from "./numbers-form.tsx";
 import { panelStateOf } from "./panel-state.ts";
 import { RemoveButton } from "./row.tsx";
 import { strings } from "./strings.ts";
+import { TerrainSource } from "./terrain-source.tsx";
 import { UploadButton } from "./upload.tsx";
 
 /** With a larger offset, drones on the ground at the origin would look buried or floating. */
@@ -49,6 +50,7 @@ export function GroundTab(): JSX.Element {
         ) : (
           <Invitation hint={text.noTerrain} kind="heightMap" label={text.addTerrain} />
         )}
+        <TerrainSource />
       </section>
     </>
   );
@@ -64,6 +66,7 @@ function TerrainForm({ terrain }: { terrain: Terrain }): JSX.Element {
   return (
     <>
       <Filename assetId={terrain.assetId} />
+      {terrain.hasTrueHeights && <p class="hint">{text.trueHeights}</p>}
       {Math.abs(offsetM) > LEVEL_WITHIN_M && (
         <div class="chips">
           <p class="hint">{text.offLevel(formatMetres(100 * offsetM, 1))}</p>
@@ -73,6 +76,7 @@ function TerrainForm({ terrain }: { terrain: Terrain }): JSX.Element {
             needs="patchVenue"
             run={() => set({ lowM: levelled(terrain.lowM), highM: levelled(terrain.highM) })}
           />
+          {terrain.hasTrueHeights && <CorrectAnchor offsetM={offsetM} />}
         </div>
       )}
       <NumbersForm
@@ -85,6 +89,16 @@ function TerrainForm({ terrain }: { terrain: Terrain }): JSX.Element {
       </NumbersForm>
     </>
   );
+}
+
+function CorrectAnchor({ offsetM }: { offsetM: number }): JSX.Element | null {
+  const { stage, status } = useSession().link;
+  const anchor = status.value?.anchor;
+  if (!anchor?.isSet) return null;
+  const { latitude, longitude } = anchor;
+  const altitudeM = Number((anchor.altitudeM + offsetM).toFixed(2));
+  const label = strings().correctAnchor(formatMetres(100 * altitudeM, 1));
+  return <CommandButton look="raised" label={label} needs="setAnchor" run={() => stage.setAnchor({ latitude, longitude, altitudeM })} />;
 }
 
 function Invitation({ hint, kind, label }: { hint: string; kind: "image" | "heightMap"; label: string }): JSX.Element {

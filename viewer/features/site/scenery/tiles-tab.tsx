@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { useScene } from "#scene/scene.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
@@ -7,7 +8,7 @@ import { useSession } from "#session/session.ts";
 import { Fields, Form } from "#ui/forms/form.tsx";
 import { Unsaved } from "#ui/forms/unsaved.tsx";
 import { asNumber, useForm } from "#ui/forms/use-form.ts";
-import { formatBytes } from "#ui/language/quantities.ts";
+import { formatBytes, formatMetres } from "#ui/language/quantities.ts";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { Notes } from "#ui/widgets/notes.tsx";
 import { strings } from "../tiles/strings.ts";
@@ -66,12 +67,6 @@ function Settings(): JSX.Element {
   const session = useSession();
   const tileset = session.link.venue.value?.tileset;
   const text = strings();
-  const number = (label: string, unit: string, saved = 0) => ({
-    label,
-    unit,
-    saved: `${saved}`,
-    parse: asNumber(text.badNumber),
-  });
   const form = useForm(
     {
       url: {
@@ -80,8 +75,14 @@ function Settings(): JSX.Element {
         saved: tileset?.url ?? "",
         parse: (url: string) => url.trim(),
       },
-      geoidOffsetM: number(text.geoidOffset, "m", tileset?.geoidOffsetM),
-      errorPx: number(text.error, "px", tileset?.errorPx),
+      geoidOffsetM: {
+        label: text.geoidOffset,
+        unit: "m",
+        example: "EGM96",
+        saved: `${tileset?.geoidOffsetM ?? ""}`,
+        parse: (typed: string) => (typed.trim() ? asNumber(text.badNumber)(typed) : null),
+      },
+      errorPx: { label: text.error, unit: "px", saved: `${tileset?.errorPx ?? 0}`, parse: asNumber(text.badNumber) },
     },
     {
       draft: keptDraft(session, `tileset ${tileset?.assetId ?? ""}`),
@@ -95,7 +96,7 @@ function Settings(): JSX.Element {
       {tileset && (
         <>
           <Fields form={form} names={["geoidOffsetM"]} isInline />
-          <p class="hint">{text.geoidHint}</p>
+          <p class="hint">{text.geoidHint} <GeoidAtAnchor /></p>
           <Fields form={form} names={["errorPx"]} isInline />
           <p class="hint">{text.errorHint}</p>
         </>
@@ -103,4 +104,19 @@ function Settings(): JSX.Element {
       {form.isEdited && <Unsaved form={form} label={text.apply} />}
     </Form>
   );
+}
+
+function GeoidAtAnchor(): JSX.Element | null {
+  const { stage, status } = useSession().link;
+  const { isSet, latitude = 0, longitude = 0 } = status.value?.anchor ?? {};
+  const [offsetM, setOffsetM] = useState<number>();
+  useEffect(() => {
+    const asking = new AbortController();
+    setOffsetM(undefined);
+    const ask = () => stage.getGeoid({ query: { latitude, longitude }, signal: asking.signal });
+    // It is only a hint, so a failure leaves it out.
+    if (isSet) ask().then(({ geoidOffsetM }) => setOffsetM(geoidOffsetM), () => {});
+    return () => asking.abort();
+  }, [isSet, latitude, longitude]);
+  return offsetM === undefined ? null : <span>{strings().geoidAtAnchor(formatMetres(100 * offsetM, 2))}</span>;
 }

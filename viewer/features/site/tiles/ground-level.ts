@@ -1,11 +1,11 @@
-import { InstancedMesh, MathUtils, Mesh, type Object3D, PerspectiveCamera, Points, Raycaster, Vector3 } from "three";
+import { InstancedMesh, Mesh, type Object3D, Points, Raycaster, Vector3 } from "three";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import type { TilesetSite } from "./open-tileset.ts";
-import { TilesLayer } from "./tiles-layer.ts";
+import { readFromAbove } from "./read-from-above.ts";
 import type { TilesetPlace } from "./tileset-place.ts";
 
-/** The square around the centre whose tiles are loaded, and their detail. */
-const PROBE = { halfWidthM: 150, aboveTopM: 200, heightPx: 512, errorPx: 4 };
+/** The square around the centre whose tiles are loaded. */
+const PROBE = { halfWidthM: 150, aboveTopM: 200 };
 /** Ground is seldom steeper. What rises faster above its surroundings is a roof or a tree. */
 const STEEPEST_GROUND = 0.15;
 
@@ -15,17 +15,11 @@ const STEEPEST_GROUND = 0.15;
  */
 export async function anchorOn(site: TilesetSite, place: TilesetPlace): Promise<GeoPoint | undefined> {
   const [latitude, longitude] = [place.latitude, place.longitude].map((angleDeg) => Number(angleDeg.toFixed(7)));
-  const anchor = { latitude, longitude, altitudeM: place.groundM - site.geoidOffsetM };
+  const geoidOffsetM = site.geoidOffsetM ?? (await import("#core/geo/geoid.ts")).geoidOffsetAt(place);
+  const anchor = { latitude, longitude, altitudeM: place.groundM - geoidOffsetM };
   const eyeM = place.topM - place.groundM + PROBE.aboveTopM;
-  const fovDeg = 2 * MathUtils.radToDeg(Math.atan(PROBE.halfWidthM / eyeM));
-  const camera = new PerspectiveCamera(fovDeg, 1, 1, 2 * eyeM + place.radiusM);
-  camera.position.y = eyeM;
-  camera.rotation.x = -Math.PI / 2;
-  const layer = new TilesLayer({ camera, heightPx: () => PROBE.heightPx, hasCollision: false });
-  layer.show({ site: { ...site, anchor }, errorPx: PROBE.errorPx, timeOfDay: "day" });
-  await layer.loaded();
-  const levelM = layer.trouble ? undefined : groundLevelM(layer.object, eyeM);
-  layer.show(undefined);
+  const view = { halfWidthM: PROBE.halfWidthM, eyeM, farM: 2 * eyeM + place.radiusM };
+  const levelM = await readFromAbove({ ...site, anchor }, view, (tiles) => groundLevelM(tiles, eyeM));
   return levelM === undefined ? undefined : { ...anchor, altitudeM: Number((anchor.altitudeM + levelM).toFixed(2)) };
 }
 

@@ -5,6 +5,7 @@ import { ImplicitTilingPlugin } from "3d-tiles-renderer/core/plugins";
 import { TilesRenderer } from "3d-tiles-renderer/three";
 import { GLTFCesiumRTCExtension } from "3d-tiles-renderer/three/plugins";
 import { Matrix4, type Object3D, type PerspectiveCamera, Vector3 } from "three";
+import { geoidOffsetAt } from "#core/geo/geoid.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { AssetError } from "#scene/scenery/asset-error.ts";
 import { CollisionMesh } from "#scene/scenery/collision-mesh.ts";
@@ -31,7 +32,8 @@ export interface TilesetSite {
   isRemote: boolean;
   /** Without one, the tileset is only located. */
   anchor: GeoPoint | null;
-  geoidOffsetM: number;
+  /** Null for EGM96 at the anchor. */
+  geoidOffsetM: number | null;
 }
 
 const [from, to] = [new Vector3(), new Vector3()];
@@ -58,7 +60,8 @@ export class OpenTileset {
     const tiles = new TilesRenderer(site.url);
     this.#tiles = tiles;
     this.#camera = camera;
-    this.#earth = new FlatEarth(site.anchor ?? NOWHERE, site.geoidOffsetM);
+    const anchor = site.anchor ?? NOWHERE;
+    this.#earth = new FlatEarth(anchor, site.geoidOffsetM ?? geoidOffsetAt(anchor));
     this.#isPlaced = !!site.anchor;
     tiles.downloadQueue.maxJobsPerOrigin = MOST_DOWNLOADS;
     tiles.group.applyMatrix4(this.#earth.sceneFromEcef);

@@ -83,6 +83,17 @@ class TilesState {
     return !!anchor;
   }
 
+  /** Makes the tiles' surface around the anchor the venue's terrain. Returns whether those tiles could be loaded. */
+  async makeTerrain(widthM: number): Promise<boolean> {
+    const site = this.#shown()?.site;
+    if (!site?.anchor) return false;
+    const { sampleTiles } = await import("./surface-heights.ts");
+    const heightsM = await sampleTiles(site, site.anchor, widthM);
+    const centre = { latitude: site.anchor.latitude, longitude: site.anchor.longitude };
+    if (heightsM) await this.#link.stage.makeTerrain({ body: { heightsM, centre, widthM, isFromTiles: true } });
+    return !!heightsM;
+  }
+
   #readLayer(): void {
     const { isLoading, trouble, whereabouts } = this.layer;
     if (whereabouts) this.whereabouts.value = whereabouts;
