@@ -44,7 +44,10 @@ export const terrain = z.strictObject({
   lowM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of black, above the stage's origin"),
   highM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of white"),
   hasTrueHeights: z.boolean().optional().describe("It keeps its height above the sea, whatever the anchor's altitude"),
-  isFromTiles: z.boolean().optional().describe("It was sampled from the 3D Tiles, and is not drawn while there are any"),
+  isFromTiles: z
+    .boolean()
+    .optional()
+    .describe("It was sampled from the 3D Tiles, and is not drawn while there are any"),
 });
 export type Terrain = z.infer<typeof terrain>;
 

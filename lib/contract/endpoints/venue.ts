@@ -49,7 +49,8 @@ export const venueEndpoints = defineEndpoints("Venue", {
   getHeightField: {
     route: "GET /venue/heights/:id",
     summary: "A height map's levels",
-    details: "Its columns, rows and levels from the top left, each as 16 bits, little-endian. If it has gaps, a byte for each pixel follows, which is 1 in a gap",
+    details:
+      "Its columns, rows and levels from the top left, each as 16 bits, little-endian. If it has gaps, a byte for each pixel follows, which is 1 in a gap",
     role: "viewer",
     hasRawAnswer: true,
   },

@@ -13,7 +13,12 @@ import { REACH_M, startOf } from "./stage-path.ts";
  * A flight path over terrain with true heights, which is given in the stage frame of `site`. The show is placed at its
  * own origin on Earth, so that it stays over that ground when the anchor moves.
  */
-export function flightPathOverSite(track: GpsTrack, options: RouteOptions, ground: HeightField, site: GeoPoint): FlightPath {
+export function flightPathOverSite(
+  track: GpsTrack,
+  options: RouteOptions,
+  ground: HeightField,
+  site: GeoPoint,
+): FlightPath {
   const stage = new StageProjection(site);
   const awayM = stage.distanceM(track.latitudes[0], track.longitudes[0]);
   if (awayM > REACH_M) {

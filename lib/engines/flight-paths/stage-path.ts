@@ -36,7 +36,12 @@ export function stagePathOf(track: GpsTrack, anchor: RouteAnchor | undefined): S
     if (!(Math.max(Math.abs(northM), Math.abs(eastM), Math.abs(upM)) <= REACH_M)) {
       const km = (Math.hypot(stage.distanceM(latitudes[index], longitudes[index]), upM) / 1000).toFixed(0);
       const params = { fix: index + 1, km, mostKm: REACH_M / 1000 };
-      if (anchor) throw new FlightPathError(flightPathMessages.flightPathFarFromAnchor(params), "anchor", index === 0 ? startOf(track) : undefined);
+      if (anchor)
+        throw new FlightPathError(
+          flightPathMessages.flightPathFarFromAnchor(params),
+          "anchor",
+          index === 0 ? startOf(track) : undefined,
+        );
       throw new FlightPathError(flightPathMessages.flightPathFarFix(params));
     }
     pointsM[index * 3] = northM;

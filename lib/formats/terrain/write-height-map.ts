@@ -11,5 +11,10 @@ export function writeHeightMap({ columns, rows, levels, gaps }: HeightMap): Uint
     pixels[2 * at + 1] = gaps?.[at] ? 0 : WHITE;
   }
   const png = Object.assign(new PNG(), { width: columns, height: rows, data: Buffer.from(pixels.buffer) });
-  return PNG.sync.write(png, { bitDepth: 16, colorType: GREY_AND_ALPHA, inputColorType: GREY_AND_ALPHA, filterType: 4 });
+  return PNG.sync.write(png, {
+    bitDepth: 16,
+    colorType: GREY_AND_ALPHA,
+    inputColorType: GREY_AND_ALPHA,
+    filterType: 4,
+  });
 }

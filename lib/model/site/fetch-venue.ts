@@ -20,7 +20,9 @@ export async function fetchVenue(bus: Asker): Promise<Venue> {
 /** Unset while there is none. */
 export async function fetchAnchor(bus: Asker): Promise<GeoPoint | undefined> {
   const { anchor } = await bus.request(StateService.method.getStatus, {});
-  return anchor?.isSet ? { latitude: anchor.latitude, longitude: anchor.longitude, altitudeM: anchor.altitudeM } : undefined;
+  return anchor?.isSet
+    ? { latitude: anchor.latitude, longitude: anchor.longitude, altitudeM: anchor.altitudeM }
+    : undefined;
 }
 
 /** One file of an asset. A model's main file is always one whole .glb. */

@@ -44,7 +44,8 @@ export class HeightPyramid {
   /** Whether the ground is known everywhere in the rectangle. A gap a little beyond it may count too. */
   knows(southM: number, northM: number, westM: number, eastM: number): boolean {
     const field = this.#field;
-    const coversSide = (xM: number): boolean => field.covers(xM * 100, westM * 100) && field.covers(xM * 100, eastM * 100);
+    const coversSide = (xM: number): boolean =>
+      field.covers(xM * 100, westM * 100) && field.covers(xM * 100, eastM * 100);
     if (!coversSide(southM) || !coversSide(northM)) return false;
     return !field.map.gaps || !this.within(southM, northM, westM, eastM).hasGap;
   }

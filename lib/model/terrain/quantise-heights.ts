@@ -21,7 +21,12 @@ function fillGaps({ columns, levels, gaps }: HeightMap): void {
   const queue = [...levels.keys()].filter((at) => gaps[at] === 0);
   for (const from of queue) {
     const column = from % columns;
-    for (const to of [from - columns, from + columns, column > 0 ? from - 1 : -1, column < columns - 1 ? from + 1 : -1]) {
+    for (const to of [
+      from - columns,
+      from + columns,
+      column > 0 ? from - 1 : -1,
+      column < columns - 1 ? from + 1 : -1,
+    ]) {
       if (to < 0 || isEmpty[to] !== 1) continue;
       isEmpty[to] = 0;
       levels[to] = levels[from];

@@ -12,7 +12,12 @@ const PROBLEM_OF = {
   tooDense: "safetyOverloaded",
   tooSlow: "safetyOverloaded",
 } as const satisfies Record<UncheckedCause, string>;
-const CLEARS_AFTER_MS = { dronesUnchecked: 2000, distanceUncertain: 2000, beyondTerrain: 2000, safetyOverloaded: 10_000 } as const;
+const CLEARS_AFTER_MS = {
+  dronesUnchecked: 2000,
+  distanceUncertain: 2000,
+  beyondTerrain: 2000,
+  safetyOverloaded: 10_000,
+} as const;
 type Code = keyof typeof CLEARS_AFTER_MS;
 export const UNCHECKED_PROBLEMS: readonly Code[] = [...new Set(Object.values(PROBLEM_OF))];
 

@@ -1,6 +1,6 @@
 import type { RouteOptions, RoutePreview } from "#contract/api/flight-path-schemas.ts";
-import { type FlightPath, makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { type FlightPath, makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import { flightPathOverSite } from "#engines/flight-paths/over-site.ts";
 import { previewPath } from "#engines/flight-paths/preview-path.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";

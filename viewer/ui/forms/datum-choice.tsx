@@ -12,8 +12,16 @@ export function DatumChoice({ text, onChange }: { text: string; onChange(text: s
   const words = placeStrings();
   return (
     <>
-      <Choice label={words.datum} options={DATUMS} names={words.datums} value={datum} onChange={(chosen) => onChange(withDatum(text, chosen))} />
-      <p class="hint">{datum === "gcj02" ? words.storedAs(`${stored.latitude}, ${stored.longitude}`) : words.datumHint}</p>
+      <Choice
+        label={words.datum}
+        options={DATUMS}
+        names={words.datums}
+        value={datum}
+        onChange={(chosen) => onChange(withDatum(text, chosen))}
+      />
+      <p class="hint">
+        {datum === "gcj02" ? words.storedAs(`${stored.latitude}, ${stored.longitude}`) : words.datumHint}
+      </p>
     </>
   );
 }

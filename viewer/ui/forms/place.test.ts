@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { locationFromText, pastedPlace, placeFromText, withDatum } from "./place.ts";
 
-const near = (latitude, longitude) => ({ latitude: expect.closeTo(latitude, 5), longitude: expect.closeTo(longitude, 5) });
+const near = (latitude, longitude) => ({
+  latitude: expect.closeTo(latitude, 5),
+  longitude: expect.closeTo(longitude, 5),
+});
 
 test.each([
   ["39.9042, 116.4074", 39.9042, 116.4074],
@@ -39,13 +42,31 @@ test.each([
 
 test("the datum is asked for in China only", () => {
   const isAsked = (text) => pastedPlace(text).datum !== undefined;
-  const inside = ["31.23,121.47", "18.25,109.5", "39.47,75.99", "29.65,91.1", "50.24,127.5", "40.12,124.38", "24.48,118.09"];
-  const outside = ["37.57,126.98", "28.6,77.2", "21.03,105.85", "47.92,106.92", "33.59,130.4", "27.7,85.3", "47.37,8.54"];
+  const inside = [
+    "31.23,121.47",
+    "18.25,109.5",
+    "39.47,75.99",
+    "29.65,91.1",
+    "50.24,127.5",
+    "40.12,124.38",
+    "24.48,118.09",
+  ];
+  const outside = [
+    "37.57,126.98",
+    "28.6,77.2",
+    "21.03,105.85",
+    "47.92,106.92",
+    "33.59,130.4",
+    "27.7,85.3",
+    "47.37,8.54",
+  ];
   expect([...inside, ...outside].filter(isAsked)).toEqual(inside);
 });
 
 test("a chosen datum replaces the last, and leaves an altitude alone", () => {
   const shifted = withDatum(withDatum("39.908901, 116.397541, 50", "wgs84"), "gcj02");
-  expect(locationFromText(shifted).split(",").map(Number)).toEqual([39.9075, 116.3913, 50].map((n) => expect.closeTo(n, 5)));
+  expect(locationFromText(shifted).split(",").map(Number)).toEqual(
+    [39.9075, 116.3913, 50].map((n) => expect.closeTo(n, 5)),
+  );
   expect(locationFromText(withDatum(shifted, "wgs84"))).toBe("39.908901,116.397541,50");
 });

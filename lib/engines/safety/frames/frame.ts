@@ -46,7 +46,14 @@ export interface FrameViolation {
 
 /** Why a drone could not be checked. */
 export type UncheckedCause =
-  "notHeard" | "positionFrozen" | "swarmJumped" | "distanceUncertain" | "boundaryUncertain" | "beyondTerrain" | "tooDense" | "tooSlow";
+  | "notHeard"
+  | "positionFrozen"
+  | "swarmJumped"
+  | "distanceUncertain"
+  | "boundaryUncertain"
+  | "beyondTerrain"
+  | "tooDense"
+  | "tooSlow";
 
 export interface FrameSink {
   /** The object and its parts are used again for the next violation, so copy what you keep. */

@@ -66,7 +66,14 @@ export async function checkRecording(path: string, options: RecordingCheckOption
     ...(options.omissions ?? []),
     ...periods.flatMap((period) => omissionsOfFences(period.limits.fences)),
   ];
-  const collector = new CheckCollector({ ...options, limits, omissions, terrain: context.terrain, durationS, joinS: LONGEST_UPDATE_S });
+  const collector = new CheckCollector({
+    ...options,
+    limits,
+    omissions,
+    terrain: context.terrain,
+    durationS,
+    joinS: LONGEST_UPDATE_S,
+  });
   const repeats = new Repeats(ids.length);
   const timing = repeats.jitterEstimator.columns;
   const findings = new FrameFindings(collector, { ids, limits, ground, silences, timing });

@@ -79,7 +79,8 @@ export class CheckCollector {
     this.steps = chartSteps(durationS);
     for (const omission of [...(omissions ?? []), ...omissionsOfFences(limits.fences)])
       this.unchecked.addReason(omission);
-    if (dropZone?.notes.some(({ code }) => code === "dropZoneBeyondTerrain")) this.unchecked.add("dropZoneBeyondTerrain");
+    if (dropZone?.notes.some(({ code }) => code === "dropZoneBeyondTerrain"))
+      this.unchecked.add("dropZoneBeyondTerrain");
     for (const { droneId, timeS, depthM, positionCm, fence, name } of dropZone?.breaches ?? []) {
       this.findings.add({
         ...{ kind: "dropZone", droneIds: [droneId], timeS, startS: timeS, endS: timeS },

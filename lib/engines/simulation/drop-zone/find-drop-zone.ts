@@ -37,7 +37,10 @@ export async function findDropZone(player: Player, options: DropZoneOptions): Pr
   const { southM, westM, cellM, rows, columns, cells } = zone;
   const isOverUnknown = (cell: number, at: number): boolean =>
     cell > 0 &&
-    ground?.terrain?.knows(100 * (southM + (Math.floor(at / columns) + 0.5) * cellM), 100 * (westM + ((at % columns) + 0.5) * cellM)) === false;
+    ground?.terrain?.knows(
+      100 * (southM + (Math.floor(at / columns) + 0.5) * cellM),
+      100 * (westM + ((at % columns) + 0.5) * cellM),
+    ) === false;
   return {
     conditions,
     passed: found.length === 0,

@@ -21,7 +21,7 @@ interface Props {
 export function SiteOffer({ start, name, onMade }: Props): JSX.Element | null {
   const { stage, status } = useSession().link;
   // If the switch is refused, trying again must not add the site twice.
-  const siteId = useRef<string>();
+  const siteId = useRef<string | undefined>(undefined);
   const anchor = status.value?.anchor;
   const awayM = anchor?.isSet ? new StageProjection(anchor).distanceM(start.latitude, start.longitude) : 0;
   if (awayM < ELSEWHERE_M) return null;
@@ -36,7 +36,13 @@ export function SiteOffer({ start, name, onMade }: Props): JSX.Element | null {
   return (
     <div class="chips">
       <p class="hint">{text.far(formatCount(Math.round(awayM / 1000)))}</p>
-      <CommandButton look="raised" label={text.make} needs="createSite" confirm={{ question: text.question(name), consequence }} run={make} />
+      <CommandButton
+        look="raised"
+        label={text.make}
+        needs="createSite"
+        confirm={{ question: text.question(name), consequence }}
+        run={make}
+      />
     </div>
   );
 }

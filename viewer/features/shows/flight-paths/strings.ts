@@ -49,8 +49,10 @@ export const strings = defineStrings(
       far: (km: string) => `This track lies ${km} km from the site's anchor.`,
       make: "Make a site there",
       question: (name: string) => `Make the site “${name}”, and switch to it?`,
-      consequence: "Every station switches to it, with its anchor at the route's origin and default limits. The present site is kept.",
-      withoutAltitude: "Every station switches to it, and the present site is kept. The track gives no altitude, so the anchor's is 0 m until you correct it.",
+      consequence:
+        "Every station switches to it, with its anchor at the route's origin and default limits. The present site is kept.",
+      withoutAltitude:
+        "Every station switches to it, and the present site is kept. The track gives no altitude, so the anchor's is 0 m until you correct it.",
     },
     warnings: "Warnings",
     add: "Add the show",

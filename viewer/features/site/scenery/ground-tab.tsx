@@ -98,7 +98,14 @@ function CorrectAnchor({ offsetM }: { offsetM: number }): JSX.Element | null {
   const { latitude, longitude } = anchor;
   const altitudeM = Number((anchor.altitudeM + offsetM).toFixed(2));
   const label = strings().correctAnchor(formatMetres(100 * altitudeM, 1));
-  return <CommandButton look="raised" label={label} needs="setAnchor" run={() => stage.setAnchor({ latitude, longitude, altitudeM })} />;
+  return (
+    <CommandButton
+      look="raised"
+      label={label}
+      needs="setAnchor"
+      run={() => stage.setAnchor({ latitude, longitude, altitudeM })}
+    />
+  );
 }
 
 function Invitation({ hint, kind, label }: { hint: string; kind: "image" | "heightMap"; label: string }): JSX.Element {

@@ -96,7 +96,9 @@ function Settings(): JSX.Element {
       {tileset && (
         <>
           <Fields form={form} names={["geoidOffsetM"]} isInline />
-          <p class="hint">{text.geoidHint} <GeoidAtAnchor /></p>
+          <p class="hint">
+            {text.geoidHint} <GeoidAtAnchor />
+          </p>
           <Fields form={form} names={["errorPx"]} isInline />
           <p class="hint">{text.errorHint}</p>
         </>
@@ -115,7 +117,11 @@ function GeoidAtAnchor(): JSX.Element | null {
     setOffsetM(undefined);
     const ask = () => stage.getGeoid({ query: { latitude, longitude }, signal: asking.signal });
     // It is only a hint, so a failure leaves it out.
-    if (isSet) ask().then(({ geoidOffsetM }) => setOffsetM(geoidOffsetM), () => {});
+    if (isSet)
+      ask().then(
+        ({ geoidOffsetM }) => setOffsetM(geoidOffsetM),
+        () => {},
+      );
     return () => asking.abort();
   }, [isSet, latitude, longitude]);
   return offsetM === undefined ? null : <span>{strings().geoidAtAnchor(formatMetres(100 * offsetM, 2))}</span>;

@@ -10,7 +10,8 @@ export const strings = defineStrings(
     removeConsequence: "It leaves every station, and an uploaded file is deleted.",
     address: "Or the address of a tileset.json",
     geoidOffset: "Geoid offset",
-    geoidHint: "How far sea level lies above the ellipsoid here. Left empty, it comes from EGM96. Raise it if the tiles sit too high.",
+    geoidHint:
+      "How far sea level lies above the ellipsoid here. Left empty, it comes from EGM96. Raise it if the tiles sit too high.",
     geoidAtAnchor: (offset: string) => `EGM96 gives ${offset} at the anchor.`,
     error: "Largest error",
     errorHint: "Less gives more detail, and loads more tiles.",

@@ -8,7 +8,11 @@ const SIDE_PX = 257;
 const VIEW = { eyeM: 10_000, farM: 20_000, widening: 1.2 };
 
 /** The top of the tiles in a square around the anchor, as `POST /venue/terrain` takes it. Unset if any tile failed. */
-export function sampleTiles(site: TilesetSite, anchor: GeoPoint, widthM: number): Promise<(number | null)[][] | undefined> {
+export function sampleTiles(
+  site: TilesetSite,
+  anchor: GeoPoint,
+  widthM: number,
+): Promise<(number | null)[][] | undefined> {
   return readFromAbove(site, { ...VIEW, halfWidthM: (VIEW.widening * widthM) / 2 }, (tiles) =>
     surfaceHeightsM(tiles, widthM, SIDE_PX).map((row) =>
       row.map((heightM) => (Number.isFinite(heightM) ? Number((anchor.altitudeM + heightM).toFixed(2)) : null)),
@@ -49,12 +53,15 @@ function placementsOf(part: Object3D): Matrix4[] {
 function fillTriangle(rows: number[][], [a, b, c]: Vector3[]): void {
   const area = (b.x - a.x) * (c.z - a.z) - (c.x - a.x) * (b.z - a.z);
   if (area === 0) return;
-  const [right, bottom] = [Math.max(a.x, b.x, c.x), Math.max(a.z, b.z, c.z)].map((most) => Math.min(most, rows.length - 1));
+  const [right, bottom] = [Math.max(a.x, b.x, c.x), Math.max(a.z, b.z, c.z)].map((most) =>
+    Math.min(most, rows.length - 1),
+  );
   for (let row = Math.max(0, Math.ceil(Math.min(a.z, b.z, c.z))); row <= bottom; row++) {
     for (let column = Math.max(0, Math.ceil(Math.min(a.x, b.x, c.x))); column <= right; column++) {
       const ofB = ((column - a.x) * (c.z - a.z) - (c.x - a.x) * (row - a.z)) / area;
       const ofC = ((b.x - a.x) * (row - a.z) - (column - a.x) * (b.z - a.z)) / area;
-      if (Math.min(ofB, ofC, 1 - ofB - ofC) >= -1e-9) raise(rows, row, column, a.y + ofB * (b.y - a.y) + ofC * (c.y - a.y));
+      if (Math.min(ofB, ofC, 1 - ofB - ofC) >= -1e-9)
+        raise(rows, row, column, a.y + ofB * (b.y - a.y) + ofC * (c.y - a.y));
     }
   }
 }
