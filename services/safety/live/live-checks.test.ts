@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { bytesOf } from "#core/drones/columns.ts";
 import { seededRandom } from "#engines/demo/bench-show.ts";
 import { createDemoShow } from "#engines/demo/demo-show.ts";
+import { Ground } from "#engines/safety/ground.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
 import { BindingStatus, Mode, PlayState, TransportMode } from "#proto";
 import { LiveChecks } from "./live-checks.ts";
 
@@ -183,4 +185,13 @@ test("checks that fall a second behind still find a pass at 0.2 m, and further b
   expect(uncheckedIn(passing, 7, { checkEveryMs: 3000 })).toEqual({
     safetyOverloaded: { ids: [0, 1], longestS: expect.closeTo(3, 0) },
   });
+});
+
+test("a drone past the terrain's edge is unchecked, and one over it is not", () => {
+  const map = { columns: 2, rows: 2, levels: new Uint16Array(4) };
+  const ground = new Ground(
+    new HeightField(map, { centreCm: { x: 0, y: 0 }, widthM: 100, bearingDeg: 0, lowM: 0, highM: 0 }),
+  );
+  const each = (checks) => (checks.ground = ground);
+  expect(uncheckedIn(() => [45, 0, 20, 55, 0, 20], 1, { each })).toMatchObject({ beyondTerrain: { ids: [1] } });
 });

@@ -25,7 +25,7 @@ import type { VenueHost } from "./venue-host.ts";
 /** With mipmaps, that is 360 MB of GPU memory. On a GPU with a lower limit, three.js shrinks it further. */
 const LONGEST_SIDE_PX = 8192;
 
-type Layout = Pick<Venue, "groundImage" | "terrain">;
+type Layout = Pick<Venue, "groundImage" | "terrain"> & Partial<Pick<Venue, "tileset">>;
 
 /** The image's UVs come from the world position, so it lies the same on flat ground and on the terrain. */
 const PAINT = /* glsl */ `
@@ -96,7 +96,9 @@ export class Ground implements Obstacle {
     this.#level.renderOrder = -1;
   }
 
-  show({ groundImage, terrain }: Layout): void {
+  show({ groundImage, terrain, tileset }: Layout): void {
+    // The tiles that it was sampled from are drawn in its place. It still holds cameras up.
+    this.#hills.material.visible = !(terrain?.isFromTiles && tileset);
     this.#layout = { groundImage, terrain };
     this.images.keepOnly(groundImage ? [groundImage.assetId] : []);
     this.heightMaps.keepOnly(terrain ? [terrain.assetId] : []);

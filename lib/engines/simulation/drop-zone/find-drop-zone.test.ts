@@ -80,3 +80,16 @@ test("a west wind carries a drone east, onto a fence thinner than a cell", async
   expect((await zoneIn(270)).breaches).toMatchObject([{ name: "Wire", droneId: 7, droneCount: 1 }]);
   expect((await zoneIn(90)).passed).toBe(true);
 });
+
+test("a zone that reaches past the terrain says so", async () => {
+  const options = { conditions: STILL_AIR, fences: [], ground: groundOf(() => 0) };
+  const codesAt = async (eastM) =>
+    (
+      await findDropZone(
+        playerOf(() => [0, eastM, 30]),
+        options,
+      )
+    ).notes.map(({ code }) => code);
+  expect(await codesAt(0)).toEqual(["dropZoneUnfenced"]);
+  expect(await codesAt(500)).toContain("dropZoneBeyondTerrain");
+});
