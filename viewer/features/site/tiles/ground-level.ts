@@ -15,7 +15,7 @@ const STEEPEST_GROUND = 0.15;
  */
 export async function anchorOn(site: TilesetSite, place: TilesetPlace): Promise<GeoPoint | undefined> {
   const [latitude, longitude] = [place.latitude, place.longitude].map((angleDeg) => Number(angleDeg.toFixed(7)));
-  const geoidOffsetM = site.geoidOffsetM ?? (await import("#core/geo/geoid.ts")).geoidOffsetAt(place);
+  const geoidOffsetM = site.geoidOffsetM ?? (await site.egm96At(place));
   const anchor = { latitude, longitude, altitudeM: place.groundM - geoidOffsetM };
   const eyeM = place.topM - place.groundM + PROBE.aboveTopM;
   const view = { halfWidthM: PROBE.halfWidthM, eyeM, farM: 2 * eyeM + place.radiusM };

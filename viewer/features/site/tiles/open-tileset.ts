@@ -5,8 +5,8 @@ import { ImplicitTilingPlugin } from "3d-tiles-renderer/core/plugins";
 import { TilesRenderer } from "3d-tiles-renderer/three";
 import { GLTFCesiumRTCExtension } from "3d-tiles-renderer/three/plugins";
 import { Matrix4, type Object3D, type PerspectiveCamera, Vector3 } from "three";
-import { geoidOffsetAt } from "#core/geo/geoid.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import type { LatLon } from "#core/geo/web-mercator.ts";
 import { AssetError } from "#scene/scenery/asset-error.ts";
 import { CollisionMesh } from "#scene/scenery/collision-mesh.ts";
 import { dracoLoader, gltfLoader } from "#scene/scenery/gltf-loader.ts";
@@ -34,6 +34,8 @@ export interface TilesetSite {
   anchor: GeoPoint | null;
   /** Null for EGM96 at the anchor. */
   geoidOffsetM: number | null;
+  /** Asks the gateway, which keeps the EGM96 grid out of the page. */
+  egm96At(place: LatLon): Promise<number>;
 }
 
 const [from, to] = [new Vector3(), new Vector3()];
@@ -56,12 +58,11 @@ export class OpenTileset {
   #hasChanged = true;
   #sideFileTimer: number | undefined;
 
-  constructor(site: TilesetSite, camera: PerspectiveCamera, hasCollision: boolean) {
+  constructor(site: TilesetSite & { geoidOffsetM: number }, camera: PerspectiveCamera, hasCollision: boolean) {
     const tiles = new TilesRenderer(site.url);
     this.#tiles = tiles;
     this.#camera = camera;
-    const anchor = site.anchor ?? NOWHERE;
-    this.#earth = new FlatEarth(anchor, site.geoidOffsetM ?? geoidOffsetAt(anchor));
+    this.#earth = new FlatEarth(site.anchor ?? NOWHERE, site.geoidOffsetM);
     this.#isPlaced = !!site.anchor;
     tiles.downloadQueue.maxJobsPerOrigin = MOST_DOWNLOADS;
     tiles.group.applyMatrix4(this.#earth.sceneFromEcef);

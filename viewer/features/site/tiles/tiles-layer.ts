@@ -105,10 +105,12 @@ export class TilesLayer implements SceneLayer, Obstacle {
     const attempt = Symbol();
     this.#importing = attempt;
     try {
+      const { site } = this.#shown;
       const { OpenTileset } = await import("./open-tileset.ts");
+      const geoidOffsetM = site.geoidOffsetM ?? (site.anchor ? await site.egm96At(site.anchor) : 0);
       if (attempt !== this.#importing) return;
-      const { site, errorPx, timeOfDay } = this.#shown;
-      this.#open = new OpenTileset(site, this.#view.camera, this.#view.hasCollision);
+      const { errorPx, timeOfDay } = this.#shown;
+      this.#open = new OpenTileset({ ...site, geoidOffsetM }, this.#view.camera, this.#view.hasCollision);
       this.#open.show(errorPx, timeOfDay);
       this.object.add(this.#open.object);
     } catch (error) {

@@ -1,5 +1,6 @@
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import type { LatLon } from "#core/geo/web-mercator.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
 import type { OffscreenScenery, OffscreenView, Scenery } from "#scene/scenery/scenery.ts";
 import type { Link } from "#session/link/link.ts";
@@ -112,7 +113,13 @@ class TilesState {
     const [anchor, url] = [this.#anchor.value, this.#url.value];
     if (!venue?.tileset || anchor === undefined || !url) return undefined;
     const { errorPx, geoidOffsetM } = venue.tileset;
-    return { site: { url, isRemote: !this.asset.value, anchor, geoidOffsetM }, errorPx, timeOfDay: venue.timeOfDay };
+    const egm96At = async ({ latitude, longitude }: LatLon): Promise<number> =>
+      (await this.#link.stage.getGeoid({ query: { latitude, longitude } })).geoidOffsetM;
+    return {
+      site: { url, isRemote: !this.asset.value, anchor, geoidOffsetM, egm96At },
+      errorPx,
+      timeOfDay: venue.timeOfDay,
+    };
   }
 
   #offscreenFor({ camera, renderer }: OffscreenView): OffscreenScenery {
