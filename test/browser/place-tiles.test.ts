@@ -146,14 +146,21 @@ test.each(SCREENS)("an admin anchors the stage on a tileset, and places a show t
   await page.getByRole("option", { name: "Add 3D Tiles" }).click();
   const scenery = page.getByRole("region", { name: "Scenery", exact: true });
   await scenery.getByRole("tab", { name: "Tiles", selected: true }).waitFor();
-  const buffer = Buffer.from(await zipOf(await markerTileset([ecefOf(ANCHOR.latitude, ANCHOR.longitude, 500)], 5)));
+  const markerM = ecefOf(ANCHOR.latitude, ANCHOR.longitude, 500 + GEOID_OFFSET_M);
+  const buffer = Buffer.from(await zipOf(await markerTileset([markerM], 5)));
   await scenery.locator("[type=file]").setInputFiles({ name: "park.zip", mimeType: "application/zip", buffer });
   await scenery.getByText(/It lies at 47.3977000°, 8.5456000°.*111 km north of the anchor/).waitFor();
   await scenery.getByRole("button", { name: "Anchor there" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Anchor there" }).click();
   await scenery.getByText("The anchor is at its centre").waitFor();
-  // The foot of the marker, which is the only ground there is.
+  // The foot of the marker, which is the only ground there is. No geoid offset was given, so it is EGM96's.
   expect(await api.getAnchor()).toMatchObject({ ...ANCHOR, altitudeM: expect.closeTo(496.3, 0) });
+
+  onTestFinished(() => api.patchVenue({ terrain: null }));
+  await scenery.getByRole("tab", { name: "Ground" }).click();
+  await scenery.getByRole("button", { name: "Take the terrain" }).click();
+  const field = await api.getHeightField(await until("the terrain", async () => (await api.getVenue()).terrain));
+  expect([field.heightCm(0, 0) > 500, field.knows(5000, 0)]).toEqual([true, false]);
 
   const placement = await openPanel(page, "Placement");
   const height = placement.getByLabel("Origin above sea level");

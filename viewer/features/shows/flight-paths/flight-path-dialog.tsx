@@ -125,9 +125,9 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
             <p class="route-plot route-waiting">{failure ? text.noPreview : waiting}</p>
           )}
         </div>
-        {start && <SiteOffer start={start} name={preview?.route.name ?? file.name} onMade={onSiteMade} />}
         <footer class="actions">
           <WhyNot needs="createRoute" />
+          {start && <SiteOffer start={start} name={preview?.route.name ?? file.name} onMade={onSiteMade} />}
           {failure !== undefined && <Alert text={errorText(failure)} />}
           <Button label={commonStrings().cancel} class="raised" onClick={() => dialog.current?.close()} />
           <button type="submit" class="primary" disabled={!isReady || !!adding.isBusy || !!whyNot}>

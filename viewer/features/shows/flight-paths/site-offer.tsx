@@ -34,7 +34,7 @@ export function SiteOffer({ start, name, onMade }: Props): JSX.Element | null {
   };
   const consequence = start.altitudeM === undefined ? text.withoutAltitude : text.consequence;
   return (
-    <div class="chips">
+    <>
       <p class="hint">{text.far(formatCount(Math.round(awayM / 1000)))}</p>
       <CommandButton
         look="raised"
@@ -43,6 +43,6 @@ export function SiteOffer({ start, name, onMade }: Props): JSX.Element | null {
         confirm={{ question: text.question(name), consequence }}
         run={make}
       />
-    </div>
+    </>
   );
 }
