@@ -32,7 +32,7 @@ function showOfFrames(framesM: Float32Array[], periodS: number, interpolation: n
   return { name: "Checked", cues: [], tracks: [{ name: "All", sections: packer.finish() }] };
 }
 
-function keyedShow(drones: number, periodS: number, interpolation: number): CurveShow {
+export function keyedShow(drones: number, periodS: number, interpolation: number): CurveShow {
   const source = benchShow({ drones });
   const colors = new Uint8Array(drones * 4);
   // Scaled, so that drones are as far apart in a swarm of any size.

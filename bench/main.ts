@@ -26,6 +26,7 @@ import { routeSpeed } from "./route.ts";
 import { reviewScrub } from "./scrub/benchmark.ts";
 import { simulatorCost } from "./simulator.ts";
 import { viewerCost } from "./viewer.ts";
+import { volumesSpeed } from "./volumes.ts";
 
 const BENCHMARKS: Record<string, Benchmark> = {
   stations: manyStations,
@@ -47,6 +48,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   import: importSpeed,
   "fleet-logs": fleetLogs,
   check: checkSpeed,
+  volumes: volumesSpeed,
   route: routeSpeed,
   safety: liveSafetyCost,
   simulator: simulatorCost,

@@ -35,7 +35,7 @@ export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "#co
 export type { Health } from "#contract/api/health-schemas.ts";
 export type { ImportOptions } from "#contract/api/import-schemas.ts";
 export type { LimitsInput } from "#contract/api/limit-schemas.ts";
-export type { Footprint } from "#contract/api/permit-schemas.ts";
+export type { Footprint, Volumes, VolumesRequest } from "#contract/api/permit-schemas.ts";
 export type {
   Programme,
   ProgrammeChange,

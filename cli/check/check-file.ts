@@ -11,6 +11,7 @@ import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { checksumOfCurves, checksumOfFile } from "#engines/safety/checksum.ts";
 import { checkCurves } from "#engines/safety/curves/check-curves.ts";
 import { checkRecording } from "#engines/safety/recording/check-recording.ts";
+import type { ReportOptions } from "#engines/safety/report/report.ts";
 import { findDropZone } from "#engines/simulation/drop-zone/find-drop-zone.ts";
 import { mainEntry } from "#formats/files/entry-names.ts";
 import type { FileSet } from "#formats/files/file-set.ts";
@@ -27,7 +28,7 @@ import { CurvePlayer } from "#model/curves/curve-player.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
 import { limitsOfFile } from "#model/limits/file-limits.ts";
-import { type Motion, movedPlayer, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
+import { earthPlaceOf, type Motion, movedPlayer, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
 import { withScratchFolder } from "../files/user-files.ts";
 import type { LimitOverrides } from "./given-limits.ts";
 
@@ -39,6 +40,8 @@ export interface FileCheck {
   maxFindings: number;
   /** For what reading the file assumed or left out. */
   warn(warning: CodedMessage): void;
+  /** For the report, if the flight has a place on Earth. */
+  onPlace?(place: ReportOptions["place"]): void;
   onProgress(step: "Reading" | "Checking", share: number): void;
 }
 
@@ -67,6 +70,8 @@ export async function readPlacedShow(fileSet: FileSet, check: FileCheck): Promis
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
   const anchor = check.anchor ?? placement.origin ?? (header.location && { altitudeM: 0, ...header.location });
   const motion = stageFromShow(placement, anchor);
+  const hasAltitude = (check.anchor ?? placement.origin ?? header.location)?.altitudeM !== undefined;
+  if (anchor) check.onPlace?.({ ...earthPlaceOf(motion, anchor), ...(!hasAltitude && { altitudeM: undefined }) });
   const own = { limits: header.limits, fences: show.fences };
   const limits = await check.applyOverrides(limitsOfFile(own, motion), anchor);
   const { droneCount, durationS } = showFacts(show);
@@ -109,6 +114,7 @@ async function checkRecordingFile(fileSet: FileSet, kind: RecordingFileKind, che
       changeLimits(main.limits ?? DEFAULT_LIMITS, own),
       main.anchor ?? check.anchor,
     );
+    if (main.anchor) check.onPlace?.({ ...main.anchor, bearingDeg: 0 });
     const conditions = settings.dropZone?.conditions;
     const checked = await checkRecording(outPath, {
       limits,

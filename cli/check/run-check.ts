@@ -44,17 +44,19 @@ export async function runAndReport<Result extends CheckResult>(
   const warn = (warning: CodedMessage): void => void warnings.push(warning);
   const applyOverrides = await readGivenLimits(flags, numbers, warn);
 
+  let place: ReportOptions["place"];
   const bar = progressBar();
   bar.start(1, 0, { step: "Reading" });
   const result = await run(path, {
     ...{ options, applyOverrides, warn, anchor: flags.anchor, maxFindings: flags.maxFindings },
+    onPlace: (found) => (place = found),
     onProgress: (step, share) => bar.update(share, { step }),
   }).finally(() => bar.stop());
 
   for (const warning of warnings) console.error(warningLine(warning));
   console.log(flags.json ? plainJson(result) : summarise(result));
   if (flags.report) {
-    const about = { language: flags.language, createdAt: new Date(), showWarnings: warnings };
+    const about = { language: flags.language, createdAt: new Date(), showWarnings: warnings, place };
     const page = reportOf(result, { ...about, ...reportExtras?.(result) });
     await writeFile(flags.report, page).catch(({ code }: NodeJS.ErrnoException) => {
       throw new UserError(

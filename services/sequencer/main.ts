@@ -9,6 +9,7 @@ import { Library } from "./library/library.ts";
 import { SettingsStore } from "./library/settings-store.ts";
 import { ShowLimits } from "./limits/show-limits.ts";
 import { LogbookKeeper } from "./logbook/logbook-keeper.ts";
+import { Permits } from "./permit/permits.ts";
 import { Plans } from "./plans/plans.ts";
 import { RecordingStore } from "./recordings/recording-store.ts";
 import { serveAttachedLogs } from "./requests/attached-logs.ts";
@@ -60,7 +61,8 @@ export const start: StartService = async (context) => {
   const importer = new Importer({ data: context.data, curves, jobs });
   const stores = { library, curves, recordings, settings };
   const parts = { ...context, ...stores, importer, limits, plans, logbook, transport, jobs, files };
-  serveLibrary(parts);
+  const permits = new Permits(parts, serveChecks(parts));
+  serveLibrary(parts, permits);
   serveRecordingParts(parts);
   serveEditing(parts);
   serveNamesAndAudio(parts);
@@ -68,8 +70,7 @@ export const start: StartService = async (context) => {
   serveBaking(parts);
   serveFlightPaths(parts);
   serveLimits(parts);
-  serveChecks(parts);
-  servePermits(parts);
+  servePermits(parts, permits);
   serveAttachedLogs(parts);
   serveSlots(parts);
   serveRecordingPlans(parts);

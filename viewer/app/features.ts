@@ -37,6 +37,7 @@ import { recording } from "#features/shows/recording/feature.tsx";
 import { timeline } from "#features/shows/timeline/feature.ts";
 import { anchor } from "#features/site/anchor/feature.tsx";
 import { bearings } from "#features/site/bearings/feature.tsx";
+import { permit } from "#features/site/permit/feature.tsx";
 import { placement } from "#features/site/placement/feature.tsx";
 import { scenery } from "#features/site/scenery/feature.tsx";
 import { sites } from "#features/site/sites/feature.tsx";
@@ -79,6 +80,7 @@ export const FEATURES: Feature[] = [
   sites,
   anchor,
   placement,
+  permit,
   outputs,
   capture,
   showControl,

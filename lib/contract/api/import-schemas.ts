@@ -11,6 +11,7 @@ import { droneId, droneIdText, encodingOption, idRanges, numberFrom, numberText,
 import { geoLocation } from "./geo-schemas.ts";
 import { FENCE_LIMITS, limitsInForce } from "./limit-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";
+import { volumesRequest } from "./permit-schemas.ts";
 import { slotsChange } from "./safety-schemas.ts";
 import { placement } from "./show-schemas.ts";
 
@@ -72,6 +73,7 @@ export const showExtras = z.object({
   fences: limitsInForce.shape.fences.max(FENCE_LIMITS.fences * 2, `Give at most ${FENCE_LIMITS.fences * 2}`).optional(),
   slots: slotsChange.shape.slots.optional(),
   dropZone: dropZoneSetting.optional(),
+  permit: volumesRequest.optional(),
   warnings: z.array(z.string()).optional(),
   notes: z.array(codedMessage).optional().describe("The warnings with their codes. If given, they replace `warnings`"),
   audio: z

@@ -9,4 +9,28 @@ export const permitEndpoints = defineEndpoints("Safety", {
     role: "viewer",
     schemas: (s) => ({ output: s.footprint }),
   },
+  setVolumes: {
+    route: "POST /shows/:id/volumes",
+    summary: "Size its SORA volumes and its geofence",
+    details:
+      "The body replaces the [inputs](reference/permit.md) that are kept with the show. 409 for a show with no place on Earth",
+    role: "operator",
+    schemas: (s) => ({ body: s.volumesRequest.nullish(), output: s.volumes }),
+    audit: { setVolumes: { en: "set|set the permit inputs of {show}", zh: "设置{show}的许可参数" } },
+  },
+  getVolumes: {
+    route: "GET /shows/:id/volumes",
+    summary: "Its volumes, from the inputs that are kept",
+    details: "For the show, the site and the audience as they are now",
+    role: "viewer",
+    schemas: (s) => ({ output: s.volumes }),
+  },
+  getPermit: {
+    route: "GET /shows/:id/permit",
+    summary: "Download its permit pack",
+    details: "One ZIP, in `en` or `zh`",
+    role: "viewer",
+    hasRawAnswer: true,
+    schemas: (s) => ({ query: s.reportOptions }),
+  },
 });

@@ -111,7 +111,7 @@ export const showEndpoints = defineEndpoints("Shows", {
     route: "GET /shows/:id/export",
     summary: "Download it",
     details:
-      "For curves: `json`, which has everything, or `skybrush-csv` or `vviz`, which are placed and sampled (4 Hz by default) and list what they drop in the header `Swarmstage-Left-Out`. For a recording: `mcap`, which has everything, or `csv`, `kml` or `foxglove`, of the drones `ids` from `fromS` to `toS`",
+      "For curves: `json`, which has everything, or `skybrush-csv` or `vviz`, which are placed and sampled (4 Hz by default) and list what they drop in the header `Swarmstage-Left-Out`, or `kmz`, with its volumes and fences. For a recording: `mcap`, which has everything, or `csv`, `kml` or `foxglove`, of the drones `ids` from `fromS` to `toS`",
     role: "viewer",
     hasRawAnswer: true,
     schemas: (s) => ({
@@ -121,7 +121,7 @@ export const showEndpoints = defineEndpoints("Shows", {
           .string()
           .optional()
           .describe(
-            "json, skybrush-csv or vviz; mcap, csv, kml or foxglove for a recording. The header Swarmstage-Left-Out lists what a format drops",
+            "json, skybrush-csv, vviz or kmz; mcap, csv, kml or foxglove for a recording. The header Swarmstage-Left-Out lists what a format drops",
           ),
       }),
     }),

@@ -163,6 +163,22 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   timeUnit: ["Unit of time", "时间单位"],
   lengthUnit: ["Unit of length", "长度单位"],
   language: ["Language", "语言"],
+  // Permits
+  dimensionM: ["Drone size", "机体尺寸"],
+  heightM: ["Height", "高度"],
+  buffer: ["Buffer method", "缓冲区算法"],
+  gnssErrorM: ["GNSS error", "GNSS 误差"],
+  positionErrorM: ["Position holding error", "位置保持误差"],
+  mapErrorM: ["Map error", "地图误差"],
+  reactionS: ["Reaction time", "反应时间"],
+  stoppingPitchDeg: ["Pitch when stopping", "制动俯仰角"],
+  altitudeErrorM: ["Altitude error", "高度测量误差"],
+  parachuteOpeningS: ["Parachute opening time", "开伞时间"],
+  parachuteDescentMps: ["Parachute descent", "伞降速度"],
+  visibilityM: ["Visibility", "能见度"],
+  fenceMarginM: ["Geofence margin", "地理围栏余量"],
+  pilot: ["Pilot's position", "飞手位置"],
+  evidence: ["Reasons for changed defaults", "更改默认值的依据"],
   // Flight paths
   denoise: ["Denoise", "降噪"],
   spline: ["Smooth curve", "平滑曲线"],
@@ -309,4 +325,9 @@ function labelOf(step: string, language: Language): string | undefined {
   if (!Object.hasOwn(FIELD_LABELS, name)) return undefined;
   const label = FIELD_LABELS[name][language === "en" ? 0 : 1];
   return index === undefined ? label : `${label} ${Number(index) + 1}`;
+}
+
+/** For a form or a document that lists a request's fields. */
+export function labelOfField(name: string, language: Language): string {
+  return FIELD_LABELS[name][language === "en" ? 0 : 1];
 }

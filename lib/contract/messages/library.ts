@@ -35,9 +35,9 @@ export const libraryMessages = defineMessages({
     zh: "“{name}”中有片段被设为录制。请先关闭录制，再重新编号。",
   },
   curveExportFormatUnknown: {
-    en: 'A show of curves exports as json, skybrush-csv or vviz, not as "{format}".',
-    zh: "曲线表演可导出为 json、skybrush-csv 或 vviz，不能导出为“{format}”。",
-    api: 'format is "{format}". A show of curves exports as json, skybrush-csv or vviz.',
+    en: 'A show of curves exports as json, skybrush-csv, vviz or kmz, not as "{format}".',
+    zh: "曲线表演可导出为 json、skybrush-csv、vviz 或 kmz，不能导出为“{format}”。",
+    api: 'format is "{format}". A show of curves exports as json, skybrush-csv, vviz or kmz.',
   },
 
   showHasNoAudio: {

@@ -1,4 +1,5 @@
 // The parts of a KML 2.2 document, as text. Altitudes are above mean sea level, which KML calls absolute.
+import type { GeoLocation } from "#contract/api/geo-schemas.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 
 const ABSOLUTE = "<altitudeMode>absolute</altitudeMode>";
@@ -18,8 +19,10 @@ export function kmlText(tag: string, text: string): string {
   return `<${tag}>${escaped}</${tag}>`;
 }
 
-export function kmlPoint(place: GeoPoint): string {
-  return `<Point>${ABSOLUTE}<coordinates>${coordinatesOf(place, ",")}</coordinates></Point>`;
+/** Without an altitude, it lies on the ground. */
+export function kmlPoint({ altitudeM, ...degrees }: GeoLocation): string {
+  const place = { ...degrees, altitudeM: altitudeM ?? 0 };
+  return `<Point>${altitudeM === undefined ? "" : ABSOLUTE}<coordinates>${coordinatesOf(place, ",")}</coordinates></Point>`;
 }
 
 /** A track that Google Earth's time slider plays. */
@@ -34,6 +37,27 @@ export function kmlLine(points: readonly GeoPoint[]): string {
   if (points.length === 1) return kmlPoint(points[0]);
   const coordinates = points.map((point) => coordinatesOf(point, ",")).join("\n");
   return `<LineString>${ABSOLUTE}<coordinates>${coordinates}</coordinates></LineString>`;
+}
+
+/** `ring` is closed, and has longitude first. With a height above the ground it has walls; without, it lies on the ground. */
+export function kmlPolygon(ring: ReadonlyArray<readonly number[]>, heightM?: number): string {
+  const mode =
+    heightM === undefined
+      ? "<tessellate>1</tessellate><altitudeMode>clampToGround</altitudeMode>"
+      : "<extrude>1</extrude><altitudeMode>relativeToGround</altitudeMode>";
+  const corners = ring.map(([longitude, latitude]) => {
+    const wrapped = longitude - 360 * Math.round(longitude / 360);
+    return `${wrapped.toFixed(8)},${latitude.toFixed(8)},${heightM ?? 0}`;
+  });
+  const boundary = `<LinearRing><coordinates>${corners.join("\n")}</coordinates></LinearRing>`;
+  return `<Polygon>${mode}<outerBoundaryIs>${boundary}</outerBoundaryIs></Polygon>`;
+}
+
+/** For a polygon. `color` is written `#rrggbb`, and KML wants alpha, blue, green, red. */
+export function kmlAreaStyle(color: string, isFilled: boolean): string {
+  const bgr = color.slice(5, 7) + color.slice(3, 5) + color.slice(1, 3);
+  const fill = `<PolyStyle><color>40${bgr}</color><fill>${Number(isFilled)}</fill></PolyStyle>`;
+  return `<Style><LineStyle><color>ff${bgr}</color><width>2</width></LineStyle>${fill}</Style>`;
 }
 
 function coordinatesOf({ longitude, latitude, altitudeM }: GeoPoint, separator: string): string {

@@ -21,7 +21,7 @@ import { readAt, type WritableFile, withFile, writeAt } from "./recording-file.t
 export const label = z.object({ name, cues, revision: z.int().positive() });
 export type Label = z.infer<typeof label>;
 
-export const recordingSettings = showSettings.extend({ label: label.optional() });
+export const recordingSettings = showSettings.omit({ permit: true }).extend({ label: label.optional() });
 export type RecordingSettings = z.infer<typeof recordingSettings>;
 
 /** Beside a file whose ending is being replaced: where the old ending began, as a u64, and then its bytes. */

@@ -26,6 +26,19 @@ export function stageFromShow({ offsetCm: { x, y, z }, bearingDeg, origin }: Pla
   return { turnDeg: bearingDeg, shiftCm: [x + northM * 100, y + eastM * 100, z + upM * 100] };
 }
 
+/** Where a show's origin is on Earth, and which way its x axis points, clockwise from true north. */
+export type EarthPlace = GeoPoint & { bearingDeg: number };
+
+export function earthPlaceOf({ turnDeg, shiftCm: [x, y, z] }: Motion, anchor: GeoPoint): EarthPlace {
+  const stage = new StageProjection(anchor);
+  return {
+    latitude: stage.latitude(x / CM_PER_M),
+    longitude: stage.longitude(y / CM_PER_M),
+    altitudeM: anchor.altitudeM + z / CM_PER_M,
+    bearingDeg: tidy(turnDeg - 360 * Math.floor(turnDeg / 360)),
+  };
+}
+
 export function inverseOf({ turnDeg, shiftCm: [x, y, z] }: Motion): Motion {
   const [cos, sin] = cosAndSin(turnDeg);
   return { turnDeg: -turnDeg, shiftCm: [-x * cos - y * sin, x * sin - y * cos, -z] };

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { type DropZoneSetting, dropZoneSetting } from "#contract/api/drop-zone-schemas.ts";
 import { limitsInForce } from "#contract/api/limit-schemas.ts";
+import { volumesRequest } from "#contract/api/permit-schemas.ts";
 import { type Slot, slot } from "#contract/api/safety-schemas.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 
@@ -13,7 +14,7 @@ const storedLimits = limitsInForce.partial().extend({
 export type StoredLimits = z.infer<typeof storedLimits>;
 
 export const showSettings = z
-  .object({ limits: storedLimits, slots: z.array(slot), dropZone: dropZoneSetting })
+  .object({ limits: storedLimits, slots: z.array(slot), dropZone: dropZoneSetting, permit: volumesRequest })
   .partial();
 export type ShowSettings = z.infer<typeof showSettings>;
 

@@ -2,6 +2,7 @@ import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { reportOf } from "#engines/safety/report/report.ts";
+import type { EarthPlace } from "#model/shows/placement.ts";
 import { lowerPriority } from "#runtime/service/priority.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
 
@@ -10,6 +11,7 @@ export interface ReportOrder {
   result: Uint8Array;
   language: Language;
   dropZone: DropZone | undefined;
+  place: EarthPlace | undefined;
   showWarnings: CodedMessage[];
 }
 

@@ -61,7 +61,15 @@ const manifest = z.looseObject({
   revision: z.uint32(),
   createdAtMs: z.number(),
   firstId: z.uint32().optional(),
-  ...showExtras.omit({ names: true, slots: true, dropZone: true, warnings: true, notes: true, audio: true }).shape,
+  ...showExtras.omit({
+    names: true,
+    slots: true,
+    dropZone: true,
+    permit: true,
+    warnings: true,
+    notes: true,
+    audio: true,
+  }).shape,
   audio: storedAudio.optional(),
   /** How far the drones have been renumbered since their names were stored. */
   nameShift: z.int().optional(),

@@ -75,12 +75,12 @@ interface WholeShow {
 /** The show as a JSON document. Its settings override the values that its file came with. */
 export function documentExport({ show, names, warnings, extras, audioData }: WholeShow, own: ShowExtras): ShowExport {
   const { audio, omissions = [], ...inDocument } = extras;
-  const { limits = extras.limits, fences = extras.fences, slots = [], dropZone } = own;
+  const { limits = extras.limits, fences = extras.fences, slots = [], dropZone, permit } = own;
   const lists = Object.entries({ names, slots, ...warningFields(warnings), omissions }).filter(
     ([, list]) => list.length > 0,
   );
   const heading = {
-    ...{ ...inDocument, limits, fences, ...Object.fromEntries(lists), dropZone },
+    ...{ ...inDocument, limits, fences, ...Object.fromEntries(lists), dropZone, permit },
     audio: audio && { filename: audio.filename, offsetS: audio.offsetS },
   };
   const body = yielding(writeShowDocument(show, heading, audioData));

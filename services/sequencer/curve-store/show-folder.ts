@@ -67,14 +67,14 @@ export interface WrittenShow {
 export type LogWriter = (path: string) => Promise<WrittenShow>;
 
 export async function writeShow(path: string, show: DocumentShow): Promise<WrittenShow> {
-  const { names = [], placement, location, limits, fences, omissions, endsWithFlight, slots, dropZone } = show;
+  const { names = [], placement, location, limits, fences, omissions, endsWithFlight, slots, dropZone, permit } = show;
   const folder = dirname(path);
   const audio = show.audioData && (await readAudio(show.audioData, show.audio ?? { filename: "audio", offsetS: 0 }));
   if (!audio && (show.audio || show.audioData)) throw new RequestFailure(400, libraryMessages.audioKindUnknown());
   if (audio) await writeAudio(folder, audio);
   await writeNames(folder, names);
-  const hasNotes = Boolean(slots || dropZone);
-  if (hasNotes) await writeSettings(folder, { slots: slots?.toSorted((a, b) => a.slot - b.slot), dropZone }, 0);
+  const hasNotes = Boolean(slots || dropZone || permit);
+  if (hasNotes) await writeSettings(folder, { slots: slots?.toSorted((a, b) => a.slot - b.slot), dropZone, permit }, 0);
   return {
     description: describe(show),
     extent: await writeLog(path, show.tracks),

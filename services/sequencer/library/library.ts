@@ -17,7 +17,7 @@ export interface SummaryChange extends Pick<ShowChange, "firstId" | "placement" 
 export interface ExportOptions {
   rateHz?: number | undefined;
   /** The show's settings. Their limits override those of its file. */
-  own: Pick<ShowExtras, "limits" | "fences" | "slots" | "dropZone">;
+  own: Pick<ShowExtras, "limits" | "fences" | "slots" | "dropZone" | "permit">;
 }
 
 export interface ShowExport {

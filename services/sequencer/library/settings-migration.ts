@@ -9,8 +9,8 @@ import { discard } from "#runtime/storage/discard.ts";
 import type { Library } from "./library.ts";
 import { unreadableData } from "./refusals.ts";
 
-const FOLDERS: Record<keyof ShowSettings, string> = { limits: "limits", slots: "slots", dropZone: "drop-zones" };
-const PARTS = showSettings.keyof().options;
+const FOLDERS = { limits: "limits", slots: "slots", dropZone: "drop-zones" };
+const PARTS = Object.keys(FOLDERS) as Array<keyof typeof FOLDERS>;
 const FORMAT = 1;
 const OLD_FILES = {
   limits: showSettings.shape.limits
@@ -52,7 +52,9 @@ export class SettingsMigration {
   }
 
   /** Resolves to the settings that could not be moved, as on a full disk. Throws a 409 if the file is damaged. */
-  async move(id: string, part: keyof ShowSettings): Promise<ShowSettings> {
+  async move(id: string, wanted: keyof ShowSettings): Promise<ShowSettings> {
+    const part = PARTS.find((each) => each === wanted);
+    if (!part) return {};
     const name = join(FOLDERS[part], `${id}.json`);
     if (!this.#left.has(name)) return {};
     return this.#mutex.run(async () => {

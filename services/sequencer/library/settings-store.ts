@@ -39,10 +39,11 @@ export class SettingsStore {
     return settings[part];
   }
 
-  /** The slots and drop zone, for an export or a bake. */
-  async forCopyOf({ id, revision }: ShowSummary): Promise<Pick<ShowSettings, "slots" | "dropZone">> {
+  /** The slots, drop zone and permit inputs, for an export or a bake. */
+  async forCopyOf({ id, revision }: ShowSummary): Promise<Pick<ShowSettings, "slots" | "dropZone" | "permit">> {
     const [slots, dropZone] = [await this.read(id, "slots"), await this.read(id, "dropZone")];
-    return { slots, dropZone: dropZone?.conditions ? dropZoneForCopy(dropZone, revision) : undefined };
+    const permit = await this.read(id, "permit");
+    return { slots, permit, dropZone: dropZone?.conditions ? dropZoneForCopy(dropZone, revision) : undefined };
   }
 
   onChange(part: keyof ShowSettings, listener: (showId: string) => void): void {

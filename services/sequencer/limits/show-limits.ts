@@ -139,6 +139,14 @@ export class ShowLimits {
     return this.#revise(id, ifRevision, () => ({}));
   }
 
+  /** What ties the show's stage to the Earth: today's anchor, or for a recording that of its flight. */
+  async anchorOf(id: string): Promise<GeoPoint | undefined> {
+    const recorded = await this.#flightSetupOf(id);
+    if (recorded) return recorded.anchor;
+    await this.#anchor.refresh();
+    return this.#anchor.current;
+  }
+
   /** Calls back when `unplacedOf` may answer differently. */
   onChange(listener: (id: string) => void): void {
     this.#parts.settings.onChange("limits", listener);

@@ -8,6 +8,7 @@ import { conditionsChange } from "#contract/api/simulator-schemas.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
 import { codedWarnings } from "#contract/messages/warnings.ts";
 import { contentDisposition } from "#runtime/service/content-disposition.ts";
+import { earthPlaceOf, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
 import type { FileAnswer } from "#runtime/service/file-port.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import { Checks } from "../checks/checks.ts";
@@ -16,14 +17,15 @@ import type { ReportOrder, reportTask } from "../checks/report-thread.ts";
 import { SiteTerrain } from "../checks/site-terrain.ts";
 import { Semaphore } from "../jobs/semaphore.ts";
 import type { RevisedLimits } from "../limits/show-limits.ts";
+import type { SafetyChecks } from "../permit/permits.ts";
 import { serveLaunchPlan } from "./launch-plan.ts";
 import { etagHeader, idIn, numberIn, type Parts } from "./parts.ts";
 import { serveVersions } from "./versions.ts";
 
 const REPORT_THREAD = new URL("../checks/report-thread.js", import.meta.url);
 
-export function serveChecks(parts: Parts): void {
-  const { library, limits, files } = parts;
+export function serveChecks(parts: Parts): SafetyChecks {
+  const { library, curves, limits, files } = parts;
   const terrain = new SiteTerrain(parts.bus);
   const checks = new Checks(parts);
   const dropZones = new DropZones(parts);
@@ -53,7 +55,11 @@ export function serveChecks(parts: Parts): void {
   files.handle("report", async ({ query, signal }) => {
     const { language } = parseRequest(reportOptions, Object.fromEntries(query));
     const { summary } = library.find(idIn(query));
-    const order = { ...(await check(summary.id, {}, signal)), language, showWarnings: codedWarnings(summary) };
+    const checked = await check(summary.id, {}, signal);
+    const anchor = await limits.anchorOf(summary.id);
+    const motion = curves.summary(summary.id) ? curves.motionOf(summary.id) : stageFromShow(UNPLACED);
+    const place = anchor && motion && earthPlaceOf(motion, anchor);
+    const order = { ...checked, language, place, showWarnings: codedWarnings(summary) };
     const page = await writing.take(signal, () => runInThread<typeof reportTask>(REPORT_THREAD, order, { signal }));
     const headers = {
       "content-type": "text/html; charset=utf-8",
@@ -71,6 +77,7 @@ export function serveChecks(parts: Parts): void {
     await dropZones.forget(idIn(query));
     return { json: {} };
   });
+  return { terrain, dropZones, check: (id, signal) => check(id, {}, signal) };
 }
 
 export function serveLimits({ limits, files }: Parts): void {

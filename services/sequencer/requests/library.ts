@@ -16,6 +16,7 @@ import { contentDisposition } from "#runtime/service/content-disposition.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import { checkRevision } from "../library/refusals.ts";
 import { Sampler } from "../library/sampler.ts";
+import type { Permits } from "../permit/permits.ts";
 import { nameAfter } from "../recorder/recording-names.ts";
 import { flightExport } from "../recordings/flight-export.ts";
 import { recorderStatusOf } from "../recordings/recorder-status.ts";
@@ -25,7 +26,7 @@ import { idIn, type Parts } from "./parts.ts";
 const MAX_LISTS_PER_SECOND = 10;
 
 /** Publishes the library, and answers the requests that apply to shows of every kind, or start and stop recordings. */
-export function serveLibrary(parts: Parts): void {
+export function serveLibrary(parts: Parts, permits: Permits): void {
   const { bus, peers, every, library, recordings, limits, settings, logbook, transport, jobs, files } = parts;
   const list = () => ({ shows: library.list(), jobs: jobs.list() });
   const pacer = new Pacer(MAX_LISTS_PER_SECOND, SYSTEM_TIMERS, () => bus.publish(ShowListSchema, list()));
@@ -93,7 +94,9 @@ export function serveLibrary(parts: Parts): void {
     const { contentType, extension, body } =
       isRecording(summary.id) && isFlightFormat(format)
         ? await flightExport(recordings.pathOf(summary.id), { ...choice, format, name: summary.name }, signal)
-        : await store.export(summary.id, format, signal, options);
+        : format === "kmz" && !isRecording(summary.id)
+          ? await permits.kmzOf(summary.id, signal)
+          : await store.export(summary.id, format, signal, options);
     const headers = { "content-type": contentType, "content-disposition": contentDisposition(summary.name, extension) };
     const leftOut = leftOutOf(format).join(", ");
     return { headers: { ...headers, ...(leftOut && { [LEFT_OUT_HEADER]: leftOut }) }, body };

@@ -6,5 +6,8 @@ export function permitHandlers(bus: Bus): Handlers<typeof permitEndpoints> {
   const sequencer = forwarder(bus, "sequencer");
   return {
     getFootprint: sequencer("get-footprint"),
+    setVolumes: sequencer("set-volumes"),
+    getVolumes: sequencer("get-volumes"),
+    getPermit: sequencer("permit"),
   };
 }

@@ -15,7 +15,11 @@ interface Workspace {
 const TABLE = {
   live: { open: ["clock", "glance", "compare", "problems"], closed: ["fleet", "safety"], timeline: "transport" },
   design: { open: ["shows", "check", "rehearse"], closed: ["limits", "fleet"], timeline: "editor" },
-  site: { open: ["scenery", "fences", "anchor", "placement"], closed: ["sites", "limits"], timeline: "transport" },
+  site: {
+    open: ["scenery", "fences", "anchor", "placement"],
+    closed: ["sites", "limits", "permit"],
+    timeline: "transport",
+  },
   preflight: {
     open: ["readiness", "clock", "glance", "rollCall"],
     closed: ["slots", "network", "fleet", "logbook"],

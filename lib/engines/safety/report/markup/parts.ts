@@ -2,6 +2,7 @@
 
 import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
+import type { GeoLocation } from "#contract/api/geo-schemas.ts";
 import type { FailureOrder } from "#contract/api/simulator-schemas.ts";
 import type { Conditions } from "#contract/limits/simulation-conditions.ts";
 import { type Content, type Html, html } from "./html.ts";
@@ -16,6 +17,8 @@ export interface Simulated {
 export interface Report {
   result: CheckResult;
   dropZone?: DropZone | undefined;
+  /** Unset if it has no place on Earth. */
+  place?: (GeoLocation & { bearingDeg: number }) | undefined;
   simulated?: Simulated | undefined;
   strings: ReportStrings;
   createdAt: Date;

@@ -143,7 +143,7 @@ export const dropZone: Section = ({ dropZone: zone, result: { limits }, strings 
 };
 
 /** A path, in cells, around each row's runs of `value`. */
-function runsOf({ cells, rows, columns }: DropZone["grid"], value: number): string {
+export function runsOf({ cells, rows, columns }: DropZone["grid"], value: number): string {
   const [bytes, run] = [atob(cells), new RegExp(`${String.fromCharCode(value)}+`, "g")];
   return Array.from({ length: rows }, (_, row) =>
     [...bytes.slice(row * columns, (row + 1) * columns).matchAll(run)]

@@ -10,11 +10,11 @@ import { leastGapCm } from "#engines/safety/ground.ts";
 import { clockText, idsText, limitText, NOTHING, plainNumber, valueText } from "../markup/figures.ts";
 import { type Content, html } from "../markup/html.ts";
 import { masthead } from "../markup/masthead.ts";
-import { facts, note, type Section, section, table, trouble } from "../markup/parts.ts";
+import { facts, note, type Report, type Section, section, table, trouble } from "../markup/parts.ts";
 import { exemptionsOf, type LimitRow, limitRows, otherWarnings } from "../markup/result-rows.ts";
 import type { ReportStrings } from "../markup/strings.ts";
 
-export const heading: Section = ({ result: { show }, simulated, strings, createdAt }) =>
+export const heading: Section = ({ result: { show }, place, simulated, strings, createdAt }) =>
   html`<header>${masthead(simulated ? strings.simulated.title : strings.title)}
     <h1>${show.name}</h1>
     ${facts([
@@ -25,7 +25,17 @@ export const heading: Section = ({ result: { show }, simulated, strings, created
       [strings.drones, plainNumber(show.droneCount)],
       [strings.duration, clockText(show.durationS, 1)],
       [strings.created, `${createdAt.toISOString().slice(0, 16).replace("T", " ")} UTC`],
-    ])}</header>`;
+    ])}${facts(placeFacts(place, strings))}</header>`;
+
+export function placeFacts(place: Report["place"], strings: ReportStrings): Array<[string, string]> {
+  if (!place) return [[strings.place.title, strings.place.unknown]];
+  return [
+    [strings.place.latitude, `${place.latitude.toFixed(7)}°`],
+    [strings.place.longitude, `${place.longitude.toFixed(7)}°`],
+    [strings.place.altitude, place.altitudeM === undefined ? NOTHING : `${plainNumber(place.altitudeM)} m`],
+    [strings.place.bearing, `${plainNumber(place.bearingDeg)}°`],
+  ];
+}
 
 export const simulation: Section = ({ simulated, strings }) => {
   if (!simulated) return null;

@@ -1,0 +1,47 @@
+import { strFromU8, unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { keysFrom } from "#kit/curves.ts";
+import { useStage } from "#kit/fixtures.ts";
+
+const stage = await useStage();
+const { api } = stage;
+const bytesAt = async (path) => new Uint8Array(await (await fetch(`${stage.url}/api/v1${path}`)).arrayBuffer());
+
+test("a placed show's inputs are kept, and its pack holds them and a fence that reads back the same", async () => {
+  const curves = { x: keysFrom([0, 0], [40, 5000]), y: keysFrom([0, 0], [20, 3000]), z: keysFrom([0, 0], [30, 4000]) };
+  const { id } = await api.createShow({ name: "<b>Gala</b>", tracks: [{ sections: [{ droneId: 7, curves }] }] });
+  const params = { id };
+  await expect(api.setVolumes({ params })).rejects.toMatchObject({ status: 409, code: "permitNeedsPlace" });
+  await api.setAnchor({ latitude: 46.5, longitude: 7.5, altitudeM: 600 });
+  await api.patchShow(id, { placement: { bearingDeg: 33 } });
+
+  const body = { speedMps: 10, dimensionM: 1.5, heightM: 100, buffer: "ballistic" };
+  const { fence, ...volumes } = await api.setVolumes({ params, body });
+  expect(volumes).toMatchObject({ contingencyWidthM: 22.1, contingencyTopM: 113.1, bufferWidthM: 48.77 });
+  expect(volumes.flightGeography.coordinates[0][0]).toEqual([expect.closeTo(7.5, 2), expect.closeTo(46.5, 2)]);
+  await expect(api.setVolumes({ params, body: { buffer: "parachute" } })).rejects.toMatchObject({ status: 400 });
+  const copy = await api.importShow(Buffer.from(await bytesAt(`/shows/${id}/export`)), { filename: "copy.json" });
+  expect((await api.getVolumes({ params: { id: copy.id } })).given).toEqual(body);
+
+  await api.changeFences((fences) => [...fences, fence], id);
+  expect((await api.checkShow(id)).counts.fence).toBe(0);
+  const files = unzipSync(await bytesAt(`/shows/${id}/permit`));
+  const page = strFromU8(files["permit.html"]);
+  const { checksum } = (await api.checkShow(id)).show;
+  for (const text of ["48.77 m", "46.5000000°", "33°", "SORA 2.5", "No audience area is drawn", checksum]) {
+    expect(page).toContain(text);
+  }
+  expect(page).not.toContain("<b>Gala");
+  expect(strFromU8(files["take-off-sheet.csv"])).toContain("7,7,0.00,0.00,0.00,46.5000000,7.5000000");
+  expect(await api.getReport(id)).toMatch(/46\.5000000°.*7\.5000000°.*33°/s);
+
+  const { fences } = await api.readFences(Buffer.from(files["geofence.plan"]), { filename: "geofence.plan" });
+  const sameCorners = fence.pointsGeo.map(({ latitude, longitude }) => ({
+    latitude: expect.closeTo(latitude, 7),
+    longitude: expect.closeTo(longitude, 7),
+  }));
+  expect(fences).toMatchObject([{ kind: "keepIn", pointsGeo: sameCorners }]);
+
+  const kml = strFromU8(unzipSync(await bytesAt(`/shows/${id}/export?format=kmz`))["doc.kml"]);
+  expect(kml).toMatch(/Flight geography.*4000c000.*Contingency volume.*4000e0ff.*,113\.1\n.*Ground risk.*400000ff/s);
+});
