@@ -11,7 +11,7 @@ test("a placed show's inputs are kept, and its pack holds them and a fence that 
   const curves = { x: keysFrom([0, 0], [40, 5000]), y: keysFrom([0, 0], [20, 3000]), z: keysFrom([0, 0], [30, 4000]) };
   const { id } = await api.createShow({ name: "<b>Gala</b>", tracks: [{ sections: [{ droneId: 7, curves }] }] });
   const params = { id };
-  await expect(api.setVolumes({ params })).rejects.toMatchObject({ status: 409, code: "permitNeedsPlace" });
+  await expect(api.setVolumes({ params })).rejects.toThrow(/no place on Earth\. Set the anchor/);
   await api.setAnchor({ latitude: 46.5, longitude: 7.5, altitudeM: 600 });
   await api.patchShow(id, { placement: { bearingDeg: 33 } });
 

@@ -125,7 +125,7 @@ function groundUnder(hull: Polygon, terrain: HeightField | undefined): { lowestM
       if (outline.signedDistanceCm(x, y) <= 0) lowestCm = z;
     }
   }
-  return { lowestM: lowestCm / CM_PER_M, isKnown: hull.every(({ x, y }) => terrain.covers(x, y)) };
+  return { lowestM: lowestCm / CM_PER_M, isKnown: hull.every(({ x, y }) => terrain.knows(x, y)) };
 }
 
 /** A convex polygon is narrowest across one of its sides. */

@@ -80,11 +80,12 @@ export class Permits {
     const takeOffPoints = await takeOffPointsOf(placed, slots, await curves.namesOf(id));
     // The verdict and the checksum must be those of the flight that is drawn.
     const { summary } = library.find(id);
+    const version = curves.manifestOf(id)?.version.number;
     if (summary.revision !== placed.revision || !isDeepStrictEqual(await this.#parts.limits.anchorOf(id), anchor)) {
       throw new RequestFailure(409, permitMessages.permitShowChanged());
     }
     const imagery = await fetchImagery(bus, venue.maps, siteFrame({ ...drawing, ...checked }), anchor);
-    const order = { ...drawing, ...checked, takeOffPoints, imagery, showWarnings: codedWarnings(summary) };
+    const order = { ...drawing, ...checked, version, takeOffPoints, imagery, showWarnings: codedWarnings(summary) };
     return { contentType: "application/zip", extension: "permit.zip", body: await this.#write(order, signal) };
   }
 

@@ -2,8 +2,8 @@ import { json } from "node:stream/consumers";
 import { reportOptions } from "#contract/api/check-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { volumesRequest } from "#contract/api/permit-schemas.ts";
-import type { Permits } from "../permit/permits.ts";
 import { contentDisposition } from "#runtime/service/content-disposition.ts";
+import type { Permits } from "../permit/permits.ts";
 import { idIn, type Parts } from "./parts.ts";
 
 export function servePermits({ library, files }: Parts, permits: Permits): void {

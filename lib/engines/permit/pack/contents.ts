@@ -38,6 +38,8 @@ export interface Imagery {
 }
 
 export interface Pack extends Drawing {
+  /** The number of the show's version. */
+  version: number | undefined;
   result: CheckResult;
   showWarnings: CodedMessage[];
   dropZone: DropZone | undefined;

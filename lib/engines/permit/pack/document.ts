@@ -59,12 +59,14 @@ export function permitDocument(pack: Pack): string {
   }
 }
 
-export function packHeading({ name, language, result: { show }, volumes, createdAt }: Pack, title: string): Html {
+export function packHeading(pack: Pack, title: string): Html {
+  const { name, language, version, volumes, createdAt } = pack;
+  const { show } = pack.result;
   const strings = REPORT_STRINGS[language];
   return html`<header>${masthead(title)}<h1>${name}</h1>${facts([
     [strings.drones, plainNumber(show.droneCount)],
     [strings.duration, clockText(show.durationS, 1)],
-    [strings.revision, show.revision ?? NOTHING],
+    [PACK_STRINGS[language].version, version ?? NOTHING],
     [strings.created, `${createdAt.toISOString().slice(0, 16).replace("T", " ")} UTC`],
   ])}${facts(placeFacts(volumes.place, strings))}</header>`;
 }

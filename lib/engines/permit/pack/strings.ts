@@ -4,6 +4,7 @@ import { PERMIT_TERMS } from "#contract/messages/permit-terms.ts";
 const en = {
   ...PERMIT_TERMS.en,
   title: "Flight area for a permit application",
+  version: "Version of the show",
   map: "Map of the site",
   north: "N",
   imagery: (attribution: string) => `North is up. Imagery: ${attribution}`,
@@ -88,6 +89,7 @@ const en = {
 const zh: typeof en = {
   ...PERMIT_TERMS.zh,
   title: "飞行许可申请：飞行范围说明",
+  version: "表演版本",
   map: "场地地图",
   north: "北",
   imagery: (attribution) => `上方为北。影像来源：${attribution}`,

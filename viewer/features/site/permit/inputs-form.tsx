@@ -6,6 +6,7 @@ import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { keptDraft } from "#session/controls/kept-draft.ts";
 import { useSession } from "#session/session.ts";
 import { Choice } from "#ui/forms/choice.tsx";
+import { DatumChoice } from "#ui/forms/datum-choice.tsx";
 import { Fields, Form } from "#ui/forms/form.tsx";
 import { asPlace } from "#ui/forms/place.ts";
 import { Unsaved } from "#ui/forms/unsaved.tsx";
@@ -59,7 +60,9 @@ export function InputsForm({ showId, volumes: { given, inputs }, onSaved }: Prop
           names={text.methods}
           onChange={(method) => form.edit({ buffer: method })}
         />
-        <Fields form={form} isInline />
+        <Fields form={form} names={[...numbersFor(buffer), "pilot"]} isInline />
+        <DatumChoice text={form.texts.pilot} onChange={(pilot) => form.edit({ pilot })} />
+        <Fields form={form} names={["evidence"]} isInline />
         {form.isEdited && <Unsaved form={form} />}
       </Allowed>
     </Form>

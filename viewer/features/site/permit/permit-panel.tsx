@@ -65,8 +65,8 @@ function ShowPermit({ show }: { show: ShowSummary }): JSX.Element {
   useEffect(() => {
     drawnVolumesOf(scene).value = volumes;
     return () => {
- drawnVolumesOf(scene).value = undefined;
-};
+      drawnVolumesOf(scene).value = undefined;
+    };
   }, [scene, volumes]);
   return (
     <>

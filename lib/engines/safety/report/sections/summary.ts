@@ -24,8 +24,9 @@ export const heading: Section = ({ result: { show }, place, simulated, strings, 
       ],
       [strings.drones, plainNumber(show.droneCount)],
       [strings.duration, clockText(show.durationS, 1)],
+      ...placeFacts(place, strings),
       [strings.created, `${createdAt.toISOString().slice(0, 16).replace("T", " ")} UTC`],
-    ])}${facts(placeFacts(place, strings))}</header>`;
+    ])}</header>`;
 
 export function placeFacts(place: Report["place"], strings: ReportStrings): Array<[string, string]> {
   if (!place) return [[strings.place.title, strings.place.unknown]];
