@@ -78,7 +78,13 @@ test("every point of a flight lies inside its flight geography", async () => {
 });
 
 test("a smooth curve's overshoot between its keys counts", () => {
-  const x = [0, 10].map((timeS) => ({ timeS, value: 0, inSlope: -400, outSlope: 400 }));
+  const x = [0, 10].map((timeS) => ({
+    timeS,
+    value: 0,
+    interpolation: "smooth" as const,
+    inSlope: -400,
+    outSlope: 400,
+  }));
   const footprint = footprintOf(showOf([{ droneId: 1, curves: { x, z: x } }]));
   expect(Math.max(...(footprint?.hullCm ?? []).map(({ x }) => x)) / 100).toBeCloseTo(10, 1);
   expect(footprint).toMatchObject({ topM: expect.closeTo(10, 6), topSpeedMps: expect.closeTo(4 * Math.SQRT2, 6) });
