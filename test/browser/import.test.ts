@@ -115,3 +115,23 @@ test("a telemetry log given as a GPS track becomes a recording, and a track in U
   await choose("Open…", "walk.csv", Buffer.from("\ufefflat,lon\n47,8\n47.001,8\n", "utf16le"));
   await page.getByRole("dialog").getByText("Give the speed at which to fly it.").waitFor();
 });
+
+test("a show is replaced with a new version, which says what changed, and the approved one is restored", async () => {
+  const { api } = venue.stage;
+  const { id } = await api.importShow(Buffer.from(climb(0)), { filename: "Solo.csv" });
+  await api.approveVersion({ params: { id, version: 1 } });
+  await api.loadShow(id, "compare");
+  const page = await venue.open(SCREENS[0][1]);
+  await enterWorkspace(page, "Design");
+  const card = (await openPanel(page, "Shows")).getByRole("listitem", { name: "Solo" });
+  await card.getByRole("button", { name: "More" }).click();
+  await card.getByRole("button", { name: "Replace, and versions" }).click();
+  const file = { name: "Solo b.csv", mimeType: "text/csv", buffer: Buffer.from(climb(4)) };
+  await card.locator("input[type=file]").first().setInputFiles(file);
+  await card.getByText("Take-off points moved: 1 (#0)").waitFor();
+  await card.getByText("Safety check: Passed → Passed").waitFor();
+  await card.getByText("Another version is loaded.").waitFor();
+  await card.getByRole("button", { name: "Restore" }).click();
+  await card.getByText("It is loaded, unchanged.").waitFor();
+  expect((await api.sampleShow(id, 0)).drones[0].positionCm.y).toBeCloseTo(0);
+});
