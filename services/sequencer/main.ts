@@ -2,6 +2,8 @@ import { nowMs } from "#core/time/clock.ts";
 import { FilePort } from "#runtime/service/file-port.ts";
 import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
+import { Checks } from "./checks/checks.ts";
+import { SiteTerrain } from "./checks/site-terrain.ts";
 import { CurveStore } from "./curve-store/curve-store.ts";
 import { Importer } from "./import/importer.ts";
 import { Jobs } from "./jobs/jobs.ts";
@@ -60,7 +62,8 @@ export const start: StartService = async (context) => {
 
   const importer = new Importer({ data: context.data, curves, jobs });
   const stores = { library, curves, recordings, settings };
-  const parts = { ...context, ...stores, importer, limits, plans, logbook, transport, jobs, files };
+  const checking = { terrain: new SiteTerrain(context.bus), checks: new Checks({ ...stores, limits, jobs }) };
+  const parts = { ...context, ...stores, ...checking, importer, limits, plans, logbook, transport, jobs, files };
   const permits = new Permits(parts, serveChecks(parts));
   serveLibrary(parts, permits);
   serveRecordingParts(parts);

@@ -237,5 +237,7 @@ test("a version that breaks its own file's stricter limits or fence does not pas
     });
   }
   expect((await stage.api.getRevisedLimits(id)).limits).toMatchObject({ minDistanceM: 3, fences: [] });
+  const copy = await stage.api.importShow(await (await stage.api.exportShow(id, "json")).blob());
+  expect((await stage.api.checkShow(copy.id)).unchecked).toMatchObject([{ code: "versionBreaksOwnLimits" }]);
   await stage.api.deleteShow(id);
 });

@@ -117,6 +117,18 @@ describe("the verdict", () => {
     expect(judge(factsOf([1], {}, showOf([1], show)))).toMatchObject({ verdict: "noGo", reasons: [{ code }] });
   });
 
+  test.each([
+    [undefined, "go"],
+    ["current", "go"],
+    ["otherVersion", "noGo"],
+    ["edited", "noGo"],
+    ["moved", "noGo"],
+  ])("a show whose approval is %s is %s with a healthy fleet", (status, verdict) => {
+    const { launch } = showOf([1]);
+    const show = { ...launch.show, approval: status ? { version: 1, status } : null };
+    expect(judge(factsOf([1], {}, { launch: { ...launch, show } })).verdict).toBe(verdict);
+  });
+
   test("each slot is checked for presence, place and heading, until its aircraft takes off", () => {
     const changes = {
       ...{ 0: { eastM: 1, headingDeg: 10 }, 1: { eastM: 1.01 }, 2: { eastM: 3.1 }, 3: { headingDeg: 11 } },

@@ -1,3 +1,4 @@
+import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import { FINDING_CAPS, type Limits } from "#contract/limits/safety-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
@@ -19,6 +20,8 @@ const THREAD = new URL("./check-thread.js", import.meta.url);
 /** Each takes a core and a copy of its keys. With two, a small show need not wait for a large one. */
 const CHECKS_AT_ONCE = 2;
 const LARGEST_CACHED_BYTES = 4 * 2 ** 20;
+const BREAKS_OWN_LIMITS: Omission = { code: "versionBreaksOwnLimits", params: {} };
+const VERDICT_ONLY = { dropZone: undefined, lacksDropZone: false, maxFindings: 1 };
 
 export type CheckParts = Stores & { limits: ShowLimits; jobs: Jobs };
 
@@ -50,10 +53,17 @@ export class Checks {
   async run(id: string, terms: CheckTerms, site: TerrainReading, signal: AbortSignal): Promise<Uint8Array> {
     const result = await this.#run(id, terms, site, signal);
     const limits = await this.#parts.limits.proposedFor(id, terms.limits);
-    if (!limits || !hasPassed(result)) return result;
-    const proposed = { limits, dropZone: undefined, lacksDropZone: false, maxFindings: 1 };
-    if (hasPassed(await this.#run(id, proposed, site, signal))) return result;
-    return this.#run(id, terms, site, signal, { code: "versionBreaksOwnLimits", params: {} });
+    if (!limits || resultOf(result).verdict !== "passed") return result;
+    if (resultOf(await this.#run(id, { limits, ...VERDICT_ONLY }, site, signal)).verdict === "passed") return result;
+    return this.#run(id, terms, site, signal, BREAKS_OWN_LIMITS);
+  }
+
+  /** An export lacks the limits of the version's own file, so it is given the outcome of checking against them. */
+  async omissionsForExport(id: string, site: TerrainReading, signal: AbortSignal): Promise<Omission[]> {
+    const { curves, limits } = this.#parts;
+    if (Object.keys(curves.manifestOf(id)?.version.proposed ?? {}).length === 0) return [];
+    const result = await this.run(id, { limits: await limits.of(id), ...VERDICT_ONLY }, site, signal);
+    return resultOf(result).unchecked.some(({ code }) => code === BREAKS_OWN_LIMITS.code) ? [BREAKS_OWN_LIMITS] : [];
   }
 
   async #run(
@@ -96,8 +106,8 @@ export class Checks {
   }
 }
 
-function hasPassed(result: Uint8Array): boolean {
-  return JSON.parse(new TextDecoder().decode(result)).verdict === "passed";
+function resultOf(json: Uint8Array): CheckResult {
+  return JSON.parse(new TextDecoder().decode(json));
 }
 
 function aboutOf(summary: ShowSummary): CheckOrder["about"] {

@@ -250,7 +250,8 @@ export class CurveStore implements ShowStore {
     return movedPlayer(new CurvePlayer(show), await this.#currentMotionOf(id));
   }
 
-  async export(id: string, format: string, signal: AbortSignal, { rateHz, own }: ExportOptions): Promise<ShowExport> {
+  async export(id: string, format: string, signal: AbortSignal, options: ExportOptions): Promise<ShowExport> {
+    const { rateHz, own, omissions = [] } = options;
     if (format !== "" && format !== "json" && !isSampledFormat(format)) {
       const reason = libraryMessages.curveExportFormatUnknown({ format: excerptOf(format) });
       throw new RequestFailure(400, reason, { field: "format" });
@@ -259,7 +260,7 @@ export class CurveStore implements ShowStore {
       show: await this.#load(folder),
       names: await folder.names(),
       warnings: codedWarnings(folder.summary),
-      extras: folder.extras,
+      extras: { ...folder.extras, omissions: [...(folder.extras.omissions ?? []), ...omissions] },
       audioData: isSampledFormat(format) ? [] : await folder.audioData(),
     }));
     if (!isSampledFormat(format)) return documentExport(whole, own);

@@ -18,6 +18,8 @@ export interface ExportOptions {
   rateHz?: number | undefined;
   /** The show's settings. Their limits override those of its file. */
   own: Pick<ShowExtras, "limits" | "fences" | "slots" | "dropZone" | "permit">;
+  /** Besides those that the show has stored. */
+  omissions?: ShowExtras["omissions"];
 }
 
 export interface ShowExport {

@@ -11,10 +11,8 @@ import { earthPlaceOf, stageFromShow, UNPLACED } from "#model/shows/placement.ts
 import { contentDisposition } from "#runtime/service/content-disposition.ts";
 import type { FileAnswer } from "#runtime/service/file-port.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
-import { Checks } from "../checks/checks.ts";
 import { DropZones } from "../checks/drop-zones.ts";
 import type { ReportOrder, reportTask } from "../checks/report-thread.ts";
-import { SiteTerrain } from "../checks/site-terrain.ts";
 import { Semaphore } from "../jobs/semaphore.ts";
 import type { RevisedLimits } from "../limits/show-limits.ts";
 import type { SafetyChecks } from "../permit/permits.ts";
@@ -25,9 +23,7 @@ import { serveVersions } from "./versions.ts";
 const REPORT_THREAD = new URL("../checks/report-thread.js", import.meta.url);
 
 export function serveChecks(parts: Parts): SafetyChecks {
-  const { library, curves, limits, files } = parts;
-  const terrain = new SiteTerrain(parts.bus);
-  const checks = new Checks(parts);
+  const { library, curves, limits, terrain, checks, files } = parts;
   const dropZones = new DropZones(parts);
   const writing = new Semaphore(1);
 

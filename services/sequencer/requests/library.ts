@@ -90,13 +90,17 @@ export function serveLibrary(parts: Parts, permits: Permits): void {
     const { rateHz } = parseRequest(exportOptions.pick({ rateHz: true }), Object.fromEntries(query));
     const options = { rateHz, own: { ...(await limits.ownOf(summary.id)), ...(await settings.forCopyOf(summary)) } };
     const format = query.get("format") ?? "";
+    const isDocument = format === "" || format === "json";
+    const omissions = isDocument
+      ? await parts.checks.omissionsForExport(summary.id, parts.terrain.reading(), signal)
+      : [];
     const choice = parseRequest(flightExportOptions, Object.fromEntries(query));
     const { contentType, extension, body } =
       isRecording(summary.id) && isFlightFormat(format)
         ? await flightExport(recordings.pathOf(summary.id), { ...choice, format, name: summary.name }, signal)
         : format === "kmz" && !isRecording(summary.id)
           ? await permits.kmzOf(summary.id, signal)
-          : await store.export(summary.id, format, signal, options);
+          : await store.export(summary.id, format, signal, { ...options, omissions });
     const headers = { "content-type": contentType, "content-disposition": contentDisposition(summary.name, extension) };
     const leftOut = leftOutOf(format).join(", ");
     return { headers: { ...headers, ...(leftOut && { [LEFT_OUT_HEADER]: leftOut }) }, body };

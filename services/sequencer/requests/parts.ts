@@ -5,6 +5,8 @@ import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import type { ShowSummary } from "#proto";
 import type { FileAnswer, FilePort } from "#runtime/service/file-port.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import type { Checks } from "../checks/checks.ts";
+import type { SiteTerrain } from "../checks/site-terrain.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
 import type { Importer } from "../import/importer.ts";
 import type { Jobs } from "../jobs/jobs.ts";
@@ -22,6 +24,8 @@ export interface Parts extends ServiceContext {
   recordings: RecordingStore;
   settings: SettingsStore;
   limits: ShowLimits;
+  terrain: SiteTerrain;
+  checks: Checks;
   plans: Plans;
   logbook: LogbookKeeper;
   transport: Transport;

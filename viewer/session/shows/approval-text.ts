@@ -1,6 +1,7 @@
 import type { ShowApproval } from "#client/index.ts";
+import { displayName } from "#contract/messages/built-in-names.ts";
 import { formatDateTime } from "#ui/language/date-time.ts";
-import { defineStrings } from "#ui/language/strings.ts";
+import { defineStrings, language } from "#ui/language/strings.ts";
 
 const strings = defineStrings(
   {
@@ -28,5 +29,6 @@ const strings = defineStrings(
 export function approvalText(approval: ShowApproval | null): string {
   const text = strings();
   if (!approval) return text.none;
-  return text.approved(approval.version, approval.name, formatDateTime(approval.time)) + text.status[approval.status];
+  const name = displayName("person", approval.name, language.value);
+  return text.approved(approval.version, name, formatDateTime(approval.time)) + text.status[approval.status];
 }

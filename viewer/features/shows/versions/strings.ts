@@ -6,7 +6,7 @@ export const strings = defineStrings(
     replaceFolder: "From a folder",
     menu: "Replace, and versions",
     versions: "Versions",
-    hint: "The flight is replaced. Placement, fences, limits, slots, music and cues stay, and so does the version that is loaded now.",
+    hint: "The flight is replaced. Placement, fences, limits, slots, music and cues stay. You can go back to any version.",
     again: "Replace with these options",
     version: (number: number) => `Version ${number}`,
     loaded: "Loaded",

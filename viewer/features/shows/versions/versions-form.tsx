@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ImportOptions, ShowSummary, ShowVersion, ShowVersions } from "#client/index.ts";
+import { displayName } from "#contract/messages/built-in-names.ts";
 import { Allowed, useNeedToEdit, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
@@ -13,6 +14,7 @@ import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatDateTime } from "#ui/language/date-time.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
+import { language } from "#ui/language/strings.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { OptionsForm } from "../import/import-again.tsx";
 import { lastImportOf } from "../import/importer.ts";
@@ -111,7 +113,8 @@ function Version({ show: { id, revision }, entry, approval, onDone }: VersionPro
   const { version, isLoaded, changes } = entry;
   const request = { params: { id, version }, revision };
   const own = approval?.version === version ? approval : undefined;
-  const facts = [entry.filename, entry.addedBy, formatDateTime(entry.addedAt), formatBytes(entry.sizeBytes)];
+  const addedBy = entry.addedBy && displayName("person", entry.addedBy, language.value);
+  const facts = [entry.filename, addedBy, formatDateTime(entry.addedAt), formatBytes(entry.sizeBytes)];
   return (
     <li aria-label={text.version(version)}>
       <b>{text.version(version)}</b>
