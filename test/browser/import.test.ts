@@ -113,7 +113,20 @@ test("a telemetry log given as a GPS track becomes a recording, and a track in U
   await untilBanner(page, /^PLAYBACK$/);
 
   await choose("Open…", "walk.csv", Buffer.from("\ufefflat,lon\n47,8\n47.001,8\n", "utf16le"));
-  await page.getByRole("dialog").getByText("Give the speed at which to fly it.").waitFor();
+  const dialog = page.getByRole("dialog", { name: "Route from a GPS track" });
+  await dialog.getByText("Give the speed at which to fly it.").waitFor();
+
+  // The track is far from Beijing, so the dialog offers a site for it.
+  const { api } = venue.stage;
+  await api.setAnchor({ latitude: 39.9, longitude: 116.4, altitudeM: 50 });
+  await dialog.getByLabel("Speed in metres a second").fill("5");
+  await dialog.getByRole("button", { name: "Make a site there" }).click();
+  await page
+    .getByRole("dialog", { name: /Make the site/ })
+    .getByRole("button", { name: "Make a site there" })
+    .click();
+  await eventually(async () => expect(await api.getAnchor()).toMatchObject({ latitude: 47, longitude: 8 }));
+  expect((await api.getSites()).sites.map(({ anchor }) => anchor.latitude)).toEqual([39.9, 47]);
 });
 
 test("a show is replaced with a new version, which says what changed, and the approved one is restored", async () => {
