@@ -37,7 +37,7 @@ export async function makeTerrain(
   const map = maps.find(({ id, heightEncoding }) => id === mapId && heightEncoding);
   if (!map && !given) throw new RequestFailure(400, venueMessages.noSuchTerrainMap(), { field: "mapId" });
   const centre = { ...(await requireAnchor(bus)), ...source.centre };
-  const name = map?.name ?? (isFromTiles ? "3D Tiles" : "heightsM");
+  const name = map?.name ?? (isFromTiles ? "3D Tiles" : "heights");
   const heightsM = map
     ? await fetchMapHeights(bus, map, pixelCentres(centre, widthM))
     : Float32Array.from(given?.flat() ?? [], (heightM) => heightM ?? Number.NaN);

@@ -10,7 +10,7 @@ export const placeStrings = defineStrings(
     badPlace: "Write two numbers in degrees, latitude first, like 39.9042, 116.4074.",
     badAltitude: "Write the ground's height above sea level in metres, like 50.",
     datum: "Copied from",
-    datums: { wgs84: "GPS or a survey (WGS 84)", gcj02: "Amap, Tencent or Google's map (GCJ-02)" },
+    datums: { wgs84: "WGS 84: GPS, a survey", gcj02: "GCJ-02: Amap, Tencent, Google" },
     datumHint: "Maps of China are shifted by hundreds of metres. Baidu's coordinates cannot be used.",
     storedAs: (place: string) => `It is stored as ${place}, in WGS 84.`,
   },
