@@ -47,6 +47,11 @@ test("defaults come from the show, and an input below what it flies is a finding
   expect(codesOf(low.findings)).toEqual(["permitSpeedTooLow", "permitHeightTooLow"]);
 });
 
+test("the geofence's ceiling is a margin above the show, but well under the contingency volume's top", () => {
+  expect(volumesFor(LEG, { given: ANNEX }).fence.ceilingM).toBe(45);
+  expect(volumesFor(LEG)).toMatchObject({ contingencyTopM: 45.78, fence: { ceilingM: 42.89 } });
+});
+
 test("the height counts from the lowest terrain under the flight", () => {
   const levels = new Uint16Array(25).fill(0xffff).fill(0, 12, 13);
   const placed = { centreCm: { x: 5000, y: 0 }, widthM: 200, bearingDeg: 0, lowM: -30, highM: 0 };

@@ -17,6 +17,8 @@ import { type Area, audienceDistances } from "./audience.ts";
 import { degreesOf, grownOnEarth, ringOf } from "./earth-polygons.ts";
 import { LEAST_DIMENSIONS, LEAST_SPEED_MPS, roundedUp, soraSizes } from "./sora.ts";
 
+/** Of keys in single precision, so that a show designed at 5 m/s does not count as 5.01. */
+const SPEED_NOISE_MPS = 0.001;
 const FENCE_MARGIN_M = 5;
 /** An autopilot has room for some 70, its keep-outs included. */
 const FENCE_CORNERS = 32;
@@ -40,7 +42,8 @@ export function volumesOf(flight: PlacedFlight): Volumes {
   const ground = groundUnder(hull, flight.terrain);
   const groundM = Math.min(ground.lowestM, footprint.lowestStartM + raisedM);
   const topM = footprint.topM + raisedM;
-  const flown = { speedMps: roundedUp(footprint.topSpeedMps), heightM: roundedUp(topM - groundM) };
+  const speedMps = roundedUp(Math.max(footprint.topSpeedMps - SPEED_NOISE_MPS, 0));
+  const flown = { speedMps, heightM: roundedUp(topM - groundM) };
   const inputs = inputsFrom(given, flown, dropZone?.conditions.airframe);
   const sizes = soraSizes(inputs);
 
@@ -50,6 +53,9 @@ export function volumesOf(flight: PlacedFlight): Volumes {
   const groundRiskBuffer = grownOnEarth(contingencyVolume, sizes.bufferWidthM, stage);
   const outlinesCm = { flightGeography, contingencyVolume, groundRiskBuffer };
   const geometryOf = (polygon: Polygon) => ({ type: "Polygon" as const, coordinates: [ringOf(polygon, stage)] });
+  // At the contingency volume's top, a fence would act too late.
+  const headroomM = Math.max(groundM + sizes.contingencyTopM - topM, 0);
+  const ceilingM = roundedUp(topM + Math.min(inputs.fenceMarginM, headroomM / 2));
 
   const volumes = {
     ...sizes,
@@ -59,7 +65,7 @@ export function volumesOf(flight: PlacedFlight): Volumes {
     ...{ edition: SORA_EDITION, inputs, given, flown, groundM, outlinesCm },
     place: earthPlaceOf(motion, anchor),
     pilotToEdgeM: inputs.pilot ? farthestM(inputs.pilot, contingencyVolume, stage) : null,
-    fence: geofenceAround(hull, topM, inputs.fenceMarginM, stage),
+    fence: geofenceAround(hull, inputs.fenceMarginM, ceilingM, stage),
     audience: audienceDistances(flight.audienceAreas, outlinesCm, dropZone),
   };
   const notes = [
@@ -104,12 +110,12 @@ function findingsIn(volumes: Omit<Volumes, "findings" | "warnings" | "notes">, f
   ].filter((finding) => !!finding);
 }
 
-function geofenceAround(hull: Polygon, topM: number, marginM: number, stage: StageProjection): Fence {
+function geofenceAround(hull: Polygon, marginM: number, ceilingM: number, stage: StageProjection): Fence {
   const pointsCm = grownOnEarth(hull, marginM, stage, FENCE_CORNERS);
   return {
     ...{ name: "Geofence", kind: "keepIn", pointsCm },
     pointsGeo: pointsCm.map((corner) => degreesOf(corner, stage)),
-    ...{ floorM: null, ceilingM: roundedUp(topM + marginM) },
+    ...{ floorM: null, ceilingM },
   };
 }
 
