@@ -39,6 +39,7 @@ import { anchor } from "#features/site/anchor/feature.tsx";
 import { bearings } from "#features/site/bearings/feature.tsx";
 import { permit } from "#features/site/permit/feature.tsx";
 import { placement } from "#features/site/placement/feature.tsx";
+import { planView } from "#features/site/plan/feature.tsx";
 import { scenery } from "#features/site/scenery/feature.tsx";
 import { sites } from "#features/site/sites/feature.tsx";
 import type { Feature } from "#scene/feature.ts";
@@ -57,6 +58,7 @@ export const FEATURES: Feature[] = [
   alarms,
   highlight,
   viewBar,
+  planView,
   liveDirector,
   coloring,
   readiness,

@@ -7,6 +7,7 @@ import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import { lazyState } from "#ui/state/lazy-state.ts";
 import { AirframeChoice } from "./airframes/airframe-choice.ts";
 import { OrbitRig } from "./camera/orbit-rig.ts";
+import { PlanCamera } from "./camera/plan-camera.ts";
 import { Coloring } from "./coloring/coloring.ts";
 import { Scenery } from "./scenery/scenery.ts";
 import { Sky } from "./sky/sky.ts";
@@ -19,6 +20,7 @@ export interface Scene {
   session: Session;
   viewport: Viewport;
   rig: OrbitRig;
+  plan: PlanCamera;
   swarm: ShownSwarm;
   leds: LedPoints;
   airframe: AirframeChoice;
@@ -43,7 +45,8 @@ export function openScene(session: Session): Scene {
   rig.obstacles = scenery.obstacles;
   const leds = new LedPoints(swarm);
   const airframe = new AirframeChoice(session, swarm, scenery);
-  return { session, viewport, rig, swarm, leds, airframe, coloring: new Coloring(), trails, sky, scenery };
+  const plan = new PlanCamera(viewport, rig, sky);
+  return { session, viewport, rig, plan, swarm, leds, airframe, coloring: new Coloring(), trails, sky, scenery };
 }
 
 export const SceneContext = createContext<Scene | undefined>(undefined);

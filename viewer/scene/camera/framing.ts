@@ -24,6 +24,8 @@ export interface Lens {
   up: number;
 }
 
+/** The height of what the usual lens sees, over its distance. */
+export const VIEW_HEIGHT_PER_RANGE = 0.83;
 export const EYE_HEIGHT_M = 1.7;
 export const LOWEST_EYE_M = 0.5;
 /** How much of the free area the swarm fills, and at most how much of the picture's height. */

@@ -10,19 +10,20 @@ export function isDrag(press: PointerEvent, { clientX, clientY }: PointerEvent):
  * stops has reached only the controls.
  */
 export class Gestures {
-  #onClick: ((click: PointerEvent) => void) | undefined;
+  /** The last of these gets the clicks. */
+  #takers: ((click: PointerEvent) => void)[] = [];
 
   constructor(canvas: HTMLCanvasElement, onSteered: () => void) {
     let press: PointerEvent | undefined;
     canvas.addEventListener("pointerdown", (event) => {
       press = event;
-      if (this.#onClick) event.stopImmediatePropagation();
+      if (this.#takers.length > 0) event.stopImmediatePropagation();
     });
     canvas.addEventListener("pointermove", (event) => {
       if (event.buttons && (!press || isDrag(press, event))) onSteered();
     });
     canvas.addEventListener("pointerup", (event) => {
-      if (press?.isPrimary && press.button === 0 && !isDrag(press, event)) this.#onClick?.(event);
+      if (press?.isPrimary && press.button === 0 && !isDrag(press, event)) this.#takers.at(-1)?.(event);
       press = undefined;
     });
     // A browser follows a tap with a click at the same place, where by then the panel that the tap opened may be.
@@ -35,7 +36,7 @@ export class Gestures {
   }
 
   takeClicks(onClick: (click: PointerEvent) => void): () => void {
-    this.#onClick = onClick;
-    return () => (this.#onClick = undefined);
+    this.#takers.push(onClick);
+    return () => (this.#takers = this.#takers.filter((taker) => taker !== onClick));
   }
 }

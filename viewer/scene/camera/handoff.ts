@@ -28,6 +28,13 @@ export class CameraHandoff {
     this.#shareLeft = 1;
   }
 
+  /** Returns to the usual field of view at once. */
+  cut(): void {
+    this.#shareLeft = 0;
+    this.#camera.fov = this.usualFovDeg;
+    this.#camera.updateProjectionMatrix();
+  }
+
   /** Call it each time the rig has aimed the camera. Returns whether it changed anything. */
   ease(elapsedS: number): boolean {
     if (this.#shareLeft === 0) return false;

@@ -5,6 +5,7 @@ import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import type { Trails } from "../trails/trails.ts";
 import { FLAT_GROUND, type Obstacles } from "../viewport/obstacles.ts";
 import type { SceneLayer, Viewport } from "../viewport/viewport.ts";
+import type { CameraDriver, Focus } from "./camera-driver.ts";
 import type { Aim } from "./camera-part.ts";
 import {
   type Angles,
@@ -37,22 +38,6 @@ const FROM_ABOVE_RAD = 0.9;
 const LOOK_DOWN_ROOM = 2.4;
 /** The picture reaches up to this much further than the part in which the swarm is framed. */
 const SIGHT_PER_LENS = 1.5;
-
-/** What a driver reports about its shot. */
-export interface Focus {
-  /** How far ahead the subject is. */
-  distanceM: number;
-  /** Nothing nearer than this is drawn. */
-  clearM: number;
-}
-
-/** Controls the camera in place of the rig. */
-export interface CameraDriver {
-  /** Positions the camera, and sets the focus. Returns whether to render again. */
-  place(nowMs: number, focus: Focus): boolean;
-  /** The rig has the camera again, or has lent it to another. */
-  onReturned(): void;
-}
 
 /** Orbits a point. Keeps the swarm framed in the chosen view, until the user takes the camera. */
 export class OrbitRig implements SceneLayer {
@@ -92,7 +77,7 @@ export class OrbitRig implements SceneLayer {
     this.#framer = new SwarmFramer(swarm, trails);
     this.#controls = new CameraControls(view.camera, view.canvas);
     Object.assign(this.#controls, { minDistance: 1, maxDistance: 50_000, dollyToCursor: true, dollySpeed: 0.6 });
-    this.#gestures = new Gestures(view.canvas, () => this.#takeManualControl());
+    this.#gestures = new Gestures(view.canvas, () => this.#driver?.plan || this.#takeManualControl());
     this.#handoff = new CameraHandoff(view.camera);
     this.#lens = this.#measureLens();
     this.#moveTo(frameBox(EMPTY_STAGE_M, "overview", this.#lens), 0);
@@ -122,6 +107,7 @@ export class OrbitRig implements SceneLayer {
     this.following.value = undefined;
     this.#focus.distanceM = this.#controls.distance;
     this.#driver = driver;
+    this.#controls.enabled = !driver.plan;
   }
 
   /** Orbits on from wherever the driver has left the camera. */
@@ -133,8 +119,10 @@ export class OrbitRig implements SceneLayer {
     this.#focus.clearM = 0;
     const driven = this.#view.camera.quaternion.clone();
     this.#controls.smoothTime = SMOOTH_TIME_S.asked;
+    this.#controls.enabled = true;
     this.#controls.update(0);
-    this.#handoff.begin(driven);
+    if (driver.plan) this.#handoff.cut();
+    else this.#handoff.begin(driven);
     driver.onReturned();
   }
 
@@ -251,15 +239,18 @@ export class OrbitRig implements SceneLayer {
       camera.near = nearM;
       camera.updateProjectionMatrix();
     }
-    this.rangeM = Math.max(distance, camera.position.y * (this.#driver ? DRIVEN_REACH : 1));
+    const plan = this.#driver?.plan;
+    if (plan) this.targetM.copy(plan.targetM);
+    this.rangeM = plan?.rangeM ?? Math.max(distance, camera.position.y * (this.#driver ? DRIVEN_REACH : 1));
     this.gridStepM.value = gridStepFor(this.rangeM);
-    this.headingDeg.value = Math.round(-MathUtils.radToDeg(azimuthAngle));
+    this.headingDeg.value = plan ? 0 : Math.round(-MathUtils.radToDeg(azimuthAngle));
     return hasMoved;
   }
 
   /** Keeps the orbit controls in sync with the driver's camera, so that the user can take over at any moment. */
   #syncWithDriver(driver: CameraDriver, nowMs: number): boolean {
     const hasMoved = driver.place(nowMs, this.#focus);
+    if (driver.plan) return hasMoved;
     const { camera } = this.#view;
     const { x, y, z } = camera.position;
     const distanceM = MathUtils.clamp(this.#focus.distanceM, this.#controls.minDistance, this.#controls.maxDistance);

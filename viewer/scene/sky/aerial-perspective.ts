@@ -6,7 +6,7 @@ import type { Sky } from "./sky.ts";
 const HALF_HIDDEN_M = 3500;
 
 const HAZE = /* glsl */ `
-  float awayM = length(vViewPosition);
+  float awayM = isPlan ? 0.0 : length(vViewPosition);
   gl_FragColor.rgb = mix(gl_FragColor.rgb, ground + haze, awayM / (awayM + max(${HALF_HIDDEN_M}.0, 5.0 * focus.z)));
 `;
 

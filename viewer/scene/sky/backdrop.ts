@@ -5,6 +5,7 @@ import { RAY_VERTEX, screenTriangle } from "../viewport/fog-pass.ts";
 export const SKY_AND_GRID = /* glsl */ `
   uniform vec3 zenith, lowSky, horizonGlow, sunGlow, ground, haze, line, toSun;
   uniform float gridStepM;
+  uniform bool isPlan;
   uniform vec3 focus; // Where the grid is clearest (x, z), and how far from there it fades, in metres.
 
   // Lines one pixel wide, which fade before they crowd into moiré.

@@ -24,8 +24,9 @@ export class Sky implements SceneLayer {
     starlight: { value: 1 },
     gridStepM: { value: 1 },
     focus: { value: new Vector3() },
+    isPlan: { value: false },
   } as Record<(typeof COLORS)[number] | "line" | "toSun" | "focus", { value: Vector3 }> &
-    Record<"starlight" | "gridStepM", { value: number }>;
+    Record<"starlight" | "gridStepM", { value: number }> & { isPlan: { value: boolean } };
   readonly #sun = new DirectionalLight();
   readonly #ambient = new HemisphereLight();
   readonly #focus: Focus;

@@ -18,7 +18,8 @@ export function surfaceUnder(pointer: MouseEvent, viewport: Viewport, obstacles:
   camera.updateMatrixWorld();
   const caster = new Raycaster();
   caster.setFromCamera(new Vector2((2 * x) / width - 1, 1 - (2 * y) / height), camera);
-  const { ray } = caster;
+  // In the plan view, the camera is further from the ground than the ray reaches.
+  const ray = caster.ray.recast(camera.near);
   const share = obstacles.firstHit(ray.origin, ray.at(FARTHEST_M, new Vector3()));
   const distanceM = share === undefined ? (ray.distanceToPlane(LEVEL) ?? Infinity) : share * FARTHEST_M;
   return distanceM > FARTHEST_M ? undefined : stageFromScene(ray.at(distanceM, new Vector3()), SNAP_CM);

@@ -14,6 +14,8 @@ export interface SlotProps {
   stageNotes: object;
   /** Over the stage, in its own pixels, for what marks a place in the scene. */
   stageMarks: object;
+  /** SVG shapes in the plan view, in the stage's pixels, as `scene.plan.pointsOf` gives them. */
+  planShapes: object;
   /** Rendered even while the panels are hidden. Each positions itself: a dialog, or the grid's `bottom` area. */
   page: object;
   /** Under the inspector's heading. */

@@ -6,8 +6,9 @@ interface Drag {
 
 /** Call at `pointerdown`: follows that pointer, wherever it goes, until it is let go. */
 export function followDrag(press: PointerEvent, { move, end }: Drag): void {
-  const element = press.currentTarget;
-  if (!press.isPrimary || press.button !== 0 || !(element instanceof HTMLElement)) return;
+  const target = press.currentTarget;
+  if (!press.isPrimary || press.button !== 0 || !(target instanceof HTMLElement || target instanceof SVGElement)) return;
+  const element: Element & GlobalEventHandlers = target;
   const listening = new AbortController();
   const finish = (isCompleted: boolean): void => {
     listening.abort();

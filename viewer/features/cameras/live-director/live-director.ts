@@ -1,6 +1,6 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { Vector3 } from "three";
-import type { CameraDriver, Focus } from "#scene/camera/orbit-rig.ts";
+import type { CameraDriver, Focus } from "#scene/camera/camera-driver.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
 import { PLAIN_LOOK } from "#scene/viewport/look.ts";
 import type { Picture } from "../director/camera-solver.ts";

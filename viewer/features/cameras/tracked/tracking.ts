@@ -1,6 +1,6 @@
 import { batch, effect, signal } from "@preact/signals";
 import { Object3D, PerspectiveCamera, Vector4, type WebGLRenderer } from "three";
-import type { CameraDriver } from "#scene/camera/orbit-rig.ts";
+import type { CameraDriver } from "#scene/camera/camera-driver.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { language } from "#ui/language/strings.ts";

@@ -9,11 +9,12 @@ import { FenceDraft, fenceDraftOf } from "./fence-draft.ts";
 import { strings } from "./strings.ts";
 
 /** Starts editing a fence, or a new one, and points the camera down at it. */
-export function beginDraft({ session, rig }: Scene, owner: string, given?: Fence): void {
+export function beginDraft({ session, rig, plan }: Scene, owner: string, given?: Fence): void {
   const name = unusedName(limitsStoreOf(session).of(owner)?.fences ?? [], strings().numbered);
   const fence = given ?? { name, kind: "keepIn", pointsCm: [], floorM: null, ceilingM: null };
   fenceDraftOf(session).value = new FenceDraft(owner, fence);
-  rig.lookDown(new Box3().setFromPoints(fence.pointsCm.map(({ x, y }) => inScene({ x, y, z: 0 }))));
+  if (plan.isOn.peek()) plan.frame(fence.pointsCm);
+  else rig.lookDown(new Box3().setFromPoints(fence.pointsCm.map(({ x, y }) => inScene({ x, y, z: 0 }))));
 }
 
 /** For the site. A fence that is half drawn is taken up again instead. */

@@ -12,6 +12,7 @@ import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
 import { LIVE, limitsStoreOf } from "../limits/limits-store.ts";
+import { AUDIENCE, changeAreas, placeAmongAreas } from "./audience-areas.ts";
 import { type FenceDraft, fenceDraftOf } from "./fence-draft.ts";
 import { FenceKey } from "./fence-list.tsx";
 import { strings } from "./strings.ts";
@@ -28,26 +29,20 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
   const { notUnderstood = [] } = draft.original;
   const text = strings();
   const { owner } = draft;
-  const { floorM, ceilingM } = draft.fence.value;
   const show = session.link.shows.value?.shows.find(({ id }) => id === owner);
   const ownerName = show ? distinctName(session.link, show) : owner;
   const close = (): void => {
     fenceDraftOf(session).value = undefined;
   };
-  const save = (): Promise<void> =>
-    limitsStoreOf(session)
-      .changeFences(owner, (fences) => draft.placeAmong(fences))
-      .then(close);
+  const save = async (): Promise<void> => {
+    if (owner === AUDIENCE) await changeAreas(session.link, (areas) => placeAmongAreas(draft, areas));
+    else await limitsStoreOf(session).changeFences(owner, (fences) => draft.placeAmong(fences));
+    close();
+  };
   const form = useForm({}, { submit: () => !draft.fault() && save() });
-  const kindLabel = (kind: (typeof KINDS)[number]): JSX.Element => (
-    <>
-      <FenceKey kind={kind} />
-      {text.kinds[kind]}
-    </>
-  );
   return (
     <Form ref={element} class="field fence-form" tabIndex={-1} aria-labelledby={id} submit={form.submit}>
-      <h3 id={id}>{text.draftFor(owner === LIVE ? text.site : ownerName)}</h3>
+      <h3 id={id}>{owner === AUDIENCE ? text.audience.kind : text.draftFor(owner === LIVE ? text.site : ownerName)}</h3>
       <p class="hint">{text.howToDraw}</p>
       {notUnderstood.length > 0 && <p class="hint warning">{text.confirmParts(notUnderstood.join("; "))}</p>}
       <div class="actions">
@@ -64,6 +59,31 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
         value={draft.name.value}
         onInput={(name) => (draft.name.value = name)}
       />
+      {owner !== AUDIENCE && <KindAndHeights draft={draft} />}
+      <label class="field">
+        <span class="hint">{text.corners}</span>
+        <textarea
+          rows={6}
+          spellcheck={false}
+          value={draft.cornersText.value}
+          onInput={(event) => draft.write(event.currentTarget.value, "typing")}
+        />
+      </label>
+    </Form>
+  );
+}
+
+function KindAndHeights({ draft }: { draft: FenceDraft }): JSX.Element {
+  const { floorM, ceilingM } = draft.fence.value;
+  const text = strings();
+  const kindLabel = (kind: (typeof KINDS)[number]): JSX.Element => (
+    <>
+      <FenceKey kind={kind} />
+      {text.kinds[kind]}
+    </>
+  );
+  return (
+<>
       <div class="chips presets">
         <span>{text.kind}</span>
         <ToggleButtons
@@ -87,15 +107,6 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
           onInput={(value) => (typed.value = value)}
         />
       ))}
-      <label class="field">
-        <span class="hint">{text.corners}</span>
-        <textarea
-          rows={6}
-          spellcheck={false}
-          value={draft.cornersText.value}
-          onInput={(event) => draft.write(event.currentTarget.value, "typing")}
-        />
-      </label>
-    </Form>
+</>
   );
 }

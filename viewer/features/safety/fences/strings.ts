@@ -39,7 +39,7 @@ export const strings = defineStrings(
     finish: "Finish",
     faults: {
       line: (line: number) => `Line ${line} is not a corner. Give north and east, like 12.5, -30.`,
-      few: () => "A fence needs three corners that are not in one line. Add another.",
+      few: () => "An outline needs three corners that are not in one line. Add another.",
       crossing: () => "The outline crosses itself. Move a corner, or undo.",
       height: () => "Give the floor and the ceiling as numbers, like 120, or leave them empty.",
       order: () => "Give a ceiling above the floor.",
@@ -52,6 +52,13 @@ export const strings = defineStrings(
       `${formatCount(areaM2)} m²${holdsAnchor ? " · around the anchor" : ""}`,
     leaveOut: "Leave out",
     add: "Add the fences",
+    audience: {
+      kind: "Audience area",
+      draw: "Draw an audience area",
+      numbered: (number: number) => `Audience ${number}`,
+      deleteQuestion: (name: string) => `Delete the audience area “${name}”?`,
+      deleteConsequence: "Distances to it are no longer measured. This cannot be undone.",
+    },
     movesWithShow: "From the show's file. It moves with the show.",
     notUnderstood: (parts: string) =>
       `Not understood in its file: ${parts}. No check passes until the fence is edited.`,
@@ -89,7 +96,7 @@ export const strings = defineStrings(
     finish: "完成",
     faults: {
       line: (line) => `第 ${line} 行不是顶点。请输入北向和东向坐标，如 12.5, -30。`,
-      few: () => "围栏至少需要三个不共线的顶点，请再添加一个。",
+      few: () => "轮廓至少需要三个不共线的顶点，请再添加一个。",
       crossing: () => "轮廓与自身相交。请移动顶点或撤销。",
       height: () => "高度上下限请输入数字（如 120），或留空。",
       order: () => "高度上限必须高于下限。",
@@ -101,6 +108,13 @@ export const strings = defineStrings(
     size: (areaM2, holdsAnchor) => `${formatCount(areaM2)} m²${holdsAnchor ? " · 包含锚点" : ""}`,
     leaveOut: "不导入",
     add: "添加围栏",
+    audience: {
+      kind: "观众区",
+      draw: "绘制观众区",
+      numbered: (number) => `观众区 ${number}`,
+      deleteQuestion: (name) => `删除观众区“${name}”？`,
+      deleteConsequence: "将不再测量到此区域的距离。此操作无法撤销。",
+    },
     movesWithShow: "来自表演文件，随表演移动。",
     notUnderstood: (parts) => `文件中有无法识别的内容：${parts}。编辑该围栏之前，检查无法通过。`,
   },

@@ -15,6 +15,8 @@ import { drawFenceAction } from "../fences/begin-draft.ts";
 import { CornerHandles } from "../fences/corner-handles.tsx";
 import { FenceSwitch } from "../fences/fence-switch.tsx";
 import { useFreshLimits } from "../limits/limits-store.ts";
+import { audienceLayer } from "../walls/audience-layer.ts";
+import { PlanOutlines } from "../walls/plan-outlines.tsx";
 import { wallLayers } from "../walls/wall-layers.ts";
 
 /** The verdict, the filters and a few findings. */
@@ -23,10 +25,11 @@ const FINDINGS_ROOM_PX = 340;
 const Charts = lazy(async () => (await import("../charts/charts.tsx")).Charts);
 
 export const safety: Feature = ({ session, scene }) => ({
-  layers: [...wallLayers(scene), visitedLayer(scene)],
+  layers: [...wallLayers(scene), audienceLayer(scene), visitedLayer(scene)],
   slots: {
     page: [LoadedLimits],
     stageMarks: [CornerHandles],
+    planShapes: [PlanOutlines],
     stationSwitches: [GhostSwitch, FenceSwitch, SoundSwitch],
     showActions: [CheckButton, ReportButton],
     transportButtons: [ChartsSwitch],

@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import type { ShowSummary } from "#client/index.ts";
 import { Allowed, useNeedToEdit, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
-import { newestFirst } from "#session/shows/newest-first.ts";
 import { ShowChoice } from "#session/shows/show-choice.tsx";
 import { DatumChoice } from "#ui/forms/datum-choice.tsx";
 import { Fields, Form } from "#ui/forms/form.tsx";
@@ -11,18 +10,15 @@ import { Unsaved } from "#ui/forms/unsaved.tsx";
 import { useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { Button } from "#ui/widgets/button.tsx";
-import { placedShowIdOf, placementDraftOf } from "./placed-show.ts";
+import { placeableShows, placedShowIdOf, placementDraftOf, showToPlace } from "./placed-show.ts";
 import { changeFrom, originTexts, placementFields } from "./placement-fields.ts";
 import { strings } from "./strings.ts";
 
-/** Places the chosen show, or else the loaded one, or else the newest. A recording lies where it was flown. */
 export function PlacementPanel(): JSX.Element {
   const session = useSession();
-  const { shows: library, loadedShow } = session.link;
+  const library = session.link.shows;
   const chosenId = placedShowIdOf(session);
-  const shows = library.value?.shows.filter(({ kind }) => kind === "curves").sort(newestFirst) ?? [];
-  const withId = (wanted: string | undefined): ShowSummary | undefined => shows.find(({ id }) => id === wanted);
-  const show = withId(chosenId.value) ?? withId(loadedShow.value?.id) ?? shows.at(0);
+  const [shows, show] = [placeableShows(session), showToPlace(session)];
   const text = strings();
   if (!show) return <p class="panel-body hint">{library.value ? text.noShows : commonStrings().unknownOffline}</p>;
   return (
