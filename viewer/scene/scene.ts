@@ -41,7 +41,7 @@ export function openScene(session: Session): Scene {
   effect(() => viewport.postProcessor.fogPass.lightFor(link.venue.value?.timeOfDay));
 
   const sky = new Sky(rig);
-  const scenery = new Scenery(link, viewport, sky);
+  const scenery = new Scenery(session, viewport, sky);
   rig.obstacles = scenery.obstacles;
   const leds = new LedPoints(swarm);
   const airframe = new AirframeChoice(session, swarm, scenery);

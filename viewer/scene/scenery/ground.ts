@@ -13,6 +13,7 @@ import {
 } from "three";
 import type { Venue } from "#contract/api/venue-schemas.ts";
 import type { HeightMap } from "#model/terrain/height-map.ts";
+import { MAP_PAINT, mapUniforms } from "../maps/map-paint.ts";
 import { addAerialPerspective } from "../sky/aerial-perspective.ts";
 import type { Obstacle } from "../viewport/obstacles.ts";
 import { AssetCache } from "./asset-cache.ts";
@@ -33,6 +34,11 @@ const PAINT = /* glsl */ `
   vec2 onImage = (imageFromScene * vec4(sceneM, 1.0)).xz;
   vec4 paint = texture2D(image, onImage);
   paint.a *= float(hasImage && onImage == clamp(onImage, 0.0, 1.0));
+  #ifdef HAS_MAP
+    vec4 beneath = mapPaint(sceneM.xz);
+    float cover = mix(beneath.a, 1.0, paint.a);
+    paint = vec4(mix(beneath.rgb * beneath.a, paint.rgb, paint.a) / max(cover, 1e-4), cover);
+  #endif
   #ifdef OPAQUE
     float rock = smoothstep(0.9, 0.7, abs((normalize(vNormal) * mat3(viewMatrix)).y));
     diffuseColor.rgb = mix(mix(vec3(0.085, 0.14, 0.075), vec3(0.2, 0.18, 0.15), rock), paint.rgb, paint.a);
@@ -41,25 +47,32 @@ const PAINT = /* glsl */ `
   #endif
 `;
 
+/** The plan view has the paint at full brightness, whatever the hour. */
 const GRID = /* glsl */ `
   #ifdef OPAQUE
+    if (isPlan) gl_FragColor.rgb = mix(gl_FragColor.rgb, linearToOutputTexel(paint).rgb, paint.a);
     gl_FragColor.rgb += gridLight(sceneM.xz) * (1.0 - paint.a);
+  #else
+    if (isPlan) gl_FragColor.rgb = linearToOutputTexel(paint).rgb;
   #endif
 `;
 
 function painted(fragment: string): string {
   return fragment
     .replace("#include <common>", "$&\nuniform mat4 imageFromScene; uniform sampler2D image; uniform bool hasImage;")
+    .replace("#include <map_pars_fragment>", `#ifdef HAS_MAP${MAP_PAINT}#endif`)
     .replace("#include <map_fragment>", PAINT)
     .replace("#include <colorspace_fragment>", `$&${GRID}`);
 }
 
-/** The ground image and the terrain. The terrain has the image draped on it, and the grid where that ends. */
+/** The ground image and the terrain. The terrain has the maps and the image draped on it, and the grid where they end. */
 export class Ground implements Obstacle {
   readonly object = new Object3D();
   readonly images: AssetCache<Texture<ImageBitmap>>;
   readonly heightMaps: AssetCache<HeightMap>;
+  readonly mapUniforms = mapUniforms();
   readonly #uniforms = {
+    ...this.mapUniforms,
     imageFromScene: { value: new Matrix4() },
     image: { value: null as Texture | null },
     hasImage: { value: false },
@@ -69,6 +82,8 @@ export class Ground implements Obstacle {
     new PlaneGeometry().rotateX(-Math.PI / 2).translate(0.5, 0, 0.5),
     new MeshLambertMaterial({ depthWrite: false, blending: CustomBlending, blendSrcAlpha: OneFactor }),
   );
+  /** The same for the maps, which lie under the image. */
+  readonly #mapLevel = new Mesh(new PlaneGeometry().rotateX(-Math.PI / 2), this.#level.material.clone());
   /** Drawn with a depth offset, so that what lies on it stays visible. */
   readonly #hills = new Mesh(
     new BufferGeometry(),
@@ -89,11 +104,13 @@ export class Ground implements Obstacle {
       free: freeTexture,
     });
     this.heightMaps = new AssetCache({ ...loader, load: async (id) => drawable(await host.heightsOf(id)), free() {} });
-    for (const mesh of [this.#level, this.#hills]) {
+    for (const mesh of [this.#mapLevel, this.#level, this.#hills]) {
       addAerialPerspective(mesh.material, host.sky, { uniforms: this.#uniforms, edit: painted });
       this.object.add(Object.assign(mesh, { visible: false, matrixAutoUpdate: false }));
     }
     this.#level.renderOrder = -1;
+    this.#mapLevel.renderOrder = -1.5;
+    this.#mapLevel.material.defines = { HAS_MAP: "" };
   }
 
   show({ groundImage, terrain, tileset }: Layout): void {
@@ -103,6 +120,16 @@ export class Ground implements Obstacle {
     this.images.keepOnly(groundImage ? [groundImage.assetId] : []);
     this.heightMaps.keepOnly(terrain ? [terrain.assetId] : []);
     this.#arrange();
+  }
+
+  /** The square that the sheets of `mapUniforms` cover. Without one, the ground costs no more than it does bare. */
+  showMap(square: { xM: number; zM: number; sideM: number } | undefined): void {
+    const level = this.#mapLevel;
+    if (level.visible !== !!square) {
+      Object.assign(this.#hills.material, { defines: square ? level.material.defines : {}, needsUpdate: true });
+    }
+    level.visible = level.matrixWorldNeedsUpdate = !!square;
+    if (square) level.matrix.makeScale(square.sideM, 1, square.sideM).setPosition(square.xM, 0, square.zM);
   }
 
   groundAtM(xM: number, zM: number): number | undefined {

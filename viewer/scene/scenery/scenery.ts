@@ -1,8 +1,12 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Group, PerspectiveCamera, Vector3, WebGLRenderer } from "three";
 import type { Place, Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import type { Link } from "#session/link/link.ts";
+import type { Session } from "#session/session.ts";
 import { inScene } from "#session/swarm/scene-frame.ts";
+import { showAttribution } from "../maps/attribution.ts";
+import { imageryOf } from "../maps/map-layer.ts";
 import { DAYLIGHT } from "../sky/daylight.ts";
 import { type Focus, Sky } from "../sky/sky.ts";
 import { SceneryObstacles } from "../viewport/obstacles.ts";
@@ -42,12 +46,12 @@ export class Scenery {
   /** How much the background is darkened behind each drone. Scenery can be bright at any hour. */
   readonly ledShade = computed(() => {
     const { timeOfDay = "night", models, groundImage, tileset } = this.stored.value ?? {};
-    return models?.length || groundImage || tileset ? 1 : DAYLIGHT[timeOfDay].ledShade;
+    return models?.length || groundImage || tileset || imageryOf(this.stored.value).length ? 1 : DAYLIGHT[timeOfDay].ledShade;
   });
   /** Whether anything of it stands on the stage. */
   readonly isEmpty = computed(() => {
     const { models, groundImage, terrain, tileset, points } = this.stored.value ?? {};
-    return !(models?.length || groundImage || terrain || tileset || points?.length);
+    return !(models?.length || groundImage || terrain || tileset || points?.length || imageryOf(this.stored.value).length);
   });
   readonly obstacles = new SceneryObstacles();
   readonly messages = new AssetMessages();
@@ -62,14 +66,19 @@ export class Scenery {
 
   readonly venueLayer: VenueLayer;
   readonly #link: Link;
+  readonly #anchor: ReadonlySignal<GeoPoint | null | undefined>;
   readonly #otherScenery: ((view: OffscreenView) => OffscreenScenery)[] = [];
 
-  constructor(link: Link, viewport: Viewport, sky: Sky) {
+  constructor({ link, picture }: Session, viewport: Viewport, sky: Sky) {
     this.#link = link;
+    this.#anchor = picture.anchor;
     this.stored = link.venue;
+    showAttribution(link, viewport);
 
     this.venueLayer = this.#createLayer({
       sky,
+      heightPx: () => viewport.size.peek().height,
+      say: (key, message) => this.messages.set(key, message),
       report: (id, error) => (error ? this.reportFailure(id, id, error) : this.messages.set(id, undefined)),
       onChange: () => {
         this.terrainAtOriginM.value = this.venueLayer.ground.groundAtM(0, 0);
@@ -112,7 +121,8 @@ export class Scenery {
       const isDrawn = !error || (error instanceof AssetError && error.reason === "lostTextures");
       failures.set(id, isDrawn ? undefined : this.#messageOf(id, error));
     };
-    const venueLayer = this.#createLayer({ sky, report, onChange() {} });
+    const venueLayer = this.#createLayer({
+ sky, report, heightPx: () => view.renderer.domElement.height, say: (key, message) => failures.set(key, message), onChange() {} });
     const venue = this.stored.peek();
     if (venue) venueLayer.show(venue);
     const others = this.#otherScenery.map((create) => create(view));
@@ -131,10 +141,12 @@ export class Scenery {
     return { name: this.assetOf(assetId)?.filename ?? assetId, text: () => explain(error) };
   }
 
-  #createLayer(host: Omit<VenueHost, "urlOf" | "heightsOf">): VenueLayer {
+  #createLayer(host: Omit<VenueHost, "urlOf" | "heightsOf" | "tileUrlOf" | "anchor">): VenueLayer {
     const anywhere = { centreCm: { x: 0, y: 0 }, widthM: 1, bearingDeg: 0, lowM: 0, highM: 1 };
     return new VenueLayer({
       ...host,
+      anchor: () => this.#anchor.peek(),
+      tileUrlOf: (map, tile) => this.#link.stage.mapTileUrl(map, tile),
       urlOf: (assetId) => this.#urlOf(assetId),
       heightsOf: async (assetId) => (await this.#link.stage.getHeightField({ ...anywhere, assetId })).map,
     });

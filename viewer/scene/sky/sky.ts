@@ -29,12 +29,12 @@ export class Sky implements SceneLayer {
     Record<"starlight" | "gridStepM", { value: number }> & { isPlan: { value: boolean } };
   readonly #sun = new DirectionalLight();
   readonly #ambient = new HemisphereLight();
-  readonly #focus: Focus;
+  readonly focus: Focus;
   readonly #gridColor = new Vector3();
   #hasGrid = true;
 
   constructor(focus: Focus) {
-    this.#focus = focus;
+    this.focus = focus;
     this.background.add(backdrop(this.uniforms), stars(this.uniforms));
     this.object.add(this.background, this.#sun, this.#ambient);
     this.show("night");
@@ -63,7 +63,7 @@ export class Sky implements SceneLayer {
   }
 
   update(): boolean {
-    const { gridStepM, targetM, rangeM } = this.#focus;
+    const { gridStepM, targetM, rangeM } = this.focus;
     this.uniforms.gridStepM.value = gridStepM.peek();
     this.uniforms.focus.value.set(targetM.x, targetM.z, rangeM * 1.6);
     // It depends only on the camera, which triggers its own renders.
