@@ -21,7 +21,8 @@ export function placeOnStage(centre: TileId, stage: StageProjection): { place: V
   const sidesPerM = Math.abs(2 ** centre.z / 360 / SHEET_TILES / stage.eastM(stage.anchor.longitude + 1));
   const stepM = 0.25 / sidesPerM;
   const [north, south] = [stepM, -stepM].map(
-    (awayM) => (tilePointOf({ latitude: stage.latitude(northM + awayM), longitude }, centre.z).y - centre.y) / SHEET_TILES,
+    (awayM) =>
+      (tilePointOf({ latitude: stage.latitude(northM + awayM), longitude }, centre.z).y - centre.y) / SHEET_TILES,
   );
   return {
     place: new Vector4(centreM.x, centreM.z, sidesPerM, (south - north) / (2 * stepM)),

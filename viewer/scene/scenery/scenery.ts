@@ -46,12 +46,21 @@ export class Scenery {
   /** How much the background is darkened behind each drone. Scenery can be bright at any hour. */
   readonly ledShade = computed(() => {
     const { timeOfDay = "night", models, groundImage, tileset } = this.stored.value ?? {};
-    return models?.length || groundImage || tileset || imageryOf(this.stored.value).length ? 1 : DAYLIGHT[timeOfDay].ledShade;
+    return models?.length || groundImage || tileset || imageryOf(this.stored.value).length
+      ? 1
+      : DAYLIGHT[timeOfDay].ledShade;
   });
   /** Whether anything of it stands on the stage. */
   readonly isEmpty = computed(() => {
     const { models, groundImage, terrain, tileset, points } = this.stored.value ?? {};
-    return !(models?.length || groundImage || terrain || tileset || points?.length || imageryOf(this.stored.value).length);
+    return !(
+      models?.length ||
+      groundImage ||
+      terrain ||
+      tileset ||
+      points?.length ||
+      imageryOf(this.stored.value).length
+    );
   });
   readonly obstacles = new SceneryObstacles();
   readonly messages = new AssetMessages();
@@ -122,7 +131,12 @@ export class Scenery {
       failures.set(id, isDrawn ? undefined : this.#messageOf(id, error));
     };
     const venueLayer = this.#createLayer({
- sky, report, heightPx: () => view.renderer.domElement.height, say: (key, message) => failures.set(key, message), onChange() {} });
+      sky,
+      report,
+      heightPx: () => view.renderer.domElement.height,
+      say: (key, message) => failures.set(key, message),
+      onChange() {},
+    });
     const venue = this.stored.peek();
     if (venue) venueLayer.show(venue);
     const others = this.#otherScenery.map((create) => create(view));

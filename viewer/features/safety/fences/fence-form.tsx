@@ -83,7 +83,7 @@ function KindAndHeights({ draft }: { draft: FenceDraft }): JSX.Element {
     </>
   );
   return (
-<>
+    <>
       <div class="chips presets">
         <span>{text.kind}</span>
         <ToggleButtons
@@ -107,6 +107,6 @@ function KindAndHeights({ draft }: { draft: FenceDraft }): JSX.Element {
           onInput={(value) => (typed.value = value)}
         />
       ))}
-</>
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import "./safety.css";
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
 import { useSession } from "#session/session.ts";
@@ -13,6 +13,7 @@ import { visitedLayer } from "../check/visited-layer.ts";
 import { GhostSwitch } from "../compare/ghost-switch.tsx";
 import { drawFenceAction } from "../fences/begin-draft.ts";
 import { CornerHandles } from "../fences/corner-handles.tsx";
+import { fenceDraftOf } from "../fences/fence-draft.ts";
 import { FenceSwitch } from "../fences/fence-switch.tsx";
 import { useFreshLimits } from "../limits/limits-store.ts";
 import { audienceLayer } from "../walls/audience-layer.ts";
@@ -37,6 +38,8 @@ export const safety: Feature = ({ session, scene }) => ({
   },
   actions: () => [...checkActions(session), drawFenceAction(scene)],
   start() {
+    // An outline that was begun at one site must not be saved to another.
+    computed(() => session.link.venue.value?.siteId).subscribe(() => (fenceDraftOf(session).value = undefined));
     effect(() => {
       const show = session.link.loadedShow.value;
       session.layout.hasCharts.value = !!show && !!chartedResult(session, show);

@@ -11,7 +11,10 @@ import { strings } from "./strings.ts";
 export const placement: Feature = ({ session: { layout }, scene }) => ({
   panels: { placement: lazy(async () => (await import("./placement-panel.tsx")).PlacementPanel) },
   slots: { showActions: [PlacementButton] },
-  actions: () => [{ label: strings().action, detail: strings().actionDetail, run: () => layout.show("placement") }, { label: strings().onMap, run: () => openPlan(scene, "move") }],
+  actions: () => [
+    { label: strings().action, detail: strings().actionDetail, run: () => layout.show("placement") },
+    { label: strings().onMap, run: () => openPlan(scene, "move") },
+  ],
 });
 
 function PlacementButton({ show }: { show: ShowSummary }): JSX.Element | null {

@@ -104,7 +104,12 @@ function Coordinates(): JSX.Element {
 function ShowReading(): JSX.Element | null {
   const scene = useScene();
   const mover = showMoverOf(scene);
-  const [show, placement, placed, found] = [mover.show.value, mover.placement.value, mover.placed.value, mover.found.value];
+  const [show, placement, placed, found] = [
+    mover.show.value,
+    mover.placement.value,
+    mover.placed.value,
+    mover.found.value,
+  ];
   const needs = useNeedToEdit("patchShow", show?.id ?? "");
   const isMoving = planToolOf(scene.session).value === "move";
   const text = strings();

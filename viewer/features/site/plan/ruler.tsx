@@ -49,7 +49,10 @@ export function Ruler(): JSX.Element {
       <b
         class="ruler-reading surface"
         aria-live="polite"
-        style={{ left: `${(pixels[0].x + pixels[1].x) / 2}px`, top: `${(pixels[0].y + pixels[1].y) / 2 - LABEL_ABOVE_PX}px` }}
+        style={{
+          left: `${(pixels[0].x + pixels[1].x) / 2}px`,
+          top: `${(pixels[0].y + pixels[1].y) / 2 - LABEL_ABOVE_PX}px`,
+        }}
       >
         {text.measured(
           formatMetres(Math.hypot(endCm.x - startCm.x, endCm.y - startCm.y), 1),

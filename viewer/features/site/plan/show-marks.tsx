@@ -66,7 +66,8 @@ export function ShowMarks(): JSX.Element | null {
     drag(press, (from, to) =>
       turned(placement, ownPivotCm, bearingBetweenDeg(pivotCm, to) - bearingBetweenDeg(pivotCm, from)),
     );
-  const step = (change: (from: Placement) => Placement): void => mover.preview(change(mover.placement.peek() ?? placement));
+  const step = (change: (from: Placement) => Placement): void =>
+    mover.preview(change(mover.placement.peek() ?? placement));
 
   const pivot = plan.pixelOf(pivotCm);
   const armPx = Math.min(placed.reachCm / plan.cmPerPx.value + ARM_PX.beyond, ARM_PX.most);

@@ -59,7 +59,9 @@ class ShowMover {
           (footprint) => ({ footprint }),
           (failure: unknown) => ({ failure }),
         )
-        .then((answer) => asking.signal.aborted || (this.#found.value = { showId, ...answer }));
+        .then((answer) => {
+if (!asking.signal.aborted) this.#found.value = { showId, ...answer };
+});
       return () => asking.abort();
     });
   }
@@ -86,7 +88,8 @@ class ShowMover {
       const saved = await stage.patchShow(id, { placement: move.placement }, { revision });
       // The stream may be later than this answer, and the next move needs the new revision.
       const library = shows.peek();
-      const latest = (show: ShowSummary): ShowSummary => (show.id === id && show.revision < saved.revision ? saved : show);
+      const latest = (show: ShowSummary): ShowSummary =>
+        show.id === id && show.revision < saved.revision ? saved : show;
       if (library) shows.value = { ...library, shows: library.shows.map(latest) };
     } catch (error) {
       this.refusal.value = error;
