@@ -1,5 +1,5 @@
-import { readFile } from "node:fs/promises";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { fromFile } from "geotiff";
 import type { Page } from "playwright-core";
@@ -64,10 +64,13 @@ async function seeAircraftAt(page: Page, latitude: number, longitude: number): P
   let [sequence, last]: [number, Patch?] = [0];
   const before = (await photographStage(page))(HUES.white);
   return until("an aircraft at rest", async () => {
-    await venue.sender.raw(Buffer.concat([heartbeat, globalPosition].map((write) => write({ ...fields, sequence: sequence++ }))));
+    await venue.sender.raw(
+      Buffer.concat([heartbeat, globalPosition].map((write) => write({ ...fields, sequence: sequence++ }))),
+    );
     const after = (await photographStage(page))(HUES.white);
     const pixels = after.pixels - before.pixels;
-    const along = (axis: "x" | "y"): number => (after[axis] * after.pixels - (before[axis] * before.pixels || 0)) / pixels;
+    const along = (axis: "x" | "y"): number =>
+      (after[axis] * after.pixels - (before[axis] * before.pixels || 0)) / pixels;
     const [former, seen] = [last, { pixels, x: along("x"), y: along("y") }];
     last = seen;
     return pixels > 0 && former?.x === seen.x && former.y === seen.y && seen;
@@ -85,7 +88,8 @@ test("a map's pixel lies under an aircraft at the same coordinates, and a map th
     const [z, x, y] = url.split("/").slice(1).map(Number);
     const isMark = (column: number, row: number): boolean =>
       Math.max(Math.abs(256 * x + column + 0.5 - markX), Math.abs(256 * y + row + 0.5 - markY)) < 20;
-    if (z !== 20 || Math.hypot(256 * x + 128 - markX, 256 * y + 128 - markY) > 220) return void response.writeHead(404).end();
+    if (z !== 20 || Math.hypot(256 * x + 128 - markX, 256 * y + 128 - markY) > 220)
+      return void response.writeHead(404).end();
     response.setHeader("content-type", "image/png");
     response.end(pngOf(256, 256, (column, row) => (isMark(column, row) ? [255, 0, 255] : [60, 60, 60])));
   });
@@ -107,7 +111,10 @@ test("a map's pixel lies under an aircraft at the same coordinates, and a map th
 
   server.close().closeAllConnections();
   await api.setAnchor({ latitude: 46.6, longitude: 7.5, altitudeM: 0 });
-  await page.getByText(/Some of its tiles cannot be loaded/).first().waitFor();
+  await page
+    .getByText(/Some of its tiles cannot be loaded/)
+    .first()
+    .waitFor();
 });
 
 test("an operator draws an audience area and drags a show, and a colleague's change is kept", async () => {
@@ -149,7 +156,10 @@ test("an operator draws an audience area and drags a show, and a colleague's cha
   await eventually(async () => expect((await saved())?.placement.offsetCm.x).toBeCloseTo(-500, -2));
   expect((await saved())?.revision).toBe(revision + 1);
 
-  await page.getByRole("region", { name: "Plan view" }).getByText(/^Drag the footprint/).waitFor();
+  await page
+    .getByRole("region", { name: "Plan view" })
+    .getByText(/^Drag the footprint/)
+    .waitFor();
   await page.getByRole("button", { name: /^Turn the show/ }).press("ArrowRight");
   await page.getByText("bearing 1.0°").waitFor();
   await api.patchShow(id, { placement: { bearingDeg: 90 } });
@@ -167,7 +177,7 @@ describeWithCorpus("a drone survey on the stage", () => {
       await readFile(`${path}.expected.json`, "utf8"),
     ).pixels.slice(1);
     await api.setAnchor({ latitude: known[0].centreLonLat[1], longitude: known[0].centreLonLat[0], altitudeM: 0 });
-    const asset = await api.uploadAsset(await readFile(path), { kind: "map", filename: "orthophoto.tif" });
+    const asset = await api.addAsset(await readFile(path), { kind: "map", filename: "orthophoto.tif" });
     await api.patchVenue({ audienceAreas: [] });
     await api.addMap({ body: { assetId: asset.id } });
     const page = await openPlan();
@@ -175,7 +185,10 @@ describeWithCorpus("a drone survey on the stage", () => {
     const greens = await (await (await fromFile(path)).getImage()).readRasters({ samples: [1], interleave: true });
 
     const aircraft: Patch[] = [];
-    await until("the map", async () => (await photographStage(page))((r, g, b) => g > 90 && g > b && r > b).pixels > 20_000);
+    await until(
+      "the map",
+      async () => (await photographStage(page))((r, g, b) => g > 90 && g > b && r > b).pixels > 20_000,
+    );
     await page.waitForLoadState("networkidle");
     for (const { centreLonLat } of known) aircraft.push(await seeAircraftAt(page, centreLonLat[1], centreLonLat[0]));
     await api.clearDrones();

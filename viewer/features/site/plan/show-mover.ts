@@ -60,8 +60,8 @@ class ShowMover {
           (failure: unknown) => ({ failure }),
         )
         .then((answer) => {
-if (!asking.signal.aborted) this.#found.value = { showId, ...answer };
-});
+          if (!asking.signal.aborted) this.#found.value = { showId, ...answer };
+        });
       return () => asking.abort();
     });
   }
