@@ -11,7 +11,7 @@ import { keysFrom } from "#kit/curves.ts";
 import { pngOf } from "#kit/gltf.ts";
 import { droneHeader, globalPosition, heartbeat } from "#kit/mavlink.ts";
 import { until } from "#kit/until.ts";
-import { enterWorkspace, stageBox } from "./console.ts";
+import { enterWorkspace, openPanel, stageBox } from "./console.ts";
 import { eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -52,7 +52,7 @@ async function openPlan(expected?: RegExp): Promise<Page> {
   const page = await venue.open({ viewport: { width: 820, height: 560 } }, expected);
   await enterWorkspace(page, "Site");
   await page.getByRole("button", { name: "Plan view" }).click();
-  await page.getByRole("button", { name: "Show all" }).click();
+  await page.getByRole("button", { name: "Show all", exact: true }).click();
   return page;
 }
 
@@ -129,14 +129,14 @@ test("an operator draws an audience area and drags a show, and a colleague's cha
   onTestFinished(() => api.deleteShow(id));
   const saved = async () => (await api.getShows()).shows.find((show) => show.id === id);
   const page = await openPlan(/status of 412/);
-  await page.getByRole("button", { name: "Draw an audience area" }).click();
+  await (await openPanel(page, "Fences")).getByRole("button", { name: "Draw an audience area" }).click();
   await page.getByLabel(/^Corners/).fill("-30, -40\n-30, 40\n-40, 40\n-40, -40");
   await page.getByRole("button", { name: "Finish" }).click();
   await page.getByText(/^(19\.9|20\.0) m from “Audience 1”/).waitFor();
 
   await page.getByRole("button", { name: "Move the show", exact: true }).click();
   const { middleX, middleY, width, height } = await stageBox(page);
-  await page.getByRole("button", { name: "Show all" }).click();
+  await page.getByRole("button", { name: "Show all", exact: true }).click();
   const cmPerPx = Math.max(7500 / height, 12_000 / width);
   const dragSouth = async (cm: number): Promise<void> => {
     await page.getByRole("button", { name: /^Move the show:/ }).focus();
@@ -164,7 +164,7 @@ test("an operator draws an audience area and drags a show, and a colleague's cha
   await page.getByText("bearing 1.0°").waitFor();
   await api.patchShow(id, { placement: { bearingDeg: 90 } });
   await page.keyboard.press("Enter");
-  await page.getByText(/Someone else has changed/).waitFor();
+  await page.getByText(/Someone else changed this show/).waitFor();
   await page.getByText("bearing 90.0°").waitFor();
   expect((await saved())?.placement.bearingDeg).toBe(90);
 });

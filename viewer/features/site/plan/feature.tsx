@@ -1,3 +1,4 @@
+import "./plan-switch.css";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
 import { useScene } from "#scene/scene.ts";
@@ -61,7 +62,7 @@ function PlanSwitch(): JSX.Element | null {
   if (session.layout.workspace.value !== "site") return null;
   const isOn = plan.isOn.value;
   return (
-    <div class="view-bar surface">
+    <div class="plan-switch surface">
       <Button label={planTitles().plan} aria-pressed={isOn} onClick={() => (isOn ? plan.leave() : openPlan(scene))} />
     </div>
   );
