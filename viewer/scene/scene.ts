@@ -45,7 +45,8 @@ export function openScene(session: Session): Scene {
   rig.obstacles = scenery.obstacles;
   const leds = new LedPoints(swarm);
   const airframe = new AirframeChoice(session, swarm, scenery);
-  const plan = new PlanCamera(viewport, rig, sky);
+  const plan = new PlanCamera(viewport, rig);
+  plan.isOn.subscribe((isOn) => (sky.uniforms.isPlan.value = isOn));
   return { session, viewport, rig, plan, swarm, leds, airframe, coloring: new Coloring(), trails, sky, scenery };
 }
 

@@ -2,7 +2,6 @@ import { computed, signal } from "@preact/signals";
 import { MathUtils, Vector3 } from "three";
 import type { Corner } from "#model/fences/polygons.ts";
 import { inScene, stageFromScene } from "#session/swarm/scene-frame.ts";
-import type { Sky } from "../sky/sky.ts";
 import type { Viewport } from "../viewport/viewport.ts";
 import type { CameraDriver, Focus } from "./camera-driver.ts";
 import type { Aim } from "./camera-part.ts";
@@ -29,13 +28,11 @@ export class PlanCamera implements CameraDriver {
   readonly cmPerPx = computed(() => this.#view.value.cmPerPx);
   readonly #viewport: Viewport;
   readonly #rig: OrbitRig;
-  readonly #sky: Sky;
   #formerAim: Aim = "overview";
 
-  constructor(viewport: Viewport, rig: OrbitRig, sky: Sky) {
+  constructor(viewport: Viewport, rig: OrbitRig) {
     this.#viewport = viewport;
     this.#rig = rig;
-    this.#sky = sky;
   }
 
   /** It opens on the ground that was in view. */
@@ -120,7 +117,7 @@ export class PlanCamera implements CameraDriver {
   }
 
   #turn(isOn: boolean): void {
-    this.isOn.value = this.#sky.uniforms.isPlan.value = isOn;
+    this.isOn.value = isOn;
     this.#viewport.invalidate();
   }
 

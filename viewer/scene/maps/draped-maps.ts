@@ -5,8 +5,7 @@ import { zoomFor } from "#core/geo/web-mercator.ts";
 import { stageFromScene } from "#session/swarm/scene-frame.ts";
 import { defineStrings } from "#ui/language/strings.ts";
 import { VIEW_HEIGHT_PER_RANGE } from "../camera/framing.ts";
-import type { Ground } from "../scenery/ground.ts";
-import type { VenueHost } from "../scenery/venue-host.ts";
+import type { MapGround, MapHost } from "./map-host.ts";
 import { NOWHERE, SHEET_STEPS } from "./map-paint.ts";
 import { MapTiles } from "./map-tiles.ts";
 import { Sheet } from "./sheet.ts";
@@ -33,8 +32,8 @@ type Trouble = keyof ReturnType<typeof strings>;
 
 /** Keeps the sheets on the ground that the camera looks at. */
 export class DrapedMaps {
-  readonly #host: VenueHost;
-  readonly #ground: Ground;
+  readonly #host: MapHost;
+  readonly #ground: MapGround;
   #sources: MapTiles[] = [];
   #sheets: Sheet[] = [];
   readonly #said = new Map<MapTiles, Trouble | undefined>();
@@ -42,7 +41,7 @@ export class DrapedMaps {
   #placedFor: GeoPoint | null | undefined;
   #retryAtMs: number | undefined;
 
-  constructor(host: VenueHost, ground: Ground) {
+  constructor(host: MapHost, ground: MapGround) {
     this.#host = host;
     this.#ground = ground;
   }

@@ -1,8 +1,7 @@
 import type { VenueMap } from "#contract/api/map-schemas.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import type { Ground } from "../scenery/ground.ts";
-import type { VenueHost } from "../scenery/venue-host.ts";
 import type { DrapedMaps } from "./draped-maps.ts";
+import type { MapGround, MapHost } from "./map-host.ts";
 
 export function imageryOf(venue: { maps: VenueMap[] } | undefined): VenueMap[] {
   return venue?.maps.filter(({ heightEncoding }) => heightEncoding === null) ?? [];
@@ -10,13 +9,13 @@ export function imageryOf(venue: { maps: VenueMap[] } | undefined): VenueMap[] {
 
 /** The venue's imagery in one viewport. The code that draws it is loaded when a site first has some. */
 export class MapLayer {
-  readonly #host: VenueHost;
-  readonly #ground: Ground;
+  readonly #host: MapHost;
+  readonly #ground: MapGround;
   #maps: VenueMap[] = [];
   #draped: DrapedMaps | undefined;
   #importing: Promise<void> | undefined;
 
-  constructor(host: VenueHost, ground: Ground) {
+  constructor(host: MapHost, ground: MapGround) {
     this.#host = host;
     this.#ground = ground;
   }

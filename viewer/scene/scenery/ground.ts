@@ -13,6 +13,7 @@ import {
 } from "three";
 import type { Venue } from "#contract/api/venue-schemas.ts";
 import type { HeightMap } from "#model/terrain/height-map.ts";
+import type { MapGround } from "../maps/map-host.ts";
 import { MAP_PAINT, mapUniforms } from "../maps/map-paint.ts";
 import { addAerialPerspective } from "../sky/aerial-perspective.ts";
 import type { Obstacle } from "../viewport/obstacles.ts";
@@ -66,7 +67,7 @@ function painted(fragment: string): string {
 }
 
 /** The ground image and the terrain. The terrain has the maps and the image draped on it, and the grid where they end. */
-export class Ground implements Obstacle {
+export class Ground implements Obstacle, MapGround {
   readonly object = new Object3D();
   readonly images: AssetCache<Texture<ImageBitmap>>;
   readonly heightMaps: AssetCache<HeightMap>;
@@ -122,7 +123,7 @@ export class Ground implements Obstacle {
     this.#arrange();
   }
 
-  /** The square that the sheets of `mapUniforms` cover. Without one, the ground costs no more than it does bare. */
+  /** Without a map, the terrain's shader leaves the sheets out. */
   showMap(square: { xM: number; zM: number; sideM: number } | undefined): void {
     const level = this.#mapLevel;
     if (level.visible !== !!square) {

@@ -4,17 +4,13 @@ import type { Feature } from "#scene/feature.ts";
 import { useSession } from "#session/session.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { lazy } from "#ui/widgets/lazy.tsx";
-import { openPlan } from "../plan/plan-tool.ts";
 import { placedShowIdOf } from "./placed-show.ts";
 import { strings } from "./strings.ts";
 
-export const placement: Feature = ({ session: { layout }, scene }) => ({
+export const placement: Feature = ({ session: { layout } }) => ({
   panels: { placement: lazy(async () => (await import("./placement-panel.tsx")).PlacementPanel) },
   slots: { showActions: [PlacementButton] },
-  actions: () => [
-    { label: strings().action, detail: strings().actionDetail, run: () => layout.show("placement") },
-    { label: strings().onMap, run: () => openPlan(scene, "move") },
-  ],
+  actions: () => [{ label: strings().action, detail: strings().actionDetail, run: () => layout.show("placement") }],
 });
 
 function PlacementButton({ show }: { show: ShowSummary }): JSX.Element | null {

@@ -29,7 +29,10 @@ export const planView: Feature = ({ session: { layout }, scene }) => {
       stageMarks: [() => (when() ? <Marks /> : null)],
       stageNotes: [() => (when() ? <Bar /> : null)],
     },
-    actions: () => [{ label: planTitles().plan, detail: planTitles().detail, run: () => openPlan(scene) }],
+    actions: () => [
+      { label: planTitles().plan, detail: planTitles().detail, run: () => openPlan(scene) },
+      { label: planTitles().moveShow, run: () => openPlan(scene, "move") },
+    ],
     shortcuts: [
       ...[
         ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"],
