@@ -79,8 +79,8 @@ for (const entries of [...alone, named(/-thread$/)]) {
     input: Object.fromEntries(entries.map((path) => [nameOf(path), path])),
     cwd: ROOT,
     platform: "node",
-    // It looks for its WebAssembly beside its own file.
-    external: ["@foxglove/wasm-zstd"],
+    // Each looks for its WebAssembly beside its own file.
+    external: ["@foxglove/wasm-zstd", "node-sqlite3-wasm", /^@jsquash\/webp/],
     preserveEntrySignatures: "allow-extension",
     treeshake: { moduleSideEffects: [{ test: DECLARING_MODULES, sideEffects: false }] },
     plugins: [keepModuleUrls, rapierAsFile, licenceNotices],

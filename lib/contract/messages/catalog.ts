@@ -6,6 +6,7 @@ import { fleetLogMessages } from "./fleet-logs.ts";
 import { flightPathMessages } from "./flight-paths.ts";
 import { gpsLogMessages } from "./gps-logs.ts";
 import { gpsTrackMessages } from "./gps-tracks.ts";
+import { mapMessages } from "./maps.ts";
 import { onboardLogMessages, onboardRecordMessages } from "./onboard-logs.ts";
 import { permitMessages } from "./permit.ts";
 import { reviewMessages, troubleMessages } from "./review.ts";
@@ -28,6 +29,7 @@ export const MESSAGE_TABLES: MessageTable[] = [
   flightPathMessages,
   gpsLogMessages,
   gpsTrackMessages,
+  mapMessages,
   onboardLogMessages,
   onboardRecordMessages,
   permitMessages,

@@ -212,6 +212,7 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   minZoom: ["Lowest zoom", "最小缩放级别"],
   maxZoom: ["Highest zoom", "最大缩放级别"],
   bounds: ["Bounds", "范围"],
+  radiusM: ["Radius", "半径"],
   west: ["West", "西"],
   south: ["South", "南"],
   east: ["East", "东"],

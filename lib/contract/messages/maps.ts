@@ -59,7 +59,10 @@ export const mapMessages = defineMessages({
     en: "The lowest zoom of {name} is above its highest, or its south lies north of its north. Swap them.",
     zh: "{name} 的最小缩放级别大于最大级别，或南北边界颠倒。请对调。",
   },
-  mapIdTwice: { en: "Two maps have the id {id}. Give each its own.", zh: "两张地图的编号均为 {id}。请使用不同的编号。" },
+  mapIdTwice: {
+    en: "Two maps have the id {id}. Give each its own.",
+    zh: "两张地图的编号均为 {id}。请使用不同的编号。",
+  },
   noSuchMap: { en: "That map is no longer in this site. Add it again.", zh: "该地图已不在本场地中。请重新添加。" },
   mapAddressUnusable: {
     en: "That is not a tile address. Give one that starts with https:// or http://, with {example} in place of a tile's numbers.",

@@ -11,12 +11,15 @@ import { syncFolder } from "#runtime/storage/atomic-file.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
+import { LASTING_YOUNG_MIB } from "#runtime/threads/thread.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { packTask } from "./asset-thread.ts";
+import type { mapUploadTask } from "./maps/upload-thread.ts";
 import { isWholePack, readPackIndex, type Span } from "./pack/asset-pack.ts";
 import { PathIndex } from "./pack/asset-paths.ts";
 
 const THREAD = new URL("./asset-thread.js", import.meta.url);
+const MAP_THREAD = new URL("./maps/upload-thread.js", import.meta.url);
 const ID_DIGITS = 32;
 
 type Label = Pick<VenueAsset, "kind" | "filename">;
@@ -50,15 +53,22 @@ export class AssetStore {
     keep: (asset: VenueAsset, storeFile: () => Promise<void>) => Promise<void>,
   ): Promise<VenueAsset> {
     const scratch = join(this.#incoming, randomUUID());
-    const [uploadPath, packPath] = [join(scratch, "upload"), join(scratch, "pack")];
+    const packPath = join(scratch, "pack");
+    const uploadPath = label.kind === "map" ? packPath : join(scratch, "upload");
     try {
       const asset = await this.#data.storing(scratch, async () => {
         await mkdir(scratch, { recursive: true });
         const { id, sizeBytes } = await save(uploadPath, label.kind, chunks);
-        const { kind } = label;
-        if (kind === "map") throw new RequestFailure(501, venueMessages.assetKindMap());
-        const job = { ...label, kind, sizeBytes, uploadPath, packPath };
-        const outcome = await this.#mutex.run(() => runInThread<typeof packTask>(THREAD, job, { signal }));
+        const { kind, filename } = label;
+        const outcome = await this.#mutex.run(() =>
+          kind === "map"
+            ? runInThread<typeof mapUploadTask>(
+                MAP_THREAD,
+                { path: uploadPath, filename, sizeBytes },
+                { signal, youngGenerationMib: LASTING_YOUNG_MIB },
+              )
+            : runInThread<typeof packTask>(THREAD, { kind, filename, sizeBytes, uploadPath, packPath }, { signal }),
+        );
         return { id, ...label, sizeBytes, ...outcome };
       });
       await keep(asset, () => this.storeFile(packPath, asset.id));

@@ -115,13 +115,19 @@ export class MapLibrary {
     const asset = await assetStore
       .inScratch(async (folder) => {
         const path = join(folder, "area.mbtiles");
-        await runInThread<typeof offlineTask>(OFFLINE_THREAD, { template, tiles, metadata, path }, { signal, onProgress });
+        await runInThread<typeof offlineTask>(
+          OFFLINE_THREAD,
+          { template, tiles, metadata, path },
+          { signal, onProgress },
+        );
         const label = { kind: "map", filename: `${name}.mbtiles` } as const;
         return assetStore.receive(label, createReadStream(path), signal, (...kept) => store.addAsset(...kept));
       })
       .finally(() => this.#progress.delete(id));
     const stored = { assetId: asset.id, bounds, maxZoom: asset.map?.maxZoom ?? maxZoom };
-    await this.#changeMaps((maps) => maps.with(maps.indexOf(mapWithId(maps, id)), { ...mapWithId(maps, id), ...stored }));
+    await this.#changeMaps((maps) =>
+      maps.with(maps.indexOf(mapWithId(maps, id)), { ...mapWithId(maps, id), ...stored }),
+    );
     return asset;
   }
 

@@ -2,7 +2,7 @@ import { extname } from "node:path/posix";
 import { json } from "node:stream/consumers";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { terrainSource } from "#contract/api/terrain-schemas.ts";
-import { assetOptions, venueChange } from "#contract/api/venue-schemas.ts";
+import { assetOptions, type Venue, venueChange } from "#contract/api/venue-schemas.ts";
 import { venueMessages } from "#contract/messages/venue.ts";
 import { venueChangeCodec, venueCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -15,7 +15,10 @@ import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { AssetStore } from "./asset-store.ts";
 import { makeTerrain } from "./make-terrain.ts";
+import { MapLibrary } from "./map-library.ts";
+import { withDistanceNote } from "./maps/distance-note.ts";
 import { HEIGHTS_PATH } from "./pack/asset-paths.ts";
+import { serveMaps } from "./serve-maps.ts";
 import { VenueStore } from "./venue-store.ts";
 
 const LONGEST_FILENAME = 200;
@@ -35,14 +38,19 @@ export async function serveVenue(
   serveMore: (files: FilePort, store: VenueStore, assetStore: AssetStore) => void,
 ): Promise<() => void> {
   const { bus, data, every, peers } = context;
-  const store = await VenueStore.open(data, await SiteAnchor.open(context));
-  const publish = (): void => bus.publish(VenueStateSchema, { venue: venueCodec.toWire(store.current) });
+  const anchor = await SiteAnchor.open(context);
+  const store = await VenueStore.open(data, anchor);
+  const toWire = (venue: Venue) =>
+    venueCodec.toWire({ ...venue, assets: venue.assets.map((asset) => withDistanceNote(asset, anchor.current)) });
+  const publish = (): void => bus.publish(VenueStateSchema, { venue: toWire(store.current) });
   store.onChange = publish;
   const assetStore = new AssetStore(data);
   await assetStore.discardIncoming();
 
   const files = new FilePort(context, "control");
-  serveAssets(files, store, assetStore);
+  const maps = await MapLibrary.open(data, { store, assetStore, anchor });
+  serveAssets(files, store, assetStore, anchor);
+  serveMaps(files, maps);
   serveMore(files, store, assetStore);
   files.handle("make-terrain", async ({ query, body, signal }) => {
     const ifRevision = query.has("ifRevision") ? Number(query.get("ifRevision")) : undefined;
@@ -53,7 +61,7 @@ export async function serveVenue(
 
   bus.respond(VenueService.method.changeVenue, async (request, deadline) => {
     const { ifRevision, ...change } = venueChangeCodec.fromWire(request);
-    return { venue: venueCodec.toWire(await store.change(parseRequest(venueChange, change), ifRevision, deadline)) };
+    return { venue: toWire(await store.change(parseRequest(venueChange, change), ifRevision, deadline)) };
   });
   every(HEARTBEAT_MS, () => {
     publish();
@@ -62,10 +70,13 @@ export async function serveVenue(
   bus.onConnect(publish);
   peers.onNewcomer(publish);
   publish();
-  return () => files.close();
+  return () => {
+    files.close();
+    maps.close();
+  };
 }
 
-function serveAssets(files: FilePort, store: VenueStore, assetStore: AssetStore): void {
+function serveAssets(files: FilePort, store: VenueStore, assetStore: AssetStore, anchor: SiteAnchor): void {
   const idIn = (query: URLSearchParams): string => query.get("id") ?? "";
   const fileAnswer = async (id: string, path: string): Promise<FileAnswer> => {
     const { sizeBytes, body } = await assetStore.open(store.asset(id), path);
@@ -82,10 +93,11 @@ function serveAssets(files: FilePort, store: VenueStore, assetStore: AssetStore)
     const { kind, filename: given } = parseRequest(assetOptions, Object.fromEntries(query));
     const filename = given?.split(/[/\\]/).at(-1)?.trim().slice(0, LONGEST_FILENAME) || kind;
     const chunks = limitedBody(body, ASSET_LIMITS[kind].uploadBytes, tooLargeAsset(kind));
-    const json = await assetStore.receive({ kind, filename }, chunks, signal, (asset, storeFile) =>
+    const added = await assetStore.receive({ kind, filename }, chunks, signal, (asset, storeFile) =>
       store.addAsset(asset, storeFile),
     );
-    return { status: 201, json };
+    if (added.bounds) await anchor.refresh();
+    return { status: 201, json: withDistanceNote(added, anchor.current) };
   });
   files.handle("delete-asset", async ({ query }) => ({
     json: await store.removeAsset(idIn(query), () => assetStore.remove(idIn(query))),

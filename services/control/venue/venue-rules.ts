@@ -3,6 +3,7 @@ import { coordinateCm } from "#contract/api/field-schemas.ts";
 import { issueFailure } from "#contract/api/validation-issues.ts";
 import type { Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
 import { FIRST_SITE_ID, FIRST_SITE_NAME } from "#contract/limits/sites.ts";
+import { mapMessages } from "#contract/messages/maps.ts";
 import { venueMessages } from "#contract/messages/venue.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -54,6 +55,12 @@ export function checkVenue(venue: Venue): void {
     if (asset.kind === kind) continue;
     const [given, wanted] = [ASSET_LIMITS[asset.kind].noun, ASSET_LIMITS[kind].noun];
     throw refusal(field, venueMessages.wrongAssetKind({ field, filename: asset.filename, given, wanted }));
+  }
+  for (const [at, { id, name, assetId, address, minZoom, maxZoom, bounds }] of venue.maps.entries()) {
+    const field = `maps[${at}]`;
+    if (!assetId && !address) throw refusal(field, mapMessages.mapNeedsOneSource());
+    if (minZoom > maxZoom || bounds.south > bounds.north) throw refusal(field, mapMessages.mapRangeReversed({ name }));
+    if (venue.maps.findIndex((one) => one.id === id) < at) throw refusal(field, mapMessages.mapIdTwice({ id }));
   }
   const { tileset } = venue;
   if (tileset && (tileset.assetId === null) === (tileset.url === null)) {

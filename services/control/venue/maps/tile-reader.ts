@@ -4,7 +4,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { TileId } from "#core/geo/web-mercator.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { AreaGrid, MapTile } from "#model/maps/fetch-maps.ts";
-import { Thread } from "#runtime/threads/thread.ts";
+import { LASTING_YOUNG_MIB, Thread } from "#runtime/threads/thread.ts";
 import { pictureFormatOf } from "../read/picture-format.ts";
 import type { MapLocation } from "./files/map-file.ts";
 import type { tileCalls } from "./tile-thread.ts";
@@ -43,7 +43,7 @@ export class TileReader {
     return this.#mutex.run(() => {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.stop(), LINGER_MS).unref();
-      this.#thread ??= new Thread(THREAD, { youngGenerationMib: 6, onCrash: () => this.stop() });
+      this.#thread ??= new Thread(THREAD, { youngGenerationMib: LASTING_YOUNG_MIB, onCrash: () => this.stop() });
       return work(this.#thread);
     });
   }

@@ -8,6 +8,6 @@ import { prepareMap } from "./files/open-map.ts";
 export const mapUploadTask = exposeTask(async (upload: MapLocation) => {
   const { bounds, map, warnings } = await prepareMap(upload);
   const path = `map.${map.format === "geotiff" ? "tif" : map.format}`;
-  await packInPlace(upload.path, [[path, [0, upload.sizeBytes]]]);
+  await packInPlace(upload.path, path, upload.sizeBytes);
   return { path, bounds, map, ...warningFields(warnings) };
 });

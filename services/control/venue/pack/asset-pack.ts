@@ -25,14 +25,37 @@ export async function writePack(packPath: string, files: AssetFiles): Promise<vo
       index.push([path, [start, bytes.length]]);
       start += bytes.length;
     }
-    const json = Buffer.from(JSON.stringify(index));
-    const trailer = Buffer.alloc(TRAILER_BYTES);
-    trailer.writeUInt32LE(json.length);
-    await pack.writeFile(Buffer.concat([json, trailer]));
-    await pack.sync();
+    await endPack(pack, index);
   } finally {
     await pack.close();
   }
+}
+
+/** Makes a pack of a file whose first `sizeBytes` are `path`. Whatever follows them is its second file. */
+export async function packInPlace(packPath: string, path: string, sizeBytes: number): Promise<void> {
+  const pack = await open(packPath, "r+");
+  try {
+    const rest: Span = [sizeBytes, (await pack.stat()).size - sizeBytes];
+    await endPack(pack, [
+      [path, [0, sizeBytes]],
+      ["appended", rest],
+    ]);
+  } finally {
+    await pack.close();
+  }
+}
+
+async function endPack(pack: FileHandle, index: [string, Span][]): Promise<void> {
+  const json = Buffer.from(JSON.stringify(index));
+  const trailer = Buffer.alloc(TRAILER_BYTES);
+  trailer.writeUInt32LE(json.length);
+  const { size } = await pack.stat();
+  // A write that a full disk cuts short fails only when it is continued.
+  for (let rest = Buffer.concat([json, trailer]), at = size; rest.length > 0; ) {
+    const { bytesWritten } = await pack.write(rest, 0, rest.length, at);
+    [rest, at] = [rest.subarray(bytesWritten), at + bytesWritten];
+  }
+  await pack.sync();
 }
 
 /** Rejects if the pack is missing or damaged. */

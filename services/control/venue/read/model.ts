@@ -8,7 +8,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { PathIndex, resolveUri } from "../pack/asset-paths.ts";
 import { GlbWriter, isGlb, splitGltf } from "./glb.ts";
-import { pictureFormatOf } from "./picture.ts";
+import { pictureFormatOf } from "./picture-format.ts";
 import { type ReadAsset, someNames, type Upload } from "./upload.ts";
 
 const PATH = "model.glb";

@@ -37,21 +37,22 @@ function DropTarget(): JSX.Element | null {
     const listening = new AbortController();
     const on = (
       type: "dragenter" | "dragleave" | "dragover" | "drop",
-      handle?: (files: DataTransfer) => void,
+      handle?: (files: DataTransfer, isTaken: boolean) => void,
     ): void => {
       const listener = (event: DragEvent): void => {
         if (!event.dataTransfer?.types.includes("Files")) return;
+        const isTaken = event.defaultPrevented;
         event.preventDefault();
-        handle?.(event.dataTransfer);
+        handle?.(event.dataTransfer, isTaken);
       };
       addEventListener(type, listener, { signal: listening.signal });
     };
     on("dragenter", () => setDepth((entered) => entered + 1));
     on("dragleave", () => setDepth((entered) => Math.max(0, entered - 1)));
     on("dragover");
-    on("drop", (transfer) => {
+    on("drop", (transfer, isTaken) => {
       setDepth(0);
-      void openChosen(scene, droppedFiles(transfer));
+      if (!isTaken) void openChosen(scene, droppedFiles(transfer));
     });
     return () => listening.abort();
   }, [scene]);

@@ -5,7 +5,10 @@ const FIRST_RELIEF_M = 100;
 const NAME_LENGTH = 60;
 
 /** The change that adds an asset to the scenery. One that replaces another inherits its placement. */
-export function placing(venue: Venue, { id: assetId, kind, filename }: VenueAsset): VenueChange {
+export function placing(
+  venue: Venue,
+  { id: assetId, kind, filename }: VenueAsset & { kind: Exclude<VenueAsset["kind"], "map"> },
+): VenueChange {
   switch (kind) {
     case "model": {
       const name = filename.replace(/\.(glb|gltf|zip)$/i, "").trim();
@@ -20,8 +23,6 @@ export function placing(venue: Venue, { id: assetId, kind, filename }: VenueAsse
     }
     case "tileset":
       return { tileset: { ...venue.tileset, assetId, url: null } };
-    case "map":
-      return {};
   }
 }
 

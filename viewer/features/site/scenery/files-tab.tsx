@@ -3,9 +3,9 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
 import { Notes } from "#ui/widgets/notes.tsx";
-import { isInUse, placing } from "./changes.ts";
-import { panelStateOf } from "./panel-state.ts";
+import { isInUse } from "./changes.ts";
 import { strings } from "./strings.ts";
+import { putOnStage } from "./upload.tsx";
 
 export function FilesTab(): JSX.Element {
   const session = useSession();
@@ -28,7 +28,7 @@ export function FilesTab(): JSX.Element {
                   look="raised"
                   label={text.use}
                   needs="patchVenue"
-                  run={() => panelStateOf(session).change((present) => placing(present, asset))}
+                  run={() => putOnStage(session, asset)}
                 />
               )}
               {asset.kind === "model" && asset.id !== venue.droneModelId && (

@@ -2,7 +2,8 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const mapStrings = defineStrings(
   {
-    empty: "Drop or upload a PMTiles, MBTiles or GeoTIFF file, or give a tile address. Nothing is fetched unless you give one.",
+    empty:
+      "Drop or upload a PMTiles, MBTiles or GeoTIFF file, or give a tile address. Nothing is fetched unless you give one.",
     upload: "Upload a map",
     address: "Tile address",
     addressHint: "Only the server keeps the address. Stations see its host, and never its key.",

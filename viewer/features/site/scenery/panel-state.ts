@@ -3,7 +3,7 @@ import type { Venue, VenueChange } from "#contract/api/venue-schemas.ts";
 import type { Link } from "#session/link/link.ts";
 import { perSession } from "#session/session.ts";
 
-export const TAB_IDS = ["models", "ground", "tiles", "places", "files"] as const;
+export const TAB_IDS = ["models", "maps", "ground", "tiles", "places", "files"] as const;
 export type TabId = (typeof TAB_IDS)[number];
 
 /** The state of the Scenery panel, which is kept while it is closed. */

@@ -7,6 +7,7 @@ import { commonStrings } from "#ui/language/common-strings.ts";
 import { type Tab, Tabs } from "#ui/widgets/tabs.tsx";
 import { FilesTab } from "./files-tab.tsx";
 import { GroundTab } from "./ground-tab.tsx";
+import { MapsTab } from "./maps-tab.tsx";
 import { MessageList } from "./message-list.tsx";
 import { ModelsTab } from "./models-tab.tsx";
 import { panelStateOf, TAB_IDS, type TabId } from "./panel-state.ts";
@@ -15,7 +16,14 @@ import { strings } from "./strings.ts";
 import { TilesTab } from "./tiles-tab.tsx";
 import { UploadProgress } from "./upload.tsx";
 
-const BODIES = { models: ModelsTab, ground: GroundTab, tiles: TilesTab, places: PlacesTab, files: FilesTab };
+const BODIES = {
+  models: ModelsTab,
+  maps: MapsTab,
+  ground: GroundTab,
+  tiles: TilesTab,
+  places: PlacesTab,
+  files: FilesTab,
+};
 const TABS = TAB_IDS.map((id): Tab<TabId> => ({ id, title: () => strings().tabs[id], Body: () => <Page id={id} /> }));
 
 function Page({ id }: { id: TabId }): JSX.Element {

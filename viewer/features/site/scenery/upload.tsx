@@ -21,6 +21,7 @@ type Kind = VenueAsset["kind"];
 const ACCEPTS: Partial<Record<Kind, string>> = {
   image: "image/png,image/jpeg,image/webp",
   heightMap: "image/png",
+  map: ".pmtiles,.mbtiles,.tif,.tiff",
   tileset: ".zip,.3tz",
 };
 
@@ -49,7 +50,7 @@ export function UploadButton({
       accept={ACCEPTS[kind]}
       takes={isFolder ? "folder" : ACCEPTS[kind] ? "file" : "files"}
       disabled={!!whyNot || !!uploadOf(session).sending.value}
-      onPick={(files) => void send(session, kind, pickedFiles(files))}
+      onPick={(files) => void sendAsset(session, kind, pickedFiles(files))}
     />
   );
 }
@@ -72,7 +73,7 @@ export function UploadProgress(): JSX.Element | null {
   );
 }
 
-async function send(session: Session, kind: Kind, files: ChosenFile[]): Promise<void> {
+export async function sendAsset(session: Session, kind: Kind, files: ChosenFile[]): Promise<void> {
   const { link } = session;
   const { sending, failure } = uploadOf(session);
   const panel = panelStateOf(session);
@@ -92,13 +93,22 @@ async function send(session: Session, kind: Kind, files: ChosenFile[]): Promise<
     const url = link.stage.addAssetUrl({ kind, filename: name });
     const asset = await upload<VenueAsset>(url, file, cancel.signal, report);
     await panel.catchUp();
-    await panel.change((venue) => placing(venue, asset));
+    await putOnStage(session, asset);
     if (kind === "model") panel.openRow.value = rowKeys("models", link.venue.peek()?.models ?? []).at(-1);
   } catch (error) {
     if (!cancel.signal.aborted) failure.value = { name, reason: <Refusal error={error} /> };
   } finally {
     sending.value = undefined;
   }
+}
+
+/** The server fills in a map's settings from its file. */
+export async function putOnStage(session: Session, { kind, ...asset }: VenueAsset): Promise<void> {
+  const panel = panelStateOf(session);
+  if (kind !== "map") return panel.change((venue) => placing(venue, { ...asset, kind }));
+  const listed = session.link.venue.peek()?.maps.find(({ assetId }) => assetId === asset.id);
+  panel.openRow.value = (listed ?? (await session.link.stage.addMap({ body: { assetId: asset.id } }))).id;
+  await panel.catchUp();
 }
 
 function isModel({ path }: ChosenFile): boolean {

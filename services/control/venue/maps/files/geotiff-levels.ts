@@ -18,7 +18,12 @@ const MOST_REDUCED_PIXELS = 2e9;
 const MOST_IMAGES = 64;
 const SUBFILE = { overview: 1, mask: 4 };
 const COMPRESSIONS = [1, 5, 7, 8, 32_773, 32_946, 34_887, 50_000];
-const COMPRESSION_NAMES: Record<number, string> = { 34712: "JPEG 2000", 34925: "LZMA", 50001: "WebP", 50002: "JPEG XL" };
+const COMPRESSION_NAMES: Record<number, string> = {
+  34712: "JPEG 2000",
+  34925: "LZMA",
+  50001: "WebP",
+  50002: "JPEG XL",
+};
 
 export interface Level {
   width: number;

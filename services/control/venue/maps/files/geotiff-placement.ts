@@ -87,7 +87,10 @@ export async function placementOf(image: GeoTIFFImage, filename: string): Promis
       return { latitude, longitude };
     },
     pixelOf({ latitude, longitude }) {
-      const [x, y] = converter?.forward([longitude, latitude]) ?? [middle + wrappedLongitude(longitude - middle), latitude];
+      const [x, y] = converter?.forward([longitude, latitude]) ?? [
+        middle + wrappedLongitude(longitude - middle),
+        latitude,
+      ];
       const determinant = a * e - b * d;
       return [
         (e * (x - left) - b * (y - top)) / determinant + shift,
@@ -122,7 +125,10 @@ function systemOf(keys: GeoKeys): { datum: string; definition?: string } | undef
 async function affineOf({ fileDirectory }: GeoTIFFImage): Promise<number[] | undefined> {
   const matrix = await fileDirectory.loadValue("ModelTransformation");
   if (matrix) return [0, 1, 3, 4, 5, 7].map((at) => matrix[at]);
-  const [tie, scale] = [await fileDirectory.loadValue("ModelTiepoint"), await fileDirectory.loadValue("ModelPixelScale")];
+  const [tie, scale] = [
+    await fileDirectory.loadValue("ModelTiepoint"),
+    await fileDirectory.loadValue("ModelPixelScale"),
+  ];
   if (!tie || !scale) return undefined;
   return [scale[0], 0, tie[3] - tie[0] * scale[0], 0, -scale[1], tie[4] + tie[1] * scale[1]];
 }

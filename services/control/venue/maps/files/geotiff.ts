@@ -73,7 +73,9 @@ function boundsOf({ placeOf, pixelOf }: Placement, { width, height }: Level): Bo
   );
   const latitudes = edge.map(({ latitude }) => latitude);
   const offsets = edge.map(({ longitude }) => wrappedLongitude(longitude - centre.longitude));
-  const [west, east] = [Math.min(...offsets), Math.max(...offsets)].map((by) => wrappedLongitude(centre.longitude + by));
+  const [west, east] = [Math.min(...offsets), Math.max(...offsets)].map((by) =>
+    wrappedLongitude(centre.longitude + by),
+  );
   return boundsFrom([west, Math.min(...latitudes), east, Math.max(...latitudes)]);
 }
 
@@ -90,7 +92,12 @@ function zoomsOf({ placeOf }: Placement, { width, height }: Level): { minZoom: n
   return { minZoom: Math.min(maxZoom, zoomFor((4 * sizeM) / TILE_PX, centre.latitude)), maxZoom };
 }
 
-async function render(id: TileId, placement: Placement, levels: Level[], isHeights: boolean): Promise<Raster | undefined> {
+async function render(
+  id: TileId,
+  placement: Placement,
+  levels: Level[],
+  isHeights: boolean,
+): Promise<Raster | undefined> {
   const nodes = Array.from({ length: (CELLS + 1) ** 2 }, (_, at) => {
     const [across, down] = [at % (CELLS + 1), Math.floor(at / (CELLS + 1))];
     return placement.pixelOf(latLonOf({ z: id.z, x: id.x + across / CELLS, y: id.y + down / CELLS }));
@@ -110,7 +117,13 @@ async function render(id: TileId, placement: Placement, levels: Level[], isHeigh
 
   // Where a tile's pixel spans several, four samples keep fine patterns from flickering.
   const samples = scale / level.scale[0] > 1.5 ? 2 : 1;
-  const tile = warp(source, columns.map((x) => x - left), rows.map((y) => y - top), TILE_PX * samples, isHeights);
+  const tile = warp(
+    source,
+    columns.map((x) => x - left),
+    rows.map((y) => y - top),
+    TILE_PX * samples,
+    isHeights,
+  );
   return samples > 1 ? reduced(tile, samples, isHeights) : tile;
 }
 
