@@ -19,6 +19,7 @@ const EXTENSIONS: Record<Format, string> = {
   json: "json",
   "skybrush-csv": "zip",
   vviz: "vviz",
+  kmz: "kmz",
   mcap: "mcap",
   csv: "csv",
   kml: "kml",

@@ -33,7 +33,7 @@ export const importOptions = z.object({
 });
 export type ImportOptions = z.infer<typeof importOptions>;
 
-export const EXPORT_FORMATS = ["json", "skybrush-csv", "vviz", "mcap", "csv", "kml", "foxglove"] as const;
+export const EXPORT_FORMATS = ["json", "skybrush-csv", "vviz", "kmz", "mcap", "csv", "kml", "foxglove"] as const;
 export const exportOptions = z.object({
   format: oneOf(EXPORT_FORMATS).optional().describe("json unless given; for a recording, mcap"),
   rateHz: numberText(0.1, 100).optional().describe("Samples a second of skybrush-csv and vviz; 4 unless given"),
