@@ -38,6 +38,8 @@ export function siteMap(pack: Pack): Html {
       const [[left, top], [right, bottom]] = [frame.spotOf(northWest), frame.spotOf(southEast)];
       return html`<image x="${left}" y="${top}" width="${tenths(right - left + 0.3)}" height="${tenths(bottom - top + 0.3)}" preserveAspectRatio="none" href="${dataUrl}"/>`;
     }),
+    // Paler, so that dark marks stay legible on it.
+    html`<rect width="100%" height="100%" fill="#fff" opacity=".35"/>`,
     // Each is a band around the one within, so that their colours do not mix.
     VOLUME_NAMES.map((name, index) => area(paths[index] + (paths[index - 1] ?? ""), VOLUME_COLORS[name])).reverse(),
     zone ?? null,
