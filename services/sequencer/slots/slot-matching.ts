@@ -1,6 +1,6 @@
 // Assigns drones to take-off positions. If the whole grid is offset, each drone is nearest to its neighbour's slot,
 // so the common translation is estimated and removed first.
-import { GroundGrid } from "./ground-grid.ts";
+import { GroundGrid } from "#engines/registration/ground-grid.ts";
 
 const LEAST_SPACING_CM = 10;
 /** The translation search: seed slots, candidate drones per seed, and the sample and iterations that refine each. */

@@ -9,7 +9,7 @@ export class GroundGrid {
   /** `pointsCm` has north, east and up for each point. A search reaches as far as `reachCm`. */
   constructor(pointsCm: ArrayLike<number>, reachCm: number) {
     this.#pointsCm = pointsCm;
-    this.#cellCm = reachCm;
+    this.#cellCm = reachCm * 2;
     for (let row = 0; row < pointsCm.length / 3; row++) {
       const key = this.#keyOf(pointsCm[row * 3], pointsCm[row * 3 + 1]);
       const cell = this.#cells.get(key);
@@ -20,15 +20,22 @@ export class GroundGrid {
 
   /** The row of the nearest allowed point, or −1. Height only breaks ties. */
   nearest(northCm: number, eastCm: number, upCm: number, isAllowed?: (row: number) => boolean): number {
-    const [pointsCm, cellCm] = [this.#pointsCm, this.#cellCm];
-    let [best, bestCm2, bestRiseCm] = [-1, cellCm ** 2, Number.POSITIVE_INFINITY];
-    for (let around = 0; around < 9; around++) {
-      const key = this.#keyOf(northCm + ((around % 3) - 1) * cellCm, eastCm + (Math.floor(around / 3) - 1) * cellCm);
-      for (const row of this.#cells.get(key) ?? []) {
+    const pointsCm = this.#pointsCm;
+    const cellCm = this.#cellCm;
+    let best = -1;
+    let bestCm2 = (cellCm / 2) ** 2;
+    let bestRiseCm = Number.POSITIVE_INFINITY;
+    for (let around = 0; around < 4; around++) {
+      const key = this.#keyOf(northCm + ((around & 1) - 0.5) * cellCm, eastCm + ((around >> 1) - 0.5) * cellCm);
+      const cell = this.#cells.get(key);
+      if (!cell) continue;
+      for (const row of cell) {
         const cm2 = (pointsCm[row * 3] - northCm) ** 2 + (pointsCm[row * 3 + 1] - eastCm) ** 2;
         const riseCm = Math.abs(pointsCm[row * 3 + 2] - upCm);
         if (!(cm2 < bestCm2 || (cm2 === bestCm2 && riseCm < bestRiseCm)) || isAllowed?.(row) === false) continue;
-        [best, bestCm2, bestRiseCm] = [row, cm2, riseCm];
+        best = row;
+        bestCm2 = cm2;
+        bestRiseCm = riseCm;
       }
     }
     this.distanceCm = Math.sqrt(bestCm2);
