@@ -3,6 +3,7 @@ import { checkSpeed } from "./check.ts";
 import { curveSpeed } from "./curves.ts";
 import { editingCost } from "./editing.ts";
 import { faults } from "./faults.ts";
+import { fitSpeed } from "./fit.ts";
 import { fleetLogs } from "./fleet-logs.ts";
 import { healthBenchmarks } from "./health/benchmark.ts";
 import { startAndIdle } from "./idle.ts";
@@ -50,6 +51,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   check: checkSpeed,
   volumes: volumesSpeed,
   route: routeSpeed,
+  fit: fitSpeed,
   safety: liveSafetyCost,
   simulator: simulatorCost,
   viewer: viewerCost,

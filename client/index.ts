@@ -31,6 +31,7 @@ export type {
   TrackList,
 } from "#contract/api/editing-schemas.ts";
 export type { FenceFile, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
+export type { FleetFit } from "#contract/api/fit-schemas.ts";
 export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "#contract/api/flight-path-schemas.ts";
 export type { Health } from "#contract/api/health-schemas.ts";
 export type { ImportOptions } from "#contract/api/import-schemas.ts";

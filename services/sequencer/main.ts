@@ -17,6 +17,7 @@ import { RecordingStore } from "./recordings/recording-store.ts";
 import { serveAttachedLogs } from "./requests/attached-logs.ts";
 import { serveChecks, serveLimits } from "./requests/checks.ts";
 import { serveEditing, serveNamesAndAudio } from "./requests/editing.ts";
+import { serveFleetFit } from "./requests/fleet-fit.ts";
 import { serveLibrary } from "./requests/library.ts";
 import { serveLogbook } from "./requests/logbook.ts";
 import { serveBaking, serveFlightPaths, serveImporting } from "./requests/new-shows.ts";
@@ -76,6 +77,7 @@ export const start: StartService = async (context) => {
   servePermits(parts, permits);
   serveAttachedLogs(parts);
   serveSlots(parts);
+  serveFleetFit(parts);
   serveRecordingPlans(parts);
   serveReview(parts, reviews);
   serveLogbook(parts);

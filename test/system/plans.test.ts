@@ -66,6 +66,35 @@ test("the plan carries the aircraft's ids, and follows the table however that is
   expect((await station.getSlots(showId)).slots).toEqual(table(13, 11, 12));
 });
 
+test("a show with a GPS origin is fitted to the fleet, once its direction is chosen", async () => {
+  const anchor = { latitude: 47, longitude: 8, altitudeM: 400 };
+  await station.setAnchor(anchor);
+  const origin = { ...anchor, latitude: 47.001 };
+  const { id } = await station.createShow(SHOW);
+  const { placement } = await station.patchShow(id, { placement: { origin, bearingDeg: 70 } });
+  const params = { id };
+
+  const { details } = await station.fitToFleet({ params }).catch((error) => error);
+  expect(details).toMatchObject({ status: 409, code: "fitIsAmbiguous", field: "choice" });
+  const candidates = details.params.candidates.map((candidate) => candidate.params);
+  expect(candidates.map(({ bearingDeg }) => bearingDeg).sort()).toEqual([0, 180]);
+  const { choice } = candidates.find(({ bearingDeg }) => bearingDeg === 180);
+  const preview = await station.previewFleetFit({ params, query: { choice } });
+  await expect(station.fitToFleet({ params, body: { choice: "north" } })).rejects.toMatchObject({ status: 400 });
+  await expect(station.fitToFleet({ params, body: { choice: "90,0,0" } })).rejects.toMatchObject({ status: 409 });
+  expect((await station.getShow(id)).placement).toEqual(placement);
+  expect((await station.getSlots(id)).slots).toEqual([]);
+
+  expect(await station.fitToFleet({ params, body: { choice } })).toEqual(preview);
+  expect(preview).toMatchObject({ placement: { origin, bearingDeg: 180 }, unmatchedSlots: [], unmatchedIds: [] });
+  expect((await station.getSlots(id)).slots).toEqual(table(12, 11, 13));
+  await station.loadShow(id, "compare");
+  await until(
+    "the plan on the fleet",
+    () => plan.positionsCm.map((cm) => Math.round(cm / 10)).join() === "54,0,0,74,0,0,34,0,0",
+  );
+});
+
 test("a recording keeps the plan that it flew, through a change of the table and a crash", async () => {
   await station.setSlots(showId, table(13, 11, 12));
   await station.seek(100);

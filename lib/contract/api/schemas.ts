@@ -14,6 +14,7 @@ export * from "./editing-schemas.ts";
 export * from "./event-schemas.ts";
 export * from "./fence-file-schemas.ts";
 export * from "./field-schemas.ts";
+export * from "./fit-schemas.ts";
 export * from "./flight-path-schemas.ts";
 export * from "./geo-schemas.ts";
 export * from "./import-schemas.ts";

@@ -25,6 +25,21 @@ export const planEndpoints = defineEndpoints("Comparison", {
     schemas: (s) => ({ body: s.nearestRequest.nullish(), output: s.slotTable }),
     audit: { fillSlots: { en: "fill|filled the slots of {show} by position", zh: "按位置填充{show}的机位" } },
   },
+  fitToFleet: {
+    route: "POST /shows/:id/placement/fit",
+    summary: "Place it on the fleet as that stands, and fill its slots",
+    details: "`{ placement, residualM, unmatchedSlots, unmatchedIds, matched, decidedBy, choice, warnings }`",
+    ...SHOW_EDIT,
+    schemas: (s) => ({ body: s.fitRequest.nullish(), output: s.fleetFit }),
+    audit: { fitToFleet: { en: "fit|fitted {show} to the fleet", zh: "将{show}对齐到机群" } },
+  },
+  previewFleetFit: {
+    route: "GET /shows/:id/placement/fit",
+    summary: "A dry run of that",
+    details: "The same answer or refusal, and nothing changes",
+    role: "viewer",
+    schemas: (s) => ({ query: s.fitRequest, output: s.fleetFit }),
+  },
   importSlots: {
     route: "POST /shows/:id/slots/import",
     summary: "Fill its slots from a CSV",

@@ -8,6 +8,7 @@ import { gpsLogMessages } from "./gps-logs.ts";
 import { gpsTrackMessages } from "./gps-tracks.ts";
 import { mapMessages } from "./maps.ts";
 import { onboardLogMessages, onboardRecordMessages } from "./onboard-logs.ts";
+import { fleetFitMessages } from "./fleet-fit.ts";
 import { permitMessages } from "./permit.ts";
 import { reviewMessages, troubleMessages } from "./review.ts";
 import { skycMessages } from "./skyc-import.ts";
@@ -25,6 +26,7 @@ export const MESSAGE_TABLES: MessageTable[] = [
   attachedLogMessages,
   csvMessages,
   fenceFileMessages,
+  fleetFitMessages,
   fleetLogMessages,
   flightPathMessages,
   gpsLogMessages,

@@ -123,6 +123,7 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   slots: ["Slot", "机位"],
   slot: ["Slot", "机位"],
   aircraftId: ["Aircraft", "飞行器"],
+  choice: ["Choice", "所选方案"],
   maxDistanceM: ["Largest distance", "最大距离"],
   toleranceCm: ["Tolerance", "容差"],
   toleranceM: ["Tolerance", "容差"],

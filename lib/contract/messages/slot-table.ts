@@ -34,9 +34,9 @@ export const slotTableMessages = defineMessages({
     zh: "没有实时无人机。请将无人机开机后重试。",
   },
   noDroneNearSlots: {
-    en: "No live drone is within {maxDistanceM} m of a take-off position. Check the show's placement and the anchor, or allow a greater distance.",
-    zh: "各起飞点 {maxDistanceM} 米内都没有实时无人机。请检查表演的摆放和锚点，或增大允许的距离。",
-    api: "No live drone is within {maxDistanceM} m of a take-off position. Check the show's placement and the anchor, or raise maxDistanceM.",
+    en: "No live drone is within {maxDistanceM} m of a take-off position. Use Fit to the fleet, check the anchor, or allow a greater distance.",
+    zh: "各起飞点 {maxDistanceM} 米内都没有实时无人机。请使用“对齐到机群”、检查锚点，或增大允许的距离。",
+    api: "No live drone is within {maxDistanceM} m of a take-off position. Fit the show to the fleet with POST /shows/:id/placement/fit, check the anchor, or raise maxDistanceM.",
   },
   slotsUnmatched: {
     en: "Slots with no free drone within {maxDistanceM} m: {slots}.",

@@ -48,7 +48,10 @@ export class Aligner {
     this.centroidCm = centroidOf(slotsCm);
     const centred = slotsCm.map((cm, at) => (at % 3 === 2 ? 0 : cm - this.centroidCm[at % 3]));
     this.#slotsCm = centred;
-    this.#radiusCm = rowsOf(centred).reduce((cm, row) => Math.max(cm, Math.hypot(centred[row * 3], centred[row * 3 + 1])), 0);
+    this.#radiusCm = rowsOf(centred).reduce(
+      (cm, row) => Math.max(cm, Math.hypot(centred[row * 3], centred[row * 3 + 1])),
+      0,
+    );
     this.steps = latticeSteps(centred);
     this.#fleetCm = fleetCm;
     this.#scattered = scatteredRows(fleetCm);

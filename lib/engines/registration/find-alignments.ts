@@ -57,7 +57,10 @@ function climb(aligner: Aligner, starts: Pose[], possible: number): Alignment[] 
     const before = most;
     for (const step of aligner.steps) {
       const [north, east] = turned(step, from.turnRad);
-      visit({ turnRad: from.turnRad, centreCm: [from.centreCm[0] + north, from.centreCm[1] + east] }, before - 2 * STRAYS);
+      visit(
+        { turnRad: from.turnRad, centreCm: [from.centreCm[0] + north, from.centreCm[1] + east] },
+        before - 2 * STRAYS,
+      );
     }
     level = most > before ? 0 : level + 1;
   }

@@ -63,3 +63,12 @@ export function latticeSteps(pointsCm: Float32Array): Vector[] {
   }
   return steps;
 }
+
+/** The rows that are not NaN. */
+export function placedRows(pointsCm: Float32Array): number[] {
+  return rowsOf(pointsCm).filter((row) => !Number.isNaN(pointsCm[row * 3]));
+}
+
+export function pointsAt(pointsCm: Float32Array, rows: number[]): Float32Array {
+  return new Float32Array(rows.length * 3).map((_, at) => pointsCm[rows[Math.floor(at / 3)] * 3 + (at % 3)]);
+}

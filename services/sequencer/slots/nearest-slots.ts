@@ -1,4 +1,5 @@
 import type { Slot } from "#contract/api/safety-schemas.ts";
+import { fleetFitMessages } from "#contract/messages/fleet-fit.ts";
 import { someOf } from "#contract/messages/general.ts";
 import { slotTableMessages } from "#contract/messages/slot-table.ts";
 import { type SwarmColumns, swarmColumnsOf } from "#core/drones/swarm-columns.ts";
@@ -24,7 +25,7 @@ export function slotsThread(signal: AbortSignal): Thread<typeof slotCalls> {
   return new Thread(new URL("./slots-thread.js", import.meta.url), { signal });
 }
 
-/** Gives each slot the live drone on its take-off position. Throws a 409 if there is none for any. */
+/** Gives each slot the live drone on its take-off position. Throws a 409 if there is none for any, or they fit badly. */
 export async function nearestSlots(
   bus: Bus,
   player: Player,
@@ -35,7 +36,7 @@ export async function nearestSlots(
   if (!live?.ids.length) throw new RequestFailure(409, slotTableMessages.noLiveDronesToMatch());
   const slotsCm = (await player.sample(0)).positionsCm.slice();
   const order = { slotsCm, dronesCm: Float32Array.from(live.positionsCm), maxDistanceCm: maxDistanceM * 100 };
-  const { droneRows, shiftCm } = await slotsThread(signal).callOnce("matchSlots", order);
+  const { droneRows, shiftCm, isSound } = await slotsThread(signal).callOnce("matchSlotsSoundly", order);
 
   const slots = [...player.ids].flatMap((slot, row) =>
     droneRows[row] < 0 ? [] : [{ slot, aircraftId: live.ids[droneRows[row]] }],
@@ -43,6 +44,7 @@ export async function nearestSlots(
   if (slots.length === 0) {
     throw new RequestFailure(409, slotTableMessages.noDroneNearSlots({ maxDistanceM }));
   }
+  if (!isSound) throw new RequestFailure(409, fleetFitMessages.slotsFitBadly());
   const taken = new Set(droneRows);
   const empty = [...player.ids].filter((_, row) => droneRows[row] < 0);
   const spare = [...live.ids].filter((_, row) => !taken.has(row));

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { movePositions } from "#model/shows/placement.ts";
 import { matchSlots } from "./slot-matching.ts";
+import { matchSlotsSoundly } from "./sound-matching.ts";
 
 const gridOf = (side, spacingCm) =>
   Array.from({ length: side * side }, (_, n) => [Math.floor(n / side) * spacingCm, (n % side) * spacingCm, 0]);
@@ -48,4 +50,22 @@ test("a drone that is too far, and a slot that is nowhere, are left alone", () =
 test("drones on one point each get a slot of their own", () => {
   const heap = gridOf(8, 0);
   expect(match(heap, heap).sort((a, b) => a - b)).toEqual([...heap.keys()]);
+});
+
+test.each([
+  ["as it is placed", 0, 0, true],
+  ["with the bearing 3° wrong", 3, 0, false],
+  ["with the bearing 45° wrong", 45, 0, false],
+  ["four rows off", 0, 600, false],
+])("matching 337 slots %s is sound only if it fills them rightly", (_, turnDeg, shiftCm, isSound) => {
+  const slotsCm = Float32Array.from(
+    gridOf(19, 150)
+      .slice(0, 337)
+      .flatMap(([north, east]) => [north + 2000, east, 0]),
+  );
+  const dronesCm = new Float32Array(slotsCm.length);
+  movePositions({ turnDeg, shiftCm: [shiftCm, 0, 0] }, slotsCm, dronesCm);
+  const matching = matchSlotsSoundly({ slotsCm, dronesCm, maxDistanceCm: 500 });
+  expect(matching.droneRows.every((drone, slot) => drone === slot)).toBe(isSound);
+  expect(matching.isSound).toBe(isSound);
 });

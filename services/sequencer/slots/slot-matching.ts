@@ -21,7 +21,7 @@ export interface MatchOrder {
 
 type Shift = [northCm: number, eastCm: number];
 
-interface Matching {
+export interface Matching {
   /** For each slot, its drone's row, or −1. */
   droneRows: Int32Array;
   /** From the slots to the drones. */

@@ -31,6 +31,7 @@ export function surveyFleet(
     headingsDeg: columnFor(Float32Array, ids, headingOf),
     unheardIds: bytesOf(parseIdRanges(swarm.settings.expectedIds).filter((id) => !isHeard(id))),
     simulatedIds: bytesOf(ids.filter((id) => aircraft.telemetry.simulated[id] === 1)),
+    unknownLandedIds: bytesOf(ids.filter((id) => hasTakenOff(aircraft, id) === undefined)),
     names: namesToWire([...aircraft.status.names]),
     downServices,
     hasSenderConflict: (swarm.conflicts.finding(nowMs)?.count ?? 0) > 0,

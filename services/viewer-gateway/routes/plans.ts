@@ -8,6 +8,8 @@ export function planHandlers(bus: Bus): Handlers<typeof planEndpoints> {
     getSlots: sequencer("get-slots"),
     setSlots: sequencer("set-slots"),
     fillSlotsByPosition: sequencer("nearest-slots"),
+    fitToFleet: sequencer("fit"),
+    previewFleetFit: sequencer("preview-fit"),
     importSlots: sequencer("import-slots"),
     getRecordingPlan: sequencer("get-plan"),
     setRecordingPlan: sequencer("set-plan"),

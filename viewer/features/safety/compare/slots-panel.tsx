@@ -4,6 +4,7 @@ import type { Slot, SlotTable } from "#client/index.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { Allowed, useNeedToEdit } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
+import { FitToFleet } from "#session/fit/fit-to-fleet.tsx";
 import { useSession } from "#session/session.ts";
 import { ShowChoice } from "#session/shows/show-choice.tsx";
 import { FileButton } from "#ui/files/file-button.tsx";
@@ -42,7 +43,8 @@ export function SlotsPanel(): JSX.Element {
 }
 
 function SlotsOfShow({ showId }: { showId: string }): JSX.Element {
-  const { stage } = useSession().link;
+  const { stage, shows } = useSession().link;
+  const isPlaceable = shows.value?.shows.some(({ id, kind }) => id === showId && kind === "curves");
   const [table, setTable] = useState<SlotTable>();
   const [encoding, setEncoding] = useState<string>();
   const [hasOpenedFile, setOpenedFile] = useState(false);
@@ -66,7 +68,8 @@ function SlotsOfShow({ showId }: { showId: string }): JSX.Element {
     },
   );
   const { command } = form;
-  useEffect(() => command.run(() => stage.getSlots(showId).then(setTable)), [showId]);
+  const readTable = (): void => command.run(() => stage.getSlots(showId).then(setTable));
+  useEffect(readTable, [showId]);
   const openFile = ([file]: File[]): void => {
     setOpenedFile(true);
     command.run(() => stage.importSlots(showId, file, { encoding }).then(setTable));
@@ -95,6 +98,7 @@ function SlotsOfShow({ showId }: { showId: string }): JSX.Element {
         </div>
         {hasOpenedFile && <EncodingChoice value={encoding} onChange={setEncoding} />}
       </Allowed>
+      {isPlaceable && <FitToFleet showId={showId} onApplied={readTable} />}
       <Notes notes={table?.notes} />
       {slots.length > 0 && <SlotRows slots={slots} chosenSlot={numberFromText(form.texts.slot)} onChoose={choose} />}
       <Allowed needs={needs}>

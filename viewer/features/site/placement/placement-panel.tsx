@@ -2,6 +2,7 @@ import "./placement.css";
 import type { JSX } from "preact";
 import type { ShowSummary } from "#client/index.ts";
 import { Allowed, useNeedToEdit, WhyNot } from "#session/controls/allowed.tsx";
+import { FitToFleet } from "#session/fit/fit-to-fleet.tsx";
 import { useSession } from "#session/session.ts";
 import { ShowChoice } from "#session/shows/show-choice.tsx";
 import { DatumChoice } from "#ui/forms/datum-choice.tsx";
@@ -27,6 +28,11 @@ export function PlacementPanel(): JSX.Element {
         <ShowChoice label={text.show} shows={shows} showId={show.id} onChange={(id) => (chosenId.value = id)} />
       </div>
       <PlacementForm key={show.id} show={show} />
+      <FitToFleet
+        key={`fit ${show.id}`}
+        showId={show.id}
+        onApplied={() => (placementDraftOf(session, show.id).value = {})}
+      />
     </div>
   );
 }
