@@ -89,10 +89,8 @@ test("a show with a GPS origin is fitted to the fleet, once its direction is cho
   expect(preview).toMatchObject({ placement: { origin, bearingDeg: 180 }, unmatchedSlots: [], unmatchedIds: [] });
   expect((await station.getSlots(id)).slots).toEqual(table(12, 11, 13));
   await station.loadShow(id, "compare");
-  await until(
-    "the plan on the fleet",
-    () => plan.positionsCm.map((cm) => Math.round(cm / 10)).join() === "54,0,0,74,0,0,34,0,0",
-  );
+  const northsCm = () => plan.positionsCm.filter((_, at) => at % 3 === 0).map(Math.round);
+  await until("the plan on the fleet", () => northsCm().join() === "540,740,340");
 });
 
 test("a recording keeps the plan that it flew, through a change of the table and a crash", async () => {

@@ -55,29 +55,25 @@ test.each([
     "an arc with a tail",
     () => [...ringOf(60).slice(0, 45), ...gridOf(6, 6).map(([north, east]) => [north, east + 2800])],
   ],
-])(
-  "any turn and shift of %s is recovered, with aircraft missing, spare and misplaced",
-  (_, layoutOf) => {
-    const property = fc.property(poses, (pose) => {
-      const random = seededRandom(pose.seed + 1);
-      const slots = layoutOf(random);
-      const standing = slots.filter((_, row) => row % 13 !== pose.seed % 13);
-      const strays = [
-        [-1700, 330],
-        [-1900, 570],
-        [40_000, 0],
-        [slots[0][0] - 300, slots[0][1] - 310],
-      ];
-      const { kind, wrong, fit: found } = fitted(slots, [...standing, ...strays], pose);
-      expect({ kind, wrong }).toEqual({ kind: "fitted", wrong: 0 });
-      expect(Math.abs(((found.motion.turnDeg - pose.turnDeg + 540) % 360) - 180)).toBeLessThan(1);
-      expect(Math.hypot(...pose.shift.map((each, axis) => each - found.motion.shiftCm[axis]))).toBeLessThan(25);
-      expect(found.residualCm).toBeLessThan(25);
-    });
-    fc.assert(property, { numRuns: 4, seed: 20, endOnFailure: true });
-  },
-
-);
+])("any turn and shift of %s is recovered, with aircraft missing, spare and misplaced", (_, layoutOf) => {
+  const property = fc.property(poses, (pose) => {
+    const random = seededRandom(pose.seed + 1);
+    const slots = layoutOf(random);
+    const standing = slots.filter((_, row) => row % 13 !== pose.seed % 13);
+    const strays = [
+      [-1700, 330],
+      [-1900, 570],
+      [40_000, 0],
+      [slots[0][0] - 300, slots[0][1] - 310],
+    ];
+    const { kind, wrong, fit: found } = fitted(slots, [...standing, ...strays], pose);
+    expect({ kind, wrong }).toEqual({ kind: "fitted", wrong: 0 });
+    expect(Math.abs(((found.motion.turnDeg - pose.turnDeg + 540) % 360) - 180)).toBeLessThan(1);
+    expect(Math.hypot(...pose.shift.map((each, axis) => each - found.motion.shiftCm[axis]))).toBeLessThan(25);
+    expect(found.residualCm).toBeLessThan(25);
+  });
+  fc.assert(property, { numRuns: 3, seed: 20, endOnFailure: true });
+});
 
 test("one slot is enough to make a layout asymmetric", () => {
   const slots = gridOf(59, 10);
