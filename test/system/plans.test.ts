@@ -89,6 +89,7 @@ test("a show with a GPS origin is fitted to the fleet, once its direction is cho
   expect(preview).toMatchObject({ placement: { origin, bearingDeg: 180 }, unmatchedSlots: [], unmatchedIds: [] });
   expect((await station.getSlots(id)).slots).toEqual(table(12, 11, 13));
   await station.loadShow(id, "compare");
+  await station.pause();
   const northsCm = () => plan.positionsCm.filter((_, at) => at % 3 === 0).map(Math.round);
   await until("the plan on the fleet", () => northsCm().join() === "540,740,340");
 });

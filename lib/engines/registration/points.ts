@@ -17,7 +17,7 @@ export function scatteredRows(pointsCm: Float32Array): number[] {
   return rowsOf(pointsCm).sort((a, b) => keys[a] - keys[b]);
 }
 
-export function vectorBetween(pointsCm: Float32Array, from: number, to: number): Vector {
+function vectorBetween(pointsCm: Float32Array, from: number, to: number): Vector {
   return [pointsCm[to * 3] - pointsCm[from * 3], pointsCm[to * 3 + 1] - pointsCm[from * 3 + 1]];
 }
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError, type FleetFit } from "#client/index.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
@@ -33,10 +33,14 @@ export function FitToFleet({ showId, onApplied }: { showId: string; onApplied?()
     });
   const { error } = command;
   const candidates = candidatesIn(error);
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (shown || error) element.current?.scrollIntoView({ block: "nearest" });
+  }, [shown, error]);
   const text = strings();
   return (
     <Allowed needs={needs}>
-      <div class="field">
+      <div ref={element} class="field">
         <div class="chips">
           <Button
             label={text.fit}
