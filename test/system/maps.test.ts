@@ -3,6 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, onTestFinished, test } from "vitest";
+import { StageProjection } from "#core/geo/stage-projection.ts";
 import { tilePointOf } from "#core/geo/web-mercator.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { useStage } from "#kit/fixtures.ts";
@@ -44,6 +45,16 @@ test("a turned height model without overviews has its heights in place at every 
     expect(Math.abs(256 * red + green + blue / 256 - 32_768 - 40)).toBeLessThan(0.1 * 2 ** coarser);
   }
   expect((await pixelAt(asset, ...placeOf(300, 50), asset.map.maxZoom - 3))[3]).toBe(0);
+
+  onTestFinished(() => api.patchVenue({ terrain: null, maps: [] }));
+  const { id: mapId } = await api.addMap({ body: { assetId: asset.id } });
+  const field = await api.getHeightField((await api.getVenue()).terrain);
+  const stage = new StageProjection(ANCHOR);
+  const onStage = ([latitude, longitude]) => [100 * stage.northM(latitude), 100 * stage.eastM(longitude)];
+  expect(field.heightCm(...onStage(placeOf(400.5, 300.5))) / 100).toBeCloseTo(40 - ANCHOR.altitudeM, 0);
+  expect([300, 50].map((row) => field.knows(...onStage(placeOf(300, row))))).toEqual([true, false]);
+  const elsewhere = api.makeTerrain({ body: { mapId, centre: { latitude: 47.2, longitude: 8 } } });
+  await expect(elsewhere).rejects.toMatchObject({ status: 422, details: { code: "terrainHasNoHeights" } });
 });
 
 test("what cannot be drawn is refused by name", async () => {

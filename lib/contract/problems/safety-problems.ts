@@ -79,6 +79,11 @@ export const safetyProblems = defineMessages({
     en: "{count:grouped} {count:drone is|drones are} where the terrain has ended or has no data, so the height above the ground is unknown. Use terrain that covers the flight.",
     zh: "{count:grouped} 架无人机位于地形范围之外或地形无数据处，离地高度未知。请使用覆盖整个飞行范围的地形。",
   },
+  terrainMapUnused: {
+    severity: "warning",
+    en: "The site has a terrain map, but the checks take the ground to be level. Take the terrain from it under Site › Scenery › Ground.",
+    zh: "场地有地形地图，但安全检查仍按平地处理。请在“场地 › 场景 › 地面”中从该地图取得地形。",
+  },
   anchorOffTerrain: {
     severity: "warning",
     en: "At the anchor the terrain's height is {heightM} m, not 0. Unless the anchor is off the ground, correct its altitude under Site › Scenery › Ground.",

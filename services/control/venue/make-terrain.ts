@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
-import type { TerrainSource } from "#contract/api/terrain-schemas.ts";
+import type { VenueMap } from "#contract/api/map-schemas.ts";
+import { type TerrainSource, terrainSource } from "#contract/api/terrain-schemas.ts";
 import type { Venue } from "#contract/api/venue-schemas.ts";
 import { venueMessages } from "#contract/messages/venue.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -62,6 +63,17 @@ export async function makeTerrain(
     ...{ hasTrueHeights: true, ...(isFromTiles && { isFromTiles }) },
   };
   return store.change({ terrain }, ifRevision);
+}
+
+/** A file of heights becomes the terrain of a venue that has none. If it cannot, `terrainMapUnused` is raised. */
+export async function adoptTerrainMap(parts: Parts, map: VenueMap, signal: AbortSignal): Promise<void> {
+  const { terrain, revision } = parts.store.current;
+  if (terrain || !map.heightEncoding || !map.assetId) return;
+  try {
+    await makeTerrain(parts, terrainSource.parse({ mapId: map.id }), { ifRevision: revision, signal });
+  } catch (error) {
+    if (!(error instanceof RequestFailure)) throw error;
+  }
 }
 
 async function requireAnchor(bus: Bus): Promise<GeoPoint> {

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { serialize } from "node:v8";
 import { z } from "zod";
-import { mapBounds, newMap, offlineRequest, tileParams, venueMap } from "#contract/api/map-schemas.ts";
+import { mapBounds, newMap, offlineRequest, tileParams, type VenueMap, venueMap } from "#contract/api/map-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import type { FileAnswer, FilePort } from "#runtime/service/file-port.ts";
 import type { MapLibrary } from "./map-library.ts";
@@ -11,11 +11,16 @@ const tileQuery = z.object({ id: z.string(), ...tileParams });
 const side = z.int().min(1).max(8193);
 const areaRequest = z.object({ map: venueMap, grid: z.object({ bounds: mapBounds, columns: side, rows: side }) });
 
-export function serveMaps(files: FilePort, maps: MapLibrary): void {
-  files.handle("add-map", async ({ body }) => ({
-    status: 201,
-    json: await maps.add(parseRequest(newMap, await json(body))),
-  }));
+export function serveMaps(
+  files: FilePort,
+  maps: MapLibrary,
+  onAdded: (map: VenueMap, signal: AbortSignal) => Promise<void>,
+): void {
+  files.handle("add-map", async ({ body, signal }) => {
+    const map = await maps.add(parseRequest(newMap, await json(body)));
+    await onAdded(map, signal);
+    return { status: 201, json: map };
+  });
   files.handle("get-map-tile", async ({ query, signal }): Promise<FileAnswer> => {
     const { id, ...tileId } = parseRequest(tileQuery, Object.fromEntries(query));
     const tile = await maps.tile(id, tileId, signal);

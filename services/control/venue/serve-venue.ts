@@ -14,7 +14,7 @@ import { limitedBody } from "#runtime/service/limited-body.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { AssetStore } from "./asset-store.ts";
-import { makeTerrain } from "./make-terrain.ts";
+import { adoptTerrainMap, makeTerrain } from "./make-terrain.ts";
 import { MapLibrary } from "./map-library.ts";
 import { withDistanceNote } from "./maps/distance-note.ts";
 import { HEIGHTS_PATH } from "./pack/asset-paths.ts";
@@ -50,7 +50,7 @@ export async function serveVenue(
   const files = new FilePort(context, "control");
   const maps = await MapLibrary.open(data, { store, assetStore, anchor });
   serveAssets(files, store, assetStore, anchor);
-  serveMaps(files, maps);
+  serveMaps(files, maps, (map, signal) => adoptTerrainMap({ bus, store, assetStore }, map, signal));
   serveMore(files, store, assetStore);
   files.handle("make-terrain", async ({ query, body, signal }) => {
     const ifRevision = query.has("ifRevision") ? Number(query.get("ifRevision")) : undefined;

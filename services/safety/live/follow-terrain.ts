@@ -37,7 +37,10 @@ export function followTerrain(
   }
 
   bus.subscribeLatest(VenueStateSchema, ({ venue }) => {
-    wanted = venueCodec.fromWire(venue).terrain;
+    const { terrain, maps } = venueCodec.fromWire(venue);
+    wanted = terrain;
+    const isMapUnused = !terrain && maps.some(({ heightEncoding }) => heightEncoding);
+    problems.report("terrainMapUnused", { count: Number(isMapUnused), params: {} });
     void catchUp();
   });
   every(HEARTBEAT_MS, () => void catchUp());
