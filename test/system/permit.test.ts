@@ -1,13 +1,14 @@
 import { strFromU8, unzipSync } from "fflate";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { keysFrom } from "#kit/curves.ts";
 import { useStage } from "#kit/fixtures.ts";
+import { plainTile, startTileServer } from "#kit/maps.ts";
 
 const stage = await useStage();
 const { api } = stage;
 const bytesAt = async (path) => new Uint8Array(await (await fetch(`${stage.url}/api/v1${path}`)).arrayBuffer());
 
-test("a placed show's inputs are kept, and its pack holds them and a fence that reads back the same", async () => {
+test("a placed show's inputs are kept, and its pack holds them, the site's imagery and a fence that reads back the same", async () => {
   const curves = { x: keysFrom([0, 0], [40, 5000]), y: keysFrom([0, 0], [20, 3000]), z: keysFrom([0, 0], [30, 4000]) };
   const { id } = await api.createShow({ name: "<b>Gala</b>", tracks: [{ sections: [{ droneId: 7, curves }] }] });
   const params = { id };
@@ -25,12 +26,18 @@ test("a placed show's inputs are kept, and its pack holds them and a fence that 
 
   await api.changeFences((fences) => [...fences, fence], id);
   expect((await api.checkShow(id)).counts.fence).toBe(0);
+  const tile = plainTile([10, 90, 40, 255]);
+  const server = await startTileServer((_, response) => response.end(tile));
+  onTestFinished(server.stop);
+  await api.addMap({ body: { url: `${server.url}/{z}/{x}/{y}.png`, maxZoom: 14, attribution: "Town survey" } });
   const files = unzipSync(await bytesAt(`/shows/${id}/permit`));
   const page = strFromU8(files["permit.html"]);
   const { checksum } = (await api.checkShow(id)).show;
   for (const text of ["48.77 m", "46.5000000°", "33°", "SORA 2.5", "No audience area is drawn", checksum]) {
     expect(page).toContain(text);
   }
+  expect(page).toContain(`href="data:image/png;base64,${tile.toString("base64")}"`);
+  expect(page).toContain("Imagery: Town survey");
   expect(page).not.toContain("<b>Gala");
   expect(strFromU8(files["take-off-sheet.csv"])).toContain("7,7,0.00,0.00,0.00,46.5000000,7.5000000");
   expect(await api.getReport(id)).toMatch(/46\.5000000°.*7\.5000000°.*33°/s);
