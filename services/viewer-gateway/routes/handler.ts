@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { etagOf } from "#contract/api/etag.ts";
 import type { Endpoint } from "#contract/endpoints/define-endpoints.ts";
@@ -77,6 +78,9 @@ export function forwarder(
     if (reply.raw.destroyed) cancel.abort();
     const answer = await askFilePort(bus, service, { to, query, body, signal: cancel.signal });
     for (const name of PASSED_HEADERS) if (answer.headers[name]) reply.header(name, answer.headers[name]);
-    return reply.code(answer.statusCode ?? 200).send(answer);
+    if (answer.statusCode !== 204) return reply.code(answer.statusCode ?? 200).send(answer);
+    // Fastify leaves the stream of a 204 unwatched, so cancelling it would be an uncaught error.
+    await finished(answer.resume());
+    return reply.code(204).send();
   };
 }
