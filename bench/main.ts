@@ -9,6 +9,7 @@ import { healthBenchmarks } from "./health/benchmark.ts";
 import { startAndIdle } from "./idle.ts";
 import { importSpeed } from "./import.ts";
 import { liveSafetyCost } from "./live-safety.ts";
+import { largeMaps } from "./map.ts";
 import { mavlinkFleet } from "./mavlink.ts";
 import {
   growth,
@@ -52,6 +53,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   volumes: volumesSpeed,
   route: routeSpeed,
   fit: fitSpeed,
+  map: largeMaps,
   safety: liveSafetyCost,
   simulator: simulatorCost,
   viewer: viewerCost,
