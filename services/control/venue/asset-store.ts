@@ -11,6 +11,7 @@ import { syncFolder } from "#runtime/storage/atomic-file.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
+import { limitGarbage } from "#runtime/threads/garbage-limit.ts";
 import { LASTING_YOUNG_MIB } from "#runtime/threads/thread.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { packTask } from "./asset-thread.ts";
@@ -136,6 +137,7 @@ async function save(path: string, kind: string, chunks: Chunks): Promise<Pick<Ve
       hash.update(chunk);
       sizeBytes += chunk.length;
       yield chunk;
+      limitGarbage();
     }
   }
   await writeFile(path, counted());

@@ -4,8 +4,11 @@ import { ASSET_LIMITS, tooLargeAsset } from "#model/site/asset-limits.ts";
 import { fetchVenue } from "#model/site/fetch-venue.ts";
 import { VenueService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
+import { limitGarbage } from "#runtime/threads/garbage-limit.ts";
 import { INERT_POLICY } from "../http/content-policy.ts";
 import { type Call, forwarder, type Handlers, withEtag } from "./handler.ts";
+
+const COLLECT_EVERY_MS = 25;
 
 export function venueHandlers(bus: Bus): Handlers<typeof venueEndpoints> {
   const control = forwarder(bus, "control");
@@ -18,6 +21,12 @@ export function venueHandlers(bus: Bus): Handlers<typeof venueEndpoints> {
     },
     addAsset(call) {
       const { kind } = call.query;
+      if (kind === "map") {
+        // Gigabytes pass through this thread.
+        const timer = setInterval(limitGarbage, COLLECT_EVERY_MS);
+        call.reply.raw.once("close", () => clearInterval(timer));
+        if (call.reply.raw.destroyed) clearInterval(timer);
+      }
       return control("add-asset", [ASSET_LIMITS[kind].uploadBytes, tooLargeAsset(kind)])(call);
     },
     deleteAsset: control("delete-asset"),

@@ -4,6 +4,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { TileId } from "#core/geo/web-mercator.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { AreaGrid, MapTile } from "#model/maps/fetch-maps.ts";
+import { limitGarbage } from "#runtime/threads/garbage-limit.ts";
 import { LASTING_YOUNG_MIB, Thread } from "#runtime/threads/thread.ts";
 import { pictureFormatOf } from "../read/picture-format.ts";
 import type { MapLocation } from "./files/map-file.ts";
@@ -23,6 +24,7 @@ export class TileReader {
   tile(location: MapLocation, id: TileId, signal: AbortSignal): Promise<Uint8Array | undefined> {
     return this.#call(async (thread) => {
       signal.throwIfAborted();
+      limitGarbage();
       const bytes = await thread.call("tile", location, id).catch(() => new Uint8Array());
       if (!bytes || pictureFormatOf(bytes)) return bytes;
       throw new RequestFailure(410, venueMessages.assetCopyDamaged({ filename: location.filename }));

@@ -1,10 +1,12 @@
 // A GeoTIFF at ever smaller sizes, so that no tile needs more than a small window of it. The overviews that the file
 // lacks are appended to it as plain RGBA, at offsets that follow from its size.
+
 import { closeSync, openSync, writeSync } from "node:fs";
 import type { GeoTIFF, GeoTIFFImage } from "geotiff";
 import { mapMessages } from "#contract/messages/maps.ts";
 import { fileSource } from "#formats/files/byte-source.ts";
 import { ImportError } from "#formats/files/import-error.ts";
+import { limitGarbage } from "#runtime/threads/garbage-limit.ts";
 import type { PixelReader, Window } from "./geotiff-pixels.ts";
 import type { MapLocation } from "./map-file.ts";
 import { emptyRaster, type Raster, reduced } from "./raster.ts";
@@ -96,6 +98,7 @@ function appendedLevel(finer: Level, offset: number, isHeights: boolean, { path,
       const descriptor = openSync(path, "r+");
       try {
         for (const window of batchesOf(finer)) {
+          limitGarbage();
           const part = reduced(await finer.read(window), FACTOR, isHeights);
           for (let row = 0; row < part.height; row++) {
             const position = positionOf(window[0] / FACTOR, window[1] / FACTOR + row);
@@ -128,6 +131,7 @@ async function readInBands({ block }: Level, window: Window, read: (band: Window
     const to = Math.min(bottom, roundedUp(from + 1, rows));
     raster.data.set((await read([left, from, right, to])).data, 4 * raster.width * (from - top));
     from = to;
+    limitGarbage();
   }
   return raster;
 }
