@@ -36,10 +36,11 @@ function upload(url: string, chunks: Iterable<Uint8Array>): Promise<VenueAsset> 
 
 export async function* largeMaps(): AsyncGenerator<Section> {
   for (const [title, chunksOf] of Object.entries(FILES)) {
-    const stage = await startStage();
-    // The services are threads of one process, so any one's figure is that of all.
-    const memoryMb = async (): Promise<number> =>
-      Number(metric(await stage.metrics("control"), "swarmstage_process_resident_memory_bytes")) / 1e6;
+    const stage = await startStage({ bus: "nats" });
+    const memoryMb = async (): Promise<number> => {
+      const texts = await Promise.all(["control", "viewer-gateway"].map((service) => stage.metrics(service)));
+      return Math.max(...texts.map((text) => Number(metric(text, "swarmstage_process_resident_memory_bytes")))) / 1e6;
+    };
     const samplesMb = [await memoryMb()];
     const timer = setInterval(async () => samplesMb.push(await memoryMb().catch(() => 0)), 250);
     try {
@@ -61,9 +62,9 @@ export async function* largeMaps(): AsyncGenerator<Section> {
       yield {
         title: `A map of ${(sizeBytes / 1e9).toFixed(1)} GB: ${title}`,
         figures: [
-          noted("all services' memory before", samplesMb[0], " MB", 0),
-          atMost("their peak during the upload", uploadMb, LIMIT_MB, " MB", 0),
-          atMost("their peak while tiles are read", Math.max(...samplesMb, await memoryMb()), LIMIT_MB, " MB", 0),
+          noted("the larger of control and the gateway, before", samplesMb[0], " MB", 0),
+          atMost("its peak during the upload", uploadMb, LIMIT_MB, " MB", 0),
+          atMost("its peak while tiles are read", Math.max(...samplesMb, await memoryMb()), LIMIT_MB, " MB", 0),
           noted("upload", uploadS, " s", 1),
           noted("a tile, median", percentile(timesMs, 50), " ms", 0),
         ],

@@ -101,6 +101,14 @@ test("only pictures are passed on from an address, and only from its own server"
   expect(other.asked).toEqual([]);
 });
 
+test("many missing tiles at once, some of them given up, leave the gateway running", async () => {
+  const { map } = await addAddress((_, response) => response.writeHead(404).end());
+  const ask = (signalOf) =>
+    Array.from({ length: 30 }, (_, x) => fetch(api.mapTileUrl(map, { z: 9, x, y: 1 }), { signal: signalOf?.(x) }));
+  await Promise.allSettled(ask((x) => AbortSignal.timeout(x)));
+  expect((await Promise.all(ask())).map(({ status }) => status)).toEqual(Array(30).fill(204));
+});
+
 test("cancelling leaves the map as it was, and no file", async () => {
   const { server, map } = await addAddress(() => {});
   const cancel = new AbortController();

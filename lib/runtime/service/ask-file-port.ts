@@ -18,6 +18,8 @@ export interface FileCall {
   signal?: AbortSignal;
 }
 
+function ignore(): void {}
+
 /** Calls a service's own HTTP port. Resolves as its answer begins, or rejects with a `RequestFailure`. */
 export async function askFilePort(
   bus: Pick<Bus, "request">,
@@ -34,6 +36,8 @@ export async function askFilePort(
     onward.on("error", (error) => {
       reject(new RequestFailure(503, runtimeMessages.serviceUnreachable({ service, url, cause: error.message })));
     });
+    // Cancelled as its answer ends, a call gives its socket back to the pool, where the error would have no listener.
+    onward.on("socket", (socket) => socket.off("error", ignore).on("error", ignore));
     if (signal?.aborted) return;
     if (body instanceof Readable) body.pipe(onward);
     else onward.end(JSON.stringify(body));

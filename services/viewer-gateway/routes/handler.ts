@@ -77,6 +77,8 @@ export function forwarder(
     reply.raw.once("close", () => cancel.abort());
     if (reply.raw.destroyed) cancel.abort();
     const answer = await askFilePort(bus, service, { to, query, body, signal: cancel.signal });
+    // Fastify would end the reply before it has read this answer, and so cancel a call that is all but over.
+    if (answer.statusCode === 204) return finished(answer.resume()).then(() => reply.code(204).send());
     for (const name of PASSED_HEADERS) if (answer.headers[name]) reply.header(name, answer.headers[name]);
     if (answer.statusCode !== 204) return reply.code(answer.statusCode ?? 200).send(answer);
     // Fastify leaves the stream of a 204 unwatched, so cancelling it would be an uncaught error.
