@@ -1,7 +1,15 @@
 import { readFile } from "node:fs/promises";
+import { fromFile } from "geotiff";
 import type { Page } from "playwright-core";
+import { PNG } from "pngjs";
 import { expect, onTestFinished, test } from "vitest";
+import { HUES, type Hue, type Patch, photographStage } from "#kit/browser.ts";
+import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { keysFrom } from "#kit/curves.ts";
+import { pngOf } from "#kit/gltf.ts";
+import { startTileServer } from "#kit/maps.ts";
+import { droneHeader, globalPosition, heartbeat, skybrushStatus } from "#kit/mavlink.ts";
+import { until } from "#kit/until.ts";
 import { enterWorkspace, openPanel, stageBox } from "./console.ts";
 import { eventually, useVenue } from "./venue.ts";
 
@@ -36,6 +44,8 @@ test.each([
   ]);
 });
 
+const MAGENTA: Hue = (r, g, b) => r > 160 && g < 90 && b > 160;
+
 async function openPlan(expected?: RegExp): Promise<Page> {
   await venue.stage.api.patchLiveLimits({ fences: [] });
   const page = await venue.open({ viewport: { width: 820, height: 560 } }, expected);
@@ -44,6 +54,82 @@ async function openPlan(expected?: RegExp): Promise<Page> {
   await page.getByRole("button", { name: "Show all", exact: true }).click();
   return page;
 }
+
+/** The bars grow as aircraft come, which would move the picture between two photographs. */
+function hideBars(page: Page) {
+  return page.evaluate(`{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".console > :not(main), .overlays { display: none !important }");
+    document.adoptedStyleSheets = [sheet];
+  }`);
+}
+
+let sequence = 0;
+
+/** Where the stage draws an aircraft that reports this place. It is gone again afterwards. */
+async function seeAircraftAt(page: Page, latitude: number, longitude: number): Promise<Patch> {
+  const fields = { ...droneHeader(1), latitude, longitude, altitudeM: 30 };
+  const header = () => ({ ...fields, sequence: sequence++ % 256 });
+  const report = () => [
+    heartbeat(header()),
+    globalPosition(header()),
+    skybrushStatus({ ...header(), rgb: [0, 0, 255] }),
+  ];
+  const timer = setInterval(() => void venue.sender.raw(Buffer.concat(report())), 100);
+  const see = async (): Promise<Patch> => (await photographStage(page))(HUES.blue);
+  const seen = await until("the aircraft", async () => {
+    const patch = await see();
+    return patch.pixels > 0 && patch;
+  }).finally(() => clearInterval(timer));
+  await until(
+    "an empty stage",
+    async () => (await venue.stage.api.clearDrones()).cleared === 0 && (await see()).pixels === 0,
+  );
+  return seen;
+}
+
+test("a map's pixel lies under an aircraft at the same coordinates, and a map that fails is a message", async () => {
+  const { api } = venue.stage;
+  const [latitude, longitude] = [46.50008, 7.50011];
+  await api.setAnchor({ latitude: 46.5, longitude: 7.5, altitudeM: 0 });
+  const worldPx = 256 * 2 ** 20;
+  const markX = Math.round(((longitude + 180) / 360) * worldPx);
+  const markY = Math.round((0.5 - Math.log(Math.tan(((45 + latitude / 2) * Math.PI) / 180)) / 2 / Math.PI) * worldPx);
+  const server = await startTileServer((path, response) => {
+    const [z, x, y] = path.split("/").slice(1).map(Number);
+    const isMark = (column: number, row: number): boolean =>
+      Math.max(Math.abs(256 * x + column + 0.5 - markX), Math.abs(256 * y + row + 0.5 - markY)) < 20;
+    if (z !== 20 || Math.hypot(256 * x + 128 - markX, 256 * y + 128 - markY) > 220)
+      return void response.writeHead(404).end();
+    response.setHeader("content-type", "image/png");
+    response.end(pngOf(256, 256, (column, row) => (isMark(column, row) ? [255, 0, 255] : [60, 60, 60])));
+  });
+  onTestFinished(server.stop);
+  onTestFinished(async () => void (await api.patchVenue({ maps: [] })));
+  const url = `${server.url}/{z}/{x}/{y}`;
+  await api.addMap({ body: { url, name: "Survey", minZoom: 19, maxZoom: 20, attribution: "© <b>Survey</b>" } });
+
+  const page = await openPlan(/status of 50/);
+  await page.getByText("© <b>Survey</b>").waitFor();
+  const { width, height } = await stageBox(page);
+  const cmPerPx = 4000 / Math.min(width, height);
+  await hideBars(page);
+  await page.locator('canvas[style*="width: 820px"]').waitFor();
+  const mark = await until("the whole mark", async () => {
+    const patch = (await photographStage(page))(MAGENTA);
+    return patch.pixels > 0.9 * (410 / cmPerPx) ** 2 && patch;
+  });
+  const aircraft = await seeAircraftAt(page, latitude, longitude);
+  expect(Math.hypot(aircraft.x - mark.x, aircraft.y - mark.y)).toBeLessThan(1);
+
+  await page.evaluate("document.adoptedStyleSheets = []");
+  server.stop();
+  await api.setAnchor({ latitude: 46.6, longitude: 7.5, altitudeM: 0 });
+  await page
+    .getByText(/Some of its tiles cannot be loaded/)
+    .first()
+    .waitFor();
+});
 
 test("an operator draws an audience area and drags a show, and a colleague's change is kept", async () => {
   const { api } = venue.stage;
@@ -95,4 +181,47 @@ test("an operator draws an audience area and drags a show, and a colleague's cha
   await page.getByText(/Someone else changed this show/).waitFor();
   await page.getByText("bearing 90.0°").waitFor();
   expect((await saved())?.placement.bearingDeg).toBe(90);
+});
+
+describeWithCorpus("a drone survey on the stage", () => {
+  test("its known pixels lie within a pixel of aircraft at their coordinates", async () => {
+    const { api } = venue.stage;
+    const path = corpusPath("maps/orthophoto.tif");
+    const known: { column: number; row: number; centreLonLat: number[] }[] = JSON.parse(
+      await readFile(`${path}.expected.json`, "utf8"),
+    ).pixels.slice(1);
+    await api.setAnchor({ latitude: known[0].centreLonLat[1], longitude: known[0].centreLonLat[0], altitudeM: 0 });
+    const asset = await api.addAsset(await readFile(path), { kind: "map", filename: "orthophoto.tif" });
+    await api.patchVenue({ audienceAreas: [] });
+    await api.addMap({ body: { assetId: asset.id } });
+    const page = await openPlan();
+    await page.getByRole("button", { name: "Zoom out" }).click();
+    await hideBars(page);
+    const greens = await (await (await fromFile(path)).getImage()).readRasters({ samples: [1], interleave: true });
+
+    const aircraft: Patch[] = [];
+    await until(
+      "the map",
+      async () => (await photographStage(page))((r, g, b) => g > 90 && g > b && r > b).pixels > 20_000,
+    );
+    for (const { centreLonLat } of known) aircraft.push(await seeAircraftAt(page, centreLonLat[1], centreLonLat[0]));
+    const scale =
+      Math.hypot(aircraft[2].x - aircraft[1].x, aircraft[2].y - aircraft[1].y) /
+      Math.hypot(known[2].column - known[1].column, known[2].row - known[1].row);
+    const around = Array.from({ length: 81 }, (_, at) => [(at % 9) - 4, Math.floor(at / 9) - 4]);
+    await eventually(async () => {
+      const { data, width } = PNG.sync.read(await page.screenshot());
+      for (const [index, { column, row }] of known.entries()) {
+        // The shift, in the survey's pixels, at which the screen best matches the file around the aircraft.
+        const misfit = ([shiftX, shiftY]: number[]): number =>
+          around.reduce((sum, [dx, dy]) => {
+            const x = Math.floor(aircraft[index].x + (dx + shiftX / 2) * scale);
+            const y = Math.floor(aircraft[index].y + (dy + shiftY / 2) * scale);
+            return sum + Math.abs(data[4 * (y * width + x) + 1] - greens[(row + dy) * greens.width + column + dx]);
+          }, 0);
+        const [best] = around.toSorted((a, b) => misfit(a) - misfit(b));
+        expect(Math.hypot(...best) / 2).toBeLessThan(1);
+      }
+    });
+  });
 });
