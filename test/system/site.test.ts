@@ -7,6 +7,7 @@ import { Api } from "#client/index.ts";
 import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
 import { keysFrom } from "#kit/curves.ts";
 import { useServices } from "#kit/fixtures.ts";
+import { startTileServer } from "#kit/maps.ts";
 import { globalPosition, heartbeat } from "#kit/mavlink.ts";
 import { Sender } from "#kit/sender.ts";
 import { until } from "#kit/until.ts";
@@ -142,6 +143,40 @@ test("a compared show's limits are in force, with the site's fences, through edi
 
   await api.loadShow(id, "drive");
   expect((await inForce("the live limits", ({ limitsShowId }) => limitsShowId === null)).limits).toEqual(live);
+});
+
+test("an approval and a sign-off do not follow a show to another site, and a site names its online maps", async () => {
+  const { activeId } = await api.getSites();
+  const [hall, barn] = await Promise.all(["Hall", "Barn"].map((name) => api.createSite({ body: { name } })));
+  const activate = (id) => api.activateSite({ params: { id } });
+  onTestFinished(async () => {
+    await api.withdrawSignOff();
+    await activate(activeId);
+    for (const { id } of [hall, barn]) await api.deleteSite({ params: { id } });
+  });
+  const sections = [{ droneId: 1, curves: { z: keysFrom([0, 0], [60, 1000]) } }];
+  const { id } = await api.createShow({ name: "Tour", tracks: [{ sections }] });
+  const approval = async () => (await api.getVersions({ params: { id } })).approval.status;
+  await activate(hall.id);
+  await api.approveVersion({ params: { id, version: 1 } });
+  await api.loadShow(id, "compare");
+  await until("the sign-off", async () => {
+    const { verdict, counts, show } = await api.getReadiness();
+    return show?.verdict && api.signOff({ body: { verdict, counts } });
+  });
+  await activate(barn.id);
+  expect(await approval()).toBe("moved");
+  await until("the outdated sign-off", async () => (await api.getReadiness()).signOff.outdated === "showChanged");
+  await activate(hall.id);
+  await api.setAnchor(NORTH);
+  expect(await approval()).toBe("current");
+
+  const tiles = await startTileServer((_, response) => response.writeHead(404).end());
+  onTestFinished(tiles.stop);
+  await api.addMap({ body: { name: "Aerial", url: `${tiles.url}/{z}/{x}/{y}.png` } });
+  expect((await api.getSites()).sites).toContainEqual(
+    expect.objectContaining({ name: "Hall", onlineMaps: ["Aerial"] }),
+  );
 });
 
 test("sites are switched whole, through a crash, and travel as one file", async () => {

@@ -9,6 +9,7 @@ export const site = z.object({
   name: z.string(),
   isActive: z.boolean().describe("`/anchor`, `/venue` and `/safety/limits` are this site's"),
   anchor: geoPoint.nullable(),
+  onlineMaps: z.array(z.string()).describe("The names of its maps that are only an address, which its file leaves out"),
 });
 export type Site = z.infer<typeof site>;
 

@@ -4,7 +4,7 @@ export const siteEndpoints = defineEndpoints("Sites", {
   getSites: {
     route: "GET /sites",
     summary: "The named sites",
-    details: "`{ activeId, sites: [{ id, name, isActive, anchor }] }`",
+    details: "`{ activeId, sites: [{ id, name, isActive, anchor, onlineMaps }] }`",
     role: "viewer",
     schemas: (s) => ({ output: s.siteList }),
   },

@@ -72,6 +72,7 @@ function parseSite(filename: string, bytes: Uint8Array): WholeSite {
   if (error) throw invalid(error.issues[0].path.join(".") || DESCRIPTION);
   const { assets } = data.scenery.venue;
   if (new Set(assets.map(({ id }) => id)).size < assets.length) throw invalid("scenery.venue.assets");
+  if (!data.anchor && data.limits.fences.some(({ pointsCm }) => pointsCm.length === 0)) throw invalid("anchor");
   return data;
 }
 

@@ -9,7 +9,7 @@ import { Mutex } from "#core/time/mutex.ts";
 import { pointOf } from "#model/site/site-anchor.ts";
 import { SiteService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
-import { georeferenceVenue } from "../venue/georeference.ts";
+import { georeferenceVenue, type StoredVenue } from "../venue/georeference.ts";
 import { EMPTY_VENUE } from "../venue/venue-rules.ts";
 import type { VenueStore } from "../venue/venue-store.ts";
 import type { WholeSite } from "./site-file.ts";
@@ -32,9 +32,10 @@ export class SiteLibrary {
 
   async list(): Promise<SiteList> {
     const { activeId, anchors } = await this.#bus.request(listSiteAnchors, {});
-    const sites = this.#venues.siteNames.map(({ id, name }) => ({
+    const sites = this.#venues.sites.map(({ id, name, scenery }) => ({
       ...{ id, name, isActive: id === activeId },
       anchor: pointOf(anchors[id]) ?? null,
+      onlineMaps: onlineMapsOf(scenery),
     }));
     return { activeId, sites };
   }
@@ -52,7 +53,7 @@ export class SiteLibrary {
   ): Promise<Site> {
     return this.#mutex.run(async () => {
       const siteId = randomUUID();
-      const name = unusedName(wanted, this.#venues.siteNames);
+      const name = unusedName(wanted, this.#venues.sites);
       try {
         await this.#bus.request(putSiteLimits, { siteId, limits: limitsCodec.toWire(limits) });
         if (anchor) await this.#bus.request(putSiteAnchor, { siteId, anchor: { ...anchor, isSet: true } });
@@ -61,7 +62,7 @@ export class SiteLibrary {
         void this.#forget(siteId);
         throw error;
       }
-      return { id: siteId, name, isActive: false, anchor };
+      return { id: siteId, name, isActive: false, anchor, onlineMaps: onlineMapsOf(scenery) };
     });
   }
 
@@ -116,8 +117,12 @@ export class SiteLibrary {
   }
 }
 
+function onlineMapsOf({ venue }: StoredVenue): string[] {
+  return venue.maps.filter(({ assetId }) => !assetId).map(({ name }) => name);
+}
+
 /** A second "Harbour", as when a newer export is imported, becomes "Harbour (2)". */
-function unusedName(wanted: string, sites: Array<{ name: string }>): string {
+function unusedName(wanted: string, sites: ReadonlyArray<{ name: string }>): string {
   const taken = new Set(sites.map(({ name }) => name));
   let name = wanted;
   for (let count = 2; taken.has(name); count++) {

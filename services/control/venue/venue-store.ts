@@ -57,7 +57,7 @@ export class VenueStore {
   }
 
   /** In the order in which they were added. */
-  get siteNames(): Array<{ id: string; name: string }> {
+  get sites(): Readonly<StoredSites["sites"]> {
     return this.#sites.sites;
   }
 
@@ -79,7 +79,7 @@ export class VenueStore {
   ): Promise<Venue> {
     const { anchor, awaitsTie, venue } = this.#stored;
     if (hasPlaces(change) || change.audienceAreas?.length) await this.#anchor.require();
-    else if (anchor || awaitsTie || this.siteNames.length > 1 || venue.audienceAreas.length > 0)
+    else if (anchor || awaitsTie || this.sites.length > 1 || venue.audienceAreas.length > 0)
       await this.#anchor.refresh();
     if (hasPlaces(change) && this.#stored.awaitsTie) await this.#anchor.atUpgrade();
     const { siteId } = this.#anchor;

@@ -47,7 +47,7 @@ export type StoredVersion = z.infer<typeof storedVersion>;
 /** Who approved a version, and how the show then was. */
 const approval = z.object({
   ...{ version: z.int(), name: z.string(), time: z.string() },
-  ...{ edits: z.uint32(), nameShift: z.int(), placement, anchor: geoPoint.optional() },
+  ...{ edits: z.uint32(), nameShift: z.int(), placement, anchor: geoPoint.optional(), siteId: z.string().optional() },
 });
 export type StoredApproval = z.infer<typeof approval>;
 

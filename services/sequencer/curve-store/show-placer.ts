@@ -1,15 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Placement } from "#contract/api/show-schemas.ts";
+import { FIRST_SITE_ID } from "#contract/limits/sites.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { type Motion, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
 import { type StageStatus, StageStatusSchema, StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
+
+export interface ActiveSite {
+  siteId: string;
+  anchor: GeoPoint | undefined;
+}
 
 /** Turns a show's placement into its transform to the stage frame, which for a GPS origin depends on the anchor. */
 export class ShowPlacer {
   readonly #bus: Bus;
   readonly #onAnchorChange: () => void;
   #anchor: GeoPoint | undefined;
+  #siteId = FIRST_SITE_ID;
 
   constructor(bus: Bus, onAnchorChange: () => void) {
     this.#bus = bus;
@@ -33,7 +40,13 @@ export class ShowPlacer {
     return this.#anchor;
   }
 
-  readonly #onStatus = ({ anchor }: StageStatus): void => {
+  /** The active site, which is the last known one too if state does not answer. */
+  async site(): Promise<ActiveSite> {
+    return { anchor: await this.anchor(), siteId: this.#siteId };
+  }
+
+  readonly #onStatus = ({ anchor, siteId }: StageStatus): void => {
+    this.#siteId = siteId;
     const point = anchor?.isSet
       ? { latitude: anchor.latitude, longitude: anchor.longitude, altitudeM: anchor.altitudeM }
       : undefined;

@@ -44,7 +44,8 @@ export function serveLaunchPlan(parts: Parts, terrain: SiteTerrain, checkShow: C
     const approval = (await approvalOf(curves, id)) ?? undefined;
     const version = curves.manifestOf(id)?.version.number;
     const show = { id, name: library.find(id).summary.name, slotCount, verdict, version, approval };
-    return { show, fingerprint: hashOf([key, slots]), ...columns };
+    const { siteId } = await curves.placer.site();
+    return { show, fingerprint: hashOf([key, slots, siteId]), ...columns };
   });
 }
 

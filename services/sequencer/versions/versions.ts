@@ -128,8 +128,8 @@ export class Versions {
 
   async approve({ id, ifRevision }: Target, number: number, name: string): Promise<void> {
     const { curves } = this.#parts;
-    const anchor = await curves.placer.anchor();
-    await curves.editManifest(id, ifRevision, (show) => ({ approval: newApproval(show, number, name, anchor) }));
+    const site = await curves.placer.site();
+    await curves.editManifest(id, ifRevision, (show) => ({ approval: newApproval(show, number, name, site) }));
   }
 
   withdrawApproval({ id, ifRevision }: Target): Promise<void> {

@@ -11,7 +11,7 @@ const strings = defineStrings(
       current: "It is loaded, unchanged.",
       otherVersion: "Another version is loaded.",
       edited: "It has been edited since.",
-      moved: "The show or the anchor has been moved since.",
+      moved: "The show or the anchor has been moved since, or the site switched.",
     },
   },
   {
@@ -21,7 +21,7 @@ const strings = defineStrings(
       current: "当前载入的正是该版本，且未改动。",
       otherVersion: "当前载入的是其他版本。",
       edited: "此后已被编辑。",
-      moved: "此后表演或锚点已被移动。",
+      moved: "此后表演或锚点已被移动，或场地已切换。",
     },
   },
 );

@@ -72,7 +72,7 @@ export const strings = defineStrings(
     outdatedLine: (by: string) => `Sign-off outdated: ${by}`,
     outdated: {
       worsened: "Outdated: things are worse than when it was signed. Look again, then sign off.",
-      showChanged: "Outdated: the show or its slots have changed since. Look again, then sign off.",
+      showChanged: "Outdated: the show, its slots or the site have changed since. Look again, then sign off.",
     },
     withdrawSignOff: "Withdraw the sign-off",
     reset: "Reset for the next flight",
@@ -159,7 +159,7 @@ export const strings = defineStrings(
     outdatedLine: (by) => `签字已失效：${by}`,
     outdated: {
       worsened: "已失效：情况比签字时更差。请重新查看后再签字。",
-      showChanged: "已失效：签字后表演或其机位已更改。请重新查看后再签字。",
+      showChanged: "已失效：签字后表演、其机位或场地已更改。请重新查看后再签字。",
     },
     withdrawSignOff: "撤回签字",
     reset: "为下一次飞行重置",

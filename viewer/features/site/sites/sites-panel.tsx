@@ -46,7 +46,7 @@ export function SitesPanel(): JSX.Element {
   );
 }
 
-function SiteRow({ site: { id, name: given, isActive, anchor } }: { site: Site }): JSX.Element {
+function SiteRow({ site: { id, name: given, isActive, anchor, onlineMaps } }: { site: Site }): JSX.Element {
   const { stage } = useSession().link;
   const text = strings();
   const [isRenaming, setRenaming] = useState(false);
@@ -60,6 +60,7 @@ function SiteRow({ site: { id, name: given, isActive, anchor } }: { site: Site }
       <p>
         <b>{name}</b> <span class="hint">{isActive ? `${text.active} · ${place}` : place}</span>
       </p>
+      {onlineMaps.length > 0 && <p class="hint">{text.onlineMaps(onlineMaps)}</p>}
       <div class="chips">
         {!isActive && (
           <CommandButton

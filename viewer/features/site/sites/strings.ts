@@ -4,6 +4,8 @@ export const strings = defineStrings(
   {
     active: "Active",
     noAnchor: "No anchor yet",
+    onlineMaps: (names: string[]) =>
+      `Not kept offline: ${names.join(", ")}. A site's file holds neither the tiles nor the address of such a map.`,
     name: "Name",
     newName: "New site",
     needsName: "Give the site a name.",
@@ -24,6 +26,7 @@ export const strings = defineStrings(
   {
     active: "当前场地",
     noAnchor: "尚无锚点",
+    onlineMaps: (names) => `未离线保存：${names.join("、")}。场地文件不含此类地图的瓦片和地址。`,
     name: "名称",
     newName: "新场地",
     needsName: "请为场地命名。",
