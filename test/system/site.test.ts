@@ -145,7 +145,7 @@ test("a compared show's limits are in force, with the site's fences, through edi
   expect((await inForce("the live limits", ({ limitsShowId }) => limitsShowId === null)).limits).toEqual(live);
 });
 
-test("an approval and a sign-off do not follow a show to another site, and a site names its online maps", async () => {
+test("a show's approval, sign-off and verdict stay with their site, which names its online maps", async () => {
   const { activeId } = await api.getSites();
   const [hall, barn] = await Promise.all(["Hall", "Barn"].map((name) => api.createSite({ body: { name } })));
   const activate = (id) => api.activateSite({ params: { id } });
@@ -171,11 +171,18 @@ test("an approval and a sign-off do not follow a show to another site, and a sit
   await api.setAnchor(NORTH);
   expect(await approval()).toBe("current");
 
+  const verdictIs = (wanted) => until(wanted, async () => (await api.getReadiness()).show?.verdict === wanted);
+  await api.patchLiveLimits({ fences: [{ ...square("Roof", "keepIn", 2000), ceilingM: 8 }] });
+  await verdictIs("breaksSiteFence");
+  expect((await api.getReadiness()).reasons.map(({ code }) => code)).toContain("showBreaksSiteFence");
+  await activate(barn.id);
+  await verdictIs("passed");
+
   const tiles = await startTileServer((_, response) => response.writeHead(404).end());
   onTestFinished(tiles.stop);
   await api.addMap({ body: { name: "Aerial", url: `${tiles.url}/{z}/{x}/{y}.png` } });
   expect((await api.getSites()).sites).toContainEqual(
-    expect.objectContaining({ name: "Hall", onlineMaps: ["Aerial"] }),
+    expect.objectContaining({ name: "Barn", onlineMaps: ["Aerial"] }),
   );
 });
 

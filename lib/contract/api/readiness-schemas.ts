@@ -86,7 +86,7 @@ export const readinessShow = z.object({
   id: z.string(),
   name: z.string(),
   slotCount: z.int(),
-  verdict: z.enum([...VERDICTS, "checking", "unchecked"]),
+  verdict: z.enum([...VERDICTS, "checking", "unchecked", "breaksSiteFence"]),
   version: z.int().nullable().default(null).describe("The loaded one; null for a recording"),
   approval: showApproval.nullable().default(null).describe("Null if none of its versions is approved"),
 });

@@ -7,6 +7,9 @@ const FAULTS = reasonsOf("error", {
   showFailed: ["Show failed its check", "表演未通过检查",
     "The show “{name}” failed its safety check. Read the findings, and mend the show or its limits.",
     "表演“{name}”未通过安全检查。请查看检查结果，并修改表演或其限值。"],
+  showBreaksSiteFence: ["Show breaks a site fence", "表演违反场地围栏",
+    "Where it is placed, the show “{name}” breaks a fence of this site. Move the show, or correct the fence.",
+    "按当前摆放，表演“{name}”会违反本场地的围栏。请移动表演，或修正围栏。"],
   showNotAsApproved: ["Not the approved show", "与批准的表演不符",
     "“{name}” was approved as version {version}, and what is loaded is another version, or was edited or moved since. Restore what was approved, or have an admin approve this.",
     "“{name}”获批准的是版本 {version}，而当前载入的是其他版本，或在批准后被编辑、移动过。请恢复已批准的内容，或请管理员重新批准。"],
@@ -113,7 +116,7 @@ export type ReadinessCode = keyof typeof OWN_REASONS;
 
 /** Among reasons of one severity, the order in which they are listed. */
 export const READINESS_ORDER: readonly string[] = [
-  ...["showFailed", "showNotAsApproved", "grounded", "serviceDown", "noAircraft"],
+  ...["showFailed", "showBreaksSiteFence", "showNotAsApproved", "grounded", "serviceDown", "noAircraft"],
   ...REASON_CODES,
   ...Object.keys(OWN_REASONS),
 ];

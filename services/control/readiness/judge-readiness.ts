@@ -25,6 +25,7 @@ export type Judgement = Omit<Readiness, "tag">;
 const SLOT_CODES: string[] = ["slotEmpty", "farOffSlot", "offSlot", "wrongHeading"] satisfies ReadinessCode[];
 const SHOW_CODES = {
   failed: "showFailed",
+  breaksSiteFence: "showBreaksSiteFence",
   incomplete: "showIncomplete",
   checking: "showChecking",
   unchecked: "showUnchecked",

@@ -12,7 +12,7 @@ interface Run {
   cancel: AbortController;
 }
 
-type Check = (signal: AbortSignal) => Promise<Pick<CheckResult, "verdict" | "unchecked">>;
+type Check = (signal: AbortSignal) => Promise<Pick<ReadinessShow, "verdict"> & Pick<CheckResult, "unchecked">>;
 
 /** Keeps the verdict of one check that nobody waits for. */
 export class BackgroundCheck {

@@ -106,7 +106,7 @@ export class Checks {
   }
 }
 
-function resultOf(json: Uint8Array): CheckResult {
+export function resultOf(json: Uint8Array): CheckResult {
   return JSON.parse(new TextDecoder().decode(json));
 }
 

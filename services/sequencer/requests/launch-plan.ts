@@ -1,19 +1,25 @@
 import { createHash } from "node:crypto";
+import type { Fence } from "#contract/limits/safety-limits.ts";
+import { limitsChangeCodec, limitsCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { LaunchPlanService } from "#proto";
+import { LaunchPlanService, SafetyService } from "#proto";
 import { BackgroundCheck } from "../checks/background-check.ts";
+import { resultOf } from "../checks/checks.ts";
 import type { SiteTerrain } from "../checks/site-terrain.ts";
 import type { ShowSnapshot } from "../recorder/setup-sender.ts";
 import { type LaunchPoints, launchPointsOf } from "../slots/launch-points.ts";
 import { approvalOf } from "../versions/approval.ts";
 import type { Parts } from "./parts.ts";
 
+/** Well within the time that control waits for the plan. */
+const ASK_SAFETY = { timeoutMs: 300 };
+
 /** Resolves to the JSON of a `CheckResult`, against the show's own limits. */
 export type CheckShow = (id: string, signal: AbortSignal) => Promise<Uint8Array>;
 
 /** Tells control where the compared show begins, and what its check says. */
 export function serveLaunchPlan(parts: Parts, terrain: SiteTerrain, checkShow: CheckShow): void {
-  const { bus, log, library, curves, limits, plans, settings, transport } = parts;
+  const { bus, log, library, curves, checks, limits, plans, settings, transport } = parts;
   const knownPoints = new WeakMap<ShowSnapshot, LaunchPoints>();
   const background = new BackgroundCheck((error) => {
     if (!(error instanceof RequestFailure)) log.error({ err: error }, "The compared show could not be checked.");
@@ -28,6 +34,24 @@ export function serveLaunchPlan(parts: Parts, terrain: SiteTerrain, checkShow: C
     await terrain.reading().placement(),
   ];
 
+  /** The last known ones while safety does not answer, which readiness reports by itself. */
+  let siteFences: Fence[] = [];
+  async function askSiteFences(): Promise<Fence[]> {
+    const asked = bus.request(SafetyService.method.changeLimits, limitsChangeCodec.toWire({}), ASK_SAFETY);
+    const live = await asked.catch(() => undefined);
+    if (live) siteFences = limitsCodec.fromWire(live.limits).fences;
+    return siteFences;
+  }
+
+  /** A show's own check knows nothing of the site's fences, which are in force too once it flies. */
+  async function checkAtSite(id: string, fences: Fence[], signal: AbortSignal) {
+    const own = resultOf(await checkShow(id, signal));
+    if (own.verdict === "failed" || fences.length === 0) return own;
+    const terms = { limits: { ...own.limits, fences }, dropZone: undefined, lacksDropZone: false, maxFindings: 1 };
+    const { counts } = resultOf(await checks.run(id, terms, terrain.reading(), signal));
+    return counts.fence > 0 ? { ...own, verdict: "breaksSiteFence" as const } : own;
+  }
+
   bus.respond(LaunchPlanService.method.getLaunchPlan, async () => {
     // After a restart, an edit or a moved anchor, the show may still be opening.
     await transport.settled();
@@ -36,10 +60,9 @@ export function serveLaunchPlan(parts: Parts, terrain: SiteTerrain, checkShow: C
     const { showId: id, slots } = compared;
     const points = knownPoints.get(compared) ?? (await launchPointsOf(compared, library));
     knownPoints.set(compared, points);
-    const key = hashOf(await checkInputsOf(id));
-    const verdict = background.verdictFor(key, async (signal) =>
-      JSON.parse(new TextDecoder().decode(await checkShow(id, signal))),
-    );
+    const fences = await askSiteFences();
+    const key = hashOf([await checkInputsOf(id), fences]);
+    const verdict = background.verdictFor(key, (signal) => checkAtSite(id, fences, signal));
     const { slotCount, ...columns } = points;
     const approval = (await approvalOf(curves, id)) ?? undefined;
     const version = curves.manifestOf(id)?.version.number;

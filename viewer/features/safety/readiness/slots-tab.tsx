@@ -34,7 +34,9 @@ function ComparedShow({ show, tolerances }: { show: ReadinessShow; tolerances: S
   const text = strings();
   return (
     <div class="readiness-card">
-      <b class={show.verdict === "failed" ? "error" : undefined}>{text.showLine(show.name, showVerdictText(show))}</b>
+      <b class={["failed", "breaksSiteFence"].includes(show.verdict) ? "error" : undefined}>
+        {text.showLine(show.name, showVerdictText(show))}
+      </b>
       <p class="hint">{text.slotRule(formatCount(show.slotCount), tolerances)}</p>
       <div class="chips">
         <FindingsButton />

@@ -35,7 +35,7 @@ export const strings = defineStrings(
 
     show: "Show",
     showLine: (name: string, verdict: string) => `${name} · Safety check: ${verdict}`,
-    showVerdicts: { checking: "Running", unchecked: "Could not run" },
+    showVerdicts: { checking: "Running", unchecked: "Could not run", breaksSiteFence: "Breaks a site fence" },
     slotsNotChecked: "No show compared: slots are not checked.",
     compareHint: "Compare a show with the fleet to check its slots, and the show itself.",
     compare: "Compare a show",
@@ -122,7 +122,7 @@ export const strings = defineStrings(
 
     show: "表演",
     showLine: (name, verdict) => `${name} · 安全检查：${verdict}`,
-    showVerdicts: { checking: "进行中", unchecked: "未能运行" },
+    showVerdicts: { checking: "进行中", unchecked: "未能运行", breaksSiteFence: "违反场地围栏" },
     slotsNotChecked: "未对比表演：未检查机位。",
     compareHint: "将表演与机群对比，即可检查各机位和表演本身。",
     compare: "对比表演",
