@@ -34,9 +34,9 @@ export function serveLaunchPlan(parts: Parts, terrain: SiteTerrain, checkShow: C
     await terrain.reading().placement(),
   ];
 
-  /** The last known ones while safety does not answer, which readiness reports by itself. */
-  let siteFences: Fence[] = [];
-  async function askSiteFences(): Promise<Fence[]> {
+  /** The last known ones while safety does not answer, which readiness reports by itself. Unset until it has. */
+  let siteFences: Fence[] | undefined;
+  async function askSiteFences(): Promise<Fence[] | undefined> {
     const asked = bus.request(SafetyService.method.changeLimits, limitsChangeCodec.toWire({}), ASK_SAFETY);
     const live = await asked.catch(() => undefined);
     if (live) siteFences = limitsCodec.fromWire(live.limits).fences;
@@ -61,8 +61,8 @@ export function serveLaunchPlan(parts: Parts, terrain: SiteTerrain, checkShow: C
     const points = knownPoints.get(compared) ?? (await launchPointsOf(compared, library));
     knownPoints.set(compared, points);
     const fences = await askSiteFences();
-    const key = hashOf([await checkInputsOf(id), fences]);
-    const verdict = background.verdictFor(key, (signal) => checkAtSite(id, fences, signal));
+    const key = hashOf([await checkInputsOf(id), fences ?? []]);
+    const verdict = fences ? background.verdictFor(key, (signal) => checkAtSite(id, fences, signal)) : "checking";
     const { slotCount, ...columns } = points;
     const approval = (await approvalOf(curves, id)) ?? undefined;
     const version = curves.manifestOf(id)?.version.number;
