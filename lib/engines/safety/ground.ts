@@ -8,7 +8,7 @@ const FLOOR_DEPTH_M = 1;
 /** A drone that is nearer to the ground than this may be standing on it. */
 export const STANDING_CM = 50;
 
-/** The terrain where there is one, and elsewhere the stage's level. */
+/** The terrain, whose edge's height holds beyond it. Without one, the stage's level. */
 export class Ground {
   readonly terrain: HeightField | undefined;
 
@@ -17,7 +17,7 @@ export class Ground {
   }
 
   heightCm(xCm: number, yCm: number): number {
-    return this.terrain?.covers(xCm, yCm) ? this.terrain.heightCm(xCm, yCm) : 0;
+    return this.terrain?.heightCm(xCm, yCm) ?? 0;
   }
 }
 

@@ -167,6 +167,14 @@ describe("a drone by itself", () => {
     expect(findings).toMatchObject([{ kind: "floor", value: -10, startS: expect.closeTo(5.5, 1) }]);
   });
 
+  test("past the terrain's edge, the floor is measured from the edge's height", () => {
+    const leaving = (upCm: number) => showOf([drone(0, 0, line(4000, 9000), upCm)]);
+    expect(check(leaving(-1000), {}, { terrain: slope(-30, -30) }).counts.floor).toBe(0);
+    expect(check(leaving(3500), { minAltitudeM: 10 }, { terrain: slope(30, 30) }).findings).toMatchObject([
+      { kind: "floor", value: 5, endS: expect.closeTo(10, 1) },
+    ]);
+  });
+
   test("a flight past the terrain's edge, or over a gap in it, is incomplete", () => {
     const flight = (toCm) => showOf([drone(0, 0, 0, 900), drone(1, 1000, line(-4000, toCm), 900)]);
     const beyond = { verdict: "incomplete", unchecked: [{ code: "beyondTerrain", droneIds: [1] }] };

@@ -29,8 +29,7 @@ export function floorCheck(findings: FindingList, ground: Ground, floorM: number
     const [southM, northM] = [hullBottom(part, 0) / 100, hullTop(part, 0) / 100];
     const [westM, eastM] = [hullBottom(part, 4) / 100, hullTop(part, 4) / 100];
     const { highM } = relief.within(southM, northM, westM, eastM);
-    // Beyond the terrain's edge the ground is at the stage's level.
-    if (hullBottom(part, 8) >= Math.max(highM, 0) * 100 + floorCm) return;
+    if (hullBottom(part, 8) >= highM * 100 + floorCm) return;
     checkPart(droneId, at, from, (from + to) / 2);
     checkPart(droneId, at, (from + to) / 2, to);
   }
