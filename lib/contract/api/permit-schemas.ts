@@ -79,7 +79,9 @@ export const volumes = z.object({
   inputs: permitInputs.describe("All that were used"),
   given: volumesRequest.describe("Those that are kept with the show"),
   flown: z.object({ speedMps: z.number(), heightM: z.number() }).describe("The most that the show really flies"),
-  groundM: z.number().describe("The height on the stage that heights count from: the lowest ground under the flight"),
+  groundM: z
+    .number()
+    .describe("The height on the stage that heights count from: the lowest ground under the contingency volume"),
   place: geoPoint.extend({ bearingDeg: z.number() }).describe("Of the show's origin"),
   lineOfSightM: z.number(),
   pilotToEdgeM: z.number().nullable().describe("To the contingency volume's far edge. Null without a pilot"),

@@ -11,16 +11,21 @@ type Sizes = Pick<Volumes, "contingencyWidthM" | "contingencyTopM" | "bufferWidt
 
 export function soraSizes(inputs: PermitInputs): Sizes {
   const { speedMps, dimensionM, reactionS } = inputs;
-  const errorsM = inputs.gnssErrorM + inputs.positionErrorM + inputs.mapErrorM;
   const climbM = speedMps ** 2 / (2 * GRAVITY_MPS2);
-  const stoppingM = climbM / Math.tan(inputs.stoppingPitchDeg * RADIANS_PER_DEGREE);
   const topM = inputs.heightM + inputs.altitudeErrorM + 0.7 * speedMps * reactionS + climbM;
   return {
-    contingencyWidthM: roundedUp(errorsM + speedMps * reactionS + stoppingM),
+    contingencyWidthM: contingencyWidthM(inputs),
     contingencyTopM: roundedUp(topM),
     bufferWidthM: roundedUp(bufferWidthM(inputs, topM)),
     lineOfSightM: Math.floor(Math.min(327 * dimensionM + 20, 0.3 * inputs.visibilityM)),
   };
+}
+
+export function contingencyWidthM(inputs: Omit<PermitInputs, "heightM">): number {
+  const { speedMps, reactionS, stoppingPitchDeg } = inputs;
+  const errorsM = inputs.gnssErrorM + inputs.positionErrorM + inputs.mapErrorM;
+  const stoppingM = speedMps ** 2 / (2 * GRAVITY_MPS2 * Math.tan(stoppingPitchDeg * RADIANS_PER_DEGREE));
+  return roundedUp(errorsM + speedMps * reactionS + stoppingM);
 }
 
 function bufferWidthM(inputs: PermitInputs, topM: number): number {

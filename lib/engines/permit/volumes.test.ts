@@ -59,6 +59,25 @@ test("the height counts from the lowest terrain under the flight", () => {
   expect(volumesFor(LEG, { terrain }).inputs.heightM).toBe(70);
 });
 
+test("ground that falls away under the contingency volume raises the height and widens the buffer", () => {
+  // It falls by 1 m for each metre to the east of the flight.
+  const levels = Uint16Array.of(0xffff, 0, 0xffff, 0);
+  const placed = { centreCm: { x: 5000, y: 10_000 }, widthM: 400, bearingDeg: 0, lowM: -200, highM: 0 };
+  const terrain = new HeightField({ columns: 2, rows: 2, levels }, placed);
+  const { inputs, bufferWidthM } = volumesFor(LEG, { terrain, given: { speedMps: 10, dimensionM: 1 } });
+  expect(inputs.heightM).toBeCloseTo(40 + 1.5 + 22.1, 0);
+  expect(bufferWidthM).toBeCloseTo(40 + 1.5 + 22.1 + 13.1 + 0.5, 0);
+});
+
+test("an audience area that surrounds the buffer, or lies within it, is inside", () => {
+  const square = (halfCm: number) => ({
+    name: "",
+    pointsCm: [-1, -1, 1, 1].map((side, at) => ({ x: 5000 + side * halfCm, y: at % 3 === 0 ? -halfCm : halfCm })),
+  });
+  const { audience } = volumesFor(LEG, { audienceAreas: [square(10), square(100_000)] });
+  expect(audience).toMatchObject(Array(2).fill({ toFlightM: 0, isInBuffer: true }));
+});
+
 test("every point of a flight lies inside its flight geography", async () => {
   const sections = anySections.filter((list) => footprintOf(showOf(list)) !== undefined);
   await fc.assert(

@@ -15,7 +15,7 @@ import type { HeightField } from "#model/terrain/height-field.ts";
 import { AIRFRAMES } from "../simulation/airframes.ts";
 import { type Area, audienceDistances } from "./audience.ts";
 import { degreesOf, grownOnEarth, ringOf } from "./earth-polygons.ts";
-import { LEAST_DIMENSIONS, LEAST_SPEED_MPS, roundedUp, soraSizes } from "./sora.ts";
+import { contingencyWidthM, LEAST_DIMENSIONS, LEAST_SPEED_MPS, roundedUp, soraSizes } from "./sora.ts";
 
 /** Of keys in single precision, so that a show designed at 5 m/s does not count as 5.01. */
 const SPEED_NOISE_MPS = 0.001;
@@ -38,18 +38,20 @@ export function volumesOf(flight: PlacedFlight): Volumes {
   const { footprint, motion, anchor, given, dropZone } = flight;
   const stage = new StageProjection(anchor);
   const hull = movePolygon(footprint.hullCm, motion);
+  const speedMps = roundedUp(Math.max(footprint.topSpeedMps - SPEED_NOISE_MPS, 0));
+  const level = inputsBesideHeight(given, speedMps, dropZone?.conditions.airframe);
+  const leastM = LEAST_DIMENSIONS * level.dimensionM;
+  const flightGeography = grownOnEarth(hull, Math.max(leastM - leastWidthCm(hull) / CM_PER_M, 0) / 2, stage);
+  const contingencyVolume = grownOnEarth(flightGeography, contingencyWidthM(level), stage);
+
+  // A drone may fall from anywhere in the contingency volume, so ground that drops away under it counts.
+  const ground = groundUnder(contingencyVolume, flight.terrain);
   const raisedM = motion.shiftCm[2] / CM_PER_M;
-  const ground = groundUnder(hull, flight.terrain);
   const groundM = Math.min(ground.lowestM, footprint.lowestStartM + raisedM);
   const topM = footprint.topM + raisedM;
-  const speedMps = roundedUp(Math.max(footprint.topSpeedMps - SPEED_NOISE_MPS, 0));
   const flown = { speedMps, heightM: roundedUp(topM - groundM) };
-  const inputs = inputsFrom(given, flown, dropZone?.conditions.airframe);
+  const inputs = { ...level, heightM: given.heightM ?? Math.max(flown.heightM, roundedUp(leastM)) };
   const sizes = soraSizes(inputs);
-
-  const lackM = Math.max(LEAST_DIMENSIONS * inputs.dimensionM - leastWidthCm(hull) / CM_PER_M, 0);
-  const flightGeography = grownOnEarth(hull, lackM / 2, stage);
-  const contingencyVolume = grownOnEarth(flightGeography, sizes.contingencyWidthM, stage);
   const groundRiskBuffer = grownOnEarth(contingencyVolume, sizes.bufferWidthM, stage);
   const outlinesCm = { flightGeography, contingencyVolume, groundRiskBuffer };
   const geometryOf = (polygon: Polygon) => ({ type: "Polygon" as const, coordinates: [ringOf(polygon, stage)] });
@@ -77,16 +79,15 @@ export function volumesOf(flight: PlacedFlight): Volumes {
   return { ...volumes, findings: findingsIn(volumes, footprint), ...warningFields(notes.filter((note) => !!note)) };
 }
 
-function inputsFrom(
+function inputsBesideHeight(
   given: VolumesRequest,
-  flown: Volumes["flown"],
+  flownMps: number,
   airframe: AirframeName = STILL_AIR.airframe,
-): PermitInputs {
+): Omit<PermitInputs, "heightM"> {
   const dimensionM = given.dimensionM ?? 2 * AIRFRAMES[airframe].radiusM;
-  const defaults: PermitInputs = {
+  const defaults: Omit<PermitInputs, "heightM"> = {
     ...{ ...ANNEX_DEFAULTS, dimensionM, buffer: "oneToOne", fenceMarginM: FENCE_MARGIN_M },
-    speedMps: Math.max(flown.speedMps, LEAST_SPEED_MPS),
-    heightM: Math.max(flown.heightM, roundedUp(LEAST_DIMENSIONS * dimensionM)),
+    speedMps: Math.max(flownMps, LEAST_SPEED_MPS),
   };
   return Object.assign(defaults, given);
 }

@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import { isDeepStrictEqual } from "node:util";
 import type { Footprint, Volumes, VolumesRequest } from "#contract/api/permit-schemas.ts";
 import { PARACHUTE_INPUTS } from "#contract/limits/permit-inputs.ts";
+import type { Fence } from "#contract/limits/safety-limits.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
 import { permitMessages } from "#contract/messages/permit.ts";
 import { codedWarnings } from "#contract/messages/warnings.ts";
@@ -19,6 +20,7 @@ import type { ReportOrder } from "../checks/report-thread.ts";
 import type { SiteTerrain } from "../checks/site-terrain.ts";
 import { Semaphore } from "../jobs/semaphore.ts";
 import type { ShowExport } from "../library/library.ts";
+import { approvalOf } from "../versions/approval.ts";
 import { Footprints } from "./footprints.ts";
 import { fetchImagery } from "./imagery.ts";
 import type { PackOrder, packTask } from "./pack-thread.ts";
@@ -32,7 +34,7 @@ const PACK_THREAD = new URL("./pack-thread.js", import.meta.url);
 export interface SafetyChecks {
   terrain: SiteTerrain;
   dropZones: DropZones;
-  check(id: string, signal: AbortSignal): Promise<Pick<ReportOrder, "result" | "dropZone">>;
+  check(id: string, siteFences: Fence[], signal: AbortSignal): Promise<Pick<ReportOrder, "result" | "dropZone">>;
 }
 
 /** A show's volumes and papers. Only the inputs are stored, so nothing here outlives an edit or a moved anchor. */
@@ -66,26 +68,40 @@ export class Permits {
   }
 
   async kmzOf(id: string, signal: AbortSignal): Promise<ShowExport> {
-    const body = await this.#write(await this.#drawing(id, await this.#survey(id, signal), "en"), signal);
+    const body = await this.#write(
+      this.#drawing(id, await this.#survey(id, signal), await this.#siteFences(), "en"),
+      signal,
+    );
     return { contentType: "application/vnd.google-earth.kmz", extension: "kmz", body };
   }
 
   async packOf(id: string, language: Language, signal: AbortSignal): Promise<ShowExport> {
-    const { bus, library, curves, settings } = this.#parts;
+    const { bus, library, curves, limits, settings } = this.#parts;
     const survey = await this.#survey(id, signal);
     const { placed, venue, anchor } = survey;
-    const drawing = await this.#drawing(id, survey, language);
-    const checked = await this.#safety.check(id, signal);
+    const siteFences = await this.#siteFences();
+    const drawing = this.#drawing(id, survey, siteFences, language);
+    const checked = await this.#safety.check(id, siteFences, signal);
+    const approval = await approvalOf(curves, id);
     const slots = (await settings.read(id, "slots")) ?? [];
     const takeOffPoints = await takeOffPointsOf(placed, slots, await curves.namesOf(id));
-    // The verdict and the checksum must be those of the flight that is drawn.
+    const [anchorNow, { fences }] = [await limits.anchorOf(id), await limits.of(id)];
+    // The verdict and the checksum must be those of the flight and the fences that are drawn.
     const { summary } = library.find(id);
     const version = curves.manifestOf(id)?.version.number;
-    if (summary.revision !== placed.revision || !isDeepStrictEqual(await this.#parts.limits.anchorOf(id), anchor)) {
+    if (summary.revision !== placed.revision || !isDeepStrictEqual([anchorNow, fences], [anchor, survey.fences])) {
       throw new RequestFailure(409, permitMessages.permitShowChanged());
     }
     const imagery = await fetchImagery(bus, venue.maps, siteFrame({ ...drawing, ...checked }), anchor);
-    const order = { ...drawing, ...checked, version, takeOffPoints, imagery, showWarnings: codedWarnings(summary) };
+    const order = {
+      ...drawing,
+      ...checked,
+      version,
+      approval,
+      takeOffPoints,
+      imagery,
+      showWarnings: codedWarnings(summary),
+    };
     return { contentType: "application/zip", extension: "permit.zip", body: await this.#write(order, signal) };
   }
 
@@ -111,13 +127,14 @@ export class Permits {
     return { volumes, anchor, fences, audienceAreas, placed, venue };
   }
 
-  /** Adds the site's fences to the show's. */
-  async #drawing(id: string, survey: Omit<Drawing, "name" | "language">, language: Language): Promise<Drawing> {
-    const { bus, library } = this.#parts;
+  async #siteFences(): Promise<Fence[]> {
+    const live = await this.#parts.bus.request(SafetyService.method.changeLimits, limitsChangeCodec.toWire({}));
+    return limitsCodec.fromWire(live.limits).fences.map((fence) => ({ ...fence, origin: "site" }));
+  }
+
+  #drawing(id: string, survey: Omit<Drawing, "name" | "language">, ofSite: Fence[], language: Language): Drawing {
     const { volumes, anchor, audienceAreas } = survey;
-    const live = await bus.request(SafetyService.method.changeLimits, limitsChangeCodec.toWire({}));
-    const ofSite = limitsCodec.fromWire(live.limits).fences.map((fence) => ({ ...fence, origin: "site" as const }));
-    const { name } = library.find(id).summary;
+    const { name } = this.#parts.library.find(id).summary;
     return { name, language, volumes, anchor, audienceAreas, fences: [...survey.fences, ...ofSite] };
   }
 

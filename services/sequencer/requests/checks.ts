@@ -5,6 +5,7 @@ import { checkRequest, reportOptions } from "#contract/api/check-schemas.ts";
 import { limitsChange } from "#contract/api/limit-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { conditionsChange } from "#contract/api/simulator-schemas.ts";
+import type { Fence } from "#contract/limits/safety-limits.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
 import { codedWarnings } from "#contract/messages/warnings.ts";
 import { earthPlaceOf, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
@@ -32,9 +33,11 @@ export function serveChecks(parts: Parts): SafetyChecks {
     id: string,
     { limits: change, maxFindings }: z.output<typeof checkRequest>,
     signal: AbortSignal,
+    siteFences: Fence[] = [],
   ): Promise<Pick<ReportOrder, "result" | "dropZone">> {
     const site = terrain.reading();
-    const against = await limits.with(id, change);
+    const own = await limits.with(id, change);
+    const against = { ...own, fences: [...own.fences, ...siteFences] };
     const forCheck = await dropZones.forCheck(id, against.fences, site, signal);
     const result = await checks.run(id, { limits: against, maxFindings, ...forCheck }, site, signal);
     return { result, dropZone: forCheck.dropZone };
@@ -73,7 +76,7 @@ export function serveChecks(parts: Parts): SafetyChecks {
     await dropZones.forget(idIn(query));
     return { json: {} };
   });
-  return { terrain, dropZones, check: (id, signal) => check(id, {}, signal) };
+  return { terrain, dropZones, check: (id, siteFences, signal) => check(id, {}, signal, siteFences) };
 }
 
 export function serveLimits({ limits, files }: Parts): void {

@@ -2,6 +2,7 @@
 import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { Volumes } from "#contract/api/permit-schemas.ts";
+import type { ShowApproval } from "#contract/api/version-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
@@ -40,6 +41,8 @@ export interface Imagery {
 export interface Pack extends Drawing {
   /** The number of the show's version. */
   version: number | undefined;
+  approval: ShowApproval | null;
+  /** Against every one of `fences`. */
   result: CheckResult;
   showWarnings: CodedMessage[];
   dropZone: DropZone | undefined;

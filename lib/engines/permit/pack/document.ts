@@ -1,7 +1,10 @@
 import { VOLUME_NAMES } from "#contract/limits/permit-inputs.ts";
+import { displayName } from "#contract/messages/built-in-names.ts";
 import { describeMessage } from "#contract/messages/catalog.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { StageProjection } from "#core/geo/stage-projection.ts";
+import { CM_PER_M } from "#core/geo/units.ts";
+import { wrappedLongitude } from "#core/geo/web-mercator.ts";
 import { clockText, NOTHING, plainNumber } from "#engines/safety/report/markup/figures.ts";
 import { type Content, Html, html } from "#engines/safety/report/markup/html.ts";
 import { masthead } from "#engines/safety/report/markup/masthead.ts";
@@ -67,8 +70,21 @@ export function packHeading(pack: Pack, title: string): Html {
     [strings.drones, plainNumber(show.droneCount)],
     [strings.duration, clockText(show.durationS, 1)],
     [PACK_STRINGS[language].version, version ?? NOTHING],
-    [strings.created, `${createdAt.toISOString().slice(0, 16).replace("T", " ")} UTC`],
-  ])}${facts(placeFacts(volumes.place, strings))}</header>`;
+    [strings.created, utcText(createdAt)],
+  ])}${facts(placeFacts(volumes.place, strings))}${facts([[PACK_STRINGS[language].approval, approvalText(pack)]])}</header>`;
+}
+
+function approvalText({ approval, language }: Pack): Content {
+  const strings = PACK_STRINGS[language];
+  if (!approval) return strings.notApproved;
+  const { version, name, time, status } = approval;
+  const approved = strings.approved(version, displayName("person", name, language), utcText(new Date(time)));
+  const text = approved + strings.sinceApproval[status];
+  return status === "current" ? text : trouble(text);
+}
+
+function utcText(time: Date): string {
+  return `${time.toISOString().slice(0, 16).replace("T", " ")} UTC`;
 }
 
 function audienceSection({ language, volumes: { audience } }: Pack): Content {
@@ -101,7 +117,9 @@ function extentSection({ language, anchor, volumes }: Pack): Html {
   const top = (index: number, baseM: number): string => (index in topsM ? metres(baseM + topsM[index]) : NOTHING);
   const span = (name: (typeof VOLUME_NAMES)[number], axis: number): Html => {
     const degrees = volumes[name].coordinates[0].map((corner) => corner[axis]);
-    return html`${Math.min(...degrees).toFixed(6)}°<br>${Math.max(...degrees).toFixed(6)}°`;
+    // A ring runs on past 180°. Wrapping leaves a latitude as it is.
+    const [from, to] = [Math.min(...degrees), Math.max(...degrees)].map(wrappedLongitude);
+    return html`${from.toFixed(6)}°<br>${to.toFixed(6)}°`;
   };
   return html`<div class="together">${section(
     strings.extent,
@@ -123,7 +141,7 @@ function extentSection({ language, anchor, volumes }: Pack): Html {
   )}</div>`;
 }
 
-function geofenceSection({ language, anchor, volumes: { fence, inputs, groundM } }: Pack): Html {
+function geofenceSection({ language, anchor, takeOffPoints, volumes: { fence, inputs } }: Pack): Html {
   const strings = PACK_STRINGS[language];
   const stage = new StageProjection(anchor);
   const corners = fence.pointsCm.map((corner, index) => ({ number: index + 1, ...degreesOf(corner, stage) }));
@@ -136,14 +154,12 @@ function geofenceSection({ language, anchor, volumes: { fence, inputs, groundM }
     ]),
   );
   const ceilingM = fence.ceilingM ?? 0;
+  // An autopilot counts its ceiling from where it took off, which on a slope or a roof is not the lowest ground.
+  const startM = takeOffPoints.reduce((leastCm, { z }) => Math.min(leastCm, z), Number.POSITIVE_INFINITY) / CM_PER_M;
   return html`<div class="together">${section(
     strings.geofence,
     note(
-      strings.geofenceNote(
-        metres(inputs.fenceMarginM),
-        metres(ceilingM - groundM),
-        metres(ceilingM + anchor.altitudeM),
-      ),
+      strings.geofenceNote(metres(inputs.fenceMarginM), metres(ceilingM - startM), metres(ceilingM + anchor.altitudeM)),
     ),
     html`<div class="columns">${tables}</div>`,
   )}</div>`;

@@ -5,6 +5,15 @@ const en = {
   ...PERMIT_TERMS.en,
   title: "Flight area for a permit application",
   version: "Version of the show",
+  approval: "Operator's approval",
+  notApproved: "No version is approved.",
+  approved: (version: number, name: string, time: string) => `Version ${version}, by ${name}, ${time}. `,
+  sinceApproval: {
+    current: "This is that version, unchanged.",
+    otherVersion: "This is another version.",
+    edited: "It has been edited since.",
+    moved: "The show or the anchor has been moved since.",
+  },
   map: "Map of the site",
   north: "N",
   imagery: (attribution: string) => `North is up. Imagery: ${attribution}`,
@@ -60,17 +69,17 @@ const en = {
   aboveGround: "Top above ground",
   aboveSea: "Top above sea level",
   extentNote: (sea: string) =>
-    `WGS 84. Heights count from the lowest ground under the flight, ${sea} above sea level. Every corner is in volumes.kmz.`,
-  geofenceNote: (margin: string, ground: string, sea: string) =>
-    `The hull of the flight and a margin of ${margin}, as in geofence.plan. Its ceiling is ${ground} above the ground, or ${sea} above sea level. The file holds no height: set that on the aircraft.`,
+    `WGS 84. Heights count from the lowest ground under the contingency volume, ${sea} above sea level. Every corner is in volumes.kmz.`,
+  geofenceNote: (margin: string, start: string, sea: string) =>
+    `The hull of the flight and a margin of ${margin}, as in geofence.plan. Its ceiling is ${start} above the lowest take-off point, or ${sea} above sea level. The file holds no height: set that on the aircraft.`,
   fences: "Other fences",
   fencesNote: (sea: string) =>
     `They are in fences.plan, without their heights, and not in geofence.plan. Heights count from the anchor, ${sea} above sea level.`,
   owner: "Belongs to",
-  owners: { show: "The show", site: "The site (not in the safety check)" },
+  owners: { show: "The show", site: "The site" },
   safetyCheck: "Safety check",
   safetyNote:
-    "This verdict is on the planned paths against the show's own limits and fences. It does not cover the volumes or the audience. The whole check is in safety-report.html.",
+    "This verdict is on the planned paths against the show's limits, its fences and the site's fences. It does not cover the volumes or the audience. The whole check is in safety-report.html.",
   sheet: {
     title: "Take-off sheet",
     note: "North, east and up count from the show's origin, by true north. Coordinates are WGS 84. A dash is a slot without an aircraft, or a heading that the show does not give.",
@@ -90,6 +99,15 @@ const zh: typeof en = {
   ...PERMIT_TERMS.zh,
   title: "飞行许可申请：飞行范围说明",
   version: "表演版本",
+  approval: "运营人内部批准",
+  notApproved: "尚无获批准的版本。",
+  approved: (version, name, time) => `版本 ${version} 由 ${name} 于 ${time} 批准。`,
+  sinceApproval: {
+    current: "本文件正是该版本，且未改动。",
+    otherVersion: "本文件是其他版本。",
+    edited: "此后已被编辑。",
+    moved: "此后表演或锚点已被移动。",
+  },
   map: "场地地图",
   north: "北",
   imagery: (attribution) => `上方为北。影像来源：${attribution}`,
@@ -144,15 +162,16 @@ const zh: typeof en = {
   longitude: "经度",
   aboveGround: "顶部离地高度",
   aboveSea: "顶部海拔",
-  extentNote: (sea) => `WGS 84。高度自飞行范围下方的最低地面（海拔 ${sea}）起算。全部顶点见 volumes.kmz。`,
-  geofenceNote: (margin, ground, sea) =>
-    `飞行凸包外加 ${margin} 余量，与 geofence.plan 一致。上限为离地 ${ground}，即海拔 ${sea}。文件不含高度，请在飞行器上设置。`,
+  extentNote: (sea) => `WGS 84。高度自应急空域下方的最低地面（海拔 ${sea}）起算。全部顶点见 volumes.kmz。`,
+  geofenceNote: (margin, start, sea) =>
+    `飞行凸包外加 ${margin} 余量，与 geofence.plan 一致。上限高出最低起飞点 ${start}，即海拔 ${sea}。文件不含高度，请在飞行器上设置。`,
   fences: "其他围栏",
   fencesNote: (sea) => `这些围栏在 fences.plan 中（不含高度），不在 geofence.plan 中。高度自锚点（海拔 ${sea}）起算。`,
   owner: "所属",
-  owners: { show: "表演", site: "场地（未纳入安全检查）" },
+  owners: { show: "表演", site: "场地" },
   safetyCheck: "安全检查",
-  safetyNote: "此结论仅针对计划航迹是否符合表演自身的限值和围栏，不涉及各空域和观众。完整检查见 safety-report.html。",
+  safetyNote:
+    "此结论仅针对计划航迹是否符合表演的限值、表演的围栏和场地的围栏，不涉及各空域和观众。完整检查见 safety-report.html。",
   sheet: {
     title: "起飞点位表",
     note: "北、东、上均自表演原点起算，以真北为准。坐标为 WGS 84。短横线表示该机位没有飞行器，或表演未给出朝向。",
