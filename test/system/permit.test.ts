@@ -51,4 +51,28 @@ test("a placed show's inputs are kept, and its pack holds them, the site's image
 
   const kml = strFromU8(unzipSync(await bytesAt(`/shows/${id}/export?format=kmz`))["doc.kml"]);
   expect(kml).toMatch(/Flight geography.*4000c000.*Contingency volume.*4000e0ff.*,113\.1\n.*Ground risk.*400000ff/s);
+
+  expect(page).toMatch(/No version is approved.*class="verdict passed"/s);
+  await api.approveVersion({ params: { id, version: 1 } });
+  const pointsCm = [-1, -1, 1, 1].map((side, at) => ({ x: side * 500, y: at % 3 === 0 ? -500 : 500 }));
+  await api.changeFences(() => [{ name: "Mast", kind: "keepOut", pointsCm }]);
+  const crossing = strFromU8(unzipSync(await bytesAt(`/shows/${id}/permit`))["permit.html"]);
+  expect(crossing).toMatch(/Version 1, by .*This is that version, unchanged.*class="verdict failed"/s);
+
+  await api.setAnchor({ latitude: -16.8, longitude: 179.9999, altitudeM: 30 });
+  await api.changeFences(() => []);
+  await api.changeFences(() => [], id);
+  const astride = strFromU8(unzipSync(await bytesAt(`/shows/${id}/permit`))["permit.html"]);
+  expect(astride).toMatch(/179\.99\d+°<br>-179\.99\d+°/);
+});
+
+test("a geoid offset that follows EGM96 is answered as a number, and sending it back does not freeze it", async () => {
+  await api.setAnchor({ latitude: 51.5007, longitude: -0.1246, altitudeM: 10 });
+  const { tileset } = await api.patchVenue({ tileset: { url: `${stage.url}/tileset.json` } });
+  expect(tileset.geoidOffsetM).toBeCloseTo(45.96, 1);
+  await api.patchVenue({ tileset: { ...tileset, errorPx: 8 } });
+  await api.setAnchor({ latitude: 40.6892, longitude: -74.0445, altitudeM: 10 });
+  expect((await api.getVenue()).tileset.geoidOffsetM).toBeCloseTo(-32.87, 1);
+  const given = await api.patchVenue({ tileset: { ...tileset, geoidOffsetM: 0 } });
+  expect(given.tileset).toEqual({ assetId: null, url: tileset.url, errorPx: 16, geoidOffsetM: 0 });
 });

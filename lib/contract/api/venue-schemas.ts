@@ -58,7 +58,11 @@ export const tileset = z.strictObject({
   geoidOffsetM: numberFrom(-200, 200)
     .nullable()
     .default(null)
-    .describe("How far sea level lies above the ellipsoid here; null for EGM96 at the anchor"),
+    .describe("How far sea level lies above the ellipsoid here; give null for EGM96 at the anchor"),
+  egm96OffsetM: z
+    .number()
+    .optional()
+    .describe("Answered while the offset follows EGM96. A `geoidOffsetM` that equals it keeps following"),
 });
 export type Tileset = z.infer<typeof tileset>;
 

@@ -205,6 +205,7 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   centre: ["Centre", "中心"],
   tileset: ["3D Tiles", "3D 瓦片"],
   errorPx: ["Detail", "细节"],
+  egm96OffsetM: ["EGM96 offset", "EGM96 大地水准面差距"],
   geoidOffsetM: ["Geoid offset", "大地水准面差距"],
   maps: ["Map", "地图"],
   heightEncoding: ["Height encoding", "高度编码"],

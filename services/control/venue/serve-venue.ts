@@ -6,6 +6,7 @@ import { assetOptions, type Venue, venueChange } from "#contract/api/venue-schem
 import { venueMessages } from "#contract/messages/venue.ts";
 import { venueChangeCodec, venueCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { ASSET_LIMITS, tooLargeAsset } from "#model/site/asset-limits.ts";
 import { SiteAnchor } from "#model/site/site-anchor.ts";
 import { VenueService, VenueStateSchema } from "#proto";
@@ -14,6 +15,7 @@ import { limitedBody } from "#runtime/service/limited-body.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { AssetStore } from "./asset-store.ts";
+import { answeredTileset, storedTileset } from "./geoid-offset.ts";
 import { adoptTerrainMap, makeTerrain } from "./make-terrain.ts";
 import { MapLibrary } from "./map-library.ts";
 import { withDistanceNote } from "./maps/distance-note.ts";
@@ -40,9 +42,14 @@ export async function serveVenue(
   const { bus, data, every, peers } = context;
   const anchor = await SiteAnchor.open(context);
   const store = await VenueStore.open(data, anchor);
+  // The geoid takes a moment to load, in which a later venue must not overtake an earlier one.
+  const inOrder = new Mutex();
   const toWire = (venue: Venue) =>
-    venueCodec.toWire({ ...venue, assets: venue.assets.map((asset) => withDistanceNote(asset, anchor.current)) });
-  const publish = (): void => bus.publish(VenueStateSchema, { venue: toWire(store.current) });
+    inOrder.run(async () => {
+      const assets = venue.assets.map((asset) => withDistanceNote(asset, anchor.current));
+      return venueCodec.toWire({ ...venue, assets, tileset: await answeredTileset(venue.tileset, anchor.current) });
+    });
+  const publish = (): void => void toWire(store.current).then((venue) => bus.publish(VenueStateSchema, { venue }));
   store.onChange = publish;
   const assetStore = new AssetStore(data);
   await assetStore.discardIncoming();
@@ -60,8 +67,12 @@ export async function serveVenue(
   await files.listen();
 
   bus.respond(VenueService.method.changeVenue, async (request, deadline) => {
-    const { ifRevision, ...change } = venueChangeCodec.fromWire(request);
-    return { venue: toWire(await store.change(parseRequest(venueChange, change), ifRevision, deadline)) };
+    const { ifRevision, ...given } = venueChangeCodec.fromWire(request);
+    const change = parseRequest(venueChange, given);
+    if (change.tileset) change.tileset = storedTileset(change.tileset);
+    const venue = await store.change(change, ifRevision, deadline);
+    if (venue.tileset?.geoidOffsetM === null) await anchor.refresh();
+    return { venue: await toWire(venue) };
   });
   every(HEARTBEAT_MS, () => {
     publish();

@@ -79,7 +79,7 @@ function Settings(): JSX.Element {
         label: text.geoidOffset,
         unit: "m",
         example: "EGM96",
-        saved: `${tileset?.geoidOffsetM ?? ""}`,
+        saved: tileset?.egm96OffsetM === undefined ? `${tileset?.geoidOffsetM ?? ""}` : "",
         parse: (typed: string) => (typed.trim() ? asNumber(text.badNumber)(typed) : null),
       },
       errorPx: { label: text.error, unit: "px", saved: `${tileset?.errorPx ?? 0}`, parse: asNumber(text.badNumber) },
@@ -87,7 +87,10 @@ function Settings(): JSX.Element {
     {
       draft: keptDraft(session, `tileset ${tileset?.assetId ?? ""}`),
       validatesEarly: true,
-      submit: (_, edited) => panelStateOf(session).change((venue) => ({ tileset: { ...venue.tileset, ...edited } })),
+      submit: (_, edited) =>
+        panelStateOf(session).change((venue) => ({
+          tileset: { ...venue.tileset, ...("geoidOffsetM" in edited && { egm96OffsetM: undefined }), ...edited },
+        })),
     },
   );
   return (

@@ -112,7 +112,8 @@ class TilesState {
     const venue = this.#link.venue.value;
     const [anchor, url] = [this.#anchor.value, this.#url.value];
     if (!venue?.tileset || anchor === undefined || !url) return undefined;
-    const { errorPx, geoidOffsetM } = venue.tileset;
+    const { errorPx, egm96OffsetM } = venue.tileset;
+    const geoidOffsetM = egm96OffsetM === undefined ? venue.tileset.geoidOffsetM : null;
     const egm96At = async ({ latitude, longitude }: LatLon): Promise<number> =>
       (await this.#link.stage.getGeoid({ query: { latitude, longitude } })).geoidOffsetM;
     return {
