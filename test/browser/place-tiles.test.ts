@@ -85,7 +85,9 @@ test("each of a tile's contents is drawn, as is a Draco point cloud, and Replace
   const { api } = venue.stage;
   await api.setAnchor(ANCHOR);
   await api.patchVenue({ tileset: null, timeOfDay: "day" });
-  const files = await markerTileset([ecefOf(ANCHOR.latitude, ANCHOR.longitude, ANCHOR.altitudeM + 10)]);
+  const { latitude, longitude, altitudeM } = ANCHOR;
+  const { geoidOffsetM } = await api.getGeoid({ query: { latitude, longitude } });
+  const files = await markerTileset([ecefOf(latitude, longitude, altitudeM + geoidOffsetM + 10)]);
   const { root, ...head } = JSON.parse(files["tileset.json"]);
   const boundingVolume = { sphere: [0, 0, 0, 5] };
   const page = await venue.open({ viewport: { width: 800, height: HEIGHT_PX } }, /b\.glb|not supported/);
