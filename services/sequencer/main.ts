@@ -77,7 +77,7 @@ export const start: StartService = async (context) => {
   servePermits(parts, permits);
   serveAttachedLogs(parts);
   serveSlots(parts);
-  serveFleetFit(parts);
+  await serveFleetFit(parts);
   serveRecordingPlans(parts);
   serveReview(parts, reviews);
   serveLogbook(parts);

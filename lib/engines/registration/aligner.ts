@@ -5,6 +5,8 @@ import { centroidOf, latticeSteps, rowsOf, scatteredRows, spacingOf, turned, typ
 const [REACH, CLOSE] = [0.45, 0.3];
 /** Slots that are further apart do not excuse a larger error. */
 const WIDEST_SPACING_CM = 800;
+/** The natural logarithm of the odds by which an aircraft must be on its slot, and not off the empty one beside it. */
+const SURE_LOG_ODDS = 9;
 const MOST_REFINEMENTS = 12;
 /** The search for shifts: seeds times slots, the first sample of aircraft, and how many shifts it ends with. */
 const [SEED_BUDGET, LEAST_SEEDS, MOST_SEEDS, FIRST_SAMPLE, SHIFTS] = [30_000, 4, 12, 6, 24];
@@ -92,6 +94,19 @@ export class Aligner {
     }
     const [residualCm, score] = [Math.sqrt(squaresCm2 / paired), paired - squaresCm2 / this.reachCm ** 2];
     return { turnRad, centreCm, slotRows, distancesCm, paired, close, residualCm, score };
+  }
+
+  /** Its `slotRows`, less the aircraft that this fleet's noise may have carried over from a slot that is left empty. */
+  sureSlotRows({ turnRad, centreCm, slotRows, distancesCm, residualCm }: Alignment): Int32Array {
+    const marginCm2 = SURE_LOG_ODDS * residualCm ** 2;
+    const grid = new GroundGrid(this.#slotsCm, Math.sqrt(this.reachCm ** 2 + marginCm2));
+    const filled = new Set(slotRows);
+    return slotRows.map((slot, row) => {
+      if (slot < 0) return slot;
+      const fromCentreCm: Vector = [this.#fleetCm[row * 3] - centreCm[0], this.#fleetCm[row * 3 + 1] - centreCm[1]];
+      const empty = grid.nearest(...turned(fromCentreCm, -turnRad), 0, (other) => !filled.has(other));
+      return empty >= 0 && grid.distanceCm ** 2 - distancesCm[row] ** 2 < marginCm2 ? -1 : slot;
+    });
   }
 
   /** Iterative closest points. */

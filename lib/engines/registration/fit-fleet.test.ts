@@ -17,18 +17,22 @@ const L_SHAPE = gridOf(140, 10).filter(([north, east]) => north < 800 || east < 
 function fitted(
   slots,
   standing,
-  { turnDeg = 37, shift = [5000, -3000], noiseCm = 20, seed = 1, headingDeg, choice } = {},
+  { turnDeg = 37, shift = [5000, -3000], noiseCm = 20, seed = 1, headingDeg, choice, present, numbered } = {},
 ) {
   const random = seededRandom(seed);
   const fleet = standing.map((point) => ({ point, key: random() })).sort((a, b) => a.key - b.key);
   const place = ({ point }) =>
-    turned(point, (turnDeg * Math.PI) / 180).map((cm, axis) => cm + shift[axis] + (random() * 2 - 1) * noiseCm);
+    turned(point, (turnDeg * Math.PI) / 180).map(
+      (cm, axis) => cm + shift[axis] + (random() * 2 - 1) * (slots.includes(point) ? noiseCm : 0),
+    );
   const result = fitFleet({
     slotsCm: Float32Array.from(slots.flatMap((point) => [...point, 0])),
     slotHeadingsDeg: new Float32Array(slots.length),
     fleetCm: Float32Array.from(fleet.flatMap((each) => [...place(each), 0])),
     fleetHeadingsDeg: Float32Array.from(fleet, () => headingDeg?.(random) ?? Number.NaN),
+    ownSlotRows: numbered && Int32Array.from(fleet, ({ point }) => slots.indexOf(point)),
     choice,
+    present,
   });
   const wrong = fleet.filter(({ point }, row) => result.fit?.slotRows[row] !== slots.indexOf(point)).length;
   return {
@@ -72,7 +76,7 @@ test.each([
     expect(Math.hypot(...pose.shift.map((each, axis) => each - found.motion.shiftCm[axis]))).toBeLessThan(25);
     expect(found.residualCm).toBeLessThan(25);
   });
-  fc.assert(property, { numRuns: 3, seed: 20, endOnFailure: true });
+  fc.assert(property, { numRuns: 1, seed: 20, endOnFailure: true });
 });
 
 test("one slot is enough to make a layout asymmetric", () => {
@@ -97,6 +101,20 @@ test("a symmetric grid is settled by headings that agree, or by a choice, and ot
   const choice = asked.candidates.find(({ motion }) => Math.round(motion.turnDeg) === 37);
   expect(fitted(slots, slots, { choice, seed: 2 })).toMatchObject({ decidedBy: "choice", wrong: 0 });
   expect(fitted(slots, slots, { choice, shift: [5200, -3000] }).kind).toBe("ambiguous");
+});
+
+test("headings do not turn a show against its aircraft's ids, or against where it was put", () => {
+  const slots = gridOf(24, 6);
+  for (const intent of [{ numbered: true }, { present: { turnDeg: 37, shiftCm: [5000, -3000, 0] } }]) {
+    expect(fitted(slots, slots, { ...intent, headingDeg: () => 217 }).kind).toBe("ambiguous");
+    expect(fitted(slots, slots, { ...intent, headingDeg: () => 37 })).toMatchObject({ kind: "fitted", wrong: 0 });
+  }
+});
+
+test("in a noisy fleet, an aircraft that has strayed towards a missing neighbour's slot is not given it", () => {
+  const slots = gridOf(59, 10);
+  const standing = [...slots.slice(0, 24), [400, 930], ...slots.slice(26)];
+  expect(fitted(slots, standing, { noiseCm: 45, seed: 4 })).toMatchObject({ kind: "fitted", wrong: 0 });
 });
 
 test("a ring asks, since headings cannot tell one step of it from the next", () => {

@@ -1,7 +1,8 @@
 // Finds a show's position and bearing from where its aircraft stand.
 //
 // Only positions, then headings, decide. The present placement may be the default or yesterday's, and a grid that was
-// numbered from the wrong corner has every id in order: either could turn a show towards its audience.
+// numbered from the wrong corner has every id in order: either could turn a show towards its audience. But a crew
+// may set its aircraft out facing anywhere, so where either contradicts the headings, a person decides.
 import type { Motion } from "#model/shows/placement.ts";
 import { Aligner, type Alignment, type Pose } from "./aligner.ts";
 import { findAlignments, pairsNeeded, STRAYS } from "./find-alignments.ts";
@@ -15,6 +16,8 @@ const LEAST_FLEET_SHARE = 0.25;
 const [KNOWN_SHARE, AGREEING_SHARE, HEADING_TOLERANCE_DEG] = [0.5, 0.8, 25];
 /** A residual this many times the best one, or the least that GPS can be trusted for, is no rival. */
 const [WORSE_RESIDUAL, LEAST_RESIDUAL_CM] = [2.5, 10];
+/** The ids speak for a candidate that puts more than this share of the fleet on the slots of their own ids. */
+const OWN_SLOT_SHARE = 0.5;
 /** The share of the fleet that a mirror image must explain beyond the best fit. */
 const MIRROR_SHARE = 0.04;
 
@@ -26,9 +29,11 @@ export interface FitOrder {
   fleetCm: Float32Array;
   /** NaN if not reported. */
   fleetHeadingsDeg: Float32Array;
+  /** For each aircraft, the row of the slot with its id, or −1. */
+  ownSlotRows?: Int32Array | undefined;
   /** The candidate that a person chose. */
   choice?: Pose | undefined;
-  /** A pose that is listed among the candidates if it is as good as they are. It decides nothing. */
+  /** Where the show was put. It is listed among the candidates if it is as good as they are. */
   present?: Motion | undefined;
 }
 
@@ -54,13 +59,14 @@ export function fitFleet(order: FitOrder): FitResult {
   const aligner = new Aligner(slotsCm, fleetCm);
   if (!Number.isFinite(aligner.spacingCm)) return { kind: "noFit" };
 
-  const hints = [choice, present && poseOf(present, aligner.centroidCm)].filter((pose) => pose !== undefined);
+  const presentPose = present && poseOf(present, aligner.centroidCm);
+  const hints = [choice, presentPose].filter((pose) => pose !== undefined);
   const alignments = findAlignments(aligner, likelyTurns(slotsCm, fleetCm, aligner.spacingCm), possible, hints);
   const best = alignments.at(0);
   if (isMirrored(order, possible, best?.paired ?? 0)) return { kind: "mirrored" };
   if (!best) return { kind: "noFit" };
 
-  const fitOf = (alignment: Alignment): Fit => describe(alignment, order, aligner.centroidCm);
+  const fitOf = (alignment: Alignment): Fit => describe(alignment, order, aligner);
   const doubt = Math.min(STRAYS, slotCount - best.paired);
   const near = alignments.filter((each) => isNearlyAsGood(each, best, doubt, aligner));
   const ties = near.filter((each) => leadOf(best, each, aligner) <= slideDoubt(best, each, slotCount)).map(fitOf);
@@ -74,8 +80,18 @@ export function fitFleet(order: FitOrder): FitResult {
     return fit ? { kind: "fitted", fit, candidates, decidedBy: "choice" } : { kind: "ambiguous", candidates };
   }
   if (candidates.length === 1) return { kind: "fitted", fit: candidates[0], candidates, decidedBy: "positions" };
-  if (agreeing.length === 1) return { kind: "fitted", fit: agreeing[0], candidates, decidedBy: "headings" };
+  const isIntended = (fit: Fit): boolean =>
+    isNumberedFor(fit, order) ||
+    (presentPose !== undefined && aligner.distanceCm(fit, presentPose) <= aligner.spacingCm);
+  if (agreeing.length === 1 && (isIntended(agreeing[0]) || !candidates.some(isIntended))) {
+    return { kind: "fitted", fit: agreeing[0], candidates, decidedBy: "headings" };
+  }
   return { kind: "ambiguous", candidates };
+}
+
+function isNumberedFor({ slotRows }: Fit, { ownSlotRows }: FitOrder): boolean {
+  const own = slotRows.filter((slot, row) => slot >= 0 && slot === ownSlotRows?.[row]);
+  return own.length > slotRows.length * OWN_SLOT_SHARE;
 }
 
 /** How many more aircraft speak for `best` than for `rival`. One at the edge of the reach speaks for neither. */
@@ -111,9 +127,10 @@ function poseOf({ turnDeg, shiftCm }: Motion, centroidCm: Vector): Pose {
   return { turnRad: turnDeg * RAD_PER_DEG, centreCm: [northCm + shiftCm[0], eastCm + shiftCm[1]] };
 }
 
-function describe(alignment: Alignment, order: FitOrder, centroidCm: Vector): Fit {
-  const { turnRad, centreCm, slotRows, residualCm } = alignment;
-  const [northCm, eastCm] = turned(centroidCm, turnRad);
+function describe(alignment: Alignment, order: FitOrder, aligner: Aligner): Fit {
+  const { turnRad, centreCm, residualCm } = alignment;
+  const slotRows = aligner.sureSlotRows(alignment);
+  const [northCm, eastCm] = turned(aligner.centroidCm, turnRad);
   const turnDeg = (turnRad / RAD_PER_DEG + 360) % 360;
   const motion: Motion = { turnDeg, shiftCm: [centreCm[0] - northCm, centreCm[1] - eastCm, 0] };
   return { turnRad, centreCm, motion, slotRows, residualCm, headings: headingsOf(alignment, order) };

@@ -10,12 +10,21 @@ import { FleetSurveyService, ShowKind } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { FileRequest } from "#runtime/service/file-port.ts";
 import { checkRevision } from "../library/refusals.ts";
+import { FitJournal } from "../slots/fit-journal.ts";
 import { fitToFleet } from "../slots/fit-to-fleet.ts";
 import { standingFleetOf } from "../slots/standing-fleet.ts";
 import { etagHeader, idIn, numberIn, type Parts } from "./parts.ts";
 
 /** Answers the requests to fit a show to the fleet, and to say what that would do. */
-export function serveFleetFit({ bus, library, curves, plans, transport, files }: Parts): void {
+export async function serveFleetFit({ bus, data, library, curves, plans, transport, files }: Parts): Promise<void> {
+  const journal = await FitJournal.open(data, {
+    placementOf: (id) => (library.has(id) ? placementFromWire(library.find(id).summary.placement) : undefined),
+    place: async (id, { placement, revision }) =>
+      (await curves.update(id, { placement }, revision, NO_DEADLINE)).revision,
+    slotsOf: (id) => plans.slotsOf(id),
+    setSlots: (id, slots) => plans.setSlots(id, slots),
+  });
+
   const find = async ({ query, signal }: FileRequest, options: unknown) => {
     const { choice } = parseRequest(fitRequest, options);
     const { summary } = library.find(idIn(query));
@@ -28,8 +37,9 @@ export function serveFleetFit({ bus, library, curves, plans, transport, files }:
     const fleet = standingFleetOf(survey, Math.max(motion.shiftCm[2], 0));
     const placed = { player: new CurvePlayer(show), placement: placementFromWire(summary.placement), motion };
     const { answer, slots } = await fitToFleet(placed, fleet, choice, signal);
-    const change = parseRequest(showChange.pick({ placement: true }), { placement: answer.placement });
-    return { answer, slots, change, summary };
+    // A fleet far from the anchor may need an offset past the limit.
+    parseRequest(showChange.pick({ placement: true }), { placement: answer.placement });
+    return { answer, slots, summary };
   };
 
   files.handle("preview-fit", async (request) => {
@@ -38,16 +48,10 @@ export function serveFleetFit({ bus, library, curves, plans, transport, files }:
   });
 
   files.handle("fit", async (request) => {
-    const { answer, slots, change, summary } = await find(request, await json(request.body));
-    const { id, placement } = summary;
+    const { answer, slots, summary } = await find(request, await json(request.body));
     // The revision refuses a fit to a show that was changed while it was being found.
-    const { revision } = await curves.update(id, change, summary.revision, NO_DEADLINE);
-    try {
-      await plans.setSlots(id, slots);
-    } catch (error) {
-      await curves.update(id, { placement: placementFromWire(placement) }, revision, NO_DEADLINE);
-      throw error;
-    }
+    const before = { placement: placementFromWire(summary.placement), revision: summary.revision };
+    const revision = await journal.apply(summary.id, before, answer.placement, slots);
     await transport.settled();
     return { headers: etagHeader(revision), json: answer };
   });

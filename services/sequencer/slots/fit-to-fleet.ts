@@ -9,7 +9,7 @@ import { CM_PER_M } from "#core/geo/units.ts";
 import type { Pose } from "#engines/registration/aligner.ts";
 import type { Fit } from "#engines/registration/fit-fleet.ts";
 import { placedRows, pointsAt } from "#engines/registration/points.ts";
-import type { Motion } from "#model/shows/placement.ts";
+import { type Motion, movesNothing } from "#model/shows/placement.ts";
 import type { Player } from "#model/swarm/player.ts";
 import { slotsThread } from "./nearest-slots.ts";
 import type { StandingFleet } from "./standing-fleet.ts";
@@ -33,12 +33,15 @@ export async function fitToFleet(
 ): Promise<{ answer: FleetFit; slots: Slot[] }> {
   const { positionsCm, attitudesDeg } = await show.player.sample(0);
   const rows = placedRows(positionsCm);
+  const slotRowOf = new Map(rows.map((row, slotRow) => [show.player.ids[row], slotRow]));
   const result = await slotsThread(signal).callOnce("fitFleet", {
     slotsCm: pointsAt(positionsCm, rows),
     // Without a yaw, a drone faces its show's north.
     slotHeadingsDeg: Float32Array.from(rows, (row) => attitudesDeg.at(row * 3 + 2) || 0),
     fleetCm: fleet.positionsCm,
     fleetHeadingsDeg: fleet.headingsDeg,
+    ownSlotRows: Int32Array.from(fleet.ids, (id) => slotRowOf.get(id) ?? -1),
+    present: movesNothing(show.motion) ? undefined : show.motion,
     choice: choice === undefined ? undefined : poseFromChoice(choice),
   });
   const slotsOf = ({ slotRows }: Fit): Slot[] =>
