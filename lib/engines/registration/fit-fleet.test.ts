@@ -17,7 +17,17 @@ const L_SHAPE = gridOf(140, 10).filter(([north, east]) => north < 800 || east < 
 function fitted(
   slots,
   standing,
-  { turnDeg = 37, shift = [5000, -3000], noiseCm = 20, seed = 1, headingDeg, choice, present, numbered } = {},
+  {
+    turnDeg = 37,
+    shift = [5000, -3000],
+    noiseCm = 20,
+    seed = 1,
+    headingDeg,
+    choice,
+    present,
+    numbered,
+    areHeadingsAssumed,
+  } = {},
 ) {
   const random = seededRandom(seed);
   const fleet = standing.map((point) => ({ point, key: random() })).sort((a, b) => a.key - b.key);
@@ -33,6 +43,7 @@ function fitted(
     ownSlotRows: numbered && Int32Array.from(fleet, ({ point }) => slots.indexOf(point)),
     choice,
     present,
+    areHeadingsAssumed,
   });
   const wrong = fleet.filter(({ point }, row) => result.fit?.slotRows[row] !== slots.indexOf(point)).length;
   return {
@@ -109,6 +120,13 @@ test("headings do not turn a show against its aircraft's ids, or against where i
     expect(fitted(slots, slots, { ...intent, headingDeg: () => 217 }).kind).toBe("ambiguous");
     expect(fitted(slots, slots, { ...intent, headingDeg: () => 37 })).toMatchObject({ kind: "fitted", wrong: 0 });
   }
+});
+
+test("headings alone do not settle a show that has no yaw", () => {
+  const slots = gridOf(24, 6);
+  const assumed = { areHeadingsAssumed: true, headingDeg: () => 37 };
+  expect(fitted(slots, slots, assumed).kind).toBe("ambiguous");
+  expect(fitted(slots, slots, { ...assumed, numbered: true })).toMatchObject({ decidedBy: "headings", wrong: 0 });
 });
 
 test("in a noisy fleet, an aircraft that has strayed towards a missing neighbour's slot is not given it", () => {

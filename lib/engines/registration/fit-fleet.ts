@@ -26,6 +26,8 @@ export interface FitOrder {
   /** In the show's own frame. */
   slotsCm: Float32Array;
   slotHeadingsDeg: Float32Array;
+  /** The show has no yaw, so that its aircraft face its north is only a custom, which needs the ids or `present` too. */
+  areHeadingsAssumed?: boolean;
   fleetCm: Float32Array;
   /** NaN if not reported. */
   fleetHeadingsDeg: Float32Array;
@@ -83,7 +85,8 @@ export function fitFleet(order: FitOrder): FitResult {
   const isIntended = (fit: Fit): boolean =>
     isNumberedFor(fit, order) ||
     (presentPose !== undefined && aligner.distanceCm(fit, presentPose) <= aligner.spacingCm);
-  if (agreeing.length === 1 && (isIntended(agreeing[0]) || !candidates.some(isIntended))) {
+  const headingsSuffice = !order.areHeadingsAssumed && !candidates.some(isIntended);
+  if (agreeing.length === 1 && (headingsSuffice || isIntended(agreeing[0]))) {
     return { kind: "fitted", fit: agreeing[0], candidates, decidedBy: "headings" };
   }
   return { kind: "ambiguous", candidates };

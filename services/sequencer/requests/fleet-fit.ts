@@ -5,7 +5,7 @@ import { showChange } from "#contract/api/show-schemas.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { placementFromWire } from "#contract/wire/shows-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { CurvePlayer } from "#model/curves/curve-player.ts";
+import { CurvePlayer, hasYaw, playingSections } from "#model/curves/curve-player.ts";
 import { FleetSurveyService, ShowKind } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { FileRequest } from "#runtime/service/file-port.ts";
@@ -35,7 +35,13 @@ export async function serveFleetFit({ bus, data, library, curves, plans, transpo
     const { show, motion } = await curves.placedRevisionOf(summary.id);
     const survey = await bus.request(FleetSurveyService.method.surveyFleet, {});
     const fleet = standingFleetOf(survey, Math.max(motion.shiftCm[2], 0));
-    const placed = { player: new CurvePlayer(show), placement: placementFromWire(summary.placement), motion };
+    const givesHeadings = playingSections(show).every(hasYaw);
+    const placed = {
+      player: new CurvePlayer(show),
+      placement: placementFromWire(summary.placement),
+      motion,
+      givesHeadings,
+    };
     const { answer, slots } = await fitToFleet(placed, fleet, choice, signal);
     // A fleet far from the anchor may need an offset past the limit.
     parseRequest(showChange.pick({ placement: true }), { placement: answer.placement });

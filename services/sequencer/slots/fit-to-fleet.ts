@@ -22,6 +22,8 @@ interface PlacedShow {
   player: Player;
   placement: Placement;
   motion: Motion;
+  /** Whether every drone has yaw keys. */
+  givesHeadings: boolean;
 }
 
 /** Changes nothing. Throws a 409 unless there is one fit, or `choice` names one. */
@@ -38,6 +40,7 @@ export async function fitToFleet(
     slotsCm: pointsAt(positionsCm, rows),
     // Without a yaw, a drone faces its show's north.
     slotHeadingsDeg: Float32Array.from(rows, (row) => attitudesDeg.at(row * 3 + 2) || 0),
+    areHeadingsAssumed: !show.givesHeadings,
     fleetCm: fleet.positionsCm,
     fleetHeadingsDeg: fleet.headingsDeg,
     ownSlotRows: Int32Array.from(fleet.ids, (id) => slotRowOf.get(id) ?? -1),
