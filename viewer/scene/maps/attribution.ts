@@ -1,7 +1,13 @@
 import { effect } from "@preact/signals";
+import type { VenueMap } from "#contract/api/map-schemas.ts";
 import type { Link } from "#session/link/link.ts";
 import type { Viewport } from "../viewport/viewport.ts";
 import { imageryOf } from "./map-layer.ts";
+
+/** The credits of the maps that are drawn, as one line. */
+export function attributionOf(venue: { maps: VenueMap[] } | undefined): string {
+  return [...new Set(imageryOf(venue).map(({ attribution }) => attribution))].filter(Boolean).join(" · ");
+}
 
 /** Keeps the maps' attribution in the picture's bottom right corner: on the console, a kiosk and the programme alike. */
 export function showAttribution({ venue }: Link, { canvas, size }: Viewport): void {
@@ -10,8 +16,7 @@ export function showAttribution({ venue }: Link, { canvas, size }: Viewport): vo
     padding: 0 4px; background: #05070f99; color: #c5cddd; font: 10px/12px system-ui, sans-serif; pointer-events: none`;
   effect(() => {
     const { width, height } = size.value;
-    const credits = new Set(imageryOf(venue.value).map(({ attribution }) => attribution));
-    line.textContent = [...credits].filter(Boolean).join(" · ");
+    line.textContent = attributionOf(venue.value);
     if (!line.textContent) return line.remove();
     const [left, top] = [canvas.offsetLeft + width, canvas.offsetTop + height];
     Object.assign(line.style, { left: `${left}px`, top: `${top}px`, maxWidth: `${width}px` });

@@ -102,8 +102,8 @@ export class Viewport {
     return { x: clientX - this.canvas.offsetLeft, y: clientY - this.canvas.offsetTop };
   }
 
-  /** Renders the current view to a PNG of any size. Null if the GPU cannot. */
-  async renderPng(size: PictureSize, hasMarks: boolean): Promise<Blob | null> {
+  /** Renders the current view to a PNG of any size. Null if the GPU cannot. `finish` may return an edited copy. */
+  async renderPng(size: PictureSize, hasMarks: boolean, finish: (picture: HTMLCanvasElement) => HTMLCanvasElement): Promise<Blob | null> {
     const renderer = this.#renderer;
     if (!renderer) return null;
     renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);
@@ -114,7 +114,7 @@ export class Viewport {
     this.showMarks(hadMarks);
     // `toBlob` copies the pixels synchronously, so the canvas can be restored before the next paint.
     const isDrawn = canDraw(renderer.getContext(), size);
-    const png = isDrawn ? new Promise<Blob | null>((resolve) => this.picture.toBlob(resolve)) : null;
+    const png = isDrawn ? new Promise<Blob | null>((resolve) => finish(this.picture).toBlob(resolve)) : null;
     this.#resize(renderer);
     return png;
   }

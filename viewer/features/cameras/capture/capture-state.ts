@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { attributionOf } from "#scene/maps/attribution.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { AssetMessage } from "#scene/scenery/asset-error.ts";
 import type { PictureSize } from "#scene/viewport/picture-size.ts";
@@ -6,6 +7,7 @@ import { perSession } from "#session/session.ts";
 import { download } from "#ui/files/download.ts";
 import { fileNameFor } from "#ui/files/file-name.ts";
 import { CaptureError } from "./capture-error.ts";
+import { credited } from "./credited.ts";
 import { SIZES } from "./sizes.ts";
 import { strings } from "./strings.ts";
 
@@ -49,7 +51,8 @@ export async function savePicture(scene: Scene): Promise<void> {
   const savedAs = fileNameFor(session.link.loadedShow.peek()?.name ?? "", "png");
   const size = pictureSize.peek() ?? { widthPx: viewport.picture.width, heightPx: viewport.picture.height };
   const missing = missingOnStage(scene);
-  const png = await viewport.renderPng(size, hasMarks.peek());
+  const attribution = attributionOf(session.link.venue.peek());
+  const png = await viewport.renderPng(size, hasMarks.peek(), (picture) => credited(picture, attribution));
   if (png) download(png, savedAs);
   outcome.value = png ? { savedAs, missing } : { error: new CaptureError("graphics") };
 }

@@ -12,6 +12,7 @@ import {
   nearPlaneFor,
   type ViewName,
 } from "#scene/camera/framing.ts";
+import { attributionOf } from "#scene/maps/attribution.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { AssetMessage } from "#scene/scenery/asset-error.ts";
 import type { OffscreenScenery } from "#scene/scenery/scenery.ts";
@@ -31,12 +32,15 @@ import { FilmedDrones } from "../tracked/filmed-drones.ts";
 import { PinRenderer } from "../tracked/pin-renderer.ts";
 import { trackingOf } from "../tracked/tracking.ts";
 import { CaptureError } from "./capture-error.ts";
+import { credited } from "./credited.ts";
 import { DirectedCamera, type DirectorSetup } from "./directed-camera.ts";
 import { untilLoaded } from "./until-loaded.ts";
 
 /** Renders video offscreen, with its own canvas, camera and swarm, so that the live viewport is not disturbed. */
 export class VideoRenderer {
+  /** Holds the finished frame. */
   readonly canvas = document.createElement("canvas");
+  readonly #attribution: string;
   readonly #scene: Scene;
   readonly #size: PictureSize;
   readonly #renderer: WebGLRenderer;
@@ -62,11 +66,14 @@ export class VideoRenderer {
   constructor(scene: Scene, size: PictureSize, hasMarks: boolean) {
     const { settings } = scene.session;
     const { viewport, rig, scenery } = scene;
-    const context = this.canvas.getContext("webgl2", { antialias: false, alpha: false, preserveDrawingBuffer: true });
+    this.#attribution = attributionOf(scenery.stored.peek());
+    // Text needs a 2D canvas, and so a copy of each frame.
+    const canvas = this.#attribution ? document.createElement("canvas") : this.canvas;
+    const context = canvas.getContext("webgl2", { antialias: false, alpha: false, preserveDrawingBuffer: true });
     if (!context) throw new CaptureError("graphics");
     this.#scene = scene;
     this.#size = size;
-    this.#renderer = new WebGLRenderer({ canvas: this.canvas, context });
+    this.#renderer = new WebGLRenderer({ canvas, context });
     this.#renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);
     this.#camera = viewport.camera.clone();
     this.#camera.aspect = size.widthPx / size.heightPx;
@@ -151,6 +158,7 @@ export class VideoRenderer {
     for (const message of this.#scenery.missing()) this.#missing.set(message.name, message);
     this.#postProcessor.draw(this.#renderer, this.#camera, this.#look, nowMs);
     if (!canDraw(this.#renderer.getContext(), this.#size)) throw new CaptureError("graphics");
+    credited(this.#renderer.domElement, this.#attribution, this.canvas);
   }
 
   /** A page may hold only a few WebGL contexts, and the browser evicts the oldest, which is the live one. */
