@@ -4,7 +4,8 @@ import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { connect } from "#client/index.ts";
-import { HUES, patchesOf, photographStage } from "#kit/browser.ts";
+import { HUES, type Hue, patchesOf, photographStage } from "#kit/browser.ts";
+import { startTileServer } from "#kit/maps.ts";
 import { markerGlb } from "#kit/scenery.ts";
 import { until } from "#kit/until.ts";
 import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
@@ -20,10 +21,12 @@ const SLOW = { timeout: 120_000 };
 afterEach(async () => {
   const { api } = venue.stage;
   await api.loadShow(null);
-  await api.patchVenue({ tileset: null });
+  await api.patchVenue({ tileset: null, maps: [] });
   await api.patchProgramme({ source: "fleet", view: { camera: "overview" } });
   for (const { id } of (await api.getShows()).shows) await api.deleteShow(id);
 });
+
+const LETTERS: Hue = (r, g, b) => r > 110 && b > r && b >= g;
 
 const held = (value: number) => [{ timeS: 0, value }];
 /** A red drone stands west of a green one, which climbs 10 m in the second second and then stays. */
@@ -169,15 +172,21 @@ test("a designer drops a show, plays it, and saves a picture and a video with it
   await api.pushToStation("all", { view: { director: { mode: "manual", shot: "follow", subject: "2" } } });
   await openPanel(page, "Picture and video");
   await page.getByText("The director films it").waitFor();
+  const tiles = await startTileServer((_, response) => void response.writeHead(404).end());
+  onTestFinished(tiles.stop);
+  await api.addMap({ body: { url: `${tiles.url}/{z}/{x}/{y}`, attribution: "© MAP MAKERS ".repeat(6) } });
   await page.getByLabel("Picture size").selectOption("640 × 360");
   await eventually(async () => {
-    expect(patchesOf((await downloadBy(page, "Save PNG")).bytes)(HUES.green).x).toBeCloseTo(320, -1);
+    const picture = patchesOf((await downloadBy(page, "Save PNG")).bytes);
+    expect(picture(HUES.green).x).toBeCloseTo(320, -1);
+    expect(picture(LETTERS).y).toBeGreaterThan(320);
   });
   await orderVideo(page, "1.5", "1.6");
   const directed = await downloadBy(page, "Save video");
   const [still] = (await watch(page, directed.bytes, [0.02])).stills;
   expect(still(HUES.green).x).toBeCloseTo(320, -1);
   expect(still(HUES.green).pixels).toBeGreaterThan(6000);
+  expect(still(LETTERS).y).toBeGreaterThan(320);
 });
 
 test("a video goes straight to a chosen file, says what it lacks, and leaves none if it fails", SLOW, async () => {

@@ -13,7 +13,7 @@ export function attributionOf(venue: { maps: VenueMap[] } | undefined): string {
 export function showAttribution({ venue }: Link, { canvas, size }: Viewport): void {
   const line = Object.assign(document.createElement("small"), { className: "map-attribution" });
   line.style.cssText = `position: fixed; translate: -100% -100%; width: max-content; box-sizing: border-box;
-    padding: 0 4px; background: #05070f99; color: #c5cddd; font: 10px/12px system-ui, sans-serif; pointer-events: none`;
+    padding: 0 4px; background: #05070fcc; color: #c5cddd; font: 10px/12px system-ui, sans-serif; pointer-events: none`;
   effect(() => {
     const { width, height } = size.value;
     line.textContent = attributionOf(venue.value);

@@ -103,7 +103,11 @@ export class Viewport {
   }
 
   /** Renders the current view to a PNG of any size. Null if the GPU cannot. `finish` may return an edited copy. */
-  async renderPng(size: PictureSize, hasMarks: boolean, finish: (picture: HTMLCanvasElement) => HTMLCanvasElement): Promise<Blob | null> {
+  async renderPng(
+    size: PictureSize,
+    hasMarks: boolean,
+    finish: (picture: HTMLCanvasElement) => HTMLCanvasElement,
+  ): Promise<Blob | null> {
     const renderer = this.#renderer;
     if (!renderer) return null;
     renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);

@@ -17,7 +17,7 @@ export function credited(
   const linePx = Math.max(LEAST_LINE_PX, Math.round(height / LINES_PER_PICTURE));
   pen.font = `${0.8 * linePx}px system-ui, sans-serif`;
   const boxPx = Math.min(width, pen.measureText(attribution).width + linePx);
-  pen.fillStyle = "#05070f99";
+  pen.fillStyle = "#05070fcc";
   pen.fillRect(width - boxPx, height - linePx, boxPx, linePx);
   pen.fillStyle = "#c5cddd";
   pen.textAlign = "center";

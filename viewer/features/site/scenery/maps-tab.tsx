@@ -90,6 +90,11 @@ function MapRow({ map }: { map: VenueMap }): JSX.Element {
       aside={address && <span class="hint">{assetId ? text.offline : text.online}</span>}
       notes={assetId && <AssetNotes assetId={assetId} />}
     >
+      {!address && map.datum === "wgs84" && (
+        <p class="hint">
+          {text.middle} <b style={{ userSelect: "all" }}>{middleOf(map.bounds)}</b>
+        </p>
+      )}
       <Allowed needs="patchVenue">
         <Settings map={map} />
         {address && <KeepOffline map={map} />}
@@ -101,6 +106,12 @@ function MapRow({ map }: { map: VenueMap }): JSX.Element {
       </Allowed>
     </Row>
   );
+}
+
+function middleOf({ west, south, east, north }: VenueMap["bounds"]): string {
+  // A map across the 180th meridian ends at a smaller longitude than it starts.
+  const longitude = (west + east + (east < west ? 360 : 0)) / 2;
+  return `${((south + north) / 2).toFixed(6)}, ${(longitude > 180 ? longitude - 360 : longitude).toFixed(6)}`;
 }
 
 function Settings({ map }: { map: VenueMap }): JSX.Element {

@@ -3,12 +3,12 @@ import type { Venue, VenueChange } from "#contract/api/venue-schemas.ts";
 import type { Link } from "#session/link/link.ts";
 import { perSession } from "#session/session.ts";
 
-export const TAB_IDS = ["models", "maps", "ground", "tiles", "places", "files"] as const;
+export const TAB_IDS = ["maps", "ground", "models", "tiles", "places", "files"] as const;
 export type TabId = (typeof TAB_IDS)[number];
 
 /** The state of the Scenery panel, which is kept while it is closed. */
 class PanelState {
-  readonly tab = signal<TabId>("models");
+  readonly tab = signal<TabId>("maps");
   /** The key of the row that is unfolded. */
   readonly openRow = signal<string | undefined>();
   readonly #link: Link;
