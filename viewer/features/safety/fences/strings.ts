@@ -10,7 +10,7 @@ export const strings = defineStrings(
     alsoSite: (count: number) => `Also on the stage: ${fences(count)} of the site.`,
     alsoShow: (count: number, name: string) => `Also on the stage: ${fences(count)} of “${name}”.`,
     options: "Options",
-    none: "No fence yet. Draw one, or read GeoJSON or KML.",
+    none: "No fences. Draw, or read GeoJSON or KML.",
     kinds: { keepIn: "Keep in", keepOut: "Keep out" },
     kind: "Kind",
     numbered: (number: number) => `Fence ${number}`,

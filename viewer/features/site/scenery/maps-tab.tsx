@@ -92,7 +92,7 @@ function MapRow({ map }: { map: VenueMap }): JSX.Element {
     >
       {!address && map.datum === "wgs84" && (
         <p class="hint">
-          {text.middle} <b style={{ userSelect: "all" }}>{middleOf(map.bounds)}</b>
+          {text.middle} <b style={{ userSelect: "all", whiteSpace: "nowrap" }}>{middleOf(map.bounds)}</b>
         </p>
       )}
       <Allowed needs="patchVenue">
