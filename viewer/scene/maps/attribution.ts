@@ -4,9 +4,10 @@ import type { Link } from "#session/link/link.ts";
 import type { Viewport } from "../viewport/viewport.ts";
 import { imageryOf } from "./map-layer.ts";
 
-/** The credits of the maps that are drawn, as one line. */
-export function attributionOf(venue: { maps: VenueMap[] } | undefined): string {
-  return [...new Set(imageryOf(venue).map(({ attribution }) => attribution))].filter(Boolean).join(" · ");
+/** The credits of the maps that are drawn, as one line. Maps of heights count once there is terrain. */
+export function attributionOf(venue: { maps: VenueMap[]; terrain: object | null } | undefined): string {
+  const drawn = venue?.terrain ? venue.maps : imageryOf(venue);
+  return [...new Set(drawn.map(({ attribution }) => attribution))].filter(Boolean).join(" · ");
 }
 
 /** Keeps the maps' attribution in the picture's bottom right corner: on the console, a kiosk and the programme alike. */
