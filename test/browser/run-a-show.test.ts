@@ -164,7 +164,8 @@ function isMarkRed(red: number, green: number, blue: number): boolean {
 test("an operator records the live swarm with one button, replays and bakes the recording, and deletes it", async () => {
   const { api } = venue.stage;
   venue.sender.repeat((frame) => [{ id: 11, at: [0, frame / 30, 5], color: LEDS.green }]);
-  const page = await venue.open(SCREENS[1][1]);
+  // The panels may be asking about the recording just as it is deleted.
+  const page = await venue.open(SCREENS[1][1], /status of 404/);
   await enterWorkspace(page, "Review");
   const panel = page.getByRole("region", { name: "Recordings" });
   await panel.getByText("No recordings yet.").waitFor();
