@@ -17,3 +17,13 @@ export function describeWithCorpus(title: string, tests: () => void): void {
   if (!folder) process.stderr.write(`\nDID NOT RUN: "${title}". Set SWARMSTAGE_CORPUS to the folder of real files.\n`);
   describe.skipIf(!folder)(title, tests);
 }
+
+export const CORPUS_ONBOARD_LOGS = [
+  "dataflash/copter-3.1-text.log",
+  "dataflash/copter-3.3-flight.bin",
+  "dataflash/copter-4.5-sitl.bin",
+  "dataflash/copter-4.6-first-80k.bin",
+  "ulog/px4-1.9-flight.ulg",
+  "ulog/px4-1.11-no-global-position.ulg",
+  "ulog/px4-1.15-sitl.ulg",
+];

@@ -3,6 +3,7 @@ import { versionMessages } from "#contract/messages/versions.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { PlayState } from "#proto";
 import type { FileAnswer, FileRequest } from "#runtime/service/file-port.ts";
+import { resultOf } from "../checks/checks.ts";
 import { checkRevision } from "../library/refusals.ts";
 import { readNewFile } from "../versions/new-file.ts";
 import { type Target, Versions } from "../versions/versions.ts";
@@ -27,7 +28,7 @@ export function serveVersions(parts: Parts, checkShow: CheckShow): void {
 
   async function check(id: string, signal: AbortSignal) {
     try {
-      return JSON.parse(new TextDecoder().decode(await checkShow(id, signal)));
+      return resultOf(await checkShow(id, signal));
     } catch (error) {
       if (!(error instanceof RequestFailure || signal.aborted)) log.error({ err: error }, "A version was not checked.");
       return undefined;

@@ -13,7 +13,7 @@ import { openFileSet } from "#formats/files/open-file-set.ts";
 import { importRecording } from "#formats/recording/import/import-recording.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
 import { copyWithPlan } from "#formats/recording/setup/replace-plan.ts";
-import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
+import { CORPUS_ONBOARD_LOGS, corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { useFolder } from "#kit/fixtures.ts";
 import { beginFlight, FLIGHT_ANCHOR, FLIGHT_START_MS, healthOf } from "#kit/recorded-flights.ts";
 import { GapCause } from "#proto";
@@ -266,15 +266,7 @@ test("a moved anchor is noted, and draws no leg in the path", async () => {
 });
 
 describeWithCorpus("the series of real onboard logs", () => {
-  test.each([
-    "dataflash/copter-3.1-text.log",
-    "dataflash/copter-3.3-flight.bin",
-    "dataflash/copter-4.5-sitl.bin",
-    "dataflash/copter-4.6-first-80k.bin",
-    "ulog/px4-1.9-flight.ulg",
-    "ulog/px4-1.11-no-global-position.ulg",
-    "ulog/px4-1.15-sitl.ulg",
-  ])("%s climbs and drains as it was logged", async (name) => {
+  test.each(CORPUS_ONBOARD_LOGS)("%s climbs and drains as it was logged", async (name) => {
     const [expected, order] = [JSON.parse(await readFile(corpusPath(`${name}.expected.json`), "utf8")), newOrder()];
     const task = { outPath: order.path, name, createdAtMs: FLIGHT_START_MS, progress() {} };
     await importRecording(await openFileSet([corpusPath(name)]), "onboard", task);

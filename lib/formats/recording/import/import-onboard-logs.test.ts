@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { memoryFileSet } from "#formats/files/open-file-set.ts";
 import { looksLikeGpsLog } from "#formats/gps-logs/looks-like-gps-log.ts";
 import { recognise } from "#formats/import/detect-format.ts";
-import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
+import { CORPUS_ONBOARD_LOGS, corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { dataFlashBin, dataFlashRecords, dataFlashText, ulog } from "#kit/onboard-logs.ts";
 import { durationSOf } from "../format.ts";
 import { FlightFile } from "../review/flight-file.ts";
@@ -127,15 +127,7 @@ test("the console does not take a text log for a GPS track", () => {
 });
 
 describeWithCorpus("real onboard logs as recordings", () => {
-  test.each([
-    "dataflash/copter-3.1-text.log",
-    "dataflash/copter-3.3-flight.bin",
-    "dataflash/copter-4.5-sitl.bin",
-    "dataflash/copter-4.6-first-80k.bin",
-    "ulog/px4-1.9-flight.ulg",
-    "ulog/px4-1.11-no-global-position.ulg",
-    "ulog/px4-1.15-sitl.ulg",
-  ])("%s has its expected positions, batteries and texts", async (name) => {
+  test.each(CORPUS_ONBOARD_LOGS)("%s has its expected positions, batteries and texts", async (name) => {
     const expected = JSON.parse(await readFile(corpusPath(`${name}.expected.json`), "utf8"));
     const { ids, reader, events, durationS, contents } = await imported({ log: await readFile(corpusPath(name)) });
     const places = [expected.pos, expected.global, expected.gps].find((list) => list?.length > 0);

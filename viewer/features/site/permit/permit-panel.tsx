@@ -8,7 +8,6 @@ import { useNeedToEdit } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
-import { newestFirst } from "#session/shows/newest-first.ts";
 import { ShowChoice } from "#session/shows/show-choice.tsx";
 import { inScene } from "#session/swarm/scene-frame.ts";
 import { download } from "#ui/files/download.ts";
@@ -23,7 +22,7 @@ import { Button } from "#ui/widgets/button.tsx";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { Notes } from "#ui/widgets/notes.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
-import { placedShowIdOf } from "../placement/placed-show.ts";
+import { placeableShows, placedShowIdOf, showToPlace } from "../placement/placed-show.ts";
 import { InputsForm } from "./inputs-form.tsx";
 import { strings } from "./strings.ts";
 import { drawnVolumesOf } from "./volumes-layer.ts";
@@ -34,11 +33,9 @@ const POLL_MS = 10_000;
 /** The volumes and papers of the show that the Placement panel is on. */
 export function PermitPanel(): JSX.Element {
   const session = useSession();
-  const { shows: library, loadedShow } = session.link;
+  const library = session.link.shows;
   const chosenId = placedShowIdOf(session);
-  const shows = library.value?.shows.filter(({ kind }) => kind === "curves").sort(newestFirst) ?? [];
-  const withId = (wanted: string | undefined): ShowSummary | undefined => shows.find(({ id }) => id === wanted);
-  const show = withId(chosenId.value) ?? withId(loadedShow.value?.id) ?? shows.at(0);
+  const [shows, show] = [placeableShows(session), showToPlace(session)];
   const text = strings();
   if (!show) return <p class="panel-body hint">{library.value ? text.noShows : commonStrings().unknownOffline}</p>;
   return (
