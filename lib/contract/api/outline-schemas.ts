@@ -27,6 +27,7 @@ export const flightOutline = z.object({
   periods: z.array(z.object({ fromS: z.number(), fences: z.array(fence) })).describe("Each lasts until the next"),
   plan: z
     .object({
+      showId: z.string().describe("It may have been edited or deleted since"),
       name: z.string(),
       copy: z.string().nullable().describe("The attachment that holds it"),
       maxDeviationM: z.number(),

@@ -7,6 +7,7 @@ export { SHOW_LIMITS } from "../limits/show-limits.ts";
 export * from "./access-schemas.ts";
 export * from "./attached-log-schemas.ts";
 export * from "./binding-schemas.ts";
+export * from "./camera-schemas.ts";
 export * from "./check-schemas.ts";
 export * from "./config-schemas.ts";
 export * from "./drop-zone-schemas.ts";

@@ -45,10 +45,11 @@ export class Playback {
     });
   }
 
-  timeS(): number {
+  /** Now, or at a moment on the gateway's clock. */
+  timeS(atMs = this.#link.stage.now()): number {
     const transport = this.#link.transport.peek();
     if (!transport) return 0;
-    const knownUntilMs = Math.min(this.#link.stage.now(), this.#droppedAtMs, transport.atMs + OVERDUE_MS);
+    const knownUntilMs = Math.min(atMs, this.#droppedAtMs, transport.atMs + OVERDUE_MS);
     return this.wantedS.peek() ?? showTimeAt(transport, knownUntilMs);
   }
 

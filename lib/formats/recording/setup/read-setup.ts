@@ -74,7 +74,15 @@ export async function readFencesAndPlan(
   const flown = await flownIn({ file, index, attachments });
   return {
     periods: periods.map(({ fromS, limits }) => ({ fromS, fences: limits?.fences ?? [] })),
-    plan: flown ? { name: flown.name, copy: flown.copy, maxDeviationM: flown.maxDeviationM, marks: flown.marks } : null,
+    plan: flown
+      ? {
+          showId: flown.showId,
+          name: flown.name,
+          copy: flown.copy,
+          maxDeviationM: flown.maxDeviationM,
+          marks: flown.marks,
+        }
+      : null,
   };
 }
 
