@@ -3,6 +3,7 @@ import type { View } from "#contract/api/view-schemas.ts";
 import type { HealthGroup } from "#contract/health/fleet-health.ts";
 import type { ScreenBackground, ScreenState } from "#contract/limits/programme.ts";
 import type { Limits } from "#contract/limits/safety-limits.ts";
+import type { DmxLevels } from "#contract/stream/dmx-levels.ts";
 import type { Frame } from "#contract/stream/frame.ts";
 import type { TelemetryColumns } from "#contract/telemetry/columns.ts";
 
@@ -30,6 +31,8 @@ export interface StageEvents {
   /** With a layer: where the loaded show has its drones. It has none while the clock is stopped. */
   plan: Frame;
   comparison: Deviations;
+  /** With the layer `dmx`: every universe that a desk drives. At first, and whenever any changes. */
+  dmx: DmxLevels;
   /** On connection, and whenever the hold or the lock changes. */
   command: api.Command;
   /** The gateway wants a sign-in, or the token has been revoked. The value says which. The client keeps trying. */

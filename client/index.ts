@@ -96,6 +96,7 @@ export type { Verdict } from "#contract/limits/api-enums.ts";
 export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "#contract/limits/safety-limits.ts";
 export type { CurveName, Interpolation } from "#contract/limits/show-limits.ts";
 export type { Conditions } from "#contract/limits/simulation-conditions.ts";
+export type { DmxLevels } from "#contract/stream/dmx-levels.ts";
 export { type Feed, type Frame, isStale, type Layer, type Mode } from "#contract/stream/frame.ts";
 export type { StationLabel } from "#contract/stream/station-label.ts";
 export { showTimeAt } from "#core/time/playhead.ts";

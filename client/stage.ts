@@ -23,7 +23,7 @@ export interface ConnectOptions {
   token?: string | undefined;
   /**
    * More than the swarm: `plan` adds the `plan` and `comparison` events. So does `ghosts`, whose plan is empty
-   * unless the swarm is compared with it. `programme` adds `plan` while the programme shows it.
+   * unless the swarm is compared with it. `programme` adds `plan` while the programme shows it. `dmx` adds `dmx`.
    */
   layers?: readonly Layer[];
   /** The drones for the `attitudes` event, as `watchAttitudes` takes them. */
@@ -75,6 +75,7 @@ export class Stage extends Api {
   #diagnosis: AbortController | undefined;
   #ownReport: StationReport | undefined;
   #attitudeIds: number[];
+  #wantsDmx: boolean | undefined;
   #wasOpen = false;
   #isPaused = false;
   #lastMessageMs = 0;
@@ -152,6 +153,12 @@ export class Stage extends Api {
     this.#send({ watchedAttitudes: { ids: this.#attitudeIds } });
   }
 
+  /** Turns the layer `dmx` on or off. It outlasts a reconnection. */
+  watchDmx(isOn: boolean): void {
+    this.#wantsDmx = isOn;
+    this.#send({ wantsDmx: isOn });
+  }
+
   /** Tells the venue about this station. What is left out stays, and all of it is sent again after a reconnection. */
   describe(change: StationReport): void {
     this.#ownReport = { ...this.#ownReport, ...change };
@@ -191,6 +198,7 @@ export class Stage extends Api {
     if (this.#isPaused) this.#sendFlowControl();
     if (this.#ownReport) this.describe({});
     if (this.#attitudeIds.length > 0) this.watchAttitudes(this.#attitudeIds);
+    if (this.#wantsDmx !== undefined) this.watchDmx(this.#wantsDmx);
     setTimeout(() => {
       if (this.#early !== early) return;
       this.#early = undefined;

@@ -1,5 +1,6 @@
 import type { View } from "#contract/api/view-schemas.ts";
 import { healthFromWire } from "#contract/health/fleet-health.ts";
+import { NO_DMX, withDmxChange } from "#contract/stream/dmx-levels.ts";
 import type { Frame } from "#contract/stream/frame.ts";
 import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import { withProgress } from "#contract/stream/library-progress.ts";
@@ -31,6 +32,7 @@ export class StreamReader {
   frame: Frame | undefined;
   readonly #decoder = new FrameDecoder();
   #planDecoder: FrameDecoder | undefined;
+  #dmx = NO_DMX;
   #library: wire.ShowList | undefined;
 
   /** Throws if the message is corrupt. */
@@ -48,6 +50,9 @@ export class StreamReader {
       case "plan":
         this.#planDecoder ??= new FrameDecoder();
         return this.#planDecoder.decode(body.value, timeMs) ? [["plan", this.#planDecoder.frame]] : [];
+      case "dmx":
+        this.#dmx = withDmxChange(this.#dmx, body.value);
+        return [["dmx", this.#dmx]];
       case "attitudes":
         return [["attitudes", attitudesFromWire(body.value, timeMs)]];
       case "status":

@@ -3,6 +3,7 @@
 export * from "./generated/swarmstage/v1/backend_pb.ts";
 export * from "./generated/swarmstage/v1/bus_pb.ts";
 export * from "./generated/swarmstage/v1/control_pb.ts";
+export * from "./generated/swarmstage/v1/dmx_pb.ts";
 export * from "./generated/swarmstage/v1/flight_pb.ts";
 export * from "./generated/swarmstage/v1/groundings_pb.ts";
 export * from "./generated/swarmstage/v1/health_pb.ts";

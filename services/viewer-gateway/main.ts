@@ -1,4 +1,5 @@
 import { nowMs } from "#core/time/clock.ts";
+import { DmxFeed } from "#runtime/dmx/dmx-feed.ts";
 import { listenError } from "#runtime/network/listen-error.ts";
 import { urlOf } from "#runtime/service/ops-server.ts";
 import { isLoopback } from "#runtime/service/options.ts";
@@ -45,6 +46,7 @@ export const start: StartService = async (context) => {
   followVenue(context, broadcast, policy);
   followProgramme(context, broadcast);
   followCommand(context, access, broadcast);
+  new DmxFeed(context, (levels) => broadcast.dmx(levels));
   ticker.add(() => broadcast.tick());
   exposeMetrics(metrics, broadcast);
 

@@ -1,10 +1,13 @@
 import type { MODES } from "../limits/api-enums.ts";
 
 /**
- * What a station may ask for besides the swarm. All add the plan: `ghosts` only while the swarm is compared with it,
+ * What a station may ask for besides the swarm. These add the plan: `ghosts` only while the swarm is compared with it,
  * and `programme` only while the programme shows it. The first two also add the comparison.
  */
-export const LAYERS = ["plan", "ghosts", "programme"] as const;
+export const PLAN_LAYERS = ["plan", "ghosts", "programme"] as const;
+export type PlanLayerName = (typeof PLAN_LAYERS)[number];
+/** `dmx` adds the levels of lighting desks, alone or beside any of those. */
+export const LAYERS = [...PLAN_LAYERS, "dmx"] as const;
 export type Layer = (typeof LAYERS)[number];
 
 /** What kind of data is on stage. */

@@ -1,14 +1,22 @@
+import type { DmxLevels } from "#contract/stream/dmx-levels.ts";
 import type { PlanNeed } from "#model/shows/plan-feed.ts";
 import { type Plan, type Programme, ProgrammeSource, type SwarmFrame } from "#proto";
 import type { Metrics } from "#runtime/service/metrics.ts";
+import { DmxLayer } from "./dmx-layer.ts";
 import { type Body, encodeMessage, SendPass, type Totals } from "./messages.ts";
 import { PlanLayer } from "./plan-layer.ts";
 import type { SequenceName, Station } from "./station.ts";
 import { SwarmLayer } from "./swarm-layer.ts";
 import { TICK_MS } from "./ticker.ts";
 
+/** While frames come more often than this, DMX waits to follow the next one, and so is never in its way. */
+const DMX_WAIT_MS = 50;
+
 /** A message of which stations need only the latest. */
-export type Notice = Exclude<Body, { case: SequenceName | "attitudes" | "standing" | "push" | "camera" | undefined }>;
+export type Notice = Exclude<
+  Body,
+  { case: SequenceName | "dmx" | "attitudes" | "standing" | "push" | "camera" | undefined }
+>;
 
 /** Encodes everything once, and hands it to each station that wants it and can take it. */
 export class Broadcast {
@@ -17,6 +25,7 @@ export class Broadcast {
   readonly #now: () => number;
   readonly #swarm: SwarmLayer;
   readonly #plan: PlanLayer;
+  readonly #dmx = new DmxLayer();
   /** Encoded without a time, which is added when they are sent. */
   readonly #notices = new Map<Notice["case"], Uint8Array>();
 
@@ -45,6 +54,12 @@ export class Broadcast {
 
   frame(frame: SwarmFrame): void {
     this.#swarm.show(frame, this.stations);
+    this.#sendDmx();
+  }
+
+  dmx(levels: DmxLevels): void {
+    this.#dmx.show(levels);
+    if (this.#now() - this.#swarm.lastFrameAtMs > DMX_WAIT_MS) this.#sendDmx();
   }
 
   /** `undefined` when there is none any more. */
@@ -72,6 +87,13 @@ export class Broadcast {
     this.#catchUp(this.stations, true);
   }
 
+  #sendDmx(): void {
+    const receivers = [...this.stations].filter(({ wantsDmx }) => wantsDmx);
+    if (receivers.length === 0) return;
+    const pass = new SendPass(this.#now(), this.totals);
+    for (const station of receivers) this.#dmx.catchUp(station, pass);
+  }
+
   #catchUp(stations: Iterable<Station>, sendsTime: boolean): void {
     const pass = new SendPass(this.#now(), this.totals);
     const areFramesFlowing = pass.timeMs - this.#swarm.lastFrameAtMs < TICK_MS;
@@ -83,6 +105,7 @@ export class Broadcast {
       if (canTakeFrame) {
         this.#swarm.catchUp(station, pass);
         this.#plan.catchUp(station, pass);
+        if (pass.timeMs - this.#swarm.lastFrameAtMs > DMX_WAIT_MS) this.#dmx.catchUp(station, pass);
       }
       if (station.isBehind) continue;
       for (const [name, body] of this.#notices)

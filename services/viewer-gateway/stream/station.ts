@@ -1,4 +1,5 @@
-import type { Layer } from "#contract/stream/frame.ts";
+import type { DmxLevels } from "#contract/stream/dmx-levels.ts";
+import type { PlanLayerName } from "#contract/stream/frame.ts";
 import type { StationMessage } from "#proto";
 import { type AttitudeColumns, AttitudeWatch } from "./attitude-watch.ts";
 
@@ -6,6 +7,8 @@ import { type AttitudeColumns, AttitudeWatch } from "./attitude-watch.ts";
 const MAX_LAG_MS = 500;
 /** What may wait in a station's socket: a keyframe of the largest swarm, and the frames that follow while it travels. */
 const MAX_BUFFERED_BYTES = 2 * 1024 * 1024;
+/** DMX is left out well before that, so that on a slow link it gives way to the swarm. */
+const DMX_ROOM = { lagMs: 200, bufferedBytes: 256 * 1024 };
 
 /** The sequences of frames on the stream, by their field in `StreamMessage`. */
 export type SequenceName = "frame" | "plan";
@@ -17,8 +20,11 @@ export interface StationSocket {
 
 /** One station's flow control: whether it keeps up, and what it has missed. It never queues frames. */
 export class Station {
-  /** What it asked for besides the swarm. */
-  readonly layer: Layer | undefined;
+  /** When it wants the plan. */
+  readonly layer: PlanLayerName | undefined;
+  wantsDmx = false;
+  /** The levels that it has. */
+  dmxSent: DmxLevels | undefined;
   /** It lacks a frame of that sequence, so the next that it can use is a keyframe. */
   readonly needsKeyframe: Record<SequenceName, boolean> = { frame: true, plan: true };
   /** The slow-changing messages that it has not been sent since they last changed. */
@@ -32,12 +38,14 @@ export class Station {
   #isPaused = false;
   #isBehind = false;
 
-  constructor(socket: StationSocket, layer?: Layer) {
+  constructor(socket: StationSocket, layer?: PlanLayerName) {
     this.layer = layer;
     this.#socket = socket;
   }
 
-  receive({ acknowledgedMs, paused, wantsKeyframe, watchedAttitudes: watched }: StationMessage): void {
+  receive({ acknowledgedMs, paused, wantsKeyframe, watchedAttitudes: watched, wantsDmx }: StationMessage): void {
+    this.wantsDmx = wantsDmx ?? this.wantsDmx;
+    if (wantsKeyframe || wantsDmx !== undefined) this.dmxSent = undefined;
     if (watched) this.#attitudes = watched.ids.length > 0 ? new AttitudeWatch(watched.ids) : undefined;
     if (acknowledgedMs > 0) this.#unacknowledgedMs = this.#unacknowledgedMs?.filter((ms) => ms > acknowledgedMs) ?? [];
     this.#isPaused = paused;
@@ -55,6 +63,12 @@ export class Station {
       ? oldestMs !== undefined || this.#socket.bufferedAmount > 0
       : nowMs - (oldestMs ?? nowMs) > MAX_LAG_MS || this.isCongested;
     return !this.#isBehind && !this.#isPaused;
+  }
+
+  canTakeDmx(nowMs: number): boolean {
+    if (!this.wantsDmx || !this.canTakeFrame(nowMs)) return false;
+    const lagMs = nowMs - (this.#unacknowledgedMs?.[0] ?? nowMs);
+    return lagMs <= DMX_ROOM.lagMs && this.#socket.bufferedAmount <= DMX_ROOM.bufferedBytes;
   }
 
   get isCongested(): boolean {

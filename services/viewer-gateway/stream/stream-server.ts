@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { fromBinary } from "@bufbuild/protobuf";
 import { type WebSocket, WebSocketServer } from "ws";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
-import { LAYERS, type Layer } from "#contract/stream/frame.ts";
+import { LAYERS, PLAN_LAYERS } from "#contract/stream/frame.ts";
 import { stationLabelOf } from "#contract/stream/station-label.ts";
 import { tokenOfProtocols } from "#contract/stream/token-protocol.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -55,12 +55,15 @@ export function serveStream(
     try {
       const refusal = guard.refusal(request);
       if (refusal) throw new RequestFailure(403, refusal);
-      const layer = layerOf(request);
+      const layers = layersOf(request);
+      // `plan` comes first, and includes `ghosts`.
+      const layer = PLAN_LAYERS.find((name) => layers.includes(name));
       const { actor, address } = await access.identify(request);
       sockets.handleUpgrade(request, socket, head, (webSocket) => {
         if (access.cache.hasToken(actor.id)) tokenIds.set(webSocket, actor.id);
         webSocket.on("close", access.presence.trackStream(actor));
         const station = new Station(stationSocket(webSocket, socket), layer);
+        station.wantsDmx = layers.includes("dmx");
         const person = tokenIds.has(webSocket) ? actor : undefined;
         const registration = registry.register(station, { label: stationLabelOf(request), person, address });
         attach(webSocket, station, registration, broadcast);
@@ -77,7 +80,7 @@ export function serveStream(
   };
 }
 
-function layerOf({ url = "" }: IncomingMessage): Layer | undefined {
+function layersOf({ url = "" }: IncomingMessage): string[] {
   const [path, ...query] = url.split("?");
   if (path !== STREAM_PATH) throw new RequestFailure(404, gatewayMessages.noSuchWebSocket({ path: STREAM_PATH }));
   const asked = new URLSearchParams(query.join("?")).getAll("layers").flatMap((list) => list.split(","));
@@ -86,8 +89,7 @@ function layerOf({ url = "" }: IncomingMessage): Layer | undefined {
     const reason = gatewayMessages.noSuchLayer({ layer: JSON.stringify(unknown), layers: [...LAYERS] });
     throw new RequestFailure(400, reason, { field: "layers" });
   }
-  // `plan` comes first, and includes `ghosts`.
-  return LAYERS.find((name) => asked.includes(name));
+  return asked;
 }
 
 function attach(socket: WebSocket, station: Station, registration: Registration, broadcast: Broadcast): void {

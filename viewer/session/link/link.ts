@@ -16,6 +16,7 @@ import type {
 } from "#client/index.ts";
 import { CostMeter } from "./cost-meter.ts";
 import { Identity } from "./identity.ts";
+import { LiveDmx } from "./live-dmx.ts";
 import { ownersOf } from "./owners.ts";
 import { countUnknown, type PictureHealth, pictureHealthOf } from "./picture-health.ts";
 import { WorkerStage } from "./worker-stage.ts";
@@ -39,6 +40,7 @@ export const EMPTY_ROSTER: Roster = {
 export class Link {
   readonly gatewayUrl: string;
   readonly stage: WorkerStage;
+  readonly dmx: LiveDmx;
   readonly meter = new CostMeter();
   readonly identity = new Identity();
   readonly connected = signal(false);
@@ -89,6 +91,7 @@ export class Link {
     const stage = new WorkerStage(gatewayUrl, { id: this.identity.id, name: this.identity.name.value }, layer, meter);
     this.gatewayUrl = gatewayUrl;
     this.stage = stage;
+    this.dmx = new LiveDmx(stage);
     stage.on("connection", (isOpen) => {
       this.connected.value = isOpen;
       if (!isOpen) this.isSafetySilent.value = false;

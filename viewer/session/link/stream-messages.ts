@@ -10,7 +10,7 @@ export const RELAYED = [
   ...(["status", "roster", "health", "shows", "transport", "ownership", "safety", "limits", "comparison"] as const),
   ...(["command", "refused", "standing", "venue", "programme", "push", "camera", "connection", "error"] as const),
 ];
-export type EventName = (typeof RELAYED)[number] | SwarmName | "attitudes";
+export type EventName = (typeof RELAYED)[number] | SwarmName | "attitudes" | "dmx";
 
 /**
  * Calls to the worker go through Comlink, but the two messages of every frame are posted directly: measured in

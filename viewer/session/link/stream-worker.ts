@@ -1,7 +1,7 @@
 // The stream's thread: the socket, the decoder, and all the work that a frame costs for each drone.
 
 import { expose, proxy } from "comlink";
-import { type Attitudes, type Layer, type Roster, Stage, type StationLabel } from "#client/index.ts";
+import { type Attitudes, type DmxLevels, type Layer, type Roster, Stage, type StationLabel } from "#client/index.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { type DrawOptions, FrameSender, REVIEW_EVERY_MS } from "../frames/frame-sender.ts";
@@ -39,6 +39,8 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
   let roster: Roster | undefined;
   /** They come as often as frames do, and so wait for the next transfer. */
   let attitudes: Attitudes | undefined;
+  /** Of several that come before the next message, the page needs only the last. */
+  let dmx: DmxLevels | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   let postedAtMs = 0;
@@ -56,7 +58,8 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
     clearTimeout(timer);
     timer = undefined;
     if (attitudes) pending.events.push({ name: "attitudes", value: attitudes });
-    attitudes = undefined;
+    if (dmx) pending.events.push({ name: "dmx", value: dmx });
+    attitudes = dmx = undefined;
     const message: StreamUpdate = {
       ...pending,
       workerMs: postedAtMs,
@@ -86,7 +89,9 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
     followLastPicture();
   });
   stage.on("connection", (isOpen) => {
-    if (!isOpen) lastPicture.noteDisconnection();
+    if (isOpen) return;
+    lastPicture.noteDisconnection();
+    dmx = undefined;
   });
   stage.on("status", (status) => lastPicture.seeStatus(status));
   const takeAttitudes = (latest: Attitudes): void => {
@@ -106,6 +111,10 @@ function follow(gatewayUrl: string, station: StationLabel, layer: Layer, framePo
       timer ??= setTimeout(post);
     });
   }
+  stage.on("dmx", (latest) => {
+    dmx = latest;
+    timer ??= setTimeout(post);
+  });
   stage.on("roster", (latest) => {
     roster = latest;
     if (senders.frame.drawOptions.stoppedAtMs !== undefined) return;

@@ -100,6 +100,10 @@ export class WorkerStage extends Api {
     this.#callLasting("attitudes", ({ stage }) => stage.watchAttitudes(ids));
   }
 
+  watchDmx(isOn: boolean): void {
+    this.#callLasting("dmx", ({ stage }) => stage.watchDmx(isOn));
+  }
+
   describe(change: StationReport): void {
     if (change.name && this.http.station) this.http.station = { ...this.http.station, name: change.name };
     this.#report = { ...this.#report, ...change };
