@@ -57,7 +57,7 @@ export interface Channel {
   dmxBreak: number;
   /** Its slots from coarse to fine, counted from 1 at the address. A virtual channel has none. */
   offsets: number[];
-  /** The value of a virtual channel. */
+  /** The value of a virtual channel, from 0 to 255. */
   restValue: number;
   /** Only what is drawn. The first range that holds the value, and whose mode master agrees, applies. */
   ranges: ChannelRange[];
@@ -88,7 +88,7 @@ export interface ChannelRange {
   dmx: [from: number, to: number];
   /** It may descend. */
   physical: [from: number, to: number];
-  /** Of an emitter or a filter. */
+  /** Of an emitter or a filter. Without one, as for a spinning wheel, the colour is unknown while it is in use. */
   color?: Triple;
   /** It applies only while that channel's value is in this range. */
   modeMaster?: { channel: number; dmx: [from: number, to: number] };

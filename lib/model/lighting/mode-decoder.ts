@@ -1,0 +1,173 @@
+import { PartLight } from "./part-light.ts";
+import type { Channel, ChannelRange, Effect, Mode } from "./profile.ts";
+import type { DmxAddress } from "./rig.ts";
+import type { Levels } from "./rig-state.ts";
+import { strobeShare } from "./strobe.ts";
+
+const OPEN = new PartLight();
+
+/** What decoding needs of a fixture. */
+export interface Patch {
+  addresses: Array<DmxAddress | null>;
+  invertPan: boolean;
+  invertTilt: boolean;
+}
+
+// The classes below copy a profile's JSON into objects of one shape each, which is several times quicker to read.
+
+class Input {
+  readonly offsets: number[];
+  readonly dmxBreak: number;
+  readonly most: number;
+  readonly isPan: boolean;
+  readonly isTilt: boolean;
+  ranges: Range[] = [];
+  value: number;
+
+  constructor({ offsets, dmxBreak, restValue, ranges }: Channel) {
+    this.offsets = offsets;
+    this.dmxBreak = dmxBreak;
+    this.most = 256 ** Math.max(offsets.length, 1) - 1;
+    this.isPan = ranges.some(({ effect }) => effect === "pan");
+    this.isTilt = ranges.some(({ effect }) => effect === "tilt");
+    this.value = restValue;
+  }
+}
+
+class Range {
+  readonly effect: Effect;
+  readonly from: number;
+  readonly to: number;
+  readonly physicalFrom: number;
+  readonly physicalSpan: number;
+  readonly color: Float64Array | undefined;
+  readonly master: { input: Input; from: number; to: number } | undefined;
+  readonly relations: Array<{ input: Input; isOverride: boolean }> | undefined;
+
+  constructor({ effect, dmx, physical, color, modeMaster, relations }: ChannelRange, inputs: Input[]) {
+    this.effect = effect;
+    this.from = dmx[0];
+    this.to = dmx[1];
+    this.physicalFrom = physical[0];
+    this.physicalSpan = physical[1] - physical[0];
+    this.color = color && Float64Array.from(color);
+    this.master = modeMaster && { input: inputs[modeMaster.channel], from: modeMaster.dmx[0], to: modeMaster.dmx[1] };
+    this.relations = relations?.map(({ channel, type }) => ({
+      input: inputs[channel],
+      isOverride: type === "override",
+    }));
+  }
+}
+
+interface DecodedPart {
+  /** A part with no channels shares its parent's. */
+  light: PartLight;
+  parentLight: PartLight;
+  inputs: Input[];
+  /** Whether it turns about its own z, and its own x. */
+  pans: boolean;
+  tilts: boolean;
+}
+
+/** Turns one fixture's slots into the light of each of its parts. */
+export class ModeDecoder {
+  readonly parts: DecodedPart[] = [];
+  /** The channels that matter, by break, with the last slot that they read. */
+  readonly #breaks: Array<{ index: number; inputs: Input[]; lastOffset: number }>;
+
+  constructor({ parts, channels, footprints }: Mode) {
+    const inputs = channels.map((channel) => new Input(channel));
+    const ofParts = parts.map((): Input[] => []);
+    const needed = new Set<Input>();
+    for (const [index, input] of inputs.entries()) {
+      input.ranges = channels[index].ranges.map((range) => new Range(range, inputs));
+      if (input.ranges.length > 0) ofParts[channels[index].part].push(input);
+      for (const { master, relations = [] } of input.ranges) {
+        needed.add(input).add(master?.input ?? input);
+        for (const relation of relations) needed.add(relation.input);
+      }
+    }
+    const slotted = [...needed].filter(({ offsets }) => offsets.length > 0);
+    this.#breaks = footprints.flatMap((_, index) => {
+      const own = slotted.filter(({ dmxBreak }) => dmxBreak === index);
+      const lastOffset = own.reduce((last, { offsets }) => Math.max(last, ...offsets), 0);
+      return own.length > 0 ? { index, inputs: own, lastOffset } : [];
+    });
+    for (const [index, { parent }] of parts.entries()) {
+      const own = ofParts[index];
+      const has = (effect: Effect) =>
+        own.some(({ offsets, ranges }) => offsets.length > 0 && ranges.some((range) => range.effect === effect));
+      const parentLight = parent < 0 ? OPEN : this.parts[parent].light;
+      const light = own.length > 0 || parent < 0 ? new PartLight() : parentLight;
+      light.isDimmed = parentLight.isDimmed || has("dimmer");
+      light.isMixed = parentLight.isMixed || has("emitter");
+      this.parts.push({ light, parentLight, inputs: own, pans: has("pan"), tilts: has("tilt") });
+    }
+  }
+
+  /** False, with the lights left as they were, unless every slot that matters is heard. */
+  decode(patch: Patch, levels: Levels, timeS: number | null, seed: number): boolean {
+    if (!this.#read(patch, levels)) return false;
+    for (const { light, parentLight, inputs } of this.parts) {
+      if (inputs.length === 0) continue;
+      light.inherit(parentLight);
+      for (const input of inputs) apply(input, light, timeS, seed);
+    }
+    return true;
+  }
+
+  #read({ addresses, invertPan, invertTilt }: Patch, levels: Levels): boolean {
+    for (const { index, inputs, lastOffset } of this.#breaks) {
+      const at = addresses[index];
+      const slots = at && levels.get(at.universe);
+      if (!slots || at.address + lastOffset - 1 > slots.length) return false;
+      // Addresses and offsets both count from 1.
+      const base = at.address - 2;
+      for (const input of inputs) {
+        const { offsets } = input;
+        let value = slots[base + offsets[0]];
+        for (let byte = 1; byte < offsets.length; byte++) value = value * 256 + slots[base + offsets[byte]];
+        input.value = (invertPan && input.isPan) || (invertTilt && input.isTilt) ? input.most - value : value;
+      }
+    }
+    return this.#breaks.length > 0;
+  }
+}
+
+function activeRange({ value, ranges }: Input): Range | undefined {
+  for (let index = 0; index < ranges.length; index++) {
+    const range = ranges[index];
+    if (value > range.to || value < range.from) continue;
+    const { master } = range;
+    if (!master || (master.input.value >= master.from && master.input.value <= master.to)) return range;
+  }
+  return undefined;
+}
+
+function apply(input: Input, light: PartLight, timeS: number | null, seed: number): void {
+  const range = activeRange(input);
+  if (!range) return;
+  const { effect, color, relations, from, to, physicalFrom, physicalSpan } = range;
+  let physical = physicalFrom + (physicalSpan * (input.value - from)) / (to - from || 1);
+  if (relations) {
+    for (const { input: master, isOverride } of relations) {
+      const level = master.value / master.most;
+      if (!isOverride) physical *= level;
+      else if (level > 0) physical = physicalFrom + physicalSpan * level;
+    }
+  }
+  if (color && effect === "emitter") {
+    light.emittedR += color[0] * physical;
+    light.emittedG += color[1] * physical;
+    light.emittedB += color[2] * physical;
+  } else if (color) {
+    light.passedR *= 1 - (1 - color[0]) * physical;
+    light.passedG *= 1 - (1 - color[1]) * physical;
+    light.passedB *= 1 - (1 - color[2]) * physical;
+  } else if (effect === "dimmer" || effect === "shutter") light.share *= physical;
+  else if (effect === "pan") light.panDeg = physical;
+  else if (effect === "tilt") light.tiltDeg = physical;
+  else if (effect === "zoom") light.zoomDeg = physical;
+  else if (effect === "filter" || effect === "emitter") light.isColorKnown &&= physical === 0;
+  else if (timeS !== null) light.share *= strobeShare(effect, physical, timeS, seed);
+}
