@@ -5,6 +5,7 @@ import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { Checks } from "./checks/checks.ts";
 import { SiteTerrain } from "./checks/site-terrain.ts";
 import { CurveStore } from "./curve-store/curve-store.ts";
+import { StagingStore } from "./curve-store/staging-store.ts";
 import { Importer } from "./import/importer.ts";
 import { Jobs } from "./jobs/jobs.ts";
 import { Library } from "./library/library.ts";
@@ -23,6 +24,7 @@ import { serveLogbook } from "./requests/logbook.ts";
 import { serveBaking, serveFlightPaths, serveImporting } from "./requests/new-shows.ts";
 import { servePermits } from "./requests/permit.ts";
 import { serveRecordingPlans, serveSlots } from "./requests/plans.ts";
+import { servePyro } from "./requests/pyro.ts";
 import { serveRecordingParts } from "./requests/recording-parts.ts";
 import { serveReview } from "./requests/review.ts";
 import { publishComparedLimits, serveRehearsals, serveTransport } from "./requests/transport.ts";
@@ -62,7 +64,7 @@ export const start: StartService = async (context) => {
   );
 
   const importer = new Importer({ data: context.data, curves, jobs });
-  const stores = { library, curves, recordings, settings };
+  const stores = { library, curves, recordings, settings, staging: new StagingStore(library, curves) };
   const checking = { terrain: new SiteTerrain(context.bus), checks: new Checks({ ...stores, limits, jobs }) };
   const parts = { ...context, ...stores, ...checking, importer, limits, plans, logbook, transport, jobs, files };
   const permits = new Permits(parts, serveChecks(parts));
@@ -70,6 +72,7 @@ export const start: StartService = async (context) => {
   serveRecordingParts(parts);
   serveEditing(parts);
   serveNamesAndAudio(parts);
+  servePyro(parts);
   serveImporting(parts);
   serveBaking(parts);
   serveFlightPaths(parts);

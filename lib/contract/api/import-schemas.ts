@@ -14,6 +14,7 @@ import { codedMessage } from "./message-schemas.ts";
 import { volumesRequest } from "./permit-schemas.ts";
 import { slotsChange } from "./safety-schemas.ts";
 import { placement } from "./show-schemas.ts";
+import { showStaging } from "./staging-schemas.ts";
 
 /** What a file may not be able to tell. The summary's warnings say which default was used. */
 export const importOptions = z.object({
@@ -74,6 +75,7 @@ export const showExtras = z.object({
   slots: slotsChange.shape.slots.optional(),
   dropZone: dropZoneSetting.optional(),
   permit: volumesRequest.optional(),
+  staging: showStaging.optional(),
   warnings: z.array(z.string()).optional(),
   notes: z.array(codedMessage).optional().describe("The warnings with their codes. If given, they replace `warnings`"),
   audio: z

@@ -26,6 +26,7 @@ export * from "./message-schemas.ts";
 export * from "./outline-schemas.ts";
 export * from "./permit-schemas.ts";
 export * from "./programme-schemas.ts";
+export * from "./pyro-schemas.ts";
 export * from "./readiness-schemas.ts";
 export * from "./review-schemas.ts";
 export * from "./safety-schemas.ts";

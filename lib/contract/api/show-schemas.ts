@@ -52,6 +52,9 @@ export const showSummary = z.object({
   location: geoLocation.nullable().describe("Where its file proposes to fly it"),
   limits: z.record(z.string(), z.number()).describe("The safety limits that its file gives"),
   audio: showAudio.nullable(),
+  staging: z
+    .record(z.string(), z.int())
+    .describe("The revision of each part that it keeps for its picture, such as `pyro`"),
 });
 export type ShowSummary = z.infer<typeof showSummary>;
 

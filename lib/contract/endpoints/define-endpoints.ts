@@ -51,7 +51,7 @@ interface Common extends Policy {
    */
   bodyMode?: "file" | "jsonStream" | "jsonOrText" | "ignored";
   /** It honours `If-Match`, with the ETag of this. */
-  ifMatch?: "show" | "limits" | "venue";
+  ifMatch?: "show" | "limits" | "venue" | "staging";
   /** 200 by default. */
   status?: 201;
   /** It answers with a file or with nothing, so it has no `output`, and the client gives the `Response`. */

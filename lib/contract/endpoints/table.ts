@@ -10,6 +10,7 @@ import { mapEndpoints } from "./maps.ts";
 import { permitEndpoints } from "./permit.ts";
 import { planEndpoints } from "./plans.ts";
 import { programmeEndpoints } from "./programme.ts";
+import { pyroEndpoints } from "./pyro.ts";
 import { readinessEndpoints } from "./readiness.ts";
 import { reviewEndpoints } from "./review.ts";
 import { safetyEndpoints } from "./safety.ts";
@@ -39,6 +40,7 @@ export const ENDPOINTS: Endpoints = {
   ...logbookEndpoints,
   ...trackEndpoints,
   ...versionEndpoints,
+  ...pyroEndpoints,
   ...transportEndpoints,
   ...checkEndpoints,
   ...permitEndpoints,
@@ -66,6 +68,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof logbookEndpoints &
   typeof trackEndpoints &
   typeof versionEndpoints &
+  typeof pyroEndpoints &
   typeof transportEndpoints &
   typeof checkEndpoints &
   typeof permitEndpoints &

@@ -154,6 +154,16 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   delete: ["Delete", "删除"],
   revision: ["Revision", "版本"],
   overwrite: ["Overwrite", "覆盖"],
+  // Pyrotechnics
+  effectId: ["Effect", "效果"],
+  durationS: ["Duration", "时长"],
+  description: ["Description", "描述"],
+  yawDeg: ["Yaw", "偏航角"],
+  prefireS: ["Prefire", "预燃时间"],
+  channel: ["Channel", "通道"],
+  put: ["Effect", "效果"],
+  remove: ["Effect to delete", "要删除的效果"],
+  isFromFile: ["From the file", "来自文件"],
   // Files
   filename: ["File name", "文件名"],
   encoding: ["Encoding", "编码"],

@@ -22,6 +22,7 @@ import { importMessages } from "./show-import.ts";
 import { simulatorMessages } from "./simulator.ts";
 import { siteMessages } from "./sites.ts";
 import { slotTableMessages } from "./slot-table.ts";
+import { stagingMessages } from "./staging.ts";
 import { bindingMessages, stateMessages } from "./state.ts";
 import { transportMessages } from "./transport.ts";
 import { omissionMessages, uncheckedFlightMessages } from "./unchecked.ts";
@@ -45,6 +46,7 @@ export const STAGE_TABLES: MessageTable[] = [
   ingestMessages,
   jsonMessages,
   keyEditMessages,
+  stagingMessages,
   libraryMessages,
   logbookMessages,
   omissionMessages,

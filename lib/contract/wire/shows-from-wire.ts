@@ -29,6 +29,7 @@ export function summaryFromWire(summary: wire.ShowSummary): ShowSummary {
     placement: placementFromWire(summary.placement),
     location: location ? locationFromWire(location) : null,
     limits: { ...summary.limits },
+    staging: { ...summary.staging },
     audio: audio
       ? { filename: audio.filename, offsetS: audio.offsetS, sizeBytes: audio.sizeBytes, checksum: audio.checksum }
       : null,

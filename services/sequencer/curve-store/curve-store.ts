@@ -260,6 +260,7 @@ export class CurveStore implements ShowStore {
       show: await this.#load(folder),
       names: await folder.names(),
       warnings: codedWarnings(folder.summary),
+      staging: await folder.staging.readAll(isSampledFormat(format) ? ["pyro"] : undefined),
       extras: { ...folder.extras, omissions: [...(folder.extras.omissions ?? []), ...omissions] },
       audioData: isSampledFormat(format) ? [] : await folder.audioData(),
     }));

@@ -10,8 +10,10 @@ import { idRangeOf } from "#model/curves/renumber.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
 import { ShowKind, type ShowSummary, ShowSummarySchema } from "#proto";
-import { storedAudio } from "./folder-files.ts";
+import { audioFileOf, changesFileOf, isAudioFile, isVersionFile, namesFileOf, storedAudio } from "./folder-files.ts";
 import { omissionsAmong } from "./manifest-migration.ts";
+import { isStagingFile, partFileOf, retimingFileOf, stagingEntries, stagingFileOf } from "./staging-files.ts";
+import { isUndoFile, undoFileOf } from "./undo-log.ts";
 
 export const MANIFEST_FILE = "show.json";
 /** 3, so that released versions refuse the show: they would ignore its omissions and limits. */
@@ -66,11 +68,13 @@ const manifest = z.looseObject({
     slots: true,
     dropZone: true,
     permit: true,
+    staging: true,
     warnings: true,
     notes: true,
     audio: true,
   }).shape,
   audio: storedAudio.optional(),
+  staging: stagingEntries.optional(),
   /** How far the drones have been renumbered since their names were stored. */
   nameShift: z.int().optional(),
   /** The last revision that edited tracks or keys. Renumbering does not count. */
@@ -123,8 +127,24 @@ export function logFileOf(generation: number): string {
   return `keys-${generation}.log`;
 }
 
-export function isLogFile(name: string): boolean {
+function isLogFile(name: string): boolean {
   return /^keys-\d+\.log$/.test(name);
+}
+
+/** Those of a folder's files that a show writes, and that its manifest no longer names. */
+export function unusedFiles(stored: Manifest, names: string[]): string[] {
+  const { audio, undoable = [], staging = {} } = stored;
+  const used = new Set([
+    audio && audioFileOf(audio),
+    ...undoable.flatMap((edit) => [undoFileOf(edit), retimingFileOf(edit.revision)]),
+    ...Object.entries(staging).map(([part, entry]) => partFileOf(part, entry)),
+    ...versionsOf(stored).flatMap(({ version: { number }, log }) => [
+      logFileOf(log.generation),
+      ...[namesFileOf(number), changesFileOf(number), stagingFileOf(number)],
+    ]),
+  ]);
+  const kinds = [isAudioFile, isUndoFile, isLogFile, isVersionFile, isStagingFile];
+  return names.filter((name) => !used.has(name) && kinds.some((isOfKind) => isOfKind(name)));
 }
 
 export function manifestText(value: Manifest): string {
@@ -149,6 +169,7 @@ export function summaryOf(id: string, stored: Manifest): ShowSummary {
     ...{ id, kind: ShowKind.CURVES, name, cues, droneCount, durationS },
     ...{ warnings, notes, revision, createdAtMs, sizeBytes: keyBytes + (audio?.sizeBytes ?? 0) },
     ...{ firstId, location, limits, audio },
+    staging: Object.fromEntries(Object.entries(stored.staging ?? {}).map(([part, entry]) => [part, entry.revision])),
     placement: placement && { ...placement, origin: placement.origin ?? undefined },
   });
 }

@@ -2,6 +2,7 @@
 
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
+import type { ShowStaging } from "#contract/api/staging-schemas.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { ExportableShow } from "#formats/export/samples.ts";
@@ -69,11 +70,13 @@ interface WholeShow {
   names: DroneName[];
   warnings: CodedMessage[];
   extras: Extras;
+  staging: ShowStaging;
   audioData: Uint8Array[];
 }
 
 /** The show as a JSON document. Its settings override the values that its file came with. */
-export function documentExport({ show, names, warnings, extras, audioData }: WholeShow, own: ShowExtras): ShowExport {
+export function documentExport(whole: WholeShow, own: ShowExtras): ShowExport {
+  const { show, names, warnings, extras, staging, audioData } = whole;
   const { audio, omissions = [], ...inDocument } = extras;
   const { limits = extras.limits, fences = extras.fences, slots = [], dropZone, permit } = own;
   const lists = Object.entries({ names, slots, ...warningFields(warnings), omissions }).filter(
@@ -81,6 +84,7 @@ export function documentExport({ show, names, warnings, extras, audioData }: Who
   );
   const heading = {
     ...{ ...inDocument, limits, fences, ...Object.fromEntries(lists), dropZone, permit },
+    ...(Object.keys(staging).length > 0 && { staging }),
     audio: audio && { filename: audio.filename, offsetS: audio.offsetS },
   };
   const body = yielding(writeShowDocument(show, heading, audioData));

@@ -1,6 +1,7 @@
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DroneName } from "#contract/api/import-schemas.ts";
+import type { ShowStaging } from "#contract/api/staging-schemas.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { codedWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { codeOf } from "#core/errors/caught.ts";
@@ -19,10 +20,6 @@ import { unreadableData } from "../library/refusals.ts";
 import {
   type Audio,
   audioFileOf,
-  changesFileOf,
-  isAudioFile,
-  isVersionFile,
-  namesFileOf,
   readAudio,
   readInPieces,
   readNames,
@@ -33,13 +30,13 @@ import {
   writeNames,
   writeSettings,
 } from "./folder-files.ts";
+import { FolderStaging } from "./folder-staging.ts";
 import { DamagedLog, extendLog, isWorthRewriting, type LogExtent, readLog, writeLog } from "./key-log.ts";
 import {
   type Description,
   describe,
   type Extras,
   firstVersion,
-  isLogFile,
   logFileOf,
   MANIFEST_FILE,
   type Manifest,
@@ -47,15 +44,17 @@ import {
   nextGenerationOf,
   parseManifest,
   summaryOf,
-  versionsOf,
+  unusedFiles,
 } from "./manifest.ts";
+import { type StagingEntries, withRaisedRevisions, writeParts } from "./staging-files.ts";
 import { haveSameSections } from "./track-change.ts";
-import { isUndoFile, type KeyDifference, readUndo, undoFileOf, writeUndo } from "./undo-log.ts";
+import { type KeyDifference, readUndo, writeUndo } from "./undo-log.ts";
 
 export interface WrittenShow {
   description: Description;
   extent: LogExtent;
   extras?: Extras;
+  staging?: StagingEntries;
   warnings?: CodedMessage[] | undefined;
   hasNotes?: boolean;
   filename?: string | undefined;
@@ -79,6 +78,7 @@ export async function writeShow(path: string, show: DocumentShow): Promise<Writt
     description: describe(show),
     extent: await writeLog(path, show.tracks),
     extras: { placement, location, limits, fences, omissions, endsWithFlight, audio: audio?.info },
+    staging: await writeParts(folder, show.staging ?? {}),
     warnings: codedWarnings(show),
     hasNotes,
   };
@@ -92,6 +92,7 @@ export class ShowFolder {
   summary: ShowSummary;
   readonly #data: DataFolder;
   readonly path: string;
+  readonly staging: FolderStaging;
   #manifest: Manifest;
   #tracks: Track[] | undefined;
   /** Unset until they have been read. */
@@ -101,6 +102,7 @@ export class ShowFolder {
     this.#data = data;
     this.path = path;
     this.#manifest = manifest;
+    this.staging = new FolderStaging(data, this);
     this.summary = summaryOf(basename(path), manifest);
   }
 
@@ -124,11 +126,12 @@ export class ShowFolder {
       return await data.storing(path, async () => {
         const firstMade = await mkdir(unfinished, { recursive: true });
         const written = await write(join(unfinished, logFileOf(1)));
-        const { description, extent, extras, hasNotes, filename, warnings = [] } = written;
+        const { description, extent, extras, staging, hasNotes, filename, warnings = [] } = written;
         const log = { generation: 1, ...extent };
         const manifest = {
           ...description,
           ...extras,
+          staging,
           omissions: extras?.omissions ?? [],
           ...warningFields(warnings),
           ...(hasNotes && { hasNotes }),
@@ -167,6 +170,7 @@ export class ShowFolder {
   }
 
   unload(): void {
+    this.staging.unload();
     this.#tracks = undefined;
   }
 
@@ -240,11 +244,18 @@ export class ShowFolder {
   }
 
   /** `idShift` is what was added to every drone's id. */
-  async save(show: CurveShow, extras: Extras & Pick<Manifest, "undoable"> = {}, idShift = 0): Promise<void> {
+  async save(
+    show: CurveShow,
+    extras: Extras & Pick<Manifest, "undoable" | "staging"> = {},
+    idShift = 0,
+  ): Promise<void> {
     const { tracks } = await this.load();
     const { log, revision, version, nameShift = 0 } = this.#manifest;
     const extent = await this.#data.storing(this.#logPath, () => extendLog(this.#logPath, log, tracks, show.tracks));
     const info = { ...describe(show), ...extras, nameShift: nameShift + idShift };
+    if (idShift !== 0 || info.droneCount !== this.#manifest.droneCount) {
+      info.staging = withRaisedRevisions(info.staging ?? this.#manifest.staging);
+    }
     const edits = version.edits + (haveSameSections(tracks, show.tracks) ? 0 : 1);
     const edited = idShift === 0 && { editedRevision: revision + 1, version: { ...version, edits } };
     await this.#commit({ ...info, ...edited, revision: revision + 1, log: { ...log, ...extent } }, show.tracks);
@@ -252,12 +263,12 @@ export class ShowFolder {
   }
 
   /** As `save`, and keeps the difference. `undone` is the revision that this one takes back. */
-  async saveUndoably(show: CurveShow, difference: KeyDifference, undone?: number): Promise<void> {
+  async saveUndoably(show: CurveShow, difference: KeyDifference, staging: ShowStaging, undone?: number): Promise<void> {
     const earlier = this.#manifest.undoable?.filter(({ revision }) => revision !== undone) ?? [];
     const edit = { revision: this.#manifest.revision + 1, idShift: this.idShift };
     try {
       const undoable = await this.#data.storing(this.path, () => writeUndo(this.path, earlier, edit, difference));
-      await this.save(show, { undoable });
+      await this.save(show, { undoable, ...(await this.staging.write(staging)) });
     } finally {
       await this.#sweep();
     }
@@ -310,18 +321,8 @@ export class ShowFolder {
   }
 
   async #sweep(): Promise<void> {
-    const { audio, undoable = [] } = this.#manifest;
-    const undoFiles = new Set(undoable.map(undoFileOf));
-    const ofVersions = versionsOf(this.#manifest).flatMap(({ version: { number }, log }) => [
-      logFileOf(log.generation),
-      namesFileOf(number),
-      changesFileOf(number),
-    ]);
-    for (const name of await readdir(this.path)) {
-      if (isUndoFile(name) && !undoFiles.has(name)) await discard(join(this.path, name));
-      if (isAudioFile(name) && name !== (audio && audioFileOf(audio))) await discard(join(this.path, name));
-      const isUnused = (isLogFile(name) || isVersionFile(name)) && !ofVersions.includes(name);
-      if (name.endsWith(UNFINISHED_SUFFIX) || isUnused) await discard(join(this.path, name));
-    }
+    const names = await readdir(this.path);
+    const unfinished = names.filter((name) => name.endsWith(UNFINISHED_SUFFIX));
+    for (const name of [...unfinished, ...unusedFiles(this.#manifest, names)]) await discard(join(this.path, name));
   }
 }

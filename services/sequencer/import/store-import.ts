@@ -16,6 +16,7 @@ import type { Section, Track } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
 import { UNPLACED } from "#model/shows/placement.ts";
 import { shiftSlots } from "#model/shows/show-settings.ts";
+import { shiftStaging } from "#model/shows/staging.ts";
 import { readAudio, shiftNames, writeAudio, writeNames } from "../curve-store/folder-files.ts";
 import { extendLog, type LogExtent } from "../curve-store/key-log.ts";
 import { plainCues } from "../curve-store/manifest.ts";
@@ -74,5 +75,6 @@ export async function storeOwnShow(fileSet: FileSet, { logPath, options, onProgr
   if (options.firstId === undefined) return write(document);
   const { show, shift } = renumber(document, options.firstId);
   const slots = document.slots && shiftSlots(document.slots, shift);
-  return write({ ...show, slots, names: shiftNames(document.names ?? [], shift) });
+  const staging = shiftStaging(document.staging ?? {}, shift);
+  return write({ ...show, slots, staging, names: shiftNames(document.names ?? [], shift) });
 }

@@ -136,7 +136,7 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
 
 async function saveRewritten(folder: ShowFolder, rewritten: Rewritten, undone?: number): Promise<FileAnswer> {
   const { show, difference, keyCount, droneCount } = rewritten;
-  await folder.saveUndoably(show, difference, undone);
+  await folder.saveUndoably(show, difference, {}, undone);
   const { revision } = folder.summary;
   return { headers: etagHeader(revision), json: { revision, keyCount, droneCount } satisfies KeyEditResult };
 }

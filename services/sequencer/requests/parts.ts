@@ -8,6 +8,7 @@ import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Checks } from "../checks/checks.ts";
 import type { SiteTerrain } from "../checks/site-terrain.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
+import type { StagingStore } from "../curve-store/staging-store.ts";
 import type { Importer } from "../import/importer.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import type { Library } from "../library/library.ts";
@@ -23,6 +24,7 @@ export interface Parts extends ServiceContext {
   curves: CurveStore;
   recordings: RecordingStore;
   settings: SettingsStore;
+  staging: StagingStore;
   limits: ShowLimits;
   terrain: SiteTerrain;
   checks: Checks;

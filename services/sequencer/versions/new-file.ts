@@ -3,6 +3,7 @@
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { DroneName } from "#contract/api/import-schemas.ts";
+import type { ShowStaging } from "#contract/api/staging-schemas.ts";
 import type { Fence, Limits, NumericLimits } from "#contract/limits/safety-limits.ts";
 import { validationMessages } from "#contract/messages/validation.ts";
 import { versionMessages } from "#contract/messages/versions.ts";
@@ -16,12 +17,14 @@ import { readNames, readSettings } from "../curve-store/folder-files.ts";
 import { readLog } from "../curve-store/key-log.ts";
 import { logFileOf, type Manifest } from "../curve-store/manifest.ts";
 import type { WrittenShow } from "../curve-store/show-folder.ts";
+import { partFileOf, readStagingFile } from "../curve-store/staging-files.ts";
 import type { Upload } from "../import/importer.ts";
 
 export interface NewFile extends WrittenShow, Pick<ShowSettings, "slots"> {
   options: Upload["options"];
   tracks: Track[];
   names: DroneName[];
+  brought: ShowStaging;
 }
 
 export async function readNewFile({ path, options, read }: Upload): Promise<NewFile> {
@@ -31,7 +34,11 @@ export async function readNewFile({ path, options, read }: Upload): Promise<NewF
   if ("recording" in written) throw new RequestFailure(400, versionMessages.versionIsRecording());
   const { slots } = written.hasNotes ? await readSettings(folder, 0) : {};
   const tracks = await readLog(logPath, written.extent);
-  return { ...written, options, slots, tracks, names: await readNames(folder, 0) };
+  const brought: ShowStaging = {};
+  for (const [part, entry] of Object.entries(written.staging ?? {})) {
+    Object.assign(brought, await readStagingFile(join(folder, partFileOf(part, entry)), 0));
+  }
+  return { ...written, options, slots, tracks, brought, names: await readNames(folder, 0) };
 }
 
 /** What to add to the file's ids, so that a show that was numbered from another id keeps its slots' meaning. */

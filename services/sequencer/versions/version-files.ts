@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { DroneName } from "#contract/api/import-schemas.ts";
+import type { ShowStaging } from "#contract/api/staging-schemas.ts";
 import { type VersionChanges, versionChanges } from "#contract/api/version-schemas.ts";
 import { versionMessages } from "#contract/messages/versions.ts";
 import { codeOf } from "#core/errors/caught.ts";
@@ -22,12 +23,15 @@ import {
 } from "../curve-store/manifest.ts";
 import type { ShowFolder } from "../curve-store/show-folder.ts";
 import { unreadableData } from "../library/refusals.ts";
+import { stagingOfVersion, swapStaging } from "./version-staging.ts";
 
 /** What is loaded next. Without `log`, its keys are not yet in the folder. */
 export interface NextVersion {
   stored: Pick<StoredVersion, "version" | "warnings" | "notes" | "omissions" | "endsWithFlight">;
   log?: StoredVersion["log"] | undefined;
   show: CurveShow;
+  /** The staging of its file. */
+  brought: ShowStaging;
   /** Only for a new one. */
   names?: DroneName[];
 }
@@ -45,7 +49,8 @@ export function findOtherVersion(manifest: Manifest, number: number): StoredVers
 }
 
 /** Its drones are renumbered as the show has been since. */
-export async function readVersion({ path, manifest, idShift }: ShowFolder, number: number): Promise<NextVersion> {
+export async function readVersion(folder: ShowFolder, number: number): Promise<NextVersion> {
+  const { path, manifest, idShift } = folder;
   const stored = findOtherVersion(manifest, number);
   const logPath = join(path, logFileOf(stored.log.generation));
   const tracks = await readLog(logPath, stored.log).catch((error: unknown) => {
@@ -53,7 +58,7 @@ export async function readVersion({ path, manifest, idShift }: ShowFolder, numbe
   });
   const shift = idShift - (stored.nameShift ?? 0);
   const show = flightOf(manifest, tracks, stored.endsWithFlight, shift);
-  return { stored, show, log: shift === 0 ? stored.log : undefined };
+  return { stored, show, brought: await stagingOfVersion(folder, number), log: shift === 0 ? stored.log : undefined };
 }
 
 /** The show with other tracks, whose ids are raised by `shift`. */
@@ -80,10 +85,12 @@ export function loadVersion(folder: ShowFolder, next: NextVersion, changes: Vers
       await writeAtomically(join(path, namesFileOf(version.number)), JSON.stringify(next.names));
       await writeChanges(path, version.number, changes);
     }
+    const staging = await swapStaging(folder, next.brought);
     await syncFolder(path);
     const revision = manifest.revision + 1;
     return {
       ...describe(next.show),
+      ...staging,
       ...{ version, warnings, notes, omissions, endsWithFlight, log },
       otherVersions: versionsOf(manifest).filter((other) => other.version.number !== version.number),
       lastVersion: Math.max(manifest.lastVersion ?? 1, version.number),

@@ -13,6 +13,7 @@ import type { CurveShow } from "#model/curves/section-pack.ts";
 import { omissionsOfFile } from "#model/limits/file-limits.ts";
 import type { ShowSettings } from "#model/shows/show-settings.ts";
 import { slotWarnings } from "#model/shows/slotted-player.ts";
+import { shiftStaging } from "#model/shows/staging.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
 import { shiftNames } from "../curve-store/folder-files.ts";
 import { versionsOf } from "../curve-store/manifest.ts";
@@ -96,6 +97,7 @@ export class Versions {
       return {
         stored: { version, omissions, endsWithFlight, ...warningFields([...warnings, ...lasting]) },
         show,
+        brought: shiftStaging(file.brought, shift),
         // The folder adds the show's own shift when it reads them.
         names: shiftNames(file.names, shift).map(({ id, name }) => ({ id: id - idShift, name })),
         notes: [

@@ -6,6 +6,7 @@ import * as schemas from "#contract/api/schemas.ts";
 import { type Endpoint, PATH_PARAMETER, splitRoute } from "#contract/endpoints/define-endpoints.ts";
 import { ENDPOINT_LIST, type EndpointName, type Endpoints } from "#contract/endpoints/table.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
+import { stagingMessages } from "#contract/messages/staging.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { actorOf } from "../access/actor.ts";
 import { type App, validatorCompiler } from "../http/app.ts";
@@ -20,6 +21,7 @@ const NOT_AN_ETAG = {
   show: gatewayMessages.ifMatchNotShowEtag,
   limits: gatewayMessages.ifMatchNotLimitsEtag,
   venue: gatewayMessages.ifMatchNotVenueEtag,
+  staging: stagingMessages.ifMatchNotStagingEtag,
 };
 
 export function addRoutes(api: App, handlers: Handlers<Endpoints>): void {

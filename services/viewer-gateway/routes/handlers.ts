@@ -14,6 +14,7 @@ import { mapHandlers } from "./maps.ts";
 import { permitHandlers } from "./permit.ts";
 import { planHandlers } from "./plans.ts";
 import { programmeHandlers } from "./programme.ts";
+import { pyroHandlers } from "./pyro.ts";
 import { readinessHandlers } from "./readiness.ts";
 import { reviewHandlers } from "./review.ts";
 import { safetyHandlers } from "./safety.ts";
@@ -55,6 +56,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...trackHandlers(bus),
     ...transportHandlers(bus),
     ...versionHandlers(bus),
+    ...pyroHandlers(bus),
     ...venueHandlers(bus),
   };
 }

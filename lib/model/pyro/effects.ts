@@ -1,0 +1,67 @@
+// A show's effects as a whole: how they follow its drones and its versions.
+
+import type { EffectFields, PyroEffect, StoredPyro } from "#contract/api/pyro-schemas.ts";
+import { PYRO_LIMITS } from "#contract/limits/pyro-limits.ts";
+import { stagingMessages } from "#contract/messages/staging.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { Conversion } from "../shows/conversion.ts";
+import { movePolygon, movesNothing } from "../shows/placement.ts";
+
+export const NO_PYRO: StoredPyro = { effects: [], lastId: 0 };
+
+export const UNKNOWN_EFFECT: Omit<EffectFields, "timeS"> = {
+  ...{ droneId: null, positionCm: null, durationS: null, description: null },
+  ...{ yawDeg: null, pitchDeg: null, prefireS: null, channel: null },
+};
+
+export function byTime(a: PyroEffect, b: PyroEffect): number {
+  return a.timeS - b.timeS || a.id - b.id;
+}
+
+/** Gives each an id that the show has never used. */
+export function numbered({ effects, lastId }: StoredPyro, added: EffectFields[], isFromFile: boolean): PyroEffect[] {
+  const highestId = effects.reduce((highest, { id }) => Math.max(highest, id), lastId);
+  return added.map((fields, index) => ({ ...fields, id: highestId + index + 1, isFromFile }));
+}
+
+/** Throws a 409 past the limit. */
+export function withEffects({ effects, lastId }: StoredPyro, added: PyroEffect[]): StoredPyro {
+  const most = PYRO_LIMITS.effects;
+  if (effects.length + added.length > most) throw new RequestFailure(409, stagingMessages.tooManyEffects({ most }));
+  const highestId = added.reduce((highest, { id }) => Math.max(highest, id), lastId);
+  return { effects: effects.concat(added).sort(byTime), lastId: highestId };
+}
+
+/** Those of a deleted drone stay stored, so that undoing the deletion brings them back. */
+export function presentEffects({ effects }: StoredPyro, droneIds: ReadonlySet<number>): PyroEffect[] {
+  return effects.filter(({ droneId }) => droneId === null || droneIds.has(droneId)).sort(byTime);
+}
+
+export function convertedPyro({ effects, lastId }: StoredPyro, { droneIdOf, timeOf, motion }: Conversion): StoredPyro {
+  const converted = effects.flatMap((effect) => {
+    const droneId = effect.droneId === null ? null : droneIdOf(effect.droneId);
+    const timeS = timeOf(effect.timeS);
+    if (droneId === undefined || timeS === undefined) return [];
+    const { positionCm, yawDeg } = effect;
+    if (!positionCm || movesNothing(motion)) return { ...effect, droneId, timeS };
+    const moved = { ...movePolygon([positionCm], motion)[0], z: positionCm.z + motion.shiftCm[2] };
+    return { ...effect, timeS, positionCm: moved, yawDeg: ((yawDeg ?? 0) + motion.turnDeg) % 360 };
+  });
+  return { effects: converted, lastId };
+}
+
+export function pyroOfFile({ effects, lastId }: StoredPyro): StoredPyro {
+  return { effects: effects.filter(({ isFromFile }) => isFromFile), lastId };
+}
+
+/** Our own export also holds what the user added, which must not come back as a second copy. */
+export function pyroWithFile(kept = NO_PYRO, brought = NO_PYRO): StoredPyro {
+  const own = kept.effects.filter(({ isFromFile }) => !isFromFile);
+  const known = new Set(own.map(identityOf));
+  const fresh = brought.effects.filter((effect) => effect.isFromFile || !known.has(identityOf(effect)));
+  return withEffects({ effects: own, lastId: kept.lastId }, numbered(kept, fresh, true));
+}
+
+function identityOf({ droneId, positionCm, timeS, description }: PyroEffect): string {
+  return JSON.stringify([droneId, positionCm?.x, positionCm?.y, positionCm?.z, timeS, description]);
+}
