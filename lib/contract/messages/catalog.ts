@@ -11,6 +11,7 @@ import { mapMessages } from "./maps.ts";
 import { onboardLogMessages, onboardRecordMessages } from "./onboard-logs.ts";
 import { permitMessages } from "./permit.ts";
 import { reviewMessages, troubleMessages } from "./review.ts";
+import { rigFileMessages } from "./rig-files.ts";
 import { skycMessages } from "./skyc-import.ts";
 import { slotCsvMessages } from "./slot-csv.ts";
 import { STAGE_TABLES } from "./stage-catalog.ts";
@@ -36,6 +37,7 @@ export const MESSAGE_TABLES: MessageTable[] = [
   onboardRecordMessages,
   permitMessages,
   reviewMessages,
+  rigFileMessages,
   skycMessages,
   slotCsvMessages,
   tlogMessages,

@@ -2,8 +2,16 @@ import type { VenueModel } from "#contract/api/venue-schemas.ts";
 
 const TRIANGLES = 4;
 
+export class TooManyTriangles extends Error {
+  override readonly message = "it has too many triangles";
+}
+
 /** A placed model's triangles in metres on the stage, nine numbers each. Throws if it cannot be read whole. */
-export async function modelTriangles(glb: Uint8Array, model: VenueModel, mostTriangles: number): Promise<Float32Array> {
+export async function modelTriangles(
+  glb: Uint8Array,
+  model: Pick<VenueModel, "positionCm" | "bearingDeg" | "scale">,
+  mostTriangles: number,
+): Promise<Float32Array> {
   const { Logger, WebIO } = await import("@gltf-transform/core");
   const root = (await new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).readBinary(glb)).getRoot();
   const { positionCm, bearingDeg, scale } = model;
@@ -22,7 +30,7 @@ export async function modelTriangles(glb: Uint8Array, model: VenueModel, mostTri
       const count = (indices ?? positions).getCount();
       const mode = part.getMode() - TRIANGLES;
       for (let first = 0; first + 2 < count; first += mode === 0 ? 3 : 1) {
-        if (points.length >= mostTriangles * 9) throw new Error("it has too many triangles");
+        if (points.length >= mostTriangles * 9) throw new TooManyTriangles();
         // A list, a strip or a fan: only a fan keeps its first corner.
         for (const corner of [mode === 2 ? 0 : first, first + 1, first + 2]) {
           positions.getElement(indices ? indices.getScalar(corner) : corner, point);
