@@ -1,5 +1,8 @@
 import { BufferGeometry, InstancedMesh, Material, Matrix4, type Mesh, type Object3D, Texture } from "three";
 
+/** The objects of the layers that stage lighting falls on, and is hidden by. */
+export const solidLayers = new WeakSet<Object3D>();
+
 /** Gives back the GPU memory of an object and of all below it. */
 export function free(root: Object3D): void {
   root.removeFromParent();

@@ -76,7 +76,7 @@ export class Scenery {
   readonly venueLayer: VenueLayer;
   readonly #link: Link;
   readonly #anchor: ReadonlySignal<GeoPoint | null | undefined>;
-  readonly #otherScenery: ((view: OffscreenView) => OffscreenScenery)[] = [];
+  readonly #otherScenery: ((view: OffscreenView, sky: Sky) => OffscreenScenery)[] = [];
 
   constructor({ link, picture }: Session, viewport: Viewport, sky: Sky) {
     this.#link = link;
@@ -118,7 +118,7 @@ export class Scenery {
   }
 
   /** Adds what `create` returns to every offscreen view's scenery. */
-  addOffscreen(create: (view: OffscreenView) => OffscreenScenery): void {
+  addOffscreen(create: (view: OffscreenView, sky: Sky) => OffscreenScenery): void {
     this.#otherScenery.push(create);
   }
 
@@ -139,7 +139,7 @@ export class Scenery {
     });
     const venue = this.stored.peek();
     if (venue) venueLayer.show(venue);
-    const others = this.#otherScenery.map((create) => create(view));
+    const others = this.#otherScenery.map((create) => create(view, sky));
     const parts = [venueLayer, ...others];
     return {
       layers: [sky, venueLayer, ...others.flatMap(({ layers }) => layers)],

@@ -5,6 +5,7 @@ import type { Sky } from "../sky/sky.ts";
 import type { SceneLayer } from "../viewport/viewport.ts";
 import { Ground } from "./ground.ts";
 import { Models } from "./models.ts";
+import { solidLayers } from "./object-tree.ts";
 import type { VenueHost } from "./venue-host.ts";
 
 /** The ground, maps and models of one viewport. Each part appears as soon as it has loaded, even if others fail. */
@@ -22,6 +23,7 @@ export class VenueLayer implements SceneLayer {
     this.#maps = new MapLayer(host, this.ground);
     this.models = new Models(host);
     this.object.add(this.ground.object, this.models.object);
+    solidLayers.add(this.object);
   }
 
   show(venue: Venue): void {

@@ -24,6 +24,7 @@ test("a choice is kept, and the language follows the browser until it is chosen"
     soundAlarms: false,
     showGhosts: true,
     showFences: true,
+    showRig: true,
     colorBy: "led",
     language: "zh",
   });

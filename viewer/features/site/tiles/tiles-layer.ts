@@ -1,4 +1,5 @@
 import { Object3D, type PerspectiveCamera, type Vector3 } from "three";
+import { solidLayers } from "#scene/scenery/object-tree.ts";
 import type { TimeOfDay } from "#scene/sky/daylight.ts";
 import type { Obstacle } from "#scene/viewport/obstacles.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
@@ -39,6 +40,7 @@ export class TilesLayer implements SceneLayer, Obstacle {
 
   constructor(view: TilesView) {
     this.#view = view;
+    solidLayers.add(this.object);
   }
 
   /** Whether tiles are still to come for the camera as the last `update` found it. */

@@ -1,0 +1,146 @@
+import {
+  Camera,
+  Color,
+  HalfFloatType,
+  Matrix3,
+  Matrix4,
+  Mesh,
+  type Object3D,
+  Scene,
+  UnsignedByteType,
+  Vector2,
+  Vector3,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from "three";
+import type { RigState } from "#model/lighting/rig-state.ts";
+import { LIGHT_UNIFORMS, lightMaterial } from "../light/light-material.ts";
+import { free } from "../scenery/object-tree.ts";
+import { screenTriangle } from "../viewport/fog-pass.ts";
+import { BeamInstances } from "./beam-instances.ts";
+import { type Deck, deckUniforms } from "./deck.ts";
+import { hazeNoise } from "./haze-noise.ts";
+import { SurfacePass } from "./surface-pass.ts";
+
+const VERTEX = /* glsl */ `
+  varying vec2 onPicture;
+  void main() {
+    onPicture = position.xy * 0.5 + 0.5;
+    gl_Position = vec4(position.xy, 0.0, 1.0);
+  }
+`;
+
+/** Bright light keeps its hue. Only what is far too bright, such as a lens, turns white. */
+const FRAGMENT = /* glsl */ `
+  uniform sampler2D summed;
+  varying vec2 onPicture;
+
+  void main() {
+    vec3 light = texture2D(summed, onPicture).rgb;
+    float peak = max(light.r, max(light.g, light.b));
+    if (!(peak > 1e-5)) discard;
+    float whiteness = max(peak - 1.0, 0.0) / (peak + 24.0);
+    emitLight(mix(light / peak, vec3(1.0), whiteness) * 0.5 * log(1.0 + 2.0 * peak));
+  }
+`;
+
+/** By quality. A larger picture has its light drawn at this size and stretched, since beams overlap many times. */
+const MOST_PIXELS = [0.6e6, 1.4e6, 8.3e6];
+
+const rigFromView = new Matrix4();
+
+/**
+ * Adds up a rig's beams, pools and lenses in a buffer of their own, where they can read the depth of what they fall on,
+ * and lays the sum over the picture.
+ */
+export class LightPass {
+  /** Put it in the rig's frame. Whenever it is drawn, it first renders the light for that camera. */
+  readonly object: Mesh;
+  readonly beams: BeamInstances;
+  readonly #surfaces = new SurfacePass();
+  readonly #summed = new WebGLRenderTarget(1, 1, { depthBuffer: false });
+  readonly #scene = Object.assign(new Scene(), { background: new Color(0), matrixAutoUpdate: false });
+  /** The same view as the camera that draws `object`, which may see only some layers. */
+  readonly #camera = Object.assign(new Camera(), { matrixWorldAutoUpdate: false });
+  readonly #uniforms;
+
+  constructor(beams: RigState["beams"], deck: Deck | undefined) {
+    const { texture, depthTexture } = this.#surfaces.target;
+    this.#uniforms = {
+      ...deckUniforms(deck),
+      normals: { value: texture },
+      depths: { value: depthTexture },
+      viewFromClip: { value: new Matrix4() },
+      rigFromView: { value: new Matrix3() },
+      eyeM: { value: new Vector3() },
+      sizePx: { value: new Vector2() },
+      pixelRad: { value: 0 },
+      noise: { value: hazeNoise() },
+      groundZM: { value: 0 },
+      venueHaze: LIGHT_UNIFORMS.venueHaze,
+      exposure: { value: 1 },
+    };
+    this.beams = new BeamInstances(beams, this.#uniforms);
+    this.#uniforms.exposure.value = this.beams.exposure;
+    this.#scene.add(this.beams.object);
+    const uniforms = { summed: { value: this.#summed.texture } };
+    const material = lightMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false });
+    this.object = Object.assign(new Mesh(screenTriangle(), material), { frustumCulled: false });
+    this.object.onBeforeRender = (renderer, world, camera) => this.#draw(renderer, world, camera);
+  }
+
+  dispose(): void {
+    free(this.object);
+    free(this.#scene);
+    this.#uniforms.deckMask.value?.dispose();
+    this.#uniforms.noise.value.dispose();
+    this.#surfaces.dispose();
+    this.#summed.dispose();
+  }
+
+  #draw(renderer: WebGLRenderer, world: Object3D, camera: Camera): void {
+    this.#fit(renderer);
+    this.#aim(camera);
+    const { info, sortObjects } = renderer;
+    const [target, autoReset] = [renderer.getRenderTarget(), info.autoReset];
+    // The frame's count of draw calls goes on through these renders.
+    info.autoReset = renderer.sortObjects = false;
+    // It is in a solid layer itself.
+    this.object.visible = false;
+    this.#surfaces.draw(renderer, world, this.#camera);
+    this.object.visible = true;
+    renderer.setRenderTarget(this.#summed);
+    renderer.render(this.#scene, this.#camera);
+    renderer.setRenderTarget(target);
+    renderer.sortObjects = sortObjects;
+    info.autoReset = autoReset;
+  }
+
+  #fit(renderer: WebGLRenderer): void {
+    const sizePx = renderer.getDrawingBufferSize(this.#uniforms.sizePx.value);
+    // The more beams, the lower the exposure.
+    const mostPixels = MOST_PIXELS[LIGHT_UNIFORMS.quality.value] * Math.sqrt(this.beams.exposure);
+    sizePx.multiplyScalar(Math.min(1, Math.sqrt(mostPixels / (sizePx.x * sizePx.y)))).ceil();
+    const { extensions } = renderer;
+    const hasFloats = extensions.has("EXT_color_buffer_float") || extensions.has("EXT_color_buffer_half_float");
+    this.#summed.texture.type = hasFloats ? HalfFloatType : UnsignedByteType;
+    this.#summed.setSize(sizePx.x, sizePx.y);
+    this.#surfaces.target.setSize(sizePx.x, sizePx.y);
+  }
+
+  #aim(camera: Camera): void {
+    const uniforms = this.#uniforms;
+    for (const name of ["matrixWorld", "matrixWorldInverse", "projectionMatrix"] as const) {
+      this.#camera[name].copy(camera[name]);
+    }
+    const sceneFromRig = this.object.matrixWorld;
+    this.#scene.matrix.copy(sceneFromRig);
+    this.#scene.matrixWorldNeedsUpdate = true;
+    rigFromView.copy(sceneFromRig).invert().multiply(camera.matrixWorld);
+    uniforms.rigFromView.value.setFromMatrix4(rigFromView);
+    uniforms.eyeM.value.setFromMatrixPosition(rigFromView);
+    uniforms.viewFromClip.value.copy(camera.projectionMatrix).invert();
+    uniforms.pixelRad.value = 2 / Math.abs(camera.projectionMatrix.elements[5] * uniforms.sizePx.value.y);
+    uniforms.groundZM.value = -sceneFromRig.elements[13];
+  }
+}
