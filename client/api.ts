@@ -145,6 +145,11 @@ export class Api {
     return this.http.urlOf("addAsset", { query }).href;
   }
 
+  /** Where `importRig` posts to, for an upload that reports its progress. */
+  importRigUrl(filename: string): string {
+    return this.http.urlOf("importRig", { query: { filename } }).href;
+  }
+
   /** A picture, or 204 where the map has none. */
   mapTileUrl(map: VenueMap, tile: TileId): string {
     return this.http.urlOf("getMapTile", { params: { ...tile, id: tileSourceOf(map) } }).href;

@@ -289,7 +289,7 @@ test("every route in OpenAPI refuses a missing token and too low a role, before 
     if (path.startsWith("/tokens") || /\/approv(e|al)$/.test(path)) return "admin";
     if (path.endsWith("/incident-report")) return "viewer";
     if (method === "GET" || path === "/session") return path === "/audit" ? "operator" : "viewer";
-    return /^\/(config|anchor|services|safety|comparison|drones|lock|show-control|sites|venue|readiness\/tolerances)/.test(
+    return /^\/(config|anchor|services|safety|comparison|drones|lock|show-control|sites|venue|rig|readiness\/tolerances)/.test(
       path,
     )
       ? "admin"

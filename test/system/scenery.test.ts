@@ -74,10 +74,47 @@ test("the page may reach a tileset's origin only while the venue names it", asyn
 test("the venue outlasts a restart, and a damaged asset is mended by uploading it again", async () => {
   const upload = async () => api.addAsset(await markerGlb(), { kind: "model", filename: "hall.glb" });
   const asset = await upload();
+  const rig = await api.addFixtures({ body: { profile: "Plain moving head" } });
   const before = await api.patchVenue({ models: [{ name: "Hall", assetId: asset.id }] });
   await stage.restart({ meanwhile: () => truncate(join(dataDir, "control", "assets", `${asset.id}.pack`), 100) });
   expect(await api.getVenue()).toEqual(before);
+  expect(await api.getRig()).toEqual(rig);
   expect((await (await get(api.assetUrl(asset))).json()).detail).toMatch(/hall.glb is missing or damaged/);
   expect(await upload()).toEqual(asset);
   expect(await (await get(api.assetUrl(asset))).text()).toMatch(/^glTF/);
+});
+
+test("a rig stays on the ground, travels with its site, and its files go with their last user", async () => {
+  const stored = () => readdir(join(dataDir, "control", "rigs")).catch(() => []);
+  const [before, { activeId }] = [await stored(), await api.getSites()];
+  const anchor = { latitude: 39.9042, longitude: 116.4074, altitudeM: 50 };
+  const activate = (id) => api.activateSite({ params: { id } });
+  const site = await api.createSite({ body: { name: "Arena", anchor } });
+  onTestFinished(() => activate(activeId));
+  await activate(site.id);
+  await expect(api.placeRig({ body: { bearingDeg: 90 } })).rejects.toMatchObject(refusal(409, /no rig/));
+  await api.addFixtures({ body: { profile: "Plain PAR", count: 2 } });
+  const { fixtures } = await api.placeRig({ body: { positionCm: { x: 500, y: 0, z: 100 }, bearingDeg: 90 } });
+  await Promise.all(
+    fixtures.map(({ id }, index) => api.changeFixture({ params: { id }, body: { universe: 1, address: index + 1 } })),
+  );
+  await api.setAnchor({ ...anchor, latitude: 39.9052 });
+  const rig = await api.getRig();
+  expect(rig.fixtures).toMatchObject([
+    { address: 1, positionCm: { x: expect.closeTo(500 - 11_103, -1), y: 0, z: 100 } },
+    { address: 2, positionCm: { x: expect.closeTo(400 - 11_103, -1), y: 0, z: 100 } },
+  ]);
+  await expect(api.importRig({ file: new Uint8Array(99) })).rejects.toMatchObject({ status: 400 });
+  expect((await api.getRigState()).fixtures).toMatchObject(Array(2).fill({ intensity: null, color: null }));
+  expect(await stored()).toHaveLength(before.length + 1);
+
+  const file = await (await api.exportSite({ params: { id: site.id } })).blob();
+  const copy = await api.createSite({ body: { name: "Copy", copyOf: site.id } });
+  expect((await api.clearRig()).fixtures).toEqual([]);
+  expect(await stored()).toContain(rig.id);
+  await api.deleteSite({ params: { id: copy.id } });
+  expect(await stored()).toEqual(before);
+  await activate((await api.importSite({ file })).id);
+  expect(await api.getRig()).toEqual(rig);
+  expect((await (await api.getRigFile({ params: { id: rig.id } })).json()).fixtures).toHaveLength(2);
 });

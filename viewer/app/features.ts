@@ -40,6 +40,7 @@ import { bearings } from "#features/site/bearings/feature.tsx";
 import { permit } from "#features/site/permit/feature.tsx";
 import { placement } from "#features/site/placement/feature.tsx";
 import { planView } from "#features/site/plan/feature.tsx";
+import { rigPanel } from "#features/site/rig/feature.tsx";
 import { scenery } from "#features/site/scenery/feature.tsx";
 import { sites } from "#features/site/sites/feature.tsx";
 import type { Feature } from "#scene/feature.ts";
@@ -82,6 +83,7 @@ export const FEATURES: Feature[] = [
   sites,
   anchor,
   placement,
+  rigPanel,
   permit,
   outputs,
   capture,

@@ -29,6 +29,7 @@ export * from "./programme-schemas.ts";
 export * from "./pyro-schemas.ts";
 export * from "./readiness-schemas.ts";
 export * from "./review-schemas.ts";
+export * from "./rig-schemas.ts";
 export * from "./safety-schemas.ts";
 export * from "./show-control-schemas.ts";
 export * from "./show-schemas.ts";

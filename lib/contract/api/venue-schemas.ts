@@ -39,6 +39,16 @@ const venueModel = z.strictObject({
 });
 export type VenueModel = z.infer<typeof venueModel>;
 
+/** It becomes a file's name. */
+const rigFileId = z.string().regex(/^[\da-f]{32}$/);
+const venueRig = z.strictObject({
+  id: rigFileId.describe("The hash of its content, which /rig/files/:id gives"),
+  meshesId: rigFileId.nullable().describe("The same for its meshes"),
+  positionCm: pointCm,
+  bearingDeg,
+});
+export type VenueRig = z.infer<typeof venueRig>;
+
 export const terrain = z.strictObject({
   ...groundOverlay,
   lowM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of black, above the stage's origin"),
@@ -118,6 +128,7 @@ export const venue = z.object({
   ...parts,
   maps: parts.maps.default([]),
   audienceAreas: parts.audienceAreas.default([]),
+  rig: venueRig.nullable().default(null).describe("The lighting rig, which /rig changes"),
   siteId: z.string().default(FIRST_SITE_ID).describe("The active site"),
   siteName: z.string().default(FIRST_SITE_NAME),
   assets: z.array(venueAsset),

@@ -13,6 +13,7 @@ import { programmeEndpoints } from "./programme.ts";
 import { pyroEndpoints } from "./pyro.ts";
 import { readinessEndpoints } from "./readiness.ts";
 import { reviewEndpoints } from "./review.ts";
+import { rigEndpoints } from "./rig.ts";
 import { safetyEndpoints } from "./safety.ts";
 import { settingsEndpoints } from "./settings.ts";
 import { showEndpoints } from "./shows.ts";
@@ -54,6 +55,7 @@ export const ENDPOINTS: Endpoints = {
   ...siteEndpoints,
   ...venueEndpoints,
   ...mapEndpoints,
+  ...rigEndpoints,
   ...accessEndpoints,
 };
 
@@ -82,6 +84,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof siteEndpoints &
   typeof venueEndpoints &
   typeof mapEndpoints &
+  typeof rigEndpoints &
   typeof accessEndpoints;
 
 export type EndpointName = keyof Endpoints;

@@ -11,6 +11,7 @@ import { mapMessages } from "./maps.ts";
 import { onboardLogMessages, onboardRecordMessages } from "./onboard-logs.ts";
 import { permitMessages } from "./permit.ts";
 import { reviewMessages, troubleMessages } from "./review.ts";
+import { rigMessages } from "./rig.ts";
 import { rigFileMessages } from "./rig-files.ts";
 import { skycMessages } from "./skyc-import.ts";
 import { slotCsvMessages } from "./slot-csv.ts";
@@ -38,6 +39,7 @@ export const MESSAGE_TABLES: MessageTable[] = [
   permitMessages,
   reviewMessages,
   rigFileMessages,
+  rigMessages,
   skycMessages,
   slotCsvMessages,
   tlogMessages,

@@ -1,6 +1,6 @@
-// A site's file is a ZIP: `site.json`, and `assets/<id>.pack` for each asset that the site uses.
+// A site's file is a ZIP: `site.json`, `assets/<id>.pack` for each asset that the site uses, and its rig's files in `rig/`.
 import { createReadStream } from "node:fs";
-import { open } from "node:fs/promises";
+import { open, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { z } from "zod";
@@ -8,6 +8,7 @@ import { geoPoint } from "#contract/api/geo-schemas.ts";
 import { limits } from "#contract/api/limit-schemas.ts";
 import { name } from "#contract/api/show-schemas.ts";
 import type { VenueAsset } from "#contract/api/venue-schemas.ts";
+import { rigMessages } from "#contract/messages/rig.ts";
 import { siteMessages } from "#contract/messages/sites.ts";
 import type { ByteSource } from "#formats/files/byte-source.ts";
 import type { Entry } from "#formats/files/file-set.ts";
@@ -15,6 +16,7 @@ import { ImportError } from "#formats/files/import-error.ts";
 import { listZip, startsLikeZip, ZIP_HEAD_BYTES } from "#formats/files/zip-directory.ts";
 import { writeZip, type ZipFile } from "#formats/files/zip-writer.ts";
 import { checkAltitudeOrder } from "#model/limits/altitude-order.ts";
+import { fileIdsOf, rigFileId } from "../rig/rig-files.ts";
 import { storedVenue } from "../venue/georeference.ts";
 import { isWholePack } from "../venue/pack/asset-pack.ts";
 import { checkVenue } from "../venue/venue-rules.ts";
@@ -30,15 +32,20 @@ const wholeSite = z.object({ name, anchor: geoPoint.nullable(), limits, scenery:
 export type WholeSite = z.infer<typeof wholeSite>;
 
 /** Uncompressed, since pictures and tiles are compressed already. */
-export function writeSiteFile(site: WholeSite, pathOf: (assetId: string) => string): AsyncIterable<Uint8Array> {
+export function writeSiteFile(
+  site: WholeSite,
+  pathOf: (assetId: string) => string,
+  rigFiles = new Map<string, Uint8Array>(),
+): AsyncIterable<Uint8Array> {
   async function* files(): AsyncGenerator<ZipFile> {
     yield { name: DESCRIPTION, content: Buffer.from(JSON.stringify({ format: FORMAT, site })) };
     for (const { id } of site.scenery.venue.assets) yield { name: entryOf(id), content: createReadStream(pathOf(id)) };
+    for (const [id, content] of rigFiles) yield { name: `rig/${id}`, content };
   }
   return writeZip(files(), { crc32 });
 }
 
-/** Checks the file, and writes each asset's pack into `folder` under its id. */
+/** Checks the file, and writes each asset's pack and the rig's files into `folder` under its id. */
 export async function readSiteFile(filename: string, source: ByteSource, folder: string): Promise<WholeSite> {
   const entries = startsLikeZip(source.readAt(0, ZIP_HEAD_BYTES)) ? await listZip(filename, source) : [];
   // One that was unpacked and zipped again has a folder around it.
@@ -54,6 +61,11 @@ export async function readSiteFile(filename: string, source: ByteSource, folder:
     const entry = ASSET_ID.test(asset.id) ? entryNamed(entryOf(asset.id)) : undefined;
     if (entry && (await unpack(entry, asset, join(folder, asset.id)))) continue;
     throw new ImportError(filename, siteMessages.siteFileLacksAsset({ filename: asset.filename }));
+  }
+  for (const id of fileIdsOf(site.scenery.venue.rig)) {
+    const bytes = await entryNamed(`rig/${id}`)?.read();
+    if (!bytes || (await rigFileId(bytes)) !== id) throw new ImportError(filename, rigMessages.siteFileLacksRig());
+    await writeFile(join(folder, id), bytes);
   }
   return site;
 }

@@ -6,7 +6,7 @@ import { TERRAIN_HEIGHT_M, type Terrain, type Venue, venue } from "#contract/api
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
 import { placeAreas } from "./audience-areas.ts";
 
-export const PLACED_PARTS = ["models", "groundImage", "terrain", "points", "seats"] as const;
+export const PLACED_PARTS = ["models", "groundImage", "terrain", "points", "seats", "rig"] as const;
 type Part = (typeof PLACED_PARTS)[number];
 export type PlacedParts = { [Name in Part]?: Venue[Name] | undefined };
 type SpotCm = { x: number; y: number };
@@ -65,6 +65,7 @@ function placeScenery({ venue, anchor: from, untied }: StoredVenue, to: GeoPoint
     },
     points: venue.points.map(reprojected),
     seats: venue.seats.map(reprojected),
+    rig: venue.rig && reprojected(venue.rig),
   };
   return { ...venue, ...moved, ...Object.fromEntries(untied.map((part) => [part, venue[part]])) };
 }
@@ -110,7 +111,8 @@ export function hasPlaces(parts: PlacedParts): boolean {
 export function placesOf(parts: PlacedParts, part: Part): Array<{ path: Array<string | number>; placeCm: SpotCm }> {
   const value = parts[part];
   if (!value) return [];
-  if (!Array.isArray(value)) return [{ path: [part, "centreCm"], placeCm: value.centreCm }];
+  if ("positionCm" in value) return [{ path: [part, "positionCm"], placeCm: value.positionCm }];
+  if ("centreCm" in value) return [{ path: [part, "centreCm"], placeCm: value.centreCm }];
   return value.map(({ positionCm }, index) => ({ path: [part, index, "positionCm"], placeCm: positionCm }));
 }
 

@@ -22,6 +22,7 @@ export const EMPTY_VENUE: Venue = {
   seats: [],
   audienceAreas: [],
   droneModelId: null,
+  rig: null,
   siteId: FIRST_SITE_ID,
   siteName: FIRST_SITE_NAME,
   assets: [],

@@ -73,7 +73,7 @@ export class VenueStore {
   }
 
   async change(
-    change: z.output<typeof venueChange>,
+    change: z.output<typeof venueChange> & Partial<Pick<Venue, "rig">>,
     ifRevision: number | undefined,
     deadline = NO_DEADLINE,
   ): Promise<Venue> {

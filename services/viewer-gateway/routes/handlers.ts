@@ -17,6 +17,7 @@ import { programmeHandlers } from "./programme.ts";
 import { pyroHandlers } from "./pyro.ts";
 import { readinessHandlers } from "./readiness.ts";
 import { reviewHandlers } from "./review.ts";
+import { rigHandlers } from "./rig.ts";
 import { safetyHandlers } from "./safety.ts";
 import { settingsHandlers } from "./settings.ts";
 import { showHandlers } from "./shows.ts";
@@ -58,5 +59,6 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...versionHandlers(bus),
     ...pyroHandlers(bus),
     ...venueHandlers(bus),
+    ...rigHandlers(bus),
   };
 }

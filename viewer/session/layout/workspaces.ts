@@ -17,7 +17,7 @@ const TABLE = {
   design: { open: ["shows", "check", "rehearse"], closed: ["limits", "fleet"], timeline: "editor" },
   site: {
     open: ["scenery", "fences", "anchor", "placement"],
-    closed: ["sites", "limits", "permit"],
+    closed: ["sites", "limits", "rig", "permit"],
     timeline: "transport",
   },
   preflight: {
