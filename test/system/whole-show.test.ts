@@ -179,3 +179,67 @@ test("while a recording grows, stations follow it without getting the library ag
   await until("its end", () => !told.isRecording);
   expect(told).toEqual(stopped);
 });
+
+const effectsOf = async (id) =>
+  (await api.getPyro({ params: { id } })).effects.map(({ droneId, timeS }) => `${droneId ?? "ground"}@${timeS}`);
+const GROUND = { x: 0, y: 900, z: 0 };
+
+test("pyro is edited apart from the flight, never over another's edit, and a refusal changes nothing", async () => {
+  const { id, revision } = await pair();
+  const params = { id };
+  expect(await api.getPyro({ params })).toEqual({ revision: 0, effects: [] });
+  const added = await api.addEffects({ params, body: { ids: "1-2", timeS: 5, description: "Gerb" }, revision: 0 });
+  const refused = [
+    [412, { droneId: 1, timeS: 1 }, 0],
+    [409, { ids: "2-3", timeS: 1 }],
+    [400, { timeS: 1 }],
+    [400, { ids: "1", positionCm: GROUND, timeS: 1 }],
+  ];
+  for (const [status, body, revision] of refused) {
+    await expect(api.addEffects({ params, body, revision })).rejects.toMatchObject({ status });
+  }
+  const [first, second] = added.effectIds.map((effectId) => ({ id, effectId }));
+  await api.patchEffect({ params: first, body: { positionCm: GROUND, timeS: 9 } });
+  const { undo } = await api.deleteEffect({ params: second });
+  expect(await effectsOf(id)).toEqual(["ground@9"]);
+  await expect(api.deleteEffect({ params: second })).rejects.toMatchObject({ status: 404 });
+  await api.editPyro({ params, body: undo });
+  expect(await effectsOf(id)).toEqual(["2@5", "ground@9"]);
+  expect(await api.getShow(id)).toMatchObject({ revision, staging: { pyro: 4 } });
+  const files = await readdir(join(stage.dataDir, "sequencer/shows", id));
+  expect(files.filter((name) => name.includes("pyro"))).toEqual(["staging-pyro-4.json"]);
+});
+
+test("pyro follows retiming and its undoing, renumbering, a deleted drone and our exports", async () => {
+  const { id } = await pair();
+  const params = { id };
+  await api.addEffects({ params, body: { ids: "1-2", timeS: 10 } });
+  await api.addEffects({ params, body: { positionCm: GROUND, timeS: 20 } });
+  await api.editKeys(id, { ids: "2", moveS: 1 });
+  const { revision } = await api.editKeys(id, { scaleTime: 2 });
+  expect(await effectsOf(id)).toEqual(["1@20", "2@22", "ground@40"]);
+  await api.undoKeyEdit(id, { revision });
+  await api.patchShow(id, { firstId: 11 });
+  expect(await effectsOf(id)).toEqual(["11@10", "12@11", "ground@20"]);
+  const copy = await api.importShow(await exported(id, "json"), { firstId: 0 });
+  expect(await effectsOf(copy.id)).toEqual(["0@10", "1@11", "ground@20"]);
+  const { staging } = await api.getShow(id);
+  expect((await api.deleteSection({ id, track: 0, droneId: 12 })).staging.pyro).toBeGreaterThan(staging.pyro);
+  expect(await effectsOf(id)).toEqual(["11@10", "ground@20"]);
+  expect(await effectsOf((await api.importShow(await exported(id, "vviz"))).id)).toEqual(["11@10"]);
+});
+
+test("each version has its file's effects, and those that were added stay", async () => {
+  const fileWith = async (timeS) => {
+    const { id } = await pair();
+    await api.addEffects({ params: { id }, body: { droneId: 2, timeS } });
+    return exported(id, "vviz");
+  };
+  const { id } = await api.importShow(await fileWith(1));
+  await api.addEffects({ params: { id }, body: { droneId: 1, timeS: 30 } });
+  await api.addVersion({ params: { id }, query: {}, body: await fileWith(2) });
+  expect(await effectsOf(id)).toEqual(["2@2", "1@30"]);
+  await api.patchShow(id, { firstId: 5 });
+  await api.restoreVersion({ params: { id, version: 1 } });
+  expect(await effectsOf(id)).toEqual(["6@1", "5@30"]);
+});

@@ -92,6 +92,7 @@ export const skycMessages = defineMessages({
   },
 
   skycCamerasLeftOut: { en: "The show's cameras are left out.", zh: "已忽略表演中的相机。" },
+  /** Only stored shows have it: those that were imported without their pyro. */
   skycPyroLeftOut: { en: "The show's pyrotechnics are left out.", zh: "已忽略表演中的烟火。" },
   skycAutoYawLeftOut: {
     en: "Automatic yaw is left out. Only yaw setpoints are played.",

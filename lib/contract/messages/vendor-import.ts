@@ -41,6 +41,11 @@ export const vendorMessages = defineMessages({
     zh: "文件给出的地点不是地球上的位置，已忽略。",
     api: "globalReferenceFrame is no place on Earth, and was left out.",
   },
+  vvizOtherPayloadsLeftOut: {
+    en: "Payloads other than lights and pyro were left out.",
+    zh: "已忽略灯光和烟火以外的载荷。",
+  },
+  /** Only stored shows have it: those that were imported without their pyro. */
   vvizPayloadsLeftOut: {
     en: "Payloads other than lights, such as pyro, were left out.",
     zh: "已忽略烟火等灯光以外的载荷。",

@@ -6,6 +6,8 @@ export const SHOW_PARTS = {
   yaw: "yaw",
   tilt: "roll and pitch",
   audio: "music",
+  pyro: "pyro",
+  groundPyro: "pyro on the ground",
   location: "place on Earth",
   limits: "limits",
   fences: "fences",
@@ -20,8 +22,8 @@ export const LEFT_OUT_HEADER = "swarmstage-left-out";
 
 const ONLY_IN_OURS = ["audio", "location", "limits", "fences", "slots", "dropZone", "warnings"] as const;
 const LEFT_OUT = new Map<string, ShowPart[]>([
-  ["skybrush-csv", ["keys", "cues", "yaw", "tilt", ...ONLY_IN_OURS]],
-  ["vviz", ["keys", "names", "tilt", ...ONLY_IN_OURS]],
+  ["skybrush-csv", ["keys", "cues", "yaw", "tilt", "pyro", ...ONLY_IN_OURS]],
+  ["vviz", ["keys", "names", "tilt", "groundPyro", ...ONLY_IN_OURS]],
 ]);
 
 /** What an export in this format has no place for. Empty for our own formats. */

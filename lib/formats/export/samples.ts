@@ -1,4 +1,5 @@
 // What the sampled formats have in common.
+import type { PyroEffect } from "#contract/api/pyro-schemas.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { LED_MAX } from "#model/curves/segment.ts";
 
@@ -34,7 +35,7 @@ export interface ExportableShow {
   cues: CurveShow["cues"];
   durationS: number;
   /** Ascending by id. */
-  drones: Array<{ id: number; name: string | undefined }>;
+  drones: Array<{ id: number; name: string | undefined; effects?: PyroEffect[] | undefined }>;
   /** One of `drones`, by its index, at ascending times. */
   sample(index: number, timesS: Float64Array): Promise<Samples>;
 }

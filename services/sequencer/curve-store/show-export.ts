@@ -2,6 +2,7 @@
 
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
+import type { PyroEffect } from "#contract/api/pyro-schemas.ts";
 import type { ShowStaging } from "#contract/api/staging-schemas.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
@@ -32,21 +33,27 @@ export function isSampledFormat(format: string): format is keyof typeof FORMATS 
 
 export function sampledExport(
   format: keyof typeof FORMATS,
-  { show, names }: WholeShow,
+  whole: WholeShow,
   motion: Motion,
   signal: AbortSignal,
   rateHz = DEFAULT_RATE_HZ,
 ): ShowExport {
   const { write, contentType, extension } = FORMATS[format];
-  return { contentType, extension, body: yielding(write(exportableShow(show, names, motion), rateHz, signal)) };
+  return { contentType, extension, body: yielding(write(exportableShow(whole, motion), rateHz, signal)) };
 }
 
-function exportableShow(show: CurveShow, names: DroneName[], motion: Motion): ExportableShow {
+function exportableShow({ show, names, staging }: WholeShow, motion: Motion): ExportableShow {
   const sections = playingSections(show);
   const nameOf = new Map(names.map(({ id, name }) => [id, name]));
+  const effectsOf = new Map<number | null, PyroEffect[]>(sections.map(({ droneId }) => [droneId, []]));
+  for (const effect of staging.pyro?.effects ?? []) effectsOf.get(effect.droneId)?.push(effect);
   return {
     ...{ name: show.name, cues: show.cues, durationS: showFacts(show).durationS },
-    drones: sections.map(({ droneId }) => ({ id: droneId, name: nameOf.get(droneId) })),
+    drones: sections.map(({ droneId }) => ({
+      id: droneId,
+      name: nameOf.get(droneId),
+      effects: effectsOf.get(droneId),
+    })),
     async sample(index, timesS) {
       const alone = { ...show, tracks: [{ name: "", sections: [sections[index]] }] };
       const player = movedPlayer(new CurvePlayer(alone), motion);

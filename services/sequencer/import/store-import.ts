@@ -21,6 +21,7 @@ import { readAudio, shiftNames, writeAudio, writeNames } from "../curve-store/fo
 import { extendLog, type LogExtent } from "../curve-store/key-log.ts";
 import { plainCues } from "../curve-store/manifest.ts";
 import { type WrittenShow, writeShow } from "../curve-store/show-folder.ts";
+import { writeParts } from "../curve-store/staging-files.ts";
 
 const NO_KEYS = new PackBuilder().build();
 
@@ -50,7 +51,7 @@ export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, sto
   const { header, name } = await readInto(builder, format, fileSet);
   const audio = header.audio && (await readAudio([header.audio.bytes], header.audio));
   if (header.audio && !audio) builder.warn(libraryMessages.audioOfUnknownKindLeftOut());
-  const { ids, names, warnings, omissions } = await finish();
+  const { ids, names, warnings, omissions, pyro } = await finish();
 
   const [firstId] = ids;
   const named = names.flatMap((name, index) => (name === undefined ? [] : [{ id: ids[index], name }]));
@@ -62,6 +63,7 @@ export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, sto
     description: { name, cues: plainCues(header.cues ?? []), droneCount: names.length, durationS, firstId },
     extent,
     warnings,
+    staging: await writeParts(dirname(logPath), { ...header.staging, pyro }),
     extras: { location, limits, fences, omissions, endsWithFlight, audio: audio?.info, placement },
   };
 }

@@ -20,6 +20,7 @@ import { jsonChunks, yielding } from "../curve-store/yielding-streams.ts";
 import * as edits from "../editing/edits.ts";
 import { applyKeyEdit, checkKeyEdit, undoKeyEdit } from "../editing/key-edits.ts";
 import type { EditBodyKind } from "../editing/parse-body.ts";
+import { type Retiming, retimedStaging, retimingBack, retimingBy } from "../editing/retime-effects.ts";
 import type { Rewritten } from "../editing/rewrite-curves.ts";
 import { readEdit, storeDocument } from "../editing/uploads.ts";
 import { checkRevision } from "../library/refusals.ts";
@@ -121,7 +122,7 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
     const edit = parseRequest(keyEdit, await json(request.body));
     checkKeyEdit(edit);
     return curves.editFolder(id, ifRevision, async (folder, show) =>
-      saveRewritten(folder, await applyKeyEdit(show, edit, request.signal)),
+      saveRewritten(folder, await applyKeyEdit(show, edit, request.signal), await retimingBy(folder, show, edit)),
     );
   });
   files.handle("undo-key-edit", async (request) => {
@@ -129,14 +130,20 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
     const { revision, overwrite = false } = parseRequest(keyEditUndo, await json(request.body));
     return curves.editFolder(id, ifRevision, async (folder, show) => {
       const difference = await folder.differenceOf(revision);
-      return saveRewritten(folder, await undoKeyEdit(show, difference, overwrite, request.signal), revision);
+      const rewritten = await undoKeyEdit(show, difference, overwrite, request.signal);
+      return saveRewritten(folder, rewritten, await retimingBack(folder, revision), revision);
     });
   });
 }
 
-async function saveRewritten(folder: ShowFolder, rewritten: Rewritten, undone?: number): Promise<FileAnswer> {
+async function saveRewritten(
+  folder: ShowFolder,
+  rewritten: Rewritten,
+  retiming: Retiming,
+  undone?: number,
+): Promise<FileAnswer> {
   const { show, difference, keyCount, droneCount } = rewritten;
-  await folder.saveUndoably(show, difference, {}, undone);
+  await folder.saveUndoably(show, difference, await retimedStaging(folder, retiming), undone);
   const { revision } = folder.summary;
   return { headers: etagHeader(revision), json: { revision, keyCount, droneCount } satisfies KeyEditResult };
 }

@@ -4,6 +4,7 @@ import { buffer, json } from "node:stream/consumers";
 import { FLIGHT_PATH_LIMITS, GPS_LOG_TOO_LARGE, routeOptions } from "#contract/api/flight-path-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { bakeRequest } from "#contract/api/show-schemas.ts";
+import type { ShowStaging } from "#contract/api/staging-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { codedWarnings, distinctWarnings } from "#contract/messages/warnings.ts";
@@ -11,6 +12,8 @@ import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { sectionsOfPack } from "#model/curves/section-pack.ts";
+import { flownConversion } from "#model/shows/flown-conversion.ts";
+import { convertedStaging } from "#model/shows/staging.ts";
 import { fetchAnchor, fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
 import type { ShowSummary } from "#proto";
 import type { FileRequest } from "#runtime/service/file-port.ts";
@@ -57,7 +60,7 @@ export function serveImporting({ curves, recordings, importer, files }: Parts): 
   files.handle("import", async (request) => summaryAnswer(201, await importer.receive(request, storeFile)));
 }
 
-export function serveBaking({ library, limits, settings, curves, recordings, jobs, files }: Parts): void {
+export function serveBaking({ library, limits, settings, staging, curves, recordings, jobs, files }: Parts): void {
   // One at a time: each takes a core, and memory for all its keys.
   const mutex = new Mutex();
 
@@ -66,6 +69,15 @@ export function serveBaking({ library, limits, settings, curves, recordings, job
     if (store !== recordings) throw new RequestFailure(409, libraryMessages.bakeNeedsRecording({ name: summary.name }));
     refuseWhileRecording(summary);
     return summary;
+  }
+
+  /** That of the show that it flew, on its own aircraft and clock, and where it was flown. */
+  async function flownStaging({ id, durationS }: ShowSummary): Promise<ShowStaging> {
+    const plan = await recordings.flownPlanOf(id);
+    const own = plan && library.has(plan.showId) ? await staging.readAll(plan.showId) : {};
+    if (!plan?.copy || Object.keys(own).length === 0) return {};
+    const { slots, motion } = await recordings.planCopyOf(id, plan.copy);
+    return convertedStaging(own, flownConversion({ marks: plan.marks, durationS, slots, motion }));
   }
 
   files.handle("bake", async ({ query, body, signal }) => {
@@ -81,7 +93,11 @@ export function serveBaking({ library, limits, settings, curves, recordings, job
         signal.throwIfAborted();
         const sections = sectionsOfPack(baked.pack, baked.ids);
         const flown = finishedRecording(id);
-        const kept = { ...(await limits.forBakeOf(id)), ...(await settings.forCopyOf(flown)) };
+        const kept = {
+          ...(await limits.forBakeOf(id)),
+          ...(await settings.forCopyOf(flown)),
+          staging: await flownStaging(flown),
+        };
         const omissions = [...baked.omissions, ...recordings.omissionsOf(id)];
         const notes = distinctWarnings([...codedWarnings(flown), ...baked.warnings]);
         return curves.add({ name, cues, tracks: [{ name: ownName, sections }], omissions, notes, ...kept });

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import type { StoredPyro } from "#contract/api/pyro-schemas.ts";
 import { quote } from "#contract/api/validation-issues.ts";
 import { importMessages } from "#contract/messages/show-import.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
@@ -11,6 +12,7 @@ import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import type { Section } from "#model/curves/section-pack.ts";
 import { PACK_KEYS, SectionPacker } from "#model/curves/section-packer.ts";
 import { CheckedKeys } from "./checked-keys.ts";
+import { FileEffects } from "./file-effects.ts";
 import type { ShowBuilder } from "./show-format.ts";
 
 const MAX_WARNINGS = 50;
@@ -34,6 +36,7 @@ export interface BuiltDrones {
   names: Array<string | undefined>;
   warnings: CodedMessage[];
   omissions: StoredOmission[];
+  pyro?: StoredPyro | undefined;
 }
 
 /** Checks and packs the drones that a format's reader adds. `finish` flushes the last pack, and throws if there was no drone. */
@@ -44,6 +47,7 @@ export function createShowBuilder({ options, entryName, onSections, onProgress }
   const warnings = new Map<string, CodedMessage>();
   const omissions = new Map<string, StoredOmission>();
   const packer = new SectionPacker();
+  const effects = new FileEffects((warning) => builder.warn(warning));
   let flushing: Promise<void> = Promise.resolve();
   let flushedKeys = 0;
 
@@ -72,6 +76,7 @@ export function createShowBuilder({ options, entryName, onSections, onProgress }
       if (packer.keyCount >= PACK_KEYS) await flush();
       else if (names.length % DRONES_PER_YIELD === 0) await setImmediate();
     },
+    addEffects: (given) => effects.add(ids[ids.length - 1], given),
     warn(warning) {
       const kept = warnings.size < MAX_WARNINGS || warnings.has(warning.detail) ? warning : WARNINGS_CUT;
       warnings.set(kept.detail, kept);
@@ -86,7 +91,7 @@ export function createShowBuilder({ options, entryName, onSections, onProgress }
     if (names.length === 0) throw new ImportError(entryName, importMessages.fileHasNoDrones());
     await flush();
     await flushing;
-    return { ids, names, warnings: [...warnings.values()], omissions: [...omissions.values()] };
+    return { ids, names, warnings: [...warnings.values()], omissions: [...omissions.values()], pyro: effects.finish() };
   }
 
   return { builder, finish };

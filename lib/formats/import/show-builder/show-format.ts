@@ -1,11 +1,13 @@
 import type { GeoLocation } from "#contract/api/geo-schemas.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import type { ShowStaging } from "#contract/api/staging-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { FileSet } from "#formats/files/file-set.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
+import type { FileEffect } from "./file-effects.ts";
 
 export type Keys = Pick<PackBuilder, "addKey">;
 
@@ -21,6 +23,8 @@ export interface ShowBuilder {
    * that our own export gave it, which it keeps unless `firstId` is given or the ids do not ascend.
    */
   addDrone(name: string | undefined, addKeys: AddKeys, ownId?: number): Promise<void>;
+  /** The pyro of the drone that was added last. */
+  addEffects(effects: FileEffect[]): void;
   /** Something that was assumed or left out. Repeats are listed once. */
   warn(warning: CodedMessage): void;
   /** Something left out that bears on safety, so that the show's check cannot pass. Repeats are listed once. */
@@ -43,6 +47,8 @@ export interface ShowHeader {
   fences?: Fence[];
   /** The audio's time 0 is at show time `offsetS`. */
   audio?: { filename: string; bytes: Uint8Array; offsetS: number };
+  /** All but its pyro, which comes with the drones. */
+  staging?: ShowStaging;
 }
 
 /** One format of other software's that becomes a show of curves. */

@@ -114,7 +114,6 @@ test("lights run 30 s past the longest flight, even a much later drone's, and ma
 });
 
 test.each([
-  [[0x14, 0x81], /pyrotechnics/],
   [[0x10, 1, 2, 3, 0], /remote control/],
   [[0x04, 1, 2], /middle of an instruction/],
 ])("what cannot be played of %j is a warning", async (code, warning) => {

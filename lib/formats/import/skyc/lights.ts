@@ -39,13 +39,21 @@ const TRIGGER_EDGES = 0x30;
 /** More groups of seven bits than this would not fit a double. */
 const VARINT_BYTES = 7;
 
-const PYRO_WARNING = skycMessages.skycPyroLeftOut();
+/** The bits of a pyro instruction that are channels. The one above them switches on. */
+const PYRO_CHANNELS = 0x7f;
+
 const REMOTE_WARNING = skycMessages.skycRemoteLights();
 
 export interface LightProgram {
   code: Uint8Array;
   /** For messages. */
   source: JsonNode;
+}
+
+/** The pyro channels, as bits, that rise at one instant. */
+export interface Ignition {
+  ticks: number;
+  channels: number;
 }
 
 /** Unset for a drone without one, which is white. */
@@ -56,8 +64,9 @@ export async function readLightProgram(lights: JsonNode): Promise<LightProgram |
   return { code: source.bytes(), source };
 }
 
-/** Holds the colours of the program that it ran last. One serves all drones. */
+/** Holds the colours and ignitions of the program that it ran last. One serves all drones. */
 export class LightUnroller {
+  ignitions: Ignition[] = [];
   readonly #warn: (warning: CodedMessage) => void;
   readonly #channels = [new Ramps(), new Ramps(), new Ramps()];
   #code: Uint8Array = new Uint8Array();
@@ -66,6 +75,7 @@ export class LightUnroller {
   #endS = 0;
   #isFadeCut = false;
   #showSteps = 0;
+  #pyroChannels = 0;
 
   constructor(warn: (warning: CodedMessage) => void) {
     this.#warn = warn;
@@ -78,6 +88,8 @@ export class LightUnroller {
     this.#ticks = 0;
     this.#endS = endS;
     this.#isFadeCut = false;
+    this.#pyroChannels = 0;
+    this.ignitions = [];
     for (const channel of this.#channels) channel.restart(0);
     const loops: Array<{ start: number; runsLeft: number }> = [];
     let originTicks = 0;
@@ -146,10 +158,13 @@ export class LightUnroller {
           this.#warn(REMOTE_WARNING);
           if (this.#byte() & TRIGGER_EDGES) this.#varint();
           break;
-        case OP.switchPyro:
+        case OP.switchPyro: {
+          const bits = this.#byte();
+          this.#setPyro(bits > PYRO_CHANNELS ? this.#pyroChannels | bits : this.#pyroChannels & ~bits);
+          break;
+        }
         case OP.setAllPyro:
-          this.#warn(PYRO_WARNING);
-          this.#at++;
+          this.#setPyro(this.#byte());
           break;
         default:
           throw source.fault(skycMessages.skycLightOpUnknown, { op: op.toString(16), byte: this.#at - 1 });
@@ -167,6 +182,15 @@ export class LightUnroller {
         keys.addKey(FIRST_LED + channel, timesS[key], values[key], interpolations[key]);
       }
     }
+  }
+
+  #setPyro(bits: number): void {
+    const channels = bits & ~this.#pyroChannels & PYRO_CHANNELS;
+    this.#pyroChannels = bits;
+    if (channels === 0) return;
+    const last = this.ignitions.at(-1);
+    if (last?.ticks === this.#ticks) last.channels |= channels;
+    else this.ignitions.push({ ticks: this.#ticks, channels });
   }
 
   /** Reads the duration that follows the colour. */

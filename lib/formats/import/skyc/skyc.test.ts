@@ -113,7 +113,7 @@ test("bare JSON is read in UTF-16, and when long inline audio comes before the d
 });
 
 test.each([
-  [/pyrotechnics/, { pyro: { version: 1, events: [[1, 0, "a"]] } }, {}],
+  [/pyro effects/, { pyro: { version: 2, events: [[1, 0, "a"]] } }, {}],
   [/Automatic yaw/, { yawControl: { autoYaw: true } }, {}],
   [/cameras/, {}, { environment: { cameras: [{}] } }],
   [/geofence is switched off/, {}, { settings: { geofence: { enabled: false, maxAltitude: 1 } } }],

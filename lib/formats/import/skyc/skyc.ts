@@ -13,6 +13,7 @@ import { fencesAndLimits, readGeofence } from "./geofence.ts";
 import { readHeader } from "./header.ts";
 import { type JsonNode, openDocument } from "./json-node.ts";
 import { LightUnroller, readLightProgram } from "./lights.ts";
+import { readPyroEvents, withIgnitions } from "./pyro.ts";
 import { addTrajectoryKeys, TrajectoryReader } from "./trajectory.ts";
 import { addYawKeys, readSetpoints } from "./yaw.ts";
 
@@ -64,7 +65,8 @@ async function addDrones(drones: JsonNode, limits: DroneLimits, builder: ShowBui
   let aheadShare = 0;
 
   for (let index = 0; index < count; index++) {
-    const { name, program, setpoints, hasAutoYaw } = await readSettings(await drones.at(index, "settings"), builder);
+    const settings = await drones.at(index, "settings");
+    const { name, program, setpoints, hasAutoYaw } = await readSettings(settings, builder);
     const trajectory = await trajectories.take(index);
     const label = name === undefined ? `${(builder.options.firstId ?? 0) + index}` : quote(name);
     limits.add({ name: label, trajectory, setpoints, hasAutoYaw });
@@ -83,17 +85,17 @@ async function addDrones(drones: JsonNode, limits: DroneLimits, builder: ShowBui
       addYawKeys(setpoints, trajectories.endS, keys);
       if (program) lights.addKeys(keys);
     });
+    builder.addEffects(withIgnitions(await readPyroEvents(settings, builder), program ? lights.ignitions : []));
     report();
   }
   builder.progress(1);
 }
 
-/** All of a drone but its trajectory. */
+/** All of a drone but its trajectory and pyro. */
 async function readSettings(settings: JsonNode, builder: ShowBuilder) {
   const yawControl = await settings.at("yawControl");
   const hasAutoYaw = Boolean((await yawControl.at("autoYaw")).value);
   if (hasAutoYaw) builder.warn(skycMessages.skycAutoYawLeftOut());
-  if ((await settings.at("pyro", "events")).list().length > 0) builder.warn(skycMessages.skycPyroLeftOut());
   return {
     name: (await settings.at("name")).text(),
     program: await readLightProgram(await settings.at("lights")),

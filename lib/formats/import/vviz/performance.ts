@@ -21,7 +21,8 @@ export function addPerformance(keys: Keys, drone: Performance, interpretation: I
   const payloads = drone.payloadDescription ?? [];
   const lights = payloads.filter(({ type }) => type.toLowerCase() === "light");
   const actions = lights[0]?.payloadActions ?? [];
-  if (lights.length < payloads.length) interpretation.warn(vendorMessages.vvizPayloadsLeftOut());
+  const hasOthers = payloads.some(({ type }) => !/^(light|pyro)$/i.test(type));
+  if (hasOthers) interpretation.warn(vendorMessages.vvizOtherPayloadsLeftOut());
   if (lights.length > 1) interpretation.warn(vendorMessages.vvizFirstLightOnly());
   if (actions.length === 0) interpretation.warn(vendorMessages.vvizNoLight());
   if (actions.some(({ w }) => w)) interpretation.warn(vendorMessages.vvizWhiteAdded());
@@ -62,9 +63,13 @@ function addMotion(keys: Keys, agent: Performance["agentDescription"], { timing,
   add(0, agent.homeZ, "dz", 100);
   add(1, agent.homeX, "dx", 100);
   add(2, agent.homeY, "dy", 100);
-  if (typeof agent.homeH === "number" || steps.some(({ dh }) => dh)) {
+  if (hasHeading(agent)) {
     add(YAW, agent.homeH ?? 0, "dh", -1, YAW_AT_HEADING_0_DEG);
   }
+}
+
+export function hasHeading({ homeH, agentTraversal }: Performance["agentDescription"]): boolean {
+  return typeof homeH === "number" || agentTraversal.some(({ dh }) => dh);
 }
 
 /** Cuts off what a negative offset puts before time 0. */

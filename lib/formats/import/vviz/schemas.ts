@@ -33,6 +33,19 @@ export type Settings = z.infer<typeof settings>;
 const action = object({ r: channel, g: channel, b: channel, w: channel.nullish(), frames: notNegative.nullish() });
 export type Action = z.infer<typeof action>;
 
+/** Pyro's members are checked later, so that a bad one costs only its own effect. */
+const unchecked = z.unknown().optional();
+const payload = object({
+  type: z.string({ error: 'Give "Light" or "Pyro"' }),
+  payloadActions: list(action).nullish(),
+  ...{ eventTime: unchecked, vdl: unchecked, pan: unchecked, tilt: unchecked },
+  /** What our own export adds, since VVIZ has no place for it. */
+  swarmstage: object({ delayS: number, durationS: unchecked, prefireS: unchecked, channel: unchecked })
+    .optional()
+    .catch(undefined),
+});
+export type Payload = z.infer<typeof payload>;
+
 export const performance = object({
   id: z.int().optional().catch(undefined),
   agentDescription: object({
@@ -45,8 +58,6 @@ export const performance = object({
       object({ dx: number, dy: number, dz: number, dh: number.nullish(), dt: notNegative.nullish() }),
     ),
   }),
-  payloadDescription: list(
-    object({ type: z.string({ error: 'Give "Light" or "Pyro"' }), payloadActions: list(action).nullish() }),
-  ).nullish(),
+  payloadDescription: list(payload).nullish(),
 });
 export type Performance = z.infer<typeof performance>;

@@ -19,7 +19,7 @@ const steps = [
 ];
 const drone = (agent = {}) => ({
   agentDescription: { homeX: 1, homeY: 2, homeZ: 3, agentTraversal: steps, ...agent },
-  payloadDescription: [{ type: "Pyro" }, { type: "Light", payloadActions: actions }],
+  payloadDescription: [{ type: "Smoke" }, { type: "Light", payloadActions: actions }],
 });
 const document = (changes = {}) => ({
   defaultPositionRate: 2,
@@ -48,7 +48,7 @@ test("steps add up from home, with Z to the north, X to the east and headings an
 test("frames is a delay unless the option says hold, and the warnings say which", async () => {
   const delay = await read(document());
   expect([1.99, 2, 2.1].map((timeS) => delay.at(timeS, "r g b").join())).toEqual(["255,0,0", "0,255,0", "10,10,255"]);
-  expect(detailsOf(delay.warnings).join()).toMatch(/read as the delay.*pyro.*white/);
+  expect(detailsOf(delay.warnings).join()).toMatch(/read as the delay.*Payloads.*white/);
   const hold = await read(document(), { vvizFrames: "hold" });
   expect([0.09, 0.1, 2.1].map((timeS) => hold.at(timeS, "g")[0])).toEqual([0, 255, 10]);
   expect(detailsOf(hold.warnings)[0]).toContain("holds");

@@ -18,6 +18,7 @@ import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import { omitFiles } from "../show-builder/left-out-files.ts";
 import type { ShowBuilder, ShowFormat, ShowHeader } from "../show-builder/show-format.ts";
 import { addPerformance } from "./performance.ts";
+import { effectsOf } from "./pyro.ts";
 import { performance, type Settings, settings, type Timing, timing } from "./schemas.ts";
 
 const ENTRIES_TRIED = 16;
@@ -58,6 +59,7 @@ async function readDocument(entry: Entry, builder: ShowBuilder): Promise<ShowHea
     const interpretation = { timing: known, frames, warn: builder.warn, omit: builder.omit };
     const ownId = before.generator === GENERATOR ? drone.id : undefined;
     await builder.addDrone(undefined, (keys) => addPerformance(keys, drone, interpretation), ownId);
+    builder.addEffects(effectsOf(drone));
   };
   const members = await walk(entry, visit, (share) => builder.progress(share));
   if (!known) throw new RequestFailure(400, vendorMessages.vvizNoPerformances());

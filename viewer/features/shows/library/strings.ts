@@ -98,6 +98,8 @@ export const strings = defineStrings(
       yaw: "偏航",
       tilt: "横滚和俯仰",
       audio: "音乐",
+      pyro: "烟火",
+      groundPyro: "地面烟火",
       location: "地理位置",
       limits: "限值",
       fences: "围栏",
