@@ -77,8 +77,11 @@ services:
       <<: *environment
       SWARMSTAGE_DEMO:
       SWARMSTAGE_DEMO_DRONES:
+      SWARMSTAGE_DMX_ARTNET_PORT:
+      SWARMSTAGE_DMX_SACN_PORT:
     # Large fleets need a 4 MB receive buffer, which only the host can allow: sysctl -w net.core.rmem_max=4194304
-    ports: ["14555:14555/udp"]
+    # Nothing listens for Art-Net (DMX and timecode), sACN or OSC until it is turned on in the console.
+    ports: ["14555:14555/udp", "${TIMECODE_PORT:-6454}:6454/udp", "${SACN_PORT:-5568}:5568/udp"]
     volumes: ["data:/data"]
     healthcheck:
       <<: *healthcheck
@@ -96,9 +99,10 @@ services:
   sequencer:
     <<: *service
     command: [service, sequencer, --instance, sequencer]
-    environment: *environment
-    # Art-Net timecode. Nothing listens here, or for OSC, until it is turned on in the console.
-    ports: ["${TIMECODE_PORT:-6454}:6454/udp"]
+    environment:
+      <<: *environment
+      # A port is published to one container, and DMX comes to this one too.
+      SWARMSTAGE_TIMECODE_LISTENER: ingest
     volumes: ["data:/data"]
     healthcheck:
       <<: *healthcheck

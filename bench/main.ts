@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { checkSpeed } from "./check.ts";
 import { curveSpeed } from "./curves.ts";
+import { dmxBesideSwarm } from "./dmx/benchmark.ts";
 import { editingCost } from "./editing.ts";
 import { faults } from "./faults.ts";
 import { fitSpeed } from "./fit.ts";
@@ -38,6 +39,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   growth,
   idle: startAndIdle,
   variants: streamVariants,
+  dmx: dmxBesideSwarm,
   mavlink: mavlinkFleet,
   ...healthBenchmarks,
   curves: curveSpeed,

@@ -19,6 +19,7 @@ export type {
   Unchecked,
 } from "#contract/api/check-schemas.ts";
 export type { Config, ConfigChange, NetworkInterface, SettingFlag } from "#contract/api/config-schemas.ts";
+export type { DmxInput, DmxSource, DmxUniverse } from "#contract/api/dmx-schemas.ts";
 export type { DropBreach, DropZone, FoundDropZone, StoredDropZone } from "#contract/api/drop-zone-schemas.ts";
 export type {
   Key,

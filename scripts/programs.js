@@ -42,6 +42,9 @@ export const PROGRAMS = {
  */
 export const DEPLOYMENT_PROGRAMS = [
   { variable: "SWARMSTAGE_HAPROXY", commands: ["haproxy"], apt: "haproxy", brew: "haproxy" },
+  { variable: "SWARMSTAGE_QLCPLUS", commands: ["qlcplus"], apt: "qlcplus", brew: "qlc+" },
+  { variable: "SWARMSTAGE_UNSHARE", commands: ["unshare"], apt: "util-linux", brew: "util-linux" },
+  { variable: "SWARMSTAGE_IP", commands: ["ip"], apt: "iproute2", brew: "iproute2" },
   { variable: "SWARMSTAGE_WINE", commands: ["wine"], apt: "wine", brew: "wine-stable" },
   {
     variable: "SWARMSTAGE_COMPOSE",

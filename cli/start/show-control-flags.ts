@@ -1,11 +1,22 @@
 import { isIP } from "node:net";
 import { InvalidArgumentError, type Option } from "commander";
+import { DMX_PORTS } from "#contract/limits/dmx-limits.ts";
 import { MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "#contract/limits/service-defaults.ts";
 import { addToList, flag, integerIn, MAX_PORT } from "../flags/parsers.ts";
 
-/** The flags of timecode and OSC. */
+/** The flags of DMX, timecode and OSC. */
 export function showControlFlags(): Option[] {
   return [
+    flag(
+      "--dmx-artnet-port <port>",
+      `receive Art-Net DMX on this UDP port, usually ${DMX_PORTS.artnet} (default: off)`,
+      portOrOff,
+    ),
+    flag(
+      "--dmx-sacn-port <port>",
+      `receive sACN on this UDP port, usually ${DMX_PORTS.sacn} (default: off)`,
+      portOrOff,
+    ),
     flag(
       "--timecode-port <port>",
       `receive Art-Net timecode on this UDP port, usually ${SHOW_CONTROL_PORTS.timecode} (default: off)`,
@@ -14,6 +25,10 @@ export function showControlFlags(): Option[] {
     flag("--timecode-bind <address>", "address that timecode listens on (default: all interfaces)", address),
     flag("--timecode-allow <addresses>", "addresses and ranges that may send timecode (default: all)", ranges),
     flag("--timecode-stream <id>", "the timecode stream to follow (default: 0)", integerIn(0, 255)),
+    flag(
+      "--timecode-listener <service>",
+      "have ingest listen for timecode even while DMX is off (default: auto)",
+    ).choices(["auto", "ingest"]),
     flag("--osc-port <port>", "receive OSC on this UDP port (default: off)", portOrOff),
     flag("--osc-bind <address>", "address that OSC listens on (default: all interfaces)", address),
     flag("--osc-allow <addresses>", "addresses and ranges that may send OSC (default: none)", ranges),

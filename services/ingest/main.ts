@@ -5,6 +5,7 @@ import { receiverSettingsFromWire, receiverSettingsToWire } from "#contract/wire
 import { nowMs } from "#core/time/clock.ts";
 import { EndDemoSchema, IngestService, StageStatusSchema, StateService } from "#proto";
 import type { StartService } from "#runtime/service/service.ts";
+import { Dmx } from "./dmx/dmx.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
 import { bindChoices } from "./network/addresses.ts";
 import { Sockets } from "./network/sockets.ts";
@@ -34,10 +35,13 @@ export const start: StartService = async (context) => {
   const sockets = new Sockets(wanted, (error) =>
     log.debug({ err: error }, "A UDP socket reported an error, and carries on."),
   );
+  const dmx = new Dmx(context, wanted);
   try {
     await sockets.open();
     refuseBadFlags(sockets.failures, options, stored);
+    await dmx.start();
   } catch (error) {
+    await dmx.stop();
     await sockets.close();
     throw error;
   }
@@ -51,7 +55,7 @@ export const start: StartService = async (context) => {
     output.configure(settings);
   };
   const udpPort = sockets.plannedPort;
-  const manager = new SettingsManager({ ...wanted, udpPort }, { sockets, stored, problems, apply });
+  const manager = new SettingsManager({ ...dmx.settings, udpPort }, { sockets, dmx, stored, problems, apply });
   exportMetrics(metrics, ingest.receiver, sockets);
 
   bus.respond(getSettings, () => receiverSettingsToWire(withoutPasswords(manager.current)), { instance });
@@ -85,6 +89,7 @@ export const start: StartService = async (context) => {
     endpoints: { udpPort },
     async stop() {
       await manager.stop();
+      await dmx.stop();
       await skybrush.stop();
       await output.stop();
       await ingest.stop();

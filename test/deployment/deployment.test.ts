@@ -52,7 +52,7 @@ describe("docker compose config", () => {
     const listening = Object.entries(config().services).filter(([, { ports }]) =>
       ports?.some(({ protocol }) => protocol === "udp"),
     );
-    expect(listening.map(([name]) => name)).toEqual(["ingest", "sequencer", "viewer-gateway"]);
+    expect(listening.map(([name]) => name)).toEqual(["ingest", "viewer-gateway"]);
     for (const [name, { environment: before }] of listening) {
       const { network_mode, ports, environment } = merged.services[name];
       expect([network_mode, ports]).toEqual(["host", undefined]);

@@ -8,6 +8,7 @@ import { connect } from "@nats-io/transport-node";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { Api } from "#client/index.ts";
+import { DMX_PORTS } from "#contract/limits/dmx-limits.ts";
 import { DEFAULTS, SERVICE_NAMES, SHOW_CONTROL_PORTS } from "#contract/limits/service-defaults.ts";
 import { Containers } from "#kit/containers.ts";
 import { Program, swarmstage } from "#kit/program.ts";
@@ -30,7 +31,8 @@ test("only senders' ports and gateways that ask for a token are published to the
   const published = Object.entries(services).flatMap(([name, { ports = [] }]) => ports.map((port) => [name, port]));
   expect(published).toEqual([
     ["ingest", `${DEFAULTS.udpPort}:${DEFAULTS.udpPort}/udp`],
-    ["sequencer", `${SHOW_CONTROL_PORTS.timecode}:${SHOW_CONTROL_PORTS.timecode}/udp`],
+    ["ingest", `${SHOW_CONTROL_PORTS.timecode}:${SHOW_CONTROL_PORTS.timecode}/udp`],
+    ["ingest", `${DMX_PORTS.sacn}:${DMX_PORTS.sacn}/udp`],
     ["viewer-gateway", `0.0.0.0:${DEFAULTS.port}:${DEFAULTS.port}`],
     ["viewer-gateway", `${SHOW_CONTROL_PORTS.osc}:${SHOW_CONTROL_PORTS.osc}/udp`],
     ["proxy", "0.0.0.0:8088:8088"],

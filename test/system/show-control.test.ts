@@ -5,6 +5,7 @@ import { afterAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { timecodeAt } from "#core/time/timecode.ts";
 import { writeArtTimecode } from "#formats/art-net/art-timecode.ts";
 import { keysFrom } from "#kit/curves.ts";
+import { ART_POLL, artDmx, sacn } from "#kit/dmx.ts";
 import { useStage, useStation } from "#kit/fixtures.ts";
 import { droneHeader, heartbeat, skybrushStatus } from "#kit/mavlink.ts";
 import { freePort } from "#kit/ports.ts";
@@ -55,6 +56,80 @@ test("both are off at first, and a port in use or a bad address changes nothing"
   await expect(station.patchShowControl({ timecode: free, osc: taken })).rejects.toMatchObject(inUse);
   await expect(station.patchShowControl({ osc: { allow: ["desk"] } })).rejects.toThrow(/osc.allow\[0\] is "desk"/);
   expect(await settings()).toEqual(before);
+});
+
+/** Turns DMX on and watches it, until the test ends. */
+async function listenForDmx(change) {
+  const heard = { levels: new Map() };
+  const stopListening = station.on("dmx", (levels) => (heard.levels = levels));
+  station.watchDmx(true);
+  onTestFinished(async () => {
+    stopListening();
+    station.watchDmx(false);
+    await station.patchConfig({ dmxArtnetPort: null, dmxSacnPort: null, allowedSenders: [] });
+  });
+  await station.patchConfig(change);
+  return heard;
+}
+
+test("DMX is off at first, reaches a station by both protocols, and only from allowed senders", async () => {
+  const input = async () => (await station.getDmx()).inputs[0];
+  expect(await input()).toMatchObject({ artnetPort: null, sacnPort: null, universes: [] });
+  const desk = await holdPort();
+  await expect(station.patchConfig({ dmxSacnPort: desk.port })).rejects.toMatchObject({ status: 409 });
+  await expect(station.patchConfig({ dmxSacnPort: stage.udpPort })).rejects.toMatchObject({ status: 400 });
+  expect(await station.getConfig()).toMatchObject({ dmxArtnetPort: null, dmxSacnPort: null });
+
+  const [dmxArtnetPort, dmxSacnPort] = [await freePort(), await freePort()];
+  const heard = await listenForDmx({ dmxArtnetPort, dmxSacnPort });
+  const replies = [];
+  desk.socket.on("message", (reply) => replies.push(reply));
+  desk.socket.send("noise", dmxSacnPort, LOOPBACK);
+  desk.socket.send(ART_POLL, dmxArtnetPort, LOOPBACK);
+  const driven = await until("both universes", async () => {
+    desk.socket.send(artDmx(0, [11, 12]), dmxArtnetPort, LOOPBACK);
+    desk.socket.send(sacn(2, [21], { name: "控台", priority: 120 }), dmxSacnPort, LOOPBACK);
+    const now = await input();
+    const isHeard = now.universes.filter((universe) => universe.isHeard).length === 2;
+    return isHeard && heard.levels.get(1)?.[1] === 12 && heard.levels.get(2)?.[0] === 21 && now;
+  });
+  expect(driven).toMatchObject({
+    dropped: { malformed: 1 },
+    universes: [
+      { universe: 1, artnetUniverse: 0, sources: [{ protocol: "artnet", priority: null, state: "winning" }] },
+      { universe: 2, artnetUniverse: 1, sources: [{ name: "控台", address: LOOPBACK, priority: 120 }] },
+    ],
+  });
+  const reply = await until("the reply to the poll", () => replies[0]);
+  expect([...reply.subarray(8, 14)]).toEqual([0, 0x21, 127, 0, 0, 1]);
+
+  await station.patchConfig({ allowedSenders: ["127.0.0.9"] });
+  desk.socket.send(artDmx(0, [11, 12]), dmxArtnetPort, LOOPBACK);
+  await until("the refusal", async () => (await input()).dropped.notAllowed > 0 && heard.levels.size === 0);
+});
+
+test("DMX and timecode share a port whichever comes first, and each goes on without the other", async () => {
+  const port = await freePort();
+  let turn = 0;
+  const sendBoth = async ({ dmx = true, timecode = true } = {}) => {
+    const minute = ++turn;
+    await until(`the packets of turn ${turn}`, async () => {
+      socket.send(artDmx(0, [minute, 0]), port, LOOPBACK);
+      socket.send(writeArtTimecode(timecodeAt(minute * 60, 25)), port, LOOPBACK);
+      const { last, listeningPort } = (await station.getShowControl()).timecode.status;
+      const hasTimecode = listeningPort === port && last?.timecode === `00:0${minute}:00:00`;
+      return hasTimecode === timecode && heard.levels.get(1)?.[0] === (dmx ? minute : undefined);
+    });
+  };
+  const heard = await listenForDmx({ dmxArtnetPort: port });
+  await station.patchShowControl({ timecode: { enabled: true, port } });
+  await sendBoth();
+  await station.patchConfig({ dmxArtnetPort: null });
+  await sendBoth({ dmx: false });
+  await station.patchConfig({ dmxArtnetPort: port });
+  await sendBoth();
+  await station.patchShowControl({ timecode: { enabled: false } });
+  await sendBoth({ timecode: false });
 });
 
 test("timecode drives the drones, parks them, and is missed when it stops", async () => {

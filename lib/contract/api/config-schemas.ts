@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
+import { DMX_PORTS, HIGHEST_UNIVERSE } from "../limits/dmx-limits.ts";
 import { DEFAULTS, MOST_ALLOWED_SENDERS } from "../limits/service-defaults.ts";
 import { MOST_SKYBRUSH_SERVERS, SKYBRUSH_PORT } from "../limits/skybrush-limits.ts";
 import { refusedAs } from "../messages/validation.ts";
@@ -138,6 +139,13 @@ export const receiverSettings = z.strictObject({
     "Addresses and CIDR ranges whose LDLink drones are real aircraft",
   ),
   skybrushServers: serversOf(server),
+  dmxArtnetPort: port.nullable().describe(`Takes Art-Net DMX, usually on ${DMX_PORTS.artnet}; null is off`),
+  dmxSacnPort: port.nullable().describe(`Takes sACN, usually on ${DMX_PORTS.sacn}; null is off`),
+  dmxArtnetOffset: integerFrom(1 - HIGHEST_UNIVERSE.artnet, HIGHEST_UNIVERSE.sacn).describe(
+    "Added to an Art-Net universe to give the rig's",
+  ),
+  dmxArtnetMerge: oneOf(["htp", "ltp"]).describe("Of two Art-Net senders: the highest level, or the latest packet"),
+  dmxSacnPreview: onOrOff.describe("Takes sACN that is marked as a preview"),
   enableOutput: onOrOff,
   outputs: outputsOf(target),
 });

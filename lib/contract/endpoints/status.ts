@@ -16,6 +16,13 @@ export const statusEndpoints = defineEndpoints("Status", {
     role: "viewer",
     schemas: (s) => ({ output: s.z.object({ sources: s.z.array(s.source) }) }),
   },
+  getDmx: {
+    route: "GET /dmx",
+    summary: "The DMX universes, and who sends them",
+    details: "`{ inputs }`, one for each ingest. See [DMX](reference/dmx.md#who-is-heard)",
+    role: "viewer",
+    schemas: (s) => ({ output: s.z.object({ inputs: s.z.array(s.dmxInput) }) }),
+  },
   getServices: {
     route: "GET /services",
     summary: "The services on the bus",

@@ -15,6 +15,10 @@ const PORT_TWICE = {
 export const ingestMessages = defineMessages({
   udpPortIsMavlinkPort: { en: PORT_TWICE.en, zh: PORT_TWICE.zh, api: `udpPort is {port}. ${PORT_TWICE.rule}` },
   mavlinkPortIsUdpPort: { en: PORT_TWICE.en, zh: PORT_TWICE.zh, api: `mavlinkPorts has {port}. ${PORT_TWICE.rule}` },
+  dmxPortTwice: {
+    en: "UDP port {port} would take both DMX and another input. Give Art-Net, sACN and the drones each their own.",
+    zh: "UDP 端口 {port} 不能同时用于 DMX 和其他输入。请为 Art-Net、sACN 和无人机分别指定端口。",
+  },
   udpPortInUse: {
     en: "UDP port {port} is in use on {host}. Close the program that holds it, or choose another.",
     zh: "UDP 端口 {port} 在 {host} 上已被占用。请关闭占用它的程序，或另选一个端口。",

@@ -1,5 +1,6 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { ParamsOf } from "../messages/define-messages.ts";
+import { dmxProblems } from "./dmx-problems.ts";
 import { healthProblems } from "./health-problems.ts";
 import { ingestProblems } from "./ingest-problems.ts";
 import { safetyProblems } from "./safety-problems.ts";
@@ -11,6 +12,7 @@ import { stageProblems } from "./stage-problems.ts";
 export const PROBLEMS = {
   ...ingestProblems,
   ...skybrushProblems,
+  ...dmxProblems,
   ...stageProblems,
   ...healthProblems,
   ...showProblems,

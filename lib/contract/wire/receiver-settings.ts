@@ -5,12 +5,16 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import type * as wire from "#proto";
 import type { ReceiverSettings } from "../api/config-schemas.ts";
 
+const OFF = 0;
+
 export function receiverSettingsToWire(
   settings: Partial<ReceiverSettings>,
 ): MessageInitShape<typeof wire.ReceiverSettingsSchema> {
   const { mavlinkPorts, allowedSenders, aircraftSenders, skybrushServers, outputs, ...plain } = settings;
   return {
     ...plain,
+    dmxArtnetPort: plain.dmxArtnetPort === null ? OFF : plain.dmxArtnetPort,
+    dmxSacnPort: plain.dmxSacnPort === null ? OFF : plain.dmxSacnPort,
     mavlinkPorts: mavlinkPorts && { items: mavlinkPorts },
     allowedSenders: allowedSenders && { items: allowedSenders },
     aircraftSenders: aircraftSenders && { items: aircraftSenders },
@@ -22,8 +26,12 @@ export function receiverSettingsToWire(
 /** The values are yet to be checked. */
 export function receiverSettingsFromWire(settings: wire.ReceiverSettings): Record<keyof ReceiverSettings, unknown> {
   const { udpPort, udpBind, enableInput, mavlinkVersion, universeZero, enableOutput } = settings;
+  const { dmxArtnetPort, dmxSacnPort, dmxArtnetOffset, dmxArtnetMerge, dmxSacnPreview } = settings;
   return {
     ...{ udpPort, udpBind, enableInput, mavlinkVersion, universeZero, enableOutput },
+    ...{ dmxArtnetOffset, dmxArtnetMerge, dmxSacnPreview },
+    dmxArtnetPort: dmxArtnetPort === OFF ? null : dmxArtnetPort,
+    dmxSacnPort: dmxSacnPort === OFF ? null : dmxSacnPort,
     mavlinkPorts: settings.mavlinkPorts?.items.map(({ port, idOffset }) => ({ port, idOffset })),
     allowedSenders: settings.allowedSenders?.items,
     aircraftSenders: settings.aircraftSenders?.items,

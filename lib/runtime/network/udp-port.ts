@@ -50,6 +50,11 @@ export class UdpPort {
     return this.#open?.socket.address().port;
   }
 
+  /** Unset while it is closed. */
+  get socket(): Socket | undefined {
+    return this.#open?.socket;
+  }
+
   /** Never rejects: see `failure`. Call it again to try again; a port that was in use is left alone until `retake`. */
   async keepAt(settings: PortSettings): Promise<void> {
     const place = placeOf(settings);
@@ -80,7 +85,7 @@ export class UdpPort {
     const { bind, port } = settings;
     try {
       const socket = await this.#binder.bind({ host: bind, port }, { isShared: this.#isShared });
-      // It only receives, so an error means one datagram lost, which UDP allows anyway.
+      // An error means one datagram lost, which UDP allows anyway.
       socket.on("message", this.#onDatagram).on("error", () => {});
       this.#open = { socket, place: placeOf(settings) };
       return undefined;
@@ -92,6 +97,6 @@ export class UdpPort {
   }
 }
 
-function placeOf({ enabled, bind, port }: PortSettings): string {
+export function placeOf({ enabled, bind, port }: PortSettings): string {
   return enabled ? `${bind} ${port}` : "";
 }

@@ -11,6 +11,8 @@ export interface Options extends ShowControlOptions {
   udpPort?: number;
   udpBind?: string;
   universeZero?: "auto" | "global" | "channel";
+  dmxArtnetPort?: number | "off";
+  dmxSacnPort?: number | "off";
   /** `host:port` of each Skybrush Server. */
   skybrush?: string[];
   heartbeatTimeout?: number;

@@ -3,7 +3,14 @@ import type { Options } from "./options.ts";
 
 /** For each service, the options that beat a stored setting at the start, with the settings that each one sets. */
 const SETTINGS_OF: { [Service in ServiceName]?: { [Option in keyof Options]?: string[] } } = {
-  ingest: { udpPort: ["udpPort"], udpBind: ["udpBind"], universeZero: ["universeZero"], skybrush: ["skybrushServers"] },
+  ingest: {
+    udpPort: ["udpPort"],
+    udpBind: ["udpBind"],
+    universeZero: ["universeZero"],
+    skybrush: ["skybrushServers"],
+    dmxArtnetPort: ["dmxArtnetPort"],
+    dmxSacnPort: ["dmxSacnPort"],
+  },
   state: { heartbeatTimeout: ["heartbeatTimeoutS"], flightRecorder: ["flightRecorder"] },
   sequencer: {
     timecodePort: ["timecode.enabled", "timecode.port"],

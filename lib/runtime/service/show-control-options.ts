@@ -6,6 +6,7 @@ export interface ShowControlOptions {
   timecodeBind?: string;
   timecodeAllow?: string[];
   timecodeStream?: number;
+  timecodeListener?: "auto" | "ingest";
   oscPort?: number | "off";
   oscBind?: string;
   oscAllow?: string[];

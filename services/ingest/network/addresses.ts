@@ -49,11 +49,13 @@ export function bindChoices(): NetworkInterface[] {
   return [{ name: "All interfaces", address: DEFAULTS.udpBind }, ...choices];
 }
 
-function ownInterfaces(): Array<Pick<NetworkInterfaceInfo, "address" | "netmask" | "cidr">> {
+export type OwnInterface = Pick<NetworkInterfaceInfo, "address" | "netmask" | "cidr">;
+
+export function ownInterfaces(): OwnInterface[] {
   return Object.values(networkInterfaces()).flatMap((infos = []) => infos);
 }
 
-function broadcastOf({ address, netmask, cidr }: ReturnType<typeof ownInterfaces>[number]): string[] {
+export function broadcastOf({ address, netmask, cidr }: OwnInterface): string[] {
   if (isIPv6(address) || Number(cidr?.split("/")[1]) > LONGEST_BROADCAST_PREFIX) return [];
   const mask = netmask.split(".").map(Number);
   const bytes = address.split(".").map((byte, i) => Number(byte) | (mask[i] ^ 0xff));

@@ -4,6 +4,7 @@ import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import { ingestMessages } from "#contract/messages/ingest.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { formatTarget, type Target } from "#runtime/network/udp-target.ts";
+import { DMX_PORT_FIELDS, dmxPortClash } from "../dmx/dmx-settings.ts";
 import { addressOf, checkTarget, isOwn, isUnicast, isWildcard } from "../network/addresses.ts";
 import { type BindFailure, blamesPort, portsOf, type SocketPlan } from "../network/sockets.ts";
 
@@ -20,6 +21,12 @@ export async function refuseConflicts(old: ReceiverSettings, next: ReceiverSetti
     throw port === old.udpPort
       ? new RequestFailure(400, ingestMessages.mavlinkPortIsUdpPort({ port }), { field: "mavlinkPorts" })
       : new RequestFailure(400, ingestMessages.udpPortIsMavlinkPort({ port }), { field: "udpPort" });
+  }
+  const clash = dmxPortClash(next);
+  if (clash !== undefined && clash !== dmxPortClash(old)) {
+    const dmxField = DMX_PORT_FIELDS.find((name) => next[name] === clash && old[name] !== clash);
+    const field = dmxField ?? fieldOfPort(clash, next);
+    throw new RequestFailure(400, ingestMessages.dmxPortTwice({ port: clash }), { field });
   }
   await Promise.all([
     next.udpBind !== old.udpBind && refuseForeignAddress(next.udpBind),

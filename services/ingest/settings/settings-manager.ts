@@ -4,6 +4,7 @@ import { differences } from "#contract/wire/receiver-settings.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import { formatTarget } from "#runtime/network/udp-target.ts";
+import type { Dmx } from "../dmx/dmx.ts";
 import type { Sockets } from "../network/sockets.ts";
 import { withKeptPasswords } from "./passwords.ts";
 import { bindRefusal, refuseConflicts, retakeRefusal } from "./refusals.ts";
@@ -11,6 +12,7 @@ import type { StoredSettings } from "./starting-settings.ts";
 
 interface Parts {
   sockets: Sockets;
+  dmx: Dmx;
   stored: StoredSettings;
   problems: ProblemBoard;
   /** Applies the settings that need no socket change, which cannot fail. */
@@ -69,19 +71,21 @@ export class SettingsManager {
   }
 
   async #change(changed: Partial<ReceiverSettings>, lastStep?: () => Promise<unknown>): Promise<void> {
-    const { sockets, stored, apply } = this.#parts;
+    const { sockets, dmx, stored, apply } = this.#parts;
     const next = { ...this.current, ...changed };
     const toSave = { ...this.#saved, ...changed };
     await refuseConflicts(this.current, next);
     const failure = await sockets.moveTo(next);
     if (failure) throw bindRefusal(failure, next);
     try {
+      await dmx.moveTo(next);
       await stored.save(toSave);
       await lastStep?.().catch(async (error: unknown) => {
         await stored.save(this.#saved);
         throw error;
       });
     } catch (error) {
+      await dmx.adopt(this.current);
       await sockets.adopt(this.current);
       throw error;
     }

@@ -31,9 +31,18 @@ export function startingSettings(flags: Partial<Options>, stored: Partial<Receiv
     allowedSenders: stored.allowedSenders ?? [],
     aircraftSenders: stored.aircraftSenders ?? [],
     skybrushServers: startingServers(flags, stored),
+    dmxArtnetPort: startingPort(flags.dmxArtnetPort ?? stored.dmxArtnetPort),
+    dmxSacnPort: startingPort(flags.dmxSacnPort ?? stored.dmxSacnPort),
+    dmxArtnetOffset: stored.dmxArtnetOffset ?? 1,
+    dmxArtnetMerge: stored.dmxArtnetMerge ?? "htp",
+    dmxSacnPreview: stored.dmxSacnPreview ?? false,
     enableOutput: stored.enableOutput ?? false,
     outputs: stored.outputs ?? [],
   };
+}
+
+function startingPort(given: number | "off" | null | undefined): number | null {
+  return typeof given === "number" ? given : null;
 }
 
 /** The flag gives only addresses, so a server that is also stored keeps its offset and its credentials. */

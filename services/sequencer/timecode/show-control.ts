@@ -16,11 +16,11 @@ import {
   timecodeStatusCodec,
 } from "#contract/wire/codecs.ts";
 import { Mutex } from "#core/time/mutex.ts";
-import { ShowControlService, StoredOscSchema } from "#proto";
-import { UdpPort } from "#runtime/network/udp-port.ts";
+import { ArtNetPortChangedSchema, ShowControlService, StoredOscSchema } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { givenIn, timecodeFlagsOf } from "#runtime/service/show-control-options.ts";
+import { TimecodePort } from "./timecode-port.ts";
 import type { TimecodeSource } from "./timecode-source.ts";
 
 /** Only what an admin has set: command-line flags are not persisted. */
@@ -36,9 +36,9 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
   const file = await data.open("show-control.json", 1, storedSettings);
   let stored = file.initial ?? { timecode: {}, osc: {}, oscEdits: {} };
   let settings: TimecodeSettings = { ...TIMECODE_DEFAULTS, ...givenIn(stored.timecode), ...timecodeFlagsOf(options) };
-  // Shared, since all Art-Net programs on a machine bind the same port.
-  const port = new UdpPort("timecode", (datagram, origin) => source.receive(datagram, origin), { isShared: true });
+  const port = new TimecodePort(context, (datagram, origin) => source.receive(datagram, origin));
   const mutex = new Mutex();
+  let isStopped = false;
 
   const apply = async (): Promise<void> => {
     source.configure(settings);
@@ -67,12 +67,15 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
     }
   };
 
-  await apply();
-  peers.onNewcomer(announce);
-  every(HEARTBEAT_MS, () => {
+  const renew = (): void => {
     announce();
-    if (port.failure) void mutex.run(apply);
-  });
+    if (settings.enabled && !isStopped) void mutex.run(apply);
+  };
+
+  await apply();
+  peers.onNewcomer(renew);
+  every(HEARTBEAT_MS, renew);
+  bus.subscribe(ArtNetPortChangedSchema, renew);
   bus.respond(ShowControlService.method.changeShowControl, async (request, deadline) => {
     const asked = parseRequest(showControlChange, showControlChangeCodec.fromWire(request));
     if (asked.timecode || asked.osc) await mutex.run(() => deadline.confirm().then(() => change(asked)));
@@ -88,5 +91,8 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
       osc: storedOsc(),
     };
   });
-  return () => mutex.run(() => port.close());
+  return () => {
+    isStopped = true;
+    return mutex.run(() => port.close());
+  };
 }

@@ -1,9 +1,10 @@
+import { dmxInput } from "#contract/api/dmx-schemas.ts";
 import type { statusEndpoints } from "#contract/endpoints/status.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { problemFromWire, sourceFromWire, statsFromWire } from "#contract/wire/status-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { type Heartbeat, ProblemService, StateService } from "#proto";
+import { DmxService, type Heartbeat, ProblemService, StateService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Handlers } from "./handler.ts";
 
@@ -24,6 +25,14 @@ export function statusHandlers({ bus, peers, problems, epoch }: ServiceContext):
   return {
     getStats: () => bus.request(getStatus, {}).then(statsFromWire),
     getSources: async () => ({ sources: (await bus.request(listSources, {})).sources.map(sourceFromWire) }),
+    async getDmx() {
+      const ingests = peers.list().filter(({ name, refused }) => name === "ingest" && !refused);
+      if (ingests.length === 0) throw new RequestFailure(503, gatewayMessages.noIngestAnswers());
+      const inputs = ingests.map(async ({ instance }) =>
+        dmxInput.parse({ ...(await bus.request(DmxService.method.getDmx, {}, { instance })), ingest: instance }),
+      );
+      return { inputs: await Promise.all(inputs) };
+    },
     getServices: () => ({
       services: peers
         .list()

@@ -13,6 +13,7 @@ import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatAge, formatCount, formatPercent, NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
+import { DmxUniverses } from "./dmx-universes.tsx";
 import { chartTop, type Figure, HISTORY_MS, pointsOf, trafficHistoryOf } from "./history.ts";
 import { LinkStateText } from "./link-state.tsx";
 import { strings } from "./strings.ts";
@@ -48,6 +49,7 @@ export function NetworkPanel(): JSX.Element {
       )}
       {(!isIdle || hasFaults) && <Totals stats={stats} />}
       <Senders />
+      <DmxUniverses />
     </div>
   );
 }

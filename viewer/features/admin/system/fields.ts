@@ -45,6 +45,12 @@ const number: Field<number> = {
   cellsOf: (value) => [[`${value}`]],
   valueOf: ([[cell]]) => numberIn(cell),
 };
+/** Blank is off. */
+const portOrOff: Field<number | null> = {
+  control: "text",
+  cellsOf: (port) => [[`${port ?? ""}`]],
+  valueOf: ([[cell]]) => (cell.trim() ? numberIn(cell) : null),
+};
 const text: Field<string> = { control: "text", cellsOf: (value) => [[value]], valueOf: ([[cell]]) => cell.trim() };
 const onOrOff: Field<boolean> = {
   control: "switch",
@@ -115,6 +121,11 @@ export const FIELDS: { [Name in FieldName]: Field<Settings[Name]> } = {
   ),
   skybrushServers: { ...servers, secretColumn: 4 },
   universeZero: choice(["auto", "global", "channel"]),
+  dmxArtnetPort: portOrOff,
+  dmxSacnPort: portOrOff,
+  dmxArtnetOffset: number,
+  dmxArtnetMerge: choice(["htp", "ltp"]),
+  dmxSacnPreview: onOrOff,
   enableOutput: onOrOff,
   outputs: list(
     ({ host, port }) => [host, `${port}`],

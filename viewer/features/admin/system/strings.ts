@@ -20,6 +20,7 @@ export const strings = defineStrings(
     parts: {
       input: "Input",
       skybrush: "Skybrush Server",
+      dmx: "Lighting desk (DMX)",
       output: "Output",
       stage: "Stage",
       recording: "Recording",
@@ -69,6 +70,20 @@ export const strings = defineStrings(
         label: "LDLink universe 0",
         choices: { auto: "Automatic", global: "Holds drone ids", channel: "Holds channels" },
       },
+      dmxArtnetPort: { label: "Art-Net port", hint: "Usually 6454, which timecode may share. Blank is off." },
+      dmxSacnPort: { label: "sACN port", hint: "Usually 5568. Blank is off." },
+      dmxArtnetOffset: {
+        label: "Art-Net universe offset",
+        hint: "With 1, Art-Net's universe 0 is the rig's universe 1.",
+      },
+      dmxArtnetMerge: {
+        label: "Two Art-Net senders",
+        choices: { htp: "Highest level (HTP)", ltp: "Latest packet (LTP)" },
+      },
+      dmxSacnPreview: {
+        label: "Show sACN preview data",
+        hint: "What a desk sends for visualisers, and not for the real rig.",
+      },
       enableOutput: { label: "Re-send the swarm as LDLink" },
       outputs: { label: "Targets", hint: "The demo is never sent.", cells: ["Host", "Port"] },
       heartbeatTimeoutS: { label: "Heartbeat time-out (s)", hint: "A drone that is silent for this long is lost." },
@@ -102,6 +117,7 @@ export const strings = defineStrings(
     parts: {
       input: "输入",
       skybrush: "Skybrush 服务器",
+      dmx: "灯光控台（DMX）",
       output: "输出",
       stage: "舞台",
       recording: "录制",
@@ -147,6 +163,14 @@ export const strings = defineStrings(
         label: "LDLink universe 0",
         choices: { auto: "自动判断", global: "包含无人机编号", channel: "包含通道" },
       },
+      dmxArtnetPort: { label: "Art-Net 端口", hint: "通常为 6454，可与时间码共用。留空表示关闭。" },
+      dmxSacnPort: { label: "sACN 端口", hint: "通常为 5568。留空表示关闭。" },
+      dmxArtnetOffset: {
+        label: "Art-Net Universe 偏移",
+        hint: "为 1 时，Art-Net 的 Universe 0 对应灯具的 Universe 1。",
+      },
+      dmxArtnetMerge: { label: "两个 Art-Net 发送端", choices: { htp: "取最高值（HTP）", ltp: "取最新数据包（LTP）" } },
+      dmxSacnPreview: { label: "显示 sACN 预览数据", hint: "控台发给可视化软件、而非真实灯具的数据。" },
       enableOutput: { label: "以 LDLink 转发机群" },
       outputs: { label: "转发目标", hint: "演示数据不会被转发。", cells: ["主机", "端口"] },
       heartbeatTimeoutS: { label: "心跳超时（秒）", hint: "无人机超过此时间没有数据即视为失联。" },

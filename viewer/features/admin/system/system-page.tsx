@@ -32,6 +32,7 @@ const PARTS = [
     ],
   },
   { part: "skybrush", names: ["skybrushServers"] },
+  { part: "dmx", names: ["dmxArtnetPort", "dmxSacnPort", "dmxArtnetOffset", "dmxArtnetMerge", "dmxSacnPreview"] },
   { part: "output", names: ["enableOutput", "outputs"] },
   {
     part: "stage",
