@@ -1,6 +1,7 @@
 // The JSON of `/venue`: the scenery that every station draws around the swarm.
 
 import { z } from "zod";
+import { DEFAULT_HAZE } from "../limits/picture.ts";
 import { FIRST_SITE_ID, FIRST_SITE_NAME } from "../limits/sites.ts";
 import { anyCoordinateCm, numberFrom, oneOf } from "./field-schemas.ts";
 import { checkOutline, outlineShape } from "./limit-schemas.ts";
@@ -8,7 +9,7 @@ import { mapBounds, mapFacts, venueMap } from "./map-schemas.ts";
 import { warningSchemas, withNotes } from "./message-schemas.ts";
 import { name } from "./show-schemas.ts";
 
-const VENUE_LIMITS = { models: 50, places: 200, maps: 20, audienceAreas: 100 } as const;
+const VENUE_LIMITS = { models: 50, places: 200, maps: 20, areas: 100 } as const;
 const TIMES_OF_DAY = ["night", "dusk", "day"] as const;
 const ASSET_KINDS = ["model", "image", "heightMap", "tileset", "map"] as const;
 
@@ -79,7 +80,21 @@ export type Tileset = z.infer<typeof tileset>;
 export const place = z.strictObject({ name, positionCm: pointCm });
 export type Place = z.infer<typeof place>;
 
-const audienceArea = z
+/** A photograph taken from a seat, with the lens that lines it up. */
+const backdrop = z.strictObject({
+  assetId,
+  bearingDeg: bearingDeg.describe("Of its middle, clockwise from north"),
+  tiltDeg: numberFrom(-90, 90).default(0).describe("How far its middle lies above the horizon"),
+  rollDeg: numberFrom(-180, 180).default(0).describe("Turns it clockwise"),
+  widthDeg: numberFrom(1, 170).default(70).describe("The angle from its left edge to its right"),
+  brightness: numberFrom(0, 1).default(1).describe("Less turns a photograph taken by day into night"),
+});
+export type Backdrop = z.infer<typeof backdrop>;
+
+const seat = place.extend({ backdrop: backdrop.optional() });
+export type Seat = z.infer<typeof seat>;
+
+const area = z
   .strictObject({
     id: z
       .string({ error: "Give a text" })
@@ -90,7 +105,8 @@ const audienceArea = z
     ...outlineShape,
   })
   .superRefine(checkOutline);
-export type AudienceArea = z.infer<typeof audienceArea>;
+export type AudienceArea = z.infer<typeof area>;
+export type WaterArea = z.infer<typeof area>;
 
 const parts = {
   timeOfDay: oneOf(TIMES_OF_DAY),
@@ -100,8 +116,10 @@ const parts = {
   tileset: tileset.nullable(),
   maps: listOf(venueMap, VENUE_LIMITS.maps).describe("Imagery and terrain. A later one lies on top"),
   points: listOf(place, VENUE_LIMITS.places).describe("Points of interest"),
-  seats: listOf(place, VENUE_LIMITS.places).describe("Where the audience's eyes are"),
-  audienceAreas: listOf(audienceArea, VENUE_LIMITS.audienceAreas).describe("Where people stand"),
+  seats: listOf(seat, VENUE_LIMITS.places).describe("Where the audience's eyes are"),
+  audienceAreas: listOf(area, VENUE_LIMITS.areas).describe("Where people stand"),
+  waterAreas: listOf(area, VENUE_LIMITS.areas).describe("Where the ground reflects the show"),
+  haze: numberFrom(0, 1).describe("How much the air scatters light. 0 is clear"),
   droneModelId: assetId.nullable().describe("The mesh that stations may draw the swarm with"),
 };
 
@@ -129,6 +147,8 @@ export const venue = z.object({
   maps: parts.maps.default([]),
   audienceAreas: parts.audienceAreas.default([]),
   rig: venueRig.nullable().default(null).describe("The lighting rig, which /rig changes"),
+  waterAreas: parts.waterAreas.default([]),
+  haze: parts.haze.default(DEFAULT_HAZE),
   siteId: z.string().default(FIRST_SITE_ID).describe("The active site"),
   siteName: z.string().default(FIRST_SITE_NAME),
   assets: z.array(venueAsset),

@@ -247,6 +247,13 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   count: ["How many", "数量"],
   stepCm: ["Spacing", "间距"],
   aim: ["Aim", "照射方向"],
+  waterAreas: ["Water", "水域"],
+  haze: ["Haze", "薄雾"],
+  backdrop: ["Photograph", "照片"],
+  tiltDeg: ["Tilt", "俯仰角"],
+  rollDeg: ["Roll", "横滚角"],
+  widthDeg: ["Field of view", "视场角"],
+  brightness: ["Brightness", "亮度"],
   copyOf: ["Site to copy", "要复制的场地"],
   droneModelId: ["Drone model", "无人机模型"],
   // Rehearsals and backends

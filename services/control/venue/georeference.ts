@@ -4,7 +4,7 @@ import { z } from "zod";
 import { geoPoint } from "#contract/api/geo-schemas.ts";
 import { TERRAIN_HEIGHT_M, type Terrain, type Venue, venue } from "#contract/api/venue-schemas.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
-import { placeAreas } from "./audience-areas.ts";
+import { placeAreas } from "./areas.ts";
 
 export const PLACED_PARTS = ["models", "groundImage", "terrain", "points", "seats", "rig"] as const;
 type Part = (typeof PLACED_PARTS)[number];
@@ -31,7 +31,8 @@ export function georeferenceVenue(venue: Venue, anchor: GeoPoint | undefined): S
 
 /** The venue in the stage frame of `to`. */
 export function placeVenue(stored: StoredVenue, to: GeoPoint | undefined): Venue {
-  return { ...placeScenery(stored, to), audienceAreas: placeAreas(stored.venue.audienceAreas, to) };
+  const { audienceAreas, waterAreas } = stored.venue;
+  return { ...placeScenery(stored, to), audienceAreas: placeAreas(audienceAreas, to), waterAreas: placeAreas(waterAreas, to) };
 }
 
 function placeScenery({ venue, anchor: from, untied }: StoredVenue, to: GeoPoint | undefined): Venue {

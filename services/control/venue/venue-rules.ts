@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { coordinateCm } from "#contract/api/field-schemas.ts";
 import { issueFailure } from "#contract/api/validation-issues.ts";
 import type { Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
+import { DEFAULT_HAZE } from "#contract/limits/picture.ts";
 import { FIRST_SITE_ID, FIRST_SITE_NAME } from "#contract/limits/sites.ts";
 import { mapMessages } from "#contract/messages/maps.ts";
 import { venueMessages } from "#contract/messages/venue.ts";
@@ -21,6 +22,8 @@ export const EMPTY_VENUE: Venue = {
   points: [],
   seats: [],
   audienceAreas: [],
+  waterAreas: [],
+  haze: DEFAULT_HAZE,
   droneModelId: null,
   rig: null,
   siteId: FIRST_SITE_ID,
@@ -35,13 +38,14 @@ interface Use {
   id: string | null | undefined;
 }
 
-export function usesOf({ models, groundImage, terrain, tileset, maps, droneModelId }: Venue): Use[] {
+export function usesOf({ models, groundImage, terrain, tileset, maps, seats, droneModelId }: Venue): Use[] {
   const uses: Use[] = [
     ...models.map(({ assetId }, at): Use => ({ field: `models[${at}].assetId`, kind: "model", id: assetId })),
     { field: "groundImage.assetId", kind: "image", id: groundImage?.assetId },
     { field: "terrain.assetId", kind: "heightMap", id: terrain?.assetId },
     { field: "tileset.assetId", kind: "tileset", id: tileset?.assetId },
     ...maps.map(({ assetId }, at): Use => ({ field: `maps[${at}].assetId`, kind: "map", id: assetId })),
+    ...seats.map(({ backdrop }, at): Use => ({ field: `seats[${at}].backdrop.assetId`, kind: "image", id: backdrop?.assetId })),
     { field: "droneModelId", kind: "model", id: droneModelId },
   ];
   return uses.filter(({ id }) => id);

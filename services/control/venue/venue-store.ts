@@ -10,7 +10,7 @@ import { MOST_ASSETS } from "#model/site/asset-limits.ts";
 import type { SiteAnchor } from "#model/site/site-anchor.ts";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
-import { AreaGeoreferencer } from "./audience-areas.ts";
+import { AREA_PARTS, AreaGeoreferencer } from "./areas.ts";
 import {
   changeStoredVenue,
   correctAltitude,
@@ -35,7 +35,7 @@ export class VenueStore {
   readonly #document: StoredDocument<StoredSites>;
   readonly #anchor: SiteAnchor;
   readonly #mutex = new Mutex();
-  readonly #areas = new AreaGeoreferencer();
+  readonly #areas = { audienceAreas: new AreaGeoreferencer(), waterAreas: new AreaGeoreferencer() };
   #sites: StoredSites;
   /** In the current stage frame. */
   #current: Venue;
@@ -78,8 +78,8 @@ export class VenueStore {
     deadline = NO_DEADLINE,
   ): Promise<Venue> {
     const { anchor, awaitsTie, venue } = this.#stored;
-    if (hasPlaces(change) || change.audienceAreas?.length) await this.#anchor.require();
-    else if (anchor || awaitsTie || this.sites.length > 1 || venue.audienceAreas.length > 0)
+    if (hasPlaces(change) || AREA_PARTS.some((part) => change[part]?.length)) await this.#anchor.require();
+    else if (anchor || awaitsTie || this.sites.length > 1 || AREA_PARTS.some((part) => venue[part].length > 0))
       await this.#anchor.refresh();
     if (hasPlaces(change) && this.#stored.awaitsTie) await this.#anchor.atUpgrade();
     const { siteId } = this.#anchor;
@@ -96,10 +96,12 @@ export class VenueStore {
       }
       checkVenue({ ...this.#current, ...change });
       checkNewPlaces(change, this.#current);
-      const held = this.#stored.venue.audienceAreas;
-      const audienceAreas = change.audienceAreas ? this.#areas.accept(change.audienceAreas, held, this.#anchor) : held;
+      const [audienceAreas, waterAreas] = AREA_PARTS.map((part) => {
+        const held = this.#stored.venue[part];
+        return change[part] ? this.#areas[part].accept(change[part], held, this.#anchor) : held;
+      });
       await this.#save(
-        changeStoredVenue(this.#stored, { ...change, audienceAreas, revision: revision + 1 }, this.#anchor),
+        changeStoredVenue(this.#stored, { ...change, audienceAreas, waterAreas, revision: revision + 1 }, this.#anchor),
       );
       return this.#current;
     });

@@ -12,7 +12,7 @@ import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
 import { LIVE, limitsStoreOf } from "../limits/limits-store.ts";
-import { AUDIENCE, changeAreas, placeAmongAreas } from "./audience-areas.ts";
+import { AREA_KINDS, changeAreas, isAreaList, placeAmongAreas } from "./areas.ts";
 import { type FenceDraft, fenceDraftOf } from "./fence-draft.ts";
 import { FenceKey } from "./fence-list.tsx";
 import { strings } from "./strings.ts";
@@ -35,14 +35,14 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
     fenceDraftOf(session).value = undefined;
   };
   const save = async (): Promise<void> => {
-    if (owner === AUDIENCE) await changeAreas(session.link, (areas) => placeAmongAreas(draft, areas));
+    if (isAreaList(owner)) await changeAreas(session.link, owner, (areas) => placeAmongAreas(draft, areas));
     else await limitsStoreOf(session).changeFences(owner, (fences) => draft.placeAmong(fences));
     close();
   };
   const form = useForm({}, { submit: () => !draft.fault() && save() });
   return (
     <Form ref={element} class="field fence-form" tabIndex={-1} aria-labelledby={id} submit={form.submit}>
-      <h3 id={id}>{owner === AUDIENCE ? text.audience.kind : text.draftFor(owner === LIVE ? text.site : ownerName)}</h3>
+      <h3 id={id}>{isAreaList(owner) ? text[AREA_KINDS[owner]].kind : text.draftFor(owner === LIVE ? text.site : ownerName)}</h3>
       <p class="hint">{text.howToDraw}</p>
       {notUnderstood.length > 0 && <p class="hint warning">{text.confirmParts(notUnderstood.join("; "))}</p>}
       <div class="actions">
@@ -59,7 +59,7 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
         value={draft.name.value}
         onInput={(name) => (draft.name.value = name)}
       />
-      {owner !== AUDIENCE && <KindAndHeights draft={draft} />}
+      {!isAreaList(owner) && <KindAndHeights draft={draft} />}
       <label class="field">
         <span class="hint">{text.corners}</span>
         <textarea

@@ -25,6 +25,7 @@ export const ICONS = {
   edit: "M4 16l.8-3.6 8.7-8.7 2.8 2.8-8.7 8.7zM11.6 5.6l2.8 2.8",
   delete: "M4 6h12M8 6V4h4v2M5.5 6l.8 10h7.4l.8-10",
   audience: "M2 7h16M2 13h16M4 5v11M10 5v11M16 5v11",
+  water: "M2 7q2-3 4 0t4 0 4 0 4 0M2 13q2-3 4 0t4 0 4 0 4 0",
   keepIn: "M3 4h14v12H3zM3 8h14M3 12h14",
   keepOut: "M3 4h14v12H3zM3 10l6-6M4 16L16 4M11 16l6-6",
 };
@@ -40,7 +41,7 @@ export function fenceName(fences: Fence[], index: number): string {
 }
 
 /** A legend symbol: a wall of this kind, as the scene draws it. */
-export function FenceKey({ kind }: { kind: Fence["kind"] | "audience" }): JSX.Element {
+export function FenceKey({ kind }: { kind: Fence["kind"] | "audience" | "water" }): JSX.Element {
   return (
     <svg class="icon fence-key" data-kind={kind} viewBox="0 0 20 20" aria-hidden="true">
       <path d={ICONS[kind]} />

@@ -3,7 +3,8 @@ import { useSession } from "#session/session.ts";
 import { distinctName } from "#session/shows/distinct-name.ts";
 import { LIVE, limitsStoreOf, ownerOf } from "../limits/limits-store.ts";
 import { OwnerChoice } from "../limits/owner-choice.tsx";
-import { AudienceList } from "./audience-list.tsx";
+import { Areas } from "./area-list.tsx";
+import { AREA_LISTS } from "./areas.ts";
 import { fenceDraftOf } from "./fence-draft.ts";
 import { FenceForm } from "./fence-form.tsx";
 import { FenceList } from "./fence-list.tsx";
@@ -27,7 +28,7 @@ export function FencesPanel(): JSX.Element {
       <OwnerChoice panel="fences" label={text.owner} liveName={text.site} />
       {limits && (
         <FenceList key={owner} owner={owner} fences={limits.fences}>
-          {owner === LIVE && <AudienceList />}
+          {owner === LIVE && AREA_LISTS.map((list) => <Areas key={list} list={list} />)}
           <OtherFences owner={owner} />
         </FenceList>
       )}

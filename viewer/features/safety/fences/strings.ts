@@ -59,6 +59,13 @@ export const strings = defineStrings(
       deleteQuestion: (name: string) => `Delete the audience area “${name}”?`,
       deleteConsequence: "Distances to it are no longer measured. This cannot be undone.",
     },
+    water: {
+      kind: "Water",
+      draw: "Draw water",
+      numbered: (number: number) => `Water ${number}`,
+      deleteQuestion: (name: string) => `Delete the water “${name}”?`,
+      deleteConsequence: "The show is no longer reflected there. This cannot be undone.",
+    },
     movesWithShow: "From the show's file. It moves with the show.",
     notUnderstood: (parts: string) =>
       `Not understood in its file: ${parts}. No check passes until the fence is edited.`,
@@ -114,6 +121,13 @@ export const strings = defineStrings(
       numbered: (number) => `观众区 ${number}`,
       deleteQuestion: (name) => `删除观众区“${name}”？`,
       deleteConsequence: "将不再测量到此区域的距离。此操作无法撤销。",
+    },
+    water: {
+      kind: "水域",
+      draw: "绘制水域",
+      numbered: (number) => `水域 ${number}`,
+      deleteQuestion: (name) => `删除水域“${name}”？`,
+      deleteConsequence: "此处将不再倒映表演。此操作无法撤销。",
     },
     movesWithShow: "来自表演文件，随表演移动。",
     notUnderstood: (parts) => `文件中有无法识别的内容：${parts}。编辑该围栏之前，检查无法通过。`,

@@ -16,7 +16,8 @@ import { CornerHandles } from "../fences/corner-handles.tsx";
 import { fenceDraftOf } from "../fences/fence-draft.ts";
 import { FenceSwitch } from "../fences/fence-switch.tsx";
 import { useFreshLimits } from "../limits/limits-store.ts";
-import { audienceLayer } from "../walls/audience-layer.ts";
+import { AREA_LISTS } from "../fences/areas.ts";
+import { areaLayer } from "../walls/area-layer.ts";
 import { PlanOutlines } from "../walls/plan-outlines.tsx";
 import { wallLayers } from "../walls/wall-layers.ts";
 
@@ -26,7 +27,7 @@ const FINDINGS_ROOM_PX = 340;
 const Charts = lazy(async () => (await import("../charts/charts.tsx")).Charts);
 
 export const safety: Feature = ({ session, scene }) => ({
-  layers: [...wallLayers(scene), audienceLayer(scene), visitedLayer(scene)],
+  layers: [...wallLayers(scene), ...AREA_LISTS.map((list) => areaLayer(scene, list)), visitedLayer(scene)],
   slots: {
     page: [LoadedLimits],
     stageMarks: [CornerHandles],

@@ -12,7 +12,7 @@ import type { Fence } from "#client/index.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
-import { AUDIENCE } from "../fences/audience-areas.ts";
+import { isAreaList } from "../fences/areas.ts";
 import { isSameFence, shownDraftOf } from "../fences/fence-draft.ts";
 import { shownFencesOf } from "./shown-fences.ts";
 
@@ -79,7 +79,7 @@ export function wallLayers(scene: Scene): SceneLayer[] {
   let drawn: Fence[] | undefined;
   effect(() => {
     const draft = shownDraftOf(scene.session).value;
-    const fences = [...shownFencesOf(scene).value, ...(draft && draft.owner !== AUDIENCE ? [draft.fence.value] : [])];
+    const fences = [...shownFencesOf(scene).value, ...(draft && !isAreaList(draft.owner) ? [draft.fence.value] : [])];
     if (drawn?.length === fences.length && fences.every((fence, at) => fence === drawn?.[at])) return;
     drawn = fences;
     walls.geometry.dispose();

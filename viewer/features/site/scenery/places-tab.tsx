@@ -7,6 +7,7 @@ import { IconButton } from "#session/controls/icon-button.tsx";
 import { useSession } from "#session/session.ts";
 import type { Point } from "#session/swarm/scene-frame.ts";
 import { unusedName } from "#ui/language/unused-name.ts";
+import { BackdropForm } from "./backdrop-form.tsx";
 import { rowKeys } from "./changes.ts";
 import { NumbersForm } from "./numbers-form.tsx";
 import { panelStateOf } from "./panel-state.ts";
@@ -97,6 +98,7 @@ function PlaceRow({ rowKey, list, place, index }: RowProps): JSX.Element {
           change={(venue) => ({ [list]: venue[list].toSpliced(index, 1) })}
         />
       </NumbersForm>
+      {list === "seats" && <BackdropForm rowKey={rowKey} seat={place} onAdded={sit} />}
     </Row>
   );
 }

@@ -4,6 +4,7 @@ import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { formatPercent } from "#ui/language/quantities.ts";
 import { type Tab, Tabs } from "#ui/widgets/tabs.tsx";
 import { FilesTab } from "./files-tab.tsx";
 import { GroundTab } from "./ground-tab.tsx";
@@ -60,6 +61,19 @@ export function SceneryPanel(): JSX.Element {
               </button>
             ))}
           </fieldset>
+          <label class="setting">
+            {text.haze}
+            <b>{formatPercent(venue.haze * 100)}</b>
+            <input
+              type="range"
+              min={0}
+              max={1}
+              step={0.05}
+              value={venue.haze}
+              // `patchVenue` with no revision, since a held arrow key sends faster than the answers come.
+              onChange={({ currentTarget: { valueAsNumber: haze } }) => command.run(() => session.link.stage.patchVenue({ haze }))}
+            />
+          </label>
         </Allowed>
         <Refusal error={command.error} />
         <UploadProgress />

@@ -36,10 +36,13 @@ export function UploadButton({
   kind,
   label,
   isFolder,
+  use,
 }: {
   kind: Kind;
   label: string;
   isFolder?: boolean;
+  /** What to do with the asset, if not what is usual for its kind. */
+  use?: (asset: VenueAsset) => Promise<void>;
 }): JSX.Element {
   const session = useSession();
   const whyNot = useWhyNot("addAsset");
@@ -50,7 +53,7 @@ export function UploadButton({
       accept={ACCEPTS[kind]}
       takes={isFolder ? "folder" : ACCEPTS[kind] ? "file" : "files"}
       disabled={!!whyNot || !!uploadOf(session).sending.value}
-      onPick={(files) => void sendAsset(session, kind, pickedFiles(files))}
+      onPick={(files) => void sendAsset(session, kind, pickedFiles(files), use)}
     />
   );
 }
@@ -73,7 +76,7 @@ export function UploadProgress(): JSX.Element | null {
   );
 }
 
-export async function sendAsset(session: Session, kind: Kind, files: ChosenFile[]): Promise<void> {
+export async function sendAsset(session: Session, kind: Kind, files: ChosenFile[], use = (asset: VenueAsset) => putOnStage(session, asset)): Promise<void> {
   const { link } = session;
   const { sending, failure } = uploadOf(session);
   const panel = panelStateOf(session);
@@ -93,7 +96,7 @@ export async function sendAsset(session: Session, kind: Kind, files: ChosenFile[
     const url = link.stage.addAssetUrl({ kind, filename: name });
     const asset = await upload<VenueAsset>(url, file, cancel.signal, report);
     await panel.catchUp();
-    await putOnStage(session, asset);
+    await use(asset);
     if (kind === "model") panel.openRow.value = rowKeys("models", link.venue.peek()?.models ?? []).at(-1);
   } catch (error) {
     if (!cancel.signal.aborted) failure.value = { name, reason: <Refusal error={error} /> };

@@ -1,10 +1,12 @@
-// Audience areas keep their place on Earth by the rules of fences.
+// Audience areas and water keep their place on Earth by the rules of fences.
 import { randomUUID } from "node:crypto";
 import type { AudienceArea } from "#contract/api/venue-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { FenceGeoreferencer, placeFences } from "#model/fences/georeference.ts";
 import type { SiteAnchor } from "#model/site/site-anchor.ts";
+
+export const AREA_PARTS = ["audienceAreas", "waterAreas"] as const;
 
 export function placeAreas(areas: AudienceArea[], anchor: GeoPoint | undefined): AudienceArea[] {
   return withOutlines(areas, placeFences(areas.map(fenceOf), anchor));

@@ -4,17 +4,20 @@ import { DynamicGeometry } from "#scene/marks/dynamic-geometry.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { inScene } from "#session/swarm/scene-frame.ts";
-import { AUDIENCE } from "../fences/audience-areas.ts";
+import type { AreaList } from "../fences/areas.ts";
 import { shownDraftOf } from "../fences/fence-draft.ts";
 
-const COLOR = 0x7ee8a8;
-const RAILS_M = [0.1, 1.2];
+const LOOKS = {
+  audienceAreas: { color: 0x7ee8a8, railsM: [0.1, 1.2] },
+  waterAreas: { color: 0x3a64b0, railsM: [0.1] },
+};
 /** A large area has its posts further apart. */
 const POSTS = { apartCm: 250, most: 400 };
 
-/** The audience areas, each as a crowd barrier that follows the ground. */
-export function audienceLayer({ session, scenery, viewport }: Scene): SceneLayer {
-  const lines = DynamicGeometry.ofLines(COLOR, 0.7);
+/** Outlines that follow the ground: a crowd barrier for an audience area, and a line for water. */
+export function areaLayer({ session, scenery, viewport }: Scene, list: AreaList): SceneLayer {
+  const { color, railsM } = LOOKS[list];
+  const lines = DynamicGeometry.ofLines(color, 0.7);
   const add = (cornerCm: Corner, heightM: number): void => {
     const pointM = inScene({ ...cornerCm, z: 0 });
     lines.add(pointM.setY(scenery.obstacles.groundAtM(pointM.x, pointM.z) + heightM));
@@ -22,12 +25,12 @@ export function audienceLayer({ session, scenery, viewport }: Scene): SceneLayer
   effect(() => {
     void scenery.groundChanges.value;
     const draft = shownDraftOf(session).value;
-    const areas = session.link.venue.value?.audienceAreas ?? [];
-    for (const { pointsCm } of [...areas, ...(draft?.owner === AUDIENCE ? [draft.fence.value] : [])]) {
+    const areas = session.link.venue.value?.[list] ?? [];
+    for (const { pointsCm } of [...areas, ...(draft?.owner === list ? [draft.fence.value] : [])]) {
       const posts = postsAround(pointsCm);
       for (const [index, post] of posts.entries()) {
-        for (const heightM of RAILS_M) add(post, heightM);
-        for (const heightM of RAILS_M) for (const end of [post, posts[(index + 1) % posts.length]]) add(end, heightM);
+        if (railsM.length > 1) for (const heightM of railsM) add(post, heightM);
+        for (const heightM of railsM) for (const end of [post, posts[(index + 1) % posts.length]]) add(end, heightM);
       }
     }
     if (lines.finish()) viewport.invalidate();

@@ -8,35 +8,36 @@ import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { unusedName } from "#ui/language/unused-name.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
-import { AUDIENCE, changeAreas, fenceOfArea } from "./audience-areas.ts";
+import { AREA_KINDS, type AreaList, changeAreas, fenceOfArea } from "./areas.ts";
 import { beginDraft } from "./begin-draft.ts";
 import { FenceKey, ICONS } from "./fence-list.tsx";
 import { strings } from "./strings.ts";
 
-export function AudienceList(): JSX.Element {
+export function Areas({ list }: { list: AreaList }): JSX.Element {
   const scene = useScene();
   const { link } = scene.session;
   const command = useCommand();
   const [toDelete, setToDelete] = useState<AudienceArea>();
-  const areas = link.venue.value?.audienceAreas ?? [];
+  const areas = link.venue.value?.[list] ?? [];
+  const kind = AREA_KINDS[list];
   const text = strings();
-  const edit = (area: AudienceArea): void => beginDraft(scene, AUDIENCE, fenceOfArea(area));
-  const draw = (): void => edit({ id: "", name: unusedName(areas, text.audience.numbered), pointsCm: [] });
+  const edit = (area: AudienceArea): void => beginDraft(scene, list, fenceOfArea(area));
+  const draw = (): void => edit({ id: "", name: unusedName(areas, text[kind].numbered), pointsCm: [] });
   const onAnswer = (isConfirmed: boolean): void => {
     setToDelete(undefined);
-    if (isConfirmed) command.run(() => changeAreas(link, (present) => present.filter(({ id }) => id !== toDelete?.id)));
+    if (isConfirmed) command.run(() => changeAreas(link, list, (present) => present.filter(({ id }) => id !== toDelete?.id)));
   };
   return (
     <>
       <Allowed needs="patchVenue">
-        <Button label={text.audience.draw} class="raised" onClick={draw} />
+        <Button label={text[kind].draw} class="raised" onClick={draw} />
       </Allowed>
       <Refusal error={command.error} />
       {areas.map((area) => (
         <article key={area.id} class="fence" aria-label={area.name}>
-          <FenceKey kind="audience" />
+          <FenceKey kind={kind} />
           <div>
-            <b>{area.name}</b> <span class="hint">{text.audience.kind}</span>
+            <b>{area.name}</b> <span class="hint">{text[kind].kind}</span>
           </div>
           <IconButton icon={ICONS.edit} label={text.edit(area.name)} needs="patchVenue" onClick={() => edit(area)} />
           <IconButton
@@ -49,8 +50,8 @@ export function AudienceList(): JSX.Element {
       ))}
       {toDelete && (
         <Confirm
-          question={text.audience.deleteQuestion(toDelete.name)}
-          consequence={text.audience.deleteConsequence}
+          question={text[kind].deleteQuestion(toDelete.name)}
+          consequence={text[kind].deleteConsequence}
           action={text.delete}
           onAnswer={onAnswer}
         />
