@@ -1,6 +1,6 @@
 import "#ui/theme.css";
 import "#ui/shared.css";
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { openScene, SceneContext } from "#scene/scene.ts";
 import type { Cost } from "#session/link/cost-meter.ts";
@@ -31,6 +31,10 @@ const session = openSession(gatewayUrl);
 session.access.user.value = user;
 const scene = openScene(session);
 root.before(scene.viewport.canvas);
+effect(() => {
+  // The plan view is a drawing to measure on.
+  scene.viewport.qualityChoice = scene.plan.isOn.value ? "low" : session.settings.current.value.quality;
+});
 
 const features = FEATURES.map((feature) => feature({ session, scene }));
 for (const { layers = [], viewParts = {} } of features) {

@@ -38,7 +38,7 @@ export function openScene(session: Session): Scene {
   const rig = new OrbitRig(viewport, swarm, trails);
   viewport.add(followLink(session, trails));
   viewport.add(rig);
-  effect(() => viewport.postProcessor.fogPass.lightFor(link.venue.value?.timeOfDay));
+  effect(() => viewport.postProcessor.lightFor(link.venue.value));
 
   const sky = new Sky(rig);
   const scenery = new Scenery(session, viewport, sky);
@@ -47,6 +47,7 @@ export function openScene(session: Session): Scene {
   const airframe = new AirframeChoice(session, swarm, scenery);
   const plan = new PlanCamera(viewport, rig);
   plan.isOn.subscribe((isOn) => (sky.uniforms.isPlan.value = isOn));
+  viewport.postProcessor.litSwarm = () => (leds.uniforms.isCoded.value ? undefined : swarm);
   return { session, viewport, rig, plan, swarm, leds, airframe, coloring: new Coloring(), trails, sky, scenery };
 }
 

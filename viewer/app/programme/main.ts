@@ -1,3 +1,4 @@
+import { qualityIn } from "#contract/limits/picture.ts";
 import { backgroundIn } from "#contract/limits/programme.ts";
 import { reloadWithoutGraphics } from "#features/admin/kiosk/reload-without-graphics.ts";
 import { stayAwake } from "#features/admin/kiosk/stay-awake.ts";
@@ -18,6 +19,7 @@ const scene = openScene(session);
 const { viewport, sky, scenery, leds } = scene;
 const background = backgroundIn(location.search);
 
+viewport.qualityChoice = qualityIn(location.search);
 viewport.showMarks(false);
 sky.background.visible = viewport.postProcessor.fogPass.hasSky = (background ?? "sky") === "sky";
 const { layers: lights = [] } = swarm({ session, scene });

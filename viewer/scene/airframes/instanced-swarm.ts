@@ -1,5 +1,6 @@
 import { BufferAttribute, DoubleSide, InstancedBufferGeometry, type IUniform, Mesh, ShaderMaterial } from "three";
 import { MARK } from "#session/swarm/shown-swarm.ts";
+import { type LightRole, PASS } from "../light/light-material.ts";
 import { LED_PAINTING, LED_SIZING } from "../swarm/led-shader.ts";
 import type { Airframe } from "./airframe.ts";
 
@@ -27,7 +28,7 @@ const VERTEX = /* glsl */ `
       return;
     }
     local = corner;
-    bool isSeen = clip != NOWHERE && mark != ${MARK.lost}.0 && radiusM * focalLengthPx > -viewM.z * SMALLEST_AIRFRAME_PX;
+    bool isSeen = lightPass != ${PASS.linear} && clip != NOWHERE && mark != ${MARK.lost}.0 && radiusM * focalLengthPx > -viewM.z * SMALLEST_AIRFRAME_PX;
     gl_Position = isSeen ? projectionMatrix * (viewM + modelViewMatrix * vec4(corner * radiusM, 0.0)) : NOWHERE;
   }
 `;
@@ -41,6 +42,11 @@ const FRAGMENT = /* glsl */ `
 
   void main() {
     vec3 facing = cross(dFdx(local), dFdy(local));
+    if (lightPass == ${PASS.linear}) {
+      gl_FragColor = emitLed(abs(local.xy));
+      gl_FragDepth = gl_FragCoord.z;
+      return;
+    }
     if (surface.a < 0.0) {
       vec3 color = paintLed(abs(local.xy));
       float cover = max(color.r, max(color.g, color.b));
@@ -76,6 +82,10 @@ export function instancedSwarm(airframe: Airframe, uniforms: Record<string, IUni
     forceSinglePass: true,
     transparent: true,
     premultipliedAlpha: true,
+    userData: { light: "led" satisfies LightRole },
   });
+  material.onBeforeRender = () => {
+    material.depthWrite = uniforms.lightPass.value !== PASS.linear;
+  };
   return new Mesh(geometry, material);
 }

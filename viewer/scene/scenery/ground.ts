@@ -101,7 +101,7 @@ export class Ground implements Obstacle, MapGround {
     const loader = { report: host.report, onLoaded: () => this.#arrange() };
     this.images = new AssetCache<Texture<ImageBitmap>>({
       ...loader,
-      load: async (id) => loadGroundImage(host.urlOf(id)),
+      load: async (id) => loadImage(host.urlOf(id), LONGEST_SIDE_PX),
       free: freeTexture,
     });
     this.heightMaps = new AssetCache({ ...loader, load: async (id) => drawable(await host.heightsOf(id)), free() {} });
@@ -109,6 +109,8 @@ export class Ground implements Obstacle, MapGround {
       addAerialPerspective(mesh.material, host.sky, { uniforms: this.#uniforms, edit: painted });
       this.object.add(Object.assign(mesh, { visible: false, matrixAutoUpdate: false }));
     }
+    // Before water and a seat's photograph.
+    this.#hills.renderOrder = -0.8;
     this.#level.renderOrder = -1;
     this.#mapLevel.renderOrder = -1.5;
     this.#mapLevel.material.defines = { HAS_MAP: "" };
@@ -186,13 +188,13 @@ export class Ground implements Obstacle, MapGround {
 }
 
 /** Decoded and shrunk off the main thread. Its top row is at v = 0. */
-async function loadGroundImage(url: string): Promise<Texture<ImageBitmap>> {
+export async function loadImage(url: string, longestSidePx: number): Promise<Texture<ImageBitmap>> {
   const response = await fetch(url);
   if (response.status === 404) throw new AssetError("missing");
   if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
   const file = await response.blob();
   let bitmap = await createImageBitmap(file, { premultiplyAlpha: "none" });
-  const shrink = LONGEST_SIDE_PX / Math.max(bitmap.width, bitmap.height);
+  const shrink = longestSidePx / Math.max(bitmap.width, bitmap.height);
   if (shrink < 1) {
     const [resizeWidth, resizeHeight] = [bitmap.width, bitmap.height].map((px) => Math.max(1, Math.round(px * shrink)));
     bitmap.close();

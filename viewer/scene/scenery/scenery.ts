@@ -45,8 +45,8 @@ export class Scenery {
   readonly stored: ReadonlySignal<Venue | undefined>;
   /** How much the background is darkened behind each drone. Scenery can be bright at any hour. */
   readonly ledShade = computed(() => {
-    const { timeOfDay = "night", models, groundImage, tileset } = this.stored.value ?? {};
-    return models?.length || groundImage || tileset || imageryOf(this.stored.value).length
+    const { timeOfDay = "night", models, groundImage, tileset, seats } = this.stored.value ?? {};
+    return models?.length || seats?.some(({ backdrop }) => backdrop) || groundImage || tileset || imageryOf(this.stored.value).length
       ? 1
       : DAYLIGHT[timeOfDay].ledShade;
   });

@@ -6,9 +6,11 @@ import type { SceneLayer } from "../viewport/viewport.ts";
 import { Ground } from "./ground.ts";
 import { Models } from "./models.ts";
 import { solidLayers } from "./object-tree.ts";
+import { SeatBackdrops } from "./seat-backdrops.ts";
+import { Water } from "./water.ts";
 import type { VenueHost } from "./venue-host.ts";
 
-/** The ground, maps and models of one viewport. Each part appears as soon as it has loaded, even if others fail. */
+/** The ground, maps, water, models and backdrops of one viewport. Each part appears as soon as it has loaded, even if others fail. */
 export class VenueLayer implements SceneLayer {
   readonly object = new Object3D();
   readonly isForAudience = true;
@@ -16,25 +18,40 @@ export class VenueLayer implements SceneLayer {
   readonly models: Models;
   readonly #maps: MapLayer;
   readonly #sky: Sky;
+  readonly #water: Water;
+  readonly #backdrops: SeatBackdrops;
+  #waterAreas: Venue["waterAreas"] = [];
 
   constructor(host: VenueHost) {
     this.#sky = host.sky;
-    this.ground = new Ground(host);
+    this.#water = new Water(host.sky);
+    this.ground = new Ground({
+      ...host,
+      onChange: () => {
+        this.#water.show(this.#waterAreas, this.ground);
+        host.onChange();
+      },
+    });
+    this.#backdrops = new SeatBackdrops(host);
+    host.sky.background.add(this.#backdrops.object);
     this.#maps = new MapLayer(host, this.ground);
     this.models = new Models(host);
-    this.object.add(this.ground.object, this.models.object);
     solidLayers.add(this.object);
+    this.object.add(this.ground.object, this.#water.object, this.models.object);
   }
 
   show(venue: Venue): void {
     this.#sky.show(venue.timeOfDay);
     this.models.show(venue.models);
+    this.#backdrops.show(venue.seats);
+    this.#waterAreas = venue.waterAreas;
     this.ground.show(venue);
     this.#maps.show(imageryOf(venue));
   }
 
   async loaded(): Promise<void> {
-    await Promise.all([this.models.cache, this.ground.images, this.ground.heightMaps].map((cache) => cache.settled()));
+    const caches = [this.models.cache, this.ground.images, this.ground.heightMaps, this.#backdrops.photos];
+    await Promise.all(caches.map((cache) => cache.settled()));
     await this.#maps.loaded();
   }
 
@@ -46,6 +63,8 @@ export class VenueLayer implements SceneLayer {
   dispose(): void {
     this.models.show([]);
     this.#maps.show([]);
+    this.#backdrops.show([]);
+    this.#waterAreas = [];
     this.ground.dispose();
   }
 }

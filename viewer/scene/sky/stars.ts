@@ -50,10 +50,11 @@ export function stars(uniforms: Record<string, IUniform>): Points {
       vertexShader: VERTEX,
       fragmentShader: FRAGMENT,
       blending: AdditiveBlending,
-      transparent: true,
       depthWrite: false,
     }),
   );
   object.frustumCulled = false;
+  // Straight after the sky, so that a seat's photograph covers them.
+  object.renderOrder = -1.8;
   return object;
 }

@@ -1,4 +1,6 @@
 import {
+  AddEquation,
+  OneFactor,
   BufferGeometry,
   CustomBlending,
   FogExp2,
@@ -12,6 +14,7 @@ import {
 } from "three";
 import { droneRadiusM, type Settings } from "#session/settings/settings.ts";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
+import { LIGHT_UNIFORMS, type LightRole, PASS } from "../light/light-material.ts";
 import type { ViewSize } from "../viewport/picture-size.ts";
 import { LED_FRAGMENT, LED_VERTEX, MOST_AIRCRAFT } from "./led-shader.ts";
 import { SwarmAttributes } from "./swarm-attributes.ts";
@@ -26,6 +29,7 @@ const HANDFUL = 8;
 export class LedPoints {
   readonly object: Points<BufferGeometry, ShaderMaterial>;
   readonly uniforms = {
+    lightPass: LIGHT_UNIFORMS.lightPass,
     timeS: { value: 0 },
     radiusM: { value: 0 },
     focalLengthPx: { value: 0 },
@@ -54,15 +58,21 @@ export class LedPoints {
     this.#swarm = swarm;
     const geometry = new BufferGeometry();
     this.#attributes = this.#asPoints = new SwarmAttributes(swarm, geometry);
-    // Max blending needs no sorting, and unlike additive blending does not burn a dense formation out to white.
     const material = new ShaderMaterial({
       uniforms: this.uniforms,
       ...shaders,
       blending: CustomBlending,
       blendEquation: MaxEquation,
+      blendSrc: OneFactor,
+      blendDst: OneFactor,
       transparent: true,
       depthWrite: false,
     });
+    // Neither needs sorting. On the canvas, a sum would burn a dense formation out to white.
+    material.onBeforeRender = () => {
+      material.blendEquation = LIGHT_UNIFORMS.lightPass.value === PASS.linear ? AddEquation : MaxEquation;
+    };
+    if (shaders.fragmentShader === LED_FRAGMENT) material.userData.light = "led" satisfies LightRole;
     this.object = new Points(geometry, material);
     this.#prepare(this.object);
   }

@@ -1,5 +1,6 @@
 import { MARK } from "#session/swarm/shown-swarm.ts";
 import { SIGN } from "../coloring/bands.ts";
+import { PASS } from "../light/light-material.ts";
 
 export const MOST_PINS = 50;
 
@@ -43,6 +44,7 @@ export const LED_SIZING = /* glsl */ `
   uniform float smallestBodyPx;
   uniform float fogPerM;
   uniform bool isCoded; // The led attribute holds a band's colour, which is sRGB already, and its sign.
+  uniform highp int lightPass;
   uniform bool showMarks;
   uniform bool showUnlit;
   uniform int selectedSlot;
@@ -96,6 +98,16 @@ export const LED_SIZING = /* glsl */ `
     look = vec4(whiteness, airframe, isMarked ? mark : ${MARK.none}.0, float(isSelected));
 
     bool isDrawn = mark != ${MARK.hidden}.0 && (level > 0.0 || hasBody || isMarked || isSelected);
+    if (lightPass == ${PASS.linear}) {
+      light = levels * mix(1.0, pow(DIMMEST_IN_FOG, 2.2), mist);
+      radiiPx.w = haloPx;
+      isDrawn = isDrawn && drive > 0.0;
+    }
+    // The halo has been drawn as light.
+    if (lightPass == ${PASS.overlay} && !isCoded) {
+      radiiPx.y = 0.001;
+      if (!isSelected && !isMarked) radiiPx.w = bodyPx + 1.0;
+    }
     // A sprite has one depth. It is taken from a little nearer, or the ground and the airframe would cut the halo.
     float nearerM = max(3.0 * radiusM, -viewM.z * haloPx / focalLengthPx);
     vec4 nearerViewM = vec4(viewM.xyz * max(1.0 - nearerM / max(-viewM.z, 0.01), 0.5), 1.0);
@@ -116,6 +128,7 @@ export const LED_VERTEX = /* glsl */ `
 `;
 
 export const LED_PAINTING = /* glsl */ `
+  uniform highp int lightPass;
   varying vec3 light;
   varying vec4 radiiPx;
   varying vec4 look;
@@ -129,12 +142,28 @@ export const LED_PAINTING = /* glsl */ `
     return clamp(1.2 - abs(offsetPx), 0.0, 1.0);
   }
 
+  // How much of the body, and of the halo, a pixel has.
+  vec2 ledProfile(float distancePx) {
+    float inBodies = distancePx / radiiPx.x;
+    float reach = max(0.0, 1.0 - distancePx / radiiPx.y);
+    float glow = min(1.0, reach * (1.1 / (1.0 + 0.7 * inBodies * inBodies) + 0.36 * reach));
+    return vec2(clamp(radiiPx.x - distancePx + 0.5, 0.0, 1.0), glow);
+  }
+
+  // Linear light, and how much of what lies behind the body hides. The halo is weaker, since halos now add up.
+  vec4 emitLed(vec2 offsetPx) {
+    vec2 profile = ledProfile(length(offsetPx));
+    profile *= profile;
+    float level = max(light.r, max(light.g, light.b));
+    return vec4(light * max(profile.x, 0.45 * profile.y), profile.x * smoothstep(0.0, 0.05, level));
+  }
+
   vec3 paintLed(vec2 offsetPx) {
     float distancePx = length(offsetPx);
     float inBodies = distancePx / radiiPx.x;
-    float body = clamp(radiiPx.x - distancePx + 0.5, 0.0, 1.0);
-    float reach = max(0.0, 1.0 - distancePx / radiiPx.y);
-    float glow = min(1.0, reach * (1.1 / (1.0 + 0.7 * inBodies * inBodies) + 0.36 * reach));
+    vec2 profile = ledProfile(distancePx);
+    float body = profile.x;
+    float glow = profile.y;
     float core = look.x * (1.0 - smoothstep(0.2, 0.7, inBodies));
     vec3 color = max(mix(light * max(glow, body), vec3(1.0), core), AIRFRAME * body * look.y);
 
@@ -161,7 +190,12 @@ export const LED_FRAGMENT = /* glsl */ `
   ${LED_PAINTING}
 
   void main() {
-    vec3 color = paintLed(abs(gl_PointCoord * 2.0 - 1.0) * radiiPx.w);
+    vec2 offsetPx = abs(gl_PointCoord * 2.0 - 1.0) * radiiPx.w;
+    if (lightPass == ${PASS.linear}) {
+      gl_FragColor = emitLed(offsetPx);
+      return;
+    }
+    vec3 color = paintLed(offsetPx);
     // The least alpha that carries the colour, so that on a transparent canvas a halo has no dark fringe.
     gl_FragColor = vec4(color, max(color.r, max(color.g, color.b)));
   }

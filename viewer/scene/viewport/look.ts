@@ -6,9 +6,12 @@ export interface Look {
   saturation: number;
   fog: number;
   motionBlur: number;
+  /** From 0 to 1: how well the bare ground and the horizon show at night. */
+  moonlight: number;
 }
 
-export const PLAIN_LOOK: Readonly<Look> = { vignette: 0, saturation: 1, fog: 0, motionBlur: 0 };
+export const PLAIN_LOOK: Readonly<Look> = { vignette: 0, saturation: 1, fog: 0, motionBlur: 0, moonlight: 0 };
+const PARTS = Object.keys(PLAIN_LOOK) as (keyof Look)[];
 
 /** Easing never quite reaches its goal. A smaller difference from plain is invisible, so its pass is skipped. */
 const UNSEEN = 0.004;
@@ -26,11 +29,12 @@ export function visibleLook(look: Readonly<Look>): Look {
     saturation: partOf("saturation"),
     fog: partOf("fog"),
     motionBlur: partOf("motionBlur"),
+    moonlight: partOf("moonlight"),
   };
 }
 
 export function isSameLook(a: Readonly<Look>, b: Readonly<Look>): boolean {
-  return a.vignette === b.vignette && a.saturation === b.saturation && a.fog === b.fog && a.motionBlur === b.motionBlur;
+  return PARTS.every((name) => a[name] === b[name]);
 }
 
 /** The weight of the previous frame in the next, `elapsedMs` later. */

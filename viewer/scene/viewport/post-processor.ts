@@ -8,8 +8,17 @@ import {
   Vector2,
   type WebGLRenderer,
 } from "three";
+import { DEFAULT_HAZE, QUALITIES, type Quality } from "#contract/limits/picture.ts";
+import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
+import type { Venue } from "#contract/api/venue-schemas.ts";
+import { LIGHT_UNIFORMS } from "../light/light-material.ts";
+import type { LightRenderer } from "../light/light-renderer.ts";
+import { moonlitGround } from "./moonlit-ground.ts";
 import { FogPass, screenTriangle } from "./fog-pass.ts";
 import { type Look, shareKept, visibleLook } from "./look.ts";
+
+/** A shader's floats would grow coarse on a screen that runs for days. */
+const RIPPLES_REPEAT_S = 3600;
 
 const VERTEX = /* glsl */ `
   varying vec2 fromCentre;
@@ -46,7 +55,11 @@ const FRAGMENT = /* glsl */ `
  */
 export class PostProcessor {
   readonly fogPass: FogPass;
+  /** The swarm whose LEDs light the ground and the haze, if they are shown in their own colours. */
+  litSwarm: () => ShownSwarm | undefined = () => undefined;
   readonly #scene: Scene;
+  readonly #moonlight = { value: 0 };
+  readonly #moonlitGround = moonlitGround(this.#moonlight);
   readonly #sizePx = new Vector2();
   readonly #uniforms = {
     fresh: { value: new FramebufferTexture(1, 1) },
@@ -61,19 +74,43 @@ export class PostProcessor {
   );
   /** When the frame in `former` was rendered. */
   #formerAtMs = -Infinity;
+  #haze = DEFAULT_HAZE;
+  #quality: Quality = "low";
+  #lights: LightRenderer | undefined;
 
   constructor(scene: Scene) {
     this.#scene = scene;
     this.fogPass = new FogPass(scene);
     this.#gradingPass.frustumCulled = false;
+    scene.add(this.#moonlitGround);
+  }
+
+  lightFor(venue: Pick<Venue, "timeOfDay" | "haze"> | undefined): void {
+    this.fogPass.lightFor(venue?.timeOfDay);
+    this.#haze = venue?.haze ?? DEFAULT_HAZE;
+  }
+
+  /** It draws at the lowest level until the code of the others has loaded. */
+  async setQuality(quality: Quality): Promise<void> {
+    this.#quality = quality;
+    if (quality === "low") return this.#lights?.dispose();
+    const { LightRenderer } = await import("../light/light-renderer.ts");
+    this.#lights ??= new LightRenderer(this.#scene);
+  }
+
+  /** The level that it draws at. All but the lowest need buffers of floats. */
+  qualityOn({ extensions }: WebGLRenderer): Quality {
+    const hasFloats = (): boolean => ["float", "half_float"].some((type) => extensions.has(`EXT_color_buffer_${type}`));
+    return this.#lights && hasFloats() ? this.#quality : "low";
   }
 
   /** Returns the number of draw calls. */
   draw(renderer: WebGLRenderer, camera: Camera, look: Readonly<Look>, nowMs: number): number {
     const { vignette, saturation, fog, motionBlur } = visibleLook(look);
     this.fogPass.setDensity(fog);
-    renderer.render(this.#scene, camera);
-    const { calls } = renderer.info.render;
+    this.#moonlight.value = visibleLook(look).moonlight;
+    this.#moonlitGround.visible = this.fogPass.hasSky && this.#moonlight.value > 0;
+    const calls = this.#drawScene(renderer, camera, nowMs);
     if (vignette === 0 && saturation === 1 && motionBlur === 0) return calls;
 
     const uniforms = this.#uniforms;
@@ -88,6 +125,23 @@ export class PostProcessor {
       this.#formerAtMs = nowMs;
     }
     return calls + 1;
+  }
+
+  #drawScene(renderer: WebGLRenderer, camera: Camera, nowMs: number): number {
+    const quality = this.qualityOn(renderer);
+    LIGHT_UNIFORMS.quality.value = QUALITIES.indexOf(quality);
+    LIGHT_UNIFORMS.venueHaze.value = this.#haze;
+    LIGHT_UNIFORMS.rippleS.value = (nowMs / 1000) % RIPPLES_REPEAT_S;
+    if (quality === "low" || !this.#lights) {
+      renderer.render(this.#scene, camera);
+      return renderer.info.render.calls;
+    }
+    const copyCanvas = (): Texture => {
+      this.#fit(renderer);
+      copyPicture(renderer, this.#uniforms.fresh.value);
+      return this.#uniforms.fresh.value;
+    };
+    return this.#lights.draw({ renderer, camera, swarm: this.litSwarm(), hasSky: this.fogPass.hasSky, copyCanvas });
   }
 
   #fit(renderer: WebGLRenderer): void {

@@ -1,5 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import { Object3D, PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import type { Quality, QualityChoice } from "#contract/limits/picture.ts";
+import { gpuNameOf, QualityGovernor } from "./quality.ts";
 import type { CostMeter } from "#session/link/cost-meter.ts";
 import { isSameLook, type Look, PLAIN_LOOK, smearLastsMs, visibleLook } from "./look.ts";
 import { canDraw, type PictureSize, type ViewSize, viewSizeFor } from "./picture-size.ts";
@@ -34,10 +36,17 @@ export class Viewport {
   readonly look: Look = { ...PLAIN_LOOK };
   readonly world = new Scene();
   readonly postProcessor = new PostProcessor(this.world);
+  qualityChoice: QualityChoice = "auto";
+  /** The level of the last frame. */
+  readonly quality = signal<Quality>("low");
   readonly #layers: SceneLayer[] = [];
   readonly #crewObjects = new Object3D();
   readonly #meter: CostMeter;
   #renderer: WebGLRenderer | undefined;
+  #governor: QualityGovernor | undefined;
+  #askedQuality: Quality = "low";
+  /** Whether the last animation frame was rendered. */
+  #wasDrawn = false;
   #isDirty = true;
   #drawnLook: Readonly<Look> = PLAIN_LOOK;
   #drawnAtMs = 0;
@@ -47,6 +56,7 @@ export class Viewport {
 
   constructor(meter: CostMeter) {
     this.#meter = meter;
+    this.#crewObjects.userData.isCrews = true;
     this.world.add(this.#crewObjects);
     this.canvas.className = "stage";
     if (!this.#drawOn(this.canvas)) this.graphics.value = "missing";
@@ -132,6 +142,8 @@ export class Viewport {
     this.#renderer = renderer;
     const become = (state: "working" | "lost"): void => {
       if (renderer === this.#renderer) this.graphics.value = state;
+      // A browser whose GPU has failed may come back drawing in software.
+      if (state === "working") this.#governor = new QualityGovernor(gpuNameOf(renderer));
       this.invalidate();
     };
     canvas.addEventListener("webglcontextlost", () => become("lost"));
@@ -155,18 +167,31 @@ export class Viewport {
   #onAnimationFrame(renderer: WebGLRenderer, nowMs: number): void {
     const startMs = performance.now();
     if (this.#needsResize) this.#resize(renderer);
+    this.#chooseQuality(nowMs);
     for (const layer of this.#layers) if (layer.update(nowMs)) this.#isDirty = true;
     const look = visibleLook(this.look);
     if (this.#isDirty || !isSameLook(look, this.#drawnLook)) this.#changedAtMs = nowMs;
     // Motion blur needs one last frame after it has faded, however late that comes.
     if (this.#changedAtMs === nowMs || this.#drawnAtMs < this.#changedAtMs + smearLastsMs(look.motionBlur)) {
       this.#drawnAtMs = nowMs;
+      this.#wasDrawn = true;
+      this.quality.value = this.postProcessor.qualityOn(renderer);
       this.#isDirty = false;
       this.#drawnLook = look;
       this.#meter.countRenderedFrame(this.postProcessor.draw(renderer, this.camera, look, nowMs));
       if (this.#crewObjects.visible) for (const layer of this.#layers) layer.drawOver?.(renderer);
     }
     this.#meter.spend(performance.now() - startMs);
+  }
+
+  #chooseQuality(nowMs: number): void {
+    if (this.#wasDrawn && this.qualityChoice === "auto") this.#governor?.observe(nowMs - this.#drawnAtMs);
+    this.#wasDrawn = false;
+    const quality = this.#governor?.levelFor(this.qualityChoice) ?? "low";
+    if (quality === this.#askedQuality) return;
+    this.#askedQuality = quality;
+    // If the code cannot be fetched, the picture stays at the lowest level, which `quality` tells.
+    this.postProcessor.setQuality(quality).then(() => this.invalidate(), console.warn);
   }
 
   #resize(renderer: WebGLRenderer): void {

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { COLOR_SCHEMES } from "#contract/api/view-schemas.ts";
+import { QUALITY_CHOICES } from "#contract/limits/picture.ts";
 
 /** `model` is the venue's. */
 export const SWARM_SHAPES = ["points", "drone", "model"] as const;
@@ -23,6 +24,7 @@ export const stationSettings = z.object({
   /** A drone's drawn diameter, in centimetres. */
   droneScale: z._default(within(RANGES.droneScale), 50),
   swarmShape: z._default(z.enum(SWARM_SHAPES), "points"),
+  quality: z._default(z.enum(QUALITY_CHOICES), "auto"),
   /** Null follows the system's. */
   smoothing: z._default(z.nullable(within(RANGES.smoothing)), null),
   /** Null follows the system's heartbeat time-out. */

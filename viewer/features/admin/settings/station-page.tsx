@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
+import { QualitySelect } from "#session/controls/quality-select.tsx";
+import { useScene } from "#scene/scene.ts";
 import { SettingCheck } from "#session/controls/setting-check.tsx";
 import { useSession } from "#session/session.ts";
 import { RANGES, type Range } from "#session/settings/settings.ts";
@@ -11,11 +13,12 @@ import { LANGUAGES, strings } from "./strings.ts";
 
 export function StationPage(): JSX.Element {
   const { settings, link } = useSession();
-  const { droneScale, smoothing: ownSmoothing, hideAfterS, language } = settings.current.value;
+  const { droneScale, smoothing: ownSmoothing, hideAfterS, language, quality } = settings.current.value;
   const smoothing = ownSmoothing ?? link.smoothing.value;
   const lostAfterS = link.status.value?.heartbeatTimeoutS;
   const timeoutS = hideAfterS ?? lostAfterS;
   const trouble = settings.trouble.value;
+  const drawnQuality = useScene().viewport.quality.value;
   const text = strings();
   return (
     <div class="stack settings">
@@ -36,6 +39,7 @@ export function StationPage(): JSX.Element {
           ))}
         </span>
       </div>
+      <QualitySelect value={quality} drawn={drawnQuality} onChange={(choice) => settings.change({ quality: choice })} />
       <section class="part">
         <h3>{text.parts.drones}</h3>
         <Slider

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { QualityChoice } from "#contract/limits/picture.ts";
 import { attributionOf } from "#scene/maps/attribution.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { AssetMessage } from "#scene/scenery/asset-error.ts";
@@ -30,6 +31,7 @@ export const captureStateOf = perSession(() => ({
   /** Undefined for the stage's own size. */
   pictureSize: signal<PictureSize | undefined>(),
   videoSize: signal(SIZES.fullHd),
+  videoQuality: signal<QualityChoice>("auto"),
   rateHz: signal(USUAL_RATE_HZ),
   hasMusic: signal(true),
   /** Undefined until the user has chosen. */

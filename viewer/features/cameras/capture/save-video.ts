@@ -5,7 +5,7 @@ import { frameCountOf } from "./frame-times.ts";
 import { VideoRenderer } from "./video-renderer.ts";
 
 export async function saveVideo(scene: Scene, request: VideoRequest): Promise<void> {
-  const { videoProgress, outcome, hasMarks } = captureStateOf(scene.session);
+  const { videoProgress, outcome, hasMarks, videoQuality } = captureStateOf(scene.session);
   if (videoProgress.peek()) return;
   const cancel = new AbortController();
   let opened: VideoRenderer | undefined;
@@ -20,6 +20,7 @@ export async function saveVideo(scene: Scene, request: VideoRequest): Promise<vo
     };
     onFrame(0);
     const { encodeVideo } = await import("./encode-video.ts");
+    await renderer.setQuality(videoQuality.peek());
     const api = scene.session.link.stage;
     const savedAs = await encodeVideo(request, { api, renderer, signal: cancel.signal, onFrame });
     if (savedAs) outcome.value = { savedAs, missing: renderer.missing };

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { ShowSummary } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
+import { QualitySelect } from "#session/controls/quality-select.tsx";
 import { keptDraft } from "#session/controls/kept-draft.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Choice, Select } from "#ui/forms/choice.tsx";
@@ -20,7 +21,7 @@ const SHOWN_DECIMALS = 2;
 
 export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
   const scene = useScene();
-  const { videoSize, rateHz, hasMusic, fits: chosenFit, videoProgress } = captureStateOf(scene.session);
+  const { videoSize, videoQuality, rateHz, hasMusic, fits: chosenFit, videoProgress } = captureStateOf(scene.session);
   // A view that follows the swarm frames only the current moment, so it is refitted. A camera placed by hand is kept.
   const fits = chosenFit.value ?? scene.rig.following.value !== undefined;
   const mode = liveDirectorOf(scene).mode.value;
@@ -79,6 +80,7 @@ export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
           onChange={(chosenHz) => (rateHz.value = chosenHz)}
         />
       </div>
+      <QualitySelect value={videoQuality.value} onChange={(choice) => (videoQuality.value = choice)} />
       <Alert text={Object.values(form.errors)[0]} />
       {mode === "off" ? (
         <Check label={text.fit} checked={fits} onChange={(isOn) => (chosenFit.value = isOn)} />

@@ -22,6 +22,8 @@ import { type Look, PLAIN_LOOK } from "#scene/viewport/look.ts";
 import type { Obstacles } from "#scene/viewport/obstacles.ts";
 import { canDraw, type PictureSize, viewSizeFor } from "#scene/viewport/picture-size.ts";
 import { PostProcessor } from "#scene/viewport/post-processor.ts";
+import type { QualityChoice } from "#contract/limits/picture.ts";
+import { gpuNameOf, QualityGovernor } from "#scene/viewport/quality.ts";
 import { droneRadiusM } from "#session/settings/settings.ts";
 import { InterpolatedSwarm } from "#session/swarm/interpolated-swarm.ts";
 import type { Picture } from "../director/camera-solver.ts";
@@ -85,7 +87,8 @@ export class VideoRenderer {
     const viewSize = viewSizeFor(size, viewport.size.peek().height);
     this.#obstacles = scenery.obstacles;
     this.#scenery = scenery.offscreenFor({ camera: this.#camera, renderer: this.#renderer, focus: this.#focus });
-    this.#postProcessor.fogPass.lightFor(scenery.stored.peek()?.timeOfDay);
+    this.#postProcessor.lightFor(scenery.stored.peek());
+    this.#postProcessor.litSwarm = () => this.#swarm;
     const shadeStrength = scenery.ledShade.peek();
     this.#scenery.layers.push(ledShade(this.#points, () => shadeStrength));
     this.#points.fit(settings.current.peek(), viewSize);
@@ -115,6 +118,11 @@ export class VideoRenderer {
     ]);
     this.#directed = setup && new DirectedCamera(setup);
     if (airframe) this.#points.drawAs(instancedSwarm(airframe, this.#points.uniforms));
+  }
+
+  /** A video may take its time, so `auto` is the highest level on any GPU. */
+  setQuality(choice: QualityChoice): Promise<void> {
+    return this.#postProcessor.setQuality(new QualityGovernor(gpuNameOf(this.#renderer)).levelFor(choice));
   }
 
   /** Moves the camera, keeping its direction, so that it sees all of these poses. */

@@ -5,6 +5,8 @@ import { SCREEN_BACKGROUNDS } from "#contract/limits/api-enums.ts";
 import type { ScreenBackground } from "#contract/limits/programme.ts";
 import { shareAddresses } from "#session/access/share-link.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
+import { QualitySelect } from "#session/controls/quality-select.tsx";
+import type { QualityChoice } from "#contract/limits/picture.ts";
 import { perSession, useSession } from "#session/session.ts";
 import { Select } from "#ui/forms/choice.tsx";
 import { unusedName } from "#ui/language/unused-name.ts";
@@ -15,16 +17,16 @@ import { openProgramme, programmeLink } from "./programme-link.ts";
 import { strings } from "./strings.ts";
 
 /** Kept outside the panel: the gateway gives a token only once. */
-const linkOf = perSession(() => ({ background: signal<ScreenBackground>("sky"), token: signal<string | undefined>() }));
+const linkOf = perSession(() => ({ background: signal<ScreenBackground>("sky"), quality: signal<QualityChoice>("auto"), token: signal<string | undefined>() }));
 
 /** The link that a screen opens. */
 export function LinkPart(): JSX.Element {
   const session = useSession();
-  const { background, token } = linkOf(session);
+  const { background, quality, token } = linkOf(session);
   const [copy, setCopy] = useState<{ link: string; isDone: boolean }>();
   const user = session.access.user.value;
   const [address] = shareAddresses(new URL(".", location.href).href, user?.addresses ?? []);
-  const link = programmeLink(address, background.value, token.value);
+  const link = programmeLink(address, background.value, quality.value, token.value);
   const isCopied = copy?.link === link ? copy.isDone : undefined;
   const text = strings();
   return (
@@ -36,6 +38,7 @@ export function LinkPart(): JSX.Element {
         names={(option) => text.backgroundOption(text.backgrounds[option])}
         onChange={(option) => (background.value = option)}
       />
+      <QualitySelect value={quality.value} onChange={(choice) => (quality.value = choice)} />
       <div class="output-row">
         <input
           type="text"
@@ -49,7 +52,7 @@ export function LinkPart(): JSX.Element {
           class="raised"
           onClick={async () => setCopy({ link, isDone: await copyText(link) })}
         />
-        <Button label={text.open} class="raised" onClick={() => openProgramme(background.value)} />
+        <Button label={text.open} class="raised" onClick={() => openProgramme(background.value, quality.value)} />
       </div>
       <Alert text={isCopied === false && text.notCopied} />
       {user?.requiresAuth && <SignInPart />}

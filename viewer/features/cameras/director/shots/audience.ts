@@ -15,7 +15,7 @@ const BACK_PER_HEIGHT = 1.6;
 /** From a seat on the ground: the camera stays, pans and zooms. */
 export const audience: Shot = {
   blendS: 2.8,
-  look: { vignette: 0.25, saturation: 1.05, fog: 0.08, motionBlur: 0 },
+  look: { vignette: 0.25, saturation: 1.05, fog: 0.08, motionBlur: 0, moonlight: 0 },
   enter(_, fromHeadingRad) {
     const sightM = new Vector3();
     const standingM = new Vector3();

@@ -10,7 +10,7 @@ const TILT_RAD = -0.1;
 
 export const cockpit: Shot = {
   blendS: 1.1,
-  look: { vignette: 0.45, saturation: 1.1, fog: 0, motionBlur: 0.4 },
+  look: { vignette: 0.45, saturation: 1.1, fog: 0, motionBlur: 0.4, moonlight: 1 },
   enter() {
     const [heading, pitch, roll] = [new Spring(0.3), new Spring(0.3), new Spring(0.25)];
     const speed = new Spring(1);

@@ -16,7 +16,7 @@ const LEAN = 0.12;
 
 export const follow: Shot = {
   blendS: 1.4,
-  look: { vignette: 0.2, saturation: 1, fog: 0.05, motionBlur: 0.15 },
+  look: { vignette: 0.2, saturation: 1, fog: 0.05, motionBlur: 0.15, moonlight: 0 },
   enter() {
     const heading = new Spring(0.7);
     const speed = new Spring(1.5);

@@ -12,7 +12,7 @@ const NEAREST_M = 6;
  */
 export const orbit: Shot = {
   blendS: 2.8,
-  look: { vignette: 0.3, saturation: 1.1, fog: 0.12, motionBlur: 0.05 },
+  look: { vignette: 0.3, saturation: 1.1, fog: 0.12, motionBlur: 0.05, moonlight: 0 },
   enter(_, fromHeadingRad) {
     let headingRad = fromHeadingRad;
     return {

@@ -12,7 +12,7 @@ const MOST_OFF_CENTRE = { drone: 0.55, group: 0.15 };
 /** Straight down. It keeps its initial heading, so the ground never spins. */
 export const overhead: Shot = {
   blendS: 1.9,
-  look: { vignette: 0.15, saturation: 0.8, fog: 0.3, motionBlur: 0 },
+  look: { vignette: 0.15, saturation: 0.8, fog: 0.1, motionBlur: 0, moonlight: 1 },
   enter(_, headingRad) {
     const [forward, rightward] = [new Spring(1.2), new Spring(1.2)];
     const [sin, cos] = [Math.sin(headingRad), Math.cos(headingRad)];

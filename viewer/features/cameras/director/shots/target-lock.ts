@@ -20,7 +20,7 @@ const PAN = { fastestRadPerS: 1.1, easedRad: 0.3 };
 /** An over-the-shoulder shot of the target. The angles are eased; the distance is solved, so that both always fit. */
 export const targetLock: Shot = {
   blendS: 1.9,
-  look: { vignette: 0.35, saturation: 1.05, fog: 0.1, motionBlur: 0.1 },
+  look: { vignette: 0.35, saturation: 1.05, fog: 0.1, motionBlur: 0.1, moonlight: 0 },
   enter(start, fromHeadingRad, chosen) {
     const target = chosen ?? nearestTarget(start.situation, start.flight.positionM) ?? groundBelow(start);
     const toTargetM = target.positionM.clone().sub(start.flight.positionM);

@@ -13,7 +13,7 @@ const LEAN = 0.3;
 /** Close to the outer wing, looking across the aircraft into its turn. It stays on the side where it started. */
 export const wing: Shot = {
   blendS: 0.8,
-  look: { vignette: 0.35, saturation: 1.08, fog: 0, motionBlur: 0.35 },
+  look: { vignette: 0.35, saturation: 1.08, fog: 0, motionBlur: 0.35, moonlight: 0 },
   enter(start) {
     const side = start.flight.attitude.rollRad < -0.05 ? -1 : 1;
     const heading = new Spring(0.35);
