@@ -32,7 +32,11 @@ export function georeferenceVenue(venue: Venue, anchor: GeoPoint | undefined): S
 /** The venue in the stage frame of `to`. */
 export function placeVenue(stored: StoredVenue, to: GeoPoint | undefined): Venue {
   const { audienceAreas, waterAreas } = stored.venue;
-  return { ...placeScenery(stored, to), audienceAreas: placeAreas(audienceAreas, to), waterAreas: placeAreas(waterAreas, to) };
+  return {
+    ...placeScenery(stored, to),
+    audienceAreas: placeAreas(audienceAreas, to),
+    waterAreas: placeAreas(waterAreas, to),
+  };
 }
 
 function placeScenery({ venue, anchor: from, untied }: StoredVenue, to: GeoPoint | undefined): Venue {

@@ -45,7 +45,9 @@ export function usesOf({ models, groundImage, terrain, tileset, maps, seats, dro
     { field: "terrain.assetId", kind: "heightMap", id: terrain?.assetId },
     { field: "tileset.assetId", kind: "tileset", id: tileset?.assetId },
     ...maps.map(({ assetId }, at): Use => ({ field: `maps[${at}].assetId`, kind: "map", id: assetId })),
-    ...seats.map(({ backdrop }, at): Use => ({ field: `seats[${at}].backdrop.assetId`, kind: "image", id: backdrop?.assetId })),
+    ...seats.map(
+      ({ backdrop }, at): Use => ({ field: `seats[${at}].backdrop.assetId`, kind: "image", id: backdrop?.assetId }),
+    ),
     { field: "droneModelId", kind: "model", id: droneModelId },
   ];
   return uses.filter(({ id }) => id);

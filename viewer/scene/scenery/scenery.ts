@@ -46,7 +46,11 @@ export class Scenery {
   /** How much the background is darkened behind each drone. Scenery can be bright at any hour. */
   readonly ledShade = computed(() => {
     const { timeOfDay = "night", models, groundImage, tileset, seats } = this.stored.value ?? {};
-    return models?.length || seats?.some(({ backdrop }) => backdrop) || groundImage || tileset || imageryOf(this.stored.value).length
+    return models?.length ||
+      seats?.some(({ backdrop }) => backdrop) ||
+      groundImage ||
+      tileset ||
+      imageryOf(this.stored.value).length
       ? 1
       : DAYLIGHT[timeOfDay].ledShade;
   });

@@ -7,8 +7,8 @@ import { Ground } from "./ground.ts";
 import { Models } from "./models.ts";
 import { solidLayers } from "./object-tree.ts";
 import { SeatBackdrops } from "./seat-backdrops.ts";
-import { Water } from "./water.ts";
 import type { VenueHost } from "./venue-host.ts";
+import { Water } from "./water.ts";
 
 /** The ground, maps, water, models and backdrops of one viewport. Each part appears as soon as it has loaded, even if others fail. */
 export class VenueLayer implements SceneLayer {

@@ -1,6 +1,5 @@
 import {
   AddEquation,
-  OneFactor,
   BufferGeometry,
   CustomBlending,
   FogExp2,
@@ -8,6 +7,7 @@ import {
   MaxEquation,
   type Mesh,
   type Object3D,
+  OneFactor,
   Points,
   ShaderMaterial,
   Vector4,

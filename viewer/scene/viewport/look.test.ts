@@ -10,6 +10,8 @@ test("a smear fades alike at 30 and 144 frames a second, and is gone when drawin
 });
 
 test("a look that has all but eased back to plain is plain", () => {
-  expect(visibleLook({ ...PLAIN_LOOK, vignette: 1e-3, saturation: 0.999, fog: 1e-9, motionBlur: NaN })).toEqual(PLAIN_LOOK);
+  expect(visibleLook({ ...PLAIN_LOOK, vignette: 1e-3, saturation: 0.999, fog: 1e-9, motionBlur: NaN })).toEqual(
+    PLAIN_LOOK,
+  );
   expect(visibleLook({ ...PLAIN_LOOK, fog: 0.1 }).fog).toBe(0.1);
 });

@@ -8,14 +8,14 @@ import {
   Vector2,
   type WebGLRenderer,
 } from "three";
+import type { Venue } from "#contract/api/venue-schemas.ts";
 import { DEFAULT_HAZE, QUALITIES, type Quality } from "#contract/limits/picture.ts";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
-import type { Venue } from "#contract/api/venue-schemas.ts";
 import { LIGHT_UNIFORMS } from "../light/light-material.ts";
 import type { LightRenderer } from "../light/light-renderer.ts";
-import { moonlitGround } from "./moonlit-ground.ts";
 import { FogPass, screenTriangle } from "./fog-pass.ts";
 import { type Look, shareKept, visibleLook } from "./look.ts";
+import { moonlitGround } from "./moonlit-ground.ts";
 
 /** A shader's floats would grow coarse on a screen that runs for days. */
 const RIPPLES_REPEAT_S = 3600;

@@ -1,11 +1,11 @@
 import { effect, signal } from "@preact/signals";
 import { Object3D, PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { Quality, QualityChoice } from "#contract/limits/picture.ts";
-import { gpuNameOf, QualityGovernor } from "./quality.ts";
 import type { CostMeter } from "#session/link/cost-meter.ts";
 import { isSameLook, type Look, PLAIN_LOOK, smearLastsMs, visibleLook } from "./look.ts";
 import { canDraw, type PictureSize, type ViewSize, viewSizeFor } from "./picture-size.ts";
 import { PostProcessor } from "./post-processor.ts";
+import { gpuNameOf, QualityGovernor } from "./quality.ts";
 
 /** A part of the scene. Layers are updated and drawn in the order in which they were added. */
 export interface SceneLayer {

@@ -14,5 +14,7 @@ export function QualitySelect({ value, drawn, onChange }: Props): JSX.Element {
   const { quality, levels, drawnAt } = qualityStrings();
   const nameOf = (choice: QualityChoice): string =>
     choice === value && drawn && drawn !== choice ? drawnAt(levels[choice], levels[drawn]) : levels[choice];
-  return <Choice label={quality} look="setting" options={QUALITY_CHOICES} value={value} names={nameOf} onChange={onChange} />;
+  return (
+    <Choice label={quality} look="setting" options={QUALITY_CHOICES} value={value} names={nameOf} onChange={onChange} />
+  );
 }

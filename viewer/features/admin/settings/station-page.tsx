@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { QualitySelect } from "#session/controls/quality-select.tsx";
 import { useScene } from "#scene/scene.ts";
+import { QualitySelect } from "#session/controls/quality-select.tsx";
 import { SettingCheck } from "#session/controls/setting-check.tsx";
 import { useSession } from "#session/session.ts";
 import { RANGES, type Range } from "#session/settings/settings.ts";

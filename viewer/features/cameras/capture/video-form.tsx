@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { ShowSummary } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
-import { QualitySelect } from "#session/controls/quality-select.tsx";
 import { keptDraft } from "#session/controls/kept-draft.ts";
+import { QualitySelect } from "#session/controls/quality-select.tsx";
 import { Check } from "#ui/forms/check.tsx";
 import { Choice, Select } from "#ui/forms/choice.tsx";
 import { Fields, Form, Submit } from "#ui/forms/form.tsx";

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Box3, type PerspectiveCamera, Spherical, Scene as ThreeScene, Vector3, WebGLRenderer } from "three";
 import type { Poses, ShowSummary } from "#client/index.ts";
+import type { QualityChoice } from "#contract/limits/picture.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { instancedSwarm } from "#scene/airframes/instanced-swarm.ts";
 import {
@@ -22,7 +23,6 @@ import { type Look, PLAIN_LOOK } from "#scene/viewport/look.ts";
 import type { Obstacles } from "#scene/viewport/obstacles.ts";
 import { canDraw, type PictureSize, viewSizeFor } from "#scene/viewport/picture-size.ts";
 import { PostProcessor } from "#scene/viewport/post-processor.ts";
-import type { QualityChoice } from "#contract/limits/picture.ts";
 import { gpuNameOf, QualityGovernor } from "#scene/viewport/quality.ts";
 import { droneRadiusM } from "#session/settings/settings.ts";
 import { InterpolatedSwarm } from "#session/swarm/interpolated-swarm.ts";

@@ -2,11 +2,11 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { SCREEN_BACKGROUNDS } from "#contract/limits/api-enums.ts";
+import type { QualityChoice } from "#contract/limits/picture.ts";
 import type { ScreenBackground } from "#contract/limits/programme.ts";
 import { shareAddresses } from "#session/access/share-link.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { QualitySelect } from "#session/controls/quality-select.tsx";
-import type { QualityChoice } from "#contract/limits/picture.ts";
 import { perSession, useSession } from "#session/session.ts";
 import { Select } from "#ui/forms/choice.tsx";
 import { unusedName } from "#ui/language/unused-name.ts";
@@ -17,7 +17,11 @@ import { openProgramme, programmeLink } from "./programme-link.ts";
 import { strings } from "./strings.ts";
 
 /** Kept outside the panel: the gateway gives a token only once. */
-const linkOf = perSession(() => ({ background: signal<ScreenBackground>("sky"), quality: signal<QualityChoice>("auto"), token: signal<string | undefined>() }));
+const linkOf = perSession(() => ({
+  background: signal<ScreenBackground>("sky"),
+  quality: signal<QualityChoice>("auto"),
+  token: signal<string | undefined>(),
+}));
 
 /** The link that a screen opens. */
 export function LinkPart(): JSX.Element {

@@ -25,7 +25,8 @@ export function Areas({ list }: { list: AreaList }): JSX.Element {
   const draw = (): void => edit({ id: "", name: unusedName(areas, text[kind].numbered), pointsCm: [] });
   const onAnswer = (isConfirmed: boolean): void => {
     setToDelete(undefined);
-    if (isConfirmed) command.run(() => changeAreas(link, list, (present) => present.filter(({ id }) => id !== toDelete?.id)));
+    if (isConfirmed)
+      command.run(() => changeAreas(link, list, (present) => present.filter(({ id }) => id !== toDelete?.id)));
   };
   return (
     <>

@@ -17,7 +17,11 @@ export function fenceOfArea({ id: _id, ...area }: AudienceArea): Fence {
 }
 
 /** `edit` gets the latest list. A change that comes between is refused, not overwritten. */
-export async function changeAreas({ stage }: Link, list: AreaList, edit: (areas: AudienceArea[]) => AudienceArea[]): Promise<void> {
+export async function changeAreas(
+  { stage }: Link,
+  list: AreaList,
+  edit: (areas: AudienceArea[]) => AudienceArea[],
+): Promise<void> {
   const venue = await stage.getVenue();
   await stage.patchVenue({ [list]: edit(venue[list]) }, { revision: venue.revision });
 }

@@ -42,7 +42,9 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
   const form = useForm({}, { submit: () => !draft.fault() && save() });
   return (
     <Form ref={element} class="field fence-form" tabIndex={-1} aria-labelledby={id} submit={form.submit}>
-      <h3 id={id}>{isAreaList(owner) ? text[AREA_KINDS[owner]].kind : text.draftFor(owner === LIVE ? text.site : ownerName)}</h3>
+      <h3 id={id}>
+        {isAreaList(owner) ? text[AREA_KINDS[owner]].kind : text.draftFor(owner === LIVE ? text.site : ownerName)}
+      </h3>
       <p class="hint">{text.howToDraw}</p>
       {notUnderstood.length > 0 && <p class="hint warning">{text.confirmParts(notUnderstood.join("; "))}</p>}
       <div class="actions">

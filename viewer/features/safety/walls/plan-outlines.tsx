@@ -11,7 +11,9 @@ export function PlanOutlines(): JSX.Element {
   const draft = shownDraftOf(session).value;
   const outlines = [
     ...shownFencesOf(scene).value,
-    ...AREA_LISTS.flatMap((list) => (session.link.venue.value?.[list] ?? []).map((area) => ({ ...area, kind: AREA_KINDS[list] }))),
+    ...AREA_LISTS.flatMap((list) =>
+      (session.link.venue.value?.[list] ?? []).map((area) => ({ ...area, kind: AREA_KINDS[list] })),
+    ),
     ...(draft ? [{ ...draft.fence.value, ...(isAreaList(draft.owner) && { kind: AREA_KINDS[draft.owner] }) }] : []),
   ];
   return (

@@ -26,9 +26,15 @@ export function placing(
   }
 }
 
-export function isInUse({ models, groundImage, terrain, tileset, maps, seats, droneModelId }: Venue, id: string): boolean {
+export function isInUse(
+  { models, groundImage, terrain, tileset, maps, seats, droneModelId }: Venue,
+  id: string,
+): boolean {
   return (
-    id === droneModelId || [...models, ...maps, ...seats.map(({ backdrop }) => backdrop), groundImage, terrain, tileset].some((part) => part?.assetId === id)
+    id === droneModelId ||
+    [...models, ...maps, ...seats.map(({ backdrop }) => backdrop), groundImage, terrain, tileset].some(
+      (part) => part?.assetId === id,
+    )
   );
 }
 

@@ -8,7 +8,20 @@ import type { FieldSpec } from "#ui/forms/use-form.ts";
 import { asName, asNumber, useForm } from "#ui/forms/use-form.ts";
 import { strings } from "./strings.ts";
 
-const UNITS = { north: "m", east: "m", up: "m", bearing: "°", scale: "×", width: "m", low: "m", high: "m", tilt: "°", roll: "°", view: "°", brightness: "×" };
+const UNITS = {
+  north: "m",
+  east: "m",
+  up: "m",
+  bearing: "°",
+  scale: "×",
+  width: "m",
+  low: "m",
+  high: "m",
+  tilt: "°",
+  roll: "°",
+  view: "°",
+  brightness: "×",
+};
 const PLAIN = new Intl.NumberFormat("en-US", { useGrouping: false, maximumFractionDigits: 6, signDisplay: "negative" });
 
 interface Props<Field extends keyof typeof UNITS> {

@@ -71,7 +71,9 @@ export function SceneryPanel(): JSX.Element {
               step={0.05}
               value={venue.haze}
               // `patchVenue` with no revision, since a held arrow key sends faster than the answers come.
-              onChange={({ currentTarget: { valueAsNumber: haze } }) => command.run(() => session.link.stage.patchVenue({ haze }))}
+              onChange={({ currentTarget: { valueAsNumber: haze } }) =>
+                command.run(() => session.link.stage.patchVenue({ haze }))
+              }
             />
           </label>
         </Allowed>

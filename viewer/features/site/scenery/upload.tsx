@@ -76,7 +76,12 @@ export function UploadProgress(): JSX.Element | null {
   );
 }
 
-export async function sendAsset(session: Session, kind: Kind, files: ChosenFile[], use = (asset: VenueAsset) => putOnStage(session, asset)): Promise<void> {
+export async function sendAsset(
+  session: Session,
+  kind: Kind,
+  files: ChosenFile[],
+  use = (asset: VenueAsset) => putOnStage(session, asset),
+): Promise<void> {
   const { link } = session;
   const { sending, failure } = uploadOf(session);
   const panel = panelStateOf(session);
