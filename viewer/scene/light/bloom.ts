@@ -13,7 +13,7 @@ import { lightBuffer, screenPass } from "./screen-pass.ts";
 /** The smallest copy is about this many pixels high, so that the glow has the same reach at any resolution. */
 const SMALLEST_PX = 12;
 /** How much of the light each copy spreads: the large ones as a lens does, the small ones as haze does. */
-const SHARE = { lens: 0.16, haze: 0.3 };
+const SHARE = { lens: 0.2, haze: 0.45 };
 const HAZY_COPIES = 3;
 
 /** A tent filter. With bilinear sampling, it serves both to halve and to double. */

@@ -28,7 +28,7 @@ const GLOW = /* glsl */ `
       float facing = (facingM * facingM + 0.1 * spreadM2) / distanceM2;
       sum += colors[index] * facing * facing / distanceM2;
     }
-    return limited(0.5 * sum, 0.09);
+    return limited(0.8 * sum, 0.11);
   }
 
   // Light scattered once, along a ray from the camera: the integral of 1 / distance⁴, which keeps it near the lights.
@@ -44,7 +44,7 @@ const GLOW = /* glsl */ `
       vec2 integral = atan(ends) + ends / (1.0 + ends * ends);
       sum += colors[index] * (integral.y - integral.x) * spreadM2 * inversesqrt(missM2) / missM2;
     }
-    return venueHaze * limited(0.0003 * sum, 0.04);
+    return venueHaze * limited(0.0006 * sum, 0.04);
   }
 `;
 
@@ -65,8 +65,10 @@ const OPEN_GROUND = /* glsl */ `
 `;
 
 const SURFACE_VERTEX = /* glsl */ `
+  #include <batching_pars_vertex>
   varying vec3 sightM;
   void main() {
+    #include <batching_vertex>
     #include <begin_vertex>
     #include <project_vertex>
     sightM = mvPosition.xyz * mat3(viewMatrix);

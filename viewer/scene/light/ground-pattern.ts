@@ -24,9 +24,9 @@ export const GROUND_TONE = /* glsl */ `
     vec2 at = groundM;
     for (float sizeM = 60.0; sizeM > 0.3; sizeM /= 3.3) {
       at = mat2(0.8, 0.6, -0.6, 0.8) * at;
-      tone += 0.34 * (noise(at / sizeM) - 0.5) * (1.0 - smoothstep(0.2, 0.7, pixelM / sizeM));
+      tone += 0.26 * (noise(at / sizeM) - 0.5) * (1.0 - smoothstep(0.2, 0.7, pixelM / sizeM));
     }
     float stripe = clamp((abs(fract(groundM.x / 16.0) - 0.5) - 0.25) * 16.0 / (pixelM + 0.3), -1.0, 1.0);
-    return tone + 0.08 * stripe * (1.0 - smoothstep(2.0, 6.0, pixelM));
+    return tone + 0.06 * stripe * (1.0 - smoothstep(2.0, 6.0, pixelM));
   }
 `;

@@ -7,6 +7,7 @@ import {
   type Texture,
   Vector2,
   type WebGLRenderer,
+  type WebGLRenderTarget,
 } from "three";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import { Bloom } from "./bloom.ts";
@@ -89,9 +90,7 @@ export class LightRenderer {
 
     const clearAlpha = renderer.getClearAlpha();
     renderer.autoClear = false;
-    renderer.setClearAlpha(0);
     LIGHT_UNIFORMS.lightPass.value = PASS.linear;
-    renderer.getDrawingBufferSize(this.#sizePx);
     if (waters.length > 0) this.#drawMirrored(frame, waters);
     this.#drawLight(frame);
     // Over another picture, haze would be a veil.
@@ -114,9 +113,7 @@ export class LightRenderer {
   }
 
   #drawLight({ renderer, camera, swarm, hasSky }: Frame): void {
-    this.#light.setSize(this.#sizePx.x, this.#sizePx.y);
-    renderer.setRenderTarget(this.#light);
-    renderer.clear();
+    this.#begin(renderer, this.#light);
     this.#glow.lights.gather(swarm);
     if (hasSky && swarm) renderer.render(this.#glow.background, camera);
     this.#world.overrideMaterial = this.#glow.surface;
@@ -137,11 +134,18 @@ export class LightRenderer {
     matrixWorld.decompose(mirror.position, mirror.quaternion, mirror.scale);
     mirror.matrixWorldInverse.copy(matrixWorld).invert();
     mirror.projectionMatrixInverse.copy(projectionMatrix.premultiply(UPSIDE_DOWN).multiply(UPSIDE_DOWN)).invert();
-    this.#mirrored.setSize(this.#sizePx.x, this.#sizePx.y);
-    renderer.setRenderTarget(this.#mirrored);
-    renderer.clear();
+    this.#begin(renderer, this.#mirrored);
     this.#drawLayer(renderer, mirror, LAYER.mirror);
     LIGHT_UNIFORMS.mirrored.value = this.#mirrored.texture;
+  }
+
+  #begin(renderer: WebGLRenderer, buffer: WebGLRenderTarget): void {
+    const { width, height } = renderer.getDrawingBufferSize(this.#sizePx);
+    buffer.setSize(width, height);
+    renderer.setRenderTarget(buffer);
+    // Each time, since a render within a pass may have left another.
+    renderer.setClearAlpha(0);
+    renderer.clear();
   }
 
   #drawLayer(renderer: WebGLRenderer, camera: Camera, layer: number): void {

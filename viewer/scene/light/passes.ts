@@ -34,5 +34,6 @@ function roleOf(object: Object3D, isCrews: boolean): keyof typeof MASKS {
   if (role) return role;
   if (material.transparent) return isCrews ? "mark" : "other";
   // A shader of our own may move its vertices, so no other can stand in for it.
-  return object instanceof Mesh && material.depthWrite && !(material instanceof ShaderMaterial) ? "solid" : "other";
+  if (material instanceof ShaderMaterial) return "other";
+  return object instanceof Mesh && material.depthWrite && !material.alphaTest ? "solid" : "other";
 }

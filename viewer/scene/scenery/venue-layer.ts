@@ -10,7 +10,7 @@ import { SeatBackdrops } from "./seat-backdrops.ts";
 import type { VenueHost } from "./venue-host.ts";
 import { Water } from "./water.ts";
 
-/** The ground, maps, water, models and backdrops of one viewport. Each part appears as soon as it has loaded, even if others fail. */
+/** The scenery of one viewport. Each part appears as soon as it has loaded, even if others fail. */
 export class VenueLayer implements SceneLayer {
   readonly object = new Object3D();
   readonly isForAudience = true;

@@ -155,7 +155,7 @@ export const LED_PAINTING = /* glsl */ `
     vec2 profile = ledProfile(length(offsetPx));
     profile *= profile;
     float level = max(light.r, max(light.g, light.b));
-    return vec4(light * max(profile.x, 0.45 * profile.y), profile.x * smoothstep(0.0, 0.05, level));
+    return vec4(light * max(profile.x, 0.45 * profile.y), max(profile.x, 0.6 * profile.y * profile.y) * smoothstep(0.0, 0.05, level));
   }
 
   vec3 paintLed(vec2 offsetPx) {

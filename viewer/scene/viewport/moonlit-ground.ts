@@ -7,8 +7,8 @@ const FRAGMENT = /* glsl */ `
   uniform float moonlight;
   varying vec3 ray;
 
-  const vec3 FIELD = vec3(0.13, 0.19, 0.22);
-  const vec3 HORIZON = vec3(0.2, 0.25, 0.38);
+  const vec3 FIELD = vec3(0.085, 0.14, 0.185);
+  const vec3 HORIZON = vec3(0.13, 0.2, 0.38);
 
   void main() {
     float rise = normalize(ray).y;
