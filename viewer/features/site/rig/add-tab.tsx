@@ -19,7 +19,7 @@ export function AddTab({ rig, onAdded }: { rig: RigSummary; onAdded(): void }): 
       mode: { label: text.mode, saved: plain.modes[0] },
       count: wholeField(text.count, 4),
       universe: wholeField(text.universe, free.universe),
-      address: wholeField(text.firstAddress, free.address),
+      address: wholeField(text.address, free.address),
       ...positionFields(rig.placement?.positionCm ?? { x: 0, y: 0, z: 0 }),
       stepNorth: numberField(text.stepNorth, "m", 0),
       stepEast: numberField(text.stepEast, "m", 2),

@@ -18,7 +18,7 @@ interface Props {
   onBack(): void;
 }
 
-/** Sends only what was typed in, so that it undoes nobody else's change. */
+/** Sends only what was typed in, so that it undoes nobody else's change. An emptied address unpatches. */
 export function FixturePage({ rig, fixture, onBack }: Props): JSX.Element {
   const { stage } = useSession().link;
   const { id, breaks, aim, faults } = fixture;
@@ -42,11 +42,11 @@ export function FixturePage({ rig, fixture, onBack }: Props): JSX.Element {
     {
       submit({ universe, address, bearingDeg, pitchDeg }, edited) {
         const { name, profile, mode } = edited;
-        // Half a patch is left for the server to refuse; an emptied address unpatches.
-        const newPatch = address === undefined && patch.address !== null ? { address: null } : { universe, address };
+        const isEmptied = patch.address !== null && (universe === undefined || address === undefined);
+        const newPatch = isEmptied ? { address: null } : { universe: edited.universe, address: edited.address };
         const body = {
           ...{ name, profile, mode, positionCm: editedPositionCm(edited, fixture.positionCm) },
-          ...(("universe" in edited || "address" in edited) && { ...newPatch, dmxBreak: dmxBreak || undefined }),
+          ...{ ...newPatch, dmxBreak: dmxBreak || undefined },
           ...(("bearingDeg" in edited || "pitchDeg" in edited) && { aim: { bearingDeg, pitchDeg } }),
         };
         return stage.changeFixture({ params: { id }, body });

@@ -121,7 +121,7 @@ function ChosenFixtures({ fixtureIds }: { fixtureIds: string[] }): JSX.Element {
   const { stage } = useSession().link;
   const text = strings();
   const form = useForm(
-    { universe: wholeField(text.universe, 1), address: wholeField(text.firstAddress, 1) },
+    { universe: wholeField(text.universe, 1), address: wholeField(text.address, 1) },
     { keepsDraft: true, submit: (start) => stage.patchFixtureRun({ body: { fixtureIds, ...start } }) },
   );
   return (
