@@ -21,7 +21,7 @@ export const strings = defineStrings(
     export: "Export",
     delete: "Delete",
     deleteQuestion: (name: string) => `Delete ${name}?`,
-    deleteConsequence: "Its anchor, limits, fences and scenery are lost. Its uploaded files stay.",
+    deleteConsequence: "Its anchor, limits, fences, scenery and rig are lost. Its uploaded files stay.",
   },
   {
     active: "当前场地",
@@ -41,6 +41,6 @@ export const strings = defineStrings(
     export: "导出",
     delete: "删除",
     deleteQuestion: (name: string) => `删除 ${name}？`,
-    deleteConsequence: "它的锚点、限值、围栏和场景将丢失。已上传的文件会保留。",
+    deleteConsequence: "它的锚点、限值、围栏、场景和灯光将丢失。已上传的文件会保留。",
   },
 );
