@@ -21,6 +21,8 @@ export const RIG_LIMITS = {
   meshTriangles: 500_000,
   /** Of all different meshes. */
   triangles: 3_000_000,
+  /** Of the scenery, with a mesh counted each time that it is used. */
+  drawnTriangles: 30_000_000,
   /** Parts, channels and ranges: of all modes of one profile, and of all profiles. */
   profileItems: 200_000,
   items: 500_000,

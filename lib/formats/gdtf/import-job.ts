@@ -12,6 +12,7 @@ const COUNTED = {
   parts: messages.rigFileParts,
   pieces: messages.rigFilePieces,
   triangles: messages.rigFileTriangles,
+  drawnTriangles: messages.rigFileTriangles,
   items: messages.rigFileItems,
 };
 
@@ -23,7 +24,7 @@ export class ImportJob {
   readonly meshes: Meshes = new Map();
   readonly #filename: string;
   readonly #notes = new Map<string, CodedMessage>();
-  readonly #used = { fixtures: 0, parts: 0, pieces: 0, triangles: 0, items: 0, unpackedBytes: 0 };
+  readonly #used = { fixtures: 0, parts: 0, pieces: 0, triangles: 0, drawnTriangles: 0, items: 0, unpackedBytes: 0 };
 
   constructor(filename: string) {
     this.#filename = filename;

@@ -1,58 +1,62 @@
+import { GLB_BUFFER, type GLTF } from "@gltf-transform/core";
 import { RIG_LIMITS } from "#contract/limits/rig-file-limits.ts";
 import { rigFileMessages as messages } from "#contract/messages/rig-files.ts";
-import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { Mesh } from "#model/lighting/rig.ts";
 import { modelTriangles, TooManyTriangles } from "#model/site/model-triangles.ts";
 import { bufferOf } from "../files/byte-source.ts";
 import type { Entry } from "../files/file-set.ts";
 import { ImportError } from "../files/import-error.ts";
 import type { Archive } from "./archive.ts";
+import type { ImportJob } from "./import-job.ts";
 
 const CHUNK = { main: 0x4d4d, editor: 0x3d3d, object: 0x4000, mesh: 0x4100, vertices: 0x4110, faces: 0x4120 };
 const CHUNK_HEADER_BYTES = 6;
-const GLB_JSON = { lengthAt: 12, at: 20 };
+const GLB = { lengthAt: 8, jsonLengthAt: 12, jsonAt: 20, chunkHeaderBytes: 8 };
 const UNPLACED = { positionCm: { x: 0, y: 0, z: 0 }, bearingDeg: 0, scale: 1 };
-
-/** What `readMesh` needs to know of a GLB before it is read. */
-interface GlbOutline {
-  extensionsRequired?: string[];
-  accessors?: Array<{ count: number }>;
-}
 
 /** A GLB or a 3DS file, told apart by content. Throws an `ImportError` unless every triangle is sound. */
 export async function readMesh(archive: Archive, entry: Entry): Promise<Mesh> {
   const bytes = bufferOf(await archive.read(entry, RIG_LIMITS.meshBytes));
-  const refuse = (reason: CodedMessage) => new ImportError(entry.name, reason);
-  const tooMany = messages.rigFileTooMany({ most: RIG_LIMITS.meshTriangles, things: messages.rigFileTriangles() });
-  let mesh: Mesh;
   try {
-    if (bytes.toString("latin1", 0, 4) === "glTF") {
-      const json = bytes.toString("utf8", GLB_JSON.at, GLB_JSON.at + bytes.readUInt32LE(GLB_JSON.lengthAt));
-      const { extensionsRequired: extensions = [], accessors = [] }: GlbOutline = JSON.parse(json);
-      if (extensions.length > 0) throw refuse(messages.rigMeshCompressed({ extensions: extensions.map(String) }));
-      if (accessors.some(({ count }) => count > 3 * RIG_LIMITS.meshTriangles)) throw refuse(tooMany);
-      // An accessor needs no data, so a few bytes could ask for gigabytes.
-      archive.job.spend(
-        "unpackedBytes",
-        accessors.reduce((sum, { count }) => sum + (count > 0 ? count * 12 : 0), 0),
-      );
-      mesh = await readGlb(bytes);
-    } else mesh = read3ds(bytes);
+    return bytes.toString("latin1", 0, 4) === "glTF" ? await readGlb(bytes, entry.name, archive.job) : read3ds(bytes);
   } catch (error) {
     if (error instanceof ImportError) throw error;
-    throw refuse(error instanceof TooManyTriangles ? tooMany : messages.rigMeshDamaged());
+    const tooMany = messages.rigFileTooMany({ most: RIG_LIMITS.meshTriangles, things: messages.rigFileTriangles() });
+    throw new ImportError(entry.name, error instanceof TooManyTriangles ? tooMany : messages.rigMeshDamaged());
   }
-  if (!mesh.positions.every(Number.isFinite)) throw refuse(messages.rigMeshDamaged());
-  return mesh;
 }
 
 /** A GLB keeps glTF's metres, with y up. */
-async function readGlb(bytes: Uint8Array): Promise<Mesh> {
-  // The copy is aligned. The triangles come as north, east and up.
-  const positions = await modelTriangles(new Uint8Array(bytes), UNPLACED, RIG_LIMITS.meshTriangles);
-  for (let at = 0; at < positions.length; at += 3)
+async function readGlb(bytes: Buffer, name: string, job: ImportJob): Promise<Mesh> {
+  if (bytes.readUInt32LE(GLB.lengthAt) > bytes.length) throw new RangeError("cut short");
+  const jsonEnd = GLB.jsonAt + bytes.readUInt32LE(GLB.jsonLengthAt);
+  const whole: GLTF.IGLTF = JSON.parse(bytes.toString("utf8", GLB.jsonAt, jsonEnd));
+  const extensions = whole.extensionsRequired?.filter((extension) => /compression/.test(extension)) ?? [];
+  if (extensions.length > 0) throw new ImportError(name, messages.rigMeshCompressed({ extensions }));
+  // Only the shape: Vectorworks keeps textures in other files, which the library would refuse.
+  const { asset, scene, scenes, nodes, meshes, accessors = [], bufferViews, buffers } = whole;
+  for (const { count } of accessors) {
+    if (!(count >= 0 && count <= 3 * RIG_LIMITS.meshTriangles)) throw new TooManyTriangles();
+    // An accessor needs no data, so a few bytes could ask for gigabytes.
+    job.spend("unpackedBytes", count * 12);
+  }
+  const json = { asset, scene, scenes, nodes, meshes, accessors, bufferViews, buffers };
+  // The copy is aligned.
+  const resources = { [GLB_BUFFER]: new Uint8Array(bytes.subarray(jsonEnd + GLB.chunkHeaderBytes)) };
+  const positions = await modelTriangles({ json, resources }, UNPLACED, RIG_LIMITS.meshTriangles);
+  // They come as north, east and up.
+  for (let at = 0; at < positions.length; at += 3) {
     [positions[at], positions[at + 1]] = [positions[at + 1], positions[at]];
-  return { positions, indices: new Uint32Array(positions.length / 3).map((_, index) => index) };
+  }
+  return soundMesh(
+    positions,
+    new Uint32Array(positions.length / 3).map((_, index) => index),
+  );
+}
+
+function soundMesh(positions: Float32Array, indices: Uint32Array): Mesh {
+  if (!positions.every(Number.isFinite)) throw new RangeError("not a number");
+  return { positions, indices };
 }
 
 /** A 3DS file is in millimetres, with z up. Its vertices are already in place, whatever an object's matrix says. */
@@ -79,7 +83,7 @@ function read3ds(bytes: Buffer): Mesh {
     }
     if (Math.max(indices.length, positions.length / 3) > 3 * RIG_LIMITS.meshTriangles) throw new TooManyTriangles();
   }
-  return { positions: Float32Array.from(positions), indices: Uint32Array.from(indices) };
+  return soundMesh(Float32Array.from(positions), Uint32Array.from(indices));
 }
 
 /** The contents of the chunks of one kind. A chunk is a 16-bit id, a 32-bit length that counts both, and its content. */

@@ -41,6 +41,7 @@ export async function readMvr(archive: Archive, description: Entry): Promise<Rig
       if (typeof entry === "string") throw new ImportError(entry, messages.rigFileAbsent());
       const triangles = await readMesh(archive, entry);
       if (triangles.indices.length === 0) continue;
+      job.spend("drawnTriangles", (uses.length * triangles.indices.length) / 3);
       const mesh = job.addMesh(triangles);
       for (const { kind, transform } of uses) scenery.push({ kind, mesh, transform });
     } catch (error) {

@@ -1,3 +1,4 @@
+import type { JSONDocument } from "@gltf-transform/core";
 import type { VenueModel } from "#contract/api/venue-schemas.ts";
 
 const TRIANGLES = 4;
@@ -8,12 +9,13 @@ export class TooManyTriangles extends Error {
 
 /** A placed model's triangles in metres on the stage, nine numbers each. Throws if it cannot be read whole. */
 export async function modelTriangles(
-  glb: Uint8Array,
+  glb: Uint8Array | JSONDocument,
   model: Pick<VenueModel, "positionCm" | "bearingDeg" | "scale">,
   mostTriangles: number,
 ): Promise<Float32Array> {
   const { Logger, WebIO } = await import("@gltf-transform/core");
-  const root = (await new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).readBinary(glb)).getRoot();
+  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
+  const root = (await (glb instanceof Uint8Array ? io.readBinary(glb) : io.readJSON(glb))).getRoot();
   const { positionCm, bearingDeg, scale } = model;
   const cos = Math.cos((bearingDeg * Math.PI) / 180) * scale;
   const sin = Math.sin((bearingDeg * Math.PI) / 180) * scale;
