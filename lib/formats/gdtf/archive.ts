@@ -11,8 +11,8 @@ import { listZip, startsLikeZip, ZIP_HEAD_BYTES } from "../files/zip-directory.t
 import { type ImportJob, reasonOfLoss } from "./import-job.ts";
 import { readXmlTree, type XmlElement } from "./xml-tree.ts";
 
-/** Writers on Windows and macOS do not keep to one letter case, slash or form of accents. */
-const keyOf = (name: string): string => name.trim().replaceAll("\\", "/").normalize().toLowerCase();
+/** Writers on Windows and macOS do not keep to one letter case, slash, space or form of accents. */
+const keyOf = (name: string): string => name.trim().replaceAll("\\", "/").normalize("NFKC").toLowerCase();
 
 /** The ZIP of an MVR or a GDTF file. Only what is asked for is unpacked. */
 export class Archive {

@@ -57,9 +57,9 @@ test("an address has two forms, and 0 or nonsense is unpatched", async () => {
 });
 
 test("a profile is found without its extension and in any case, and names and ids stay apart", async () => {
-  const specs = ["Lamp", "LAMP.GDTF", "Other.gdtf"];
+  const specs = ["Lamp", "LAMP.GDTF", "Other\u00a0lamp.gdtf"];
   const more = "<DMXInvertPan>true</DMXInvertPan><Color>0.64,0.33,21.26</Color>";
-  const files = { "Lamp.gdtf": gdtfOf(), "Other.gdtf": gdtfOf() };
+  const files = { "Lamp.gdtf": gdtfOf(), "Other lamp.gdtf": gdtfOf() };
   const { fixtures } = await read(mvrOf(specs.map((spec) => fixtureXml("a", { spec, more })).join(""), files));
   expect(fixtures.map(({ id, profile }) => `${id} ${profile}`)).toEqual(["a Lamp", "a-2 Lamp", "a-3 Lamp (2)"]);
   expect(fixtures[0]).toMatchObject({ invertPan: true, color: [1, 0, 0] });
