@@ -37,6 +37,7 @@ import { recording } from "#features/shows/recording/feature.tsx";
 import { timeline } from "#features/shows/timeline/feature.ts";
 import { anchor } from "#features/site/anchor/feature.tsx";
 import { bearings } from "#features/site/bearings/feature.tsx";
+import { lighting } from "#features/site/lighting/feature.ts";
 import { permit } from "#features/site/permit/feature.tsx";
 import { placement } from "#features/site/placement/feature.tsx";
 import { planView } from "#features/site/plan/feature.tsx";
@@ -51,6 +52,7 @@ import { palette } from "./palette/feature.tsx";
 export const FEATURES: Feature[] = [
   bearings,
   scenery,
+  lighting,
   trails,
   compare,
   swarm,

@@ -4,6 +4,7 @@ import { reloadWithoutGraphics } from "#features/admin/kiosk/reload-without-grap
 import { stayAwake } from "#features/admin/kiosk/stay-awake.ts";
 import { swarm } from "#features/fleet/swarm/feature.ts";
 import { tilesOf } from "#features/site/tiles/tiles-state.ts";
+import { lightingLayer } from "#scene/lighting/lighting-layer.ts";
 import { openScene } from "#scene/scene.ts";
 import { ledShade } from "#scene/swarm/led-shade.ts";
 import { openSession } from "#session/session.ts";
@@ -24,7 +25,8 @@ viewport.showMarks(false);
 sky.background.visible = viewport.postProcessor.fogPass.hasSky = (background ?? "sky") === "sky";
 const { layers: lights = [] } = swarm({ session, scene });
 const shade = ledShade(leds, () => scenery.ledShade.peek());
-for (const layer of [sky, shade, scenery.venueLayer, tilesOf(scene).layer, ...lights]) viewport.add(layer);
+for (const layer of [sky, shade, scenery.venueLayer, tilesOf(scene).layer, lightingLayer(scene), ...lights])
+  viewport.add(layer);
 followCamera(scene);
 runScreen(scene, background);
 
