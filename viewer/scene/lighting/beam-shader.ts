@@ -25,14 +25,22 @@ export const SIGHT = /* glsl */ `
   uniform highp sampler2D depths;
   uniform mat4 viewFromClip;
   uniform mat3 rigFromView;
+  uniform float belowMirrorM;
 
   const float NOTHING_M = 1e9;
+
+  // The camera of a reflection is under the water, and sees nothing until its ray comes out.
+  float startOf(vec3 ray) {
+    return belowMirrorM / max(ray.z, 1e-6);
+  }
 
   // The view ray, and the distance along it to the first surface.
   vec4 sightAt(vec2 uv) {
     float depth = textureLod(depths, uv, 0.0).r;
     vec4 seen = viewFromClip * vec4(vec3(uv, depth) * 2.0 - 1.0, 1.0);
-    return vec4(rigFromView * normalize(seen.xyz), depth < 1.0 ? length(seen.xyz) / seen.w : NOTHING_M);
+    vec3 ray = rigFromView * normalize(seen.xyz);
+    float awayM = length(seen.xyz) / seen.w;
+    return vec4(ray, depth < 1.0 && awayM > 1.01 * startOf(ray) ? awayM : NOTHING_M);
   }
 `;
 
@@ -155,7 +163,7 @@ export const BEAM_FRAGMENT = /* glsl */ `
     vec3 pointM = eyeM - lensM + ray * toLensM;
     float surfaceM = (isGround ? (groundZM - eyeM.z) / ray.z : sight.w) - toLensM;
     vec2 span = spanInBeam(pointM, ray);
-    vec2 seen = vec2(max(span.x, -toLensM), min(span.y, surfaceM));
+    vec2 seen = vec2(max(span.x, startOf(ray) - toLensM), min(span.y, surfaceM));
     if (seen.x >= seen.y) discard;
     pixelM = pixelRad * (toLensM + seen.x);
 

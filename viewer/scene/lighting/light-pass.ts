@@ -1,6 +1,5 @@
 import {
   Camera,
-  Color,
   HalfFloatType,
   Matrix3,
   Matrix4,
@@ -59,7 +58,7 @@ export class LightPass {
   readonly beams: BeamInstances;
   readonly #surfaces = new SurfacePass();
   readonly #summed = new WebGLRenderTarget(1, 1, { depthBuffer: false });
-  readonly #scene = Object.assign(new Scene(), { background: new Color(0), matrixAutoUpdate: false });
+  readonly #scene = Object.assign(new Scene(), { matrixAutoUpdate: false });
   /** The same view as the camera that draws `object`, which may see only some layers. */
   readonly #camera = Object.assign(new Camera(), { matrixWorldAutoUpdate: false });
   readonly #uniforms;
@@ -76,6 +75,7 @@ export class LightPass {
       sizePx: { value: new Vector2() },
       pixelRad: { value: 0 },
       noise: { value: hazeNoise() },
+      belowMirrorM: { value: 0 },
       groundZM: { value: 0 },
       venueHaze: LIGHT_UNIFORMS.venueHaze,
       exposure: { value: 1 },
@@ -101,10 +101,11 @@ export class LightPass {
   #draw(renderer: WebGLRenderer, world: Object3D, camera: Camera): void {
     this.#fit(renderer);
     this.#aim(camera);
-    const { info, sortObjects } = renderer;
+    const { info, sortObjects, autoClear } = renderer;
     const [target, autoReset] = [renderer.getRenderTarget(), info.autoReset];
     // The frame's count of draw calls goes on through these renders.
-    info.autoReset = renderer.sortObjects = false;
+    info.autoReset = false;
+    Object.assign(renderer, { sortObjects: false, autoClear: true });
     // It is in a solid layer itself.
     this.object.visible = false;
     this.#surfaces.draw(renderer, world, this.#camera);
@@ -112,7 +113,7 @@ export class LightPass {
     renderer.setRenderTarget(this.#summed);
     renderer.render(this.#scene, this.#camera);
     renderer.setRenderTarget(target);
-    renderer.sortObjects = sortObjects;
+    Object.assign(renderer, { sortObjects, autoClear });
     info.autoReset = autoReset;
   }
 
@@ -141,6 +142,8 @@ export class LightPass {
     uniforms.eyeM.value.setFromMatrixPosition(rigFromView);
     uniforms.viewFromClip.value.copy(camera.projectionMatrix).invert();
     uniforms.pixelRad.value = 2 / Math.abs(camera.projectionMatrix.elements[5] * uniforms.sizePx.value.y);
+    const { mirrorLevelM = -Infinity } = camera.userData;
+    uniforms.belowMirrorM.value = Math.max(0, mirrorLevelM - camera.matrixWorld.elements[13]);
     uniforms.groundZM.value = -sceneFromRig.elements[13];
   }
 }

@@ -1,6 +1,5 @@
 import {
   type Camera,
-  Color,
   DepthTexture,
   DoubleSide,
   Mesh,
@@ -17,7 +16,6 @@ export class SurfacePass {
   readonly target = new WebGLRenderTarget(1, 1, { depthTexture: new DepthTexture(1, 1) });
   readonly #material = new MeshNormalMaterial({ flatShading: true, side: DoubleSide });
   readonly #scene = Object.assign(new Scene(), {
-    background: new Color(0),
     overrideMaterial: this.#material,
     matrixWorldAutoUpdate: false,
   });
