@@ -1,43 +1,37 @@
 import {
-  AdditiveBlending,
-  BackSide,
   type BufferGeometry,
-  CylinderGeometry,
   DynamicDrawUsage,
   InstancedBufferAttribute,
   InstancedBufferGeometry,
-  type IUniform,
+  type Material,
   MathUtils,
   Mesh,
-  Object3D,
-  PlaneGeometry,
-  ShaderMaterial,
-  type ShaderMaterialParameters,
 } from "three";
 import type { RigState } from "#model/lighting/rig-state.ts";
-import { BEAM_FRAGMENT, BEAM_VERTEX } from "./beam-shader.ts";
-import { LENS_FRAGMENT, LENS_VERTEX } from "./lens-shader.ts";
 
 type Beams = RigState["beams"];
 
 const EDGES = { spot: 0, rectangle: 0.4, wash: 1, glow: -1 };
-const SIDES = 12;
 /** A fixture of this flux has a power of 1. */
 const USUAL_LUMENS = 10_000;
 /** A rig with more power than this is exposed for less, as a camera would be. */
 const FULLY_EXPOSED_POWER = 30;
 
-/** The beams and the lenses of a rig, in one draw call each. `LightPass` draws them. */
+/** A rig's beams as the attributes that `BEAM_ATTRIBUTES` declares. */
 export class BeamInstances {
-  readonly object = new Object3D();
+  readonly count: number;
+  /** Counts up at each change. */
+  version = 0;
   readonly exposure: number;
+  readonly #attributes: Record<string, InstancedBufferAttribute>;
   readonly #columns: [source: Float32Array, attribute: InstancedBufferAttribute][] = [];
 
-  constructor(beams: Beams, uniforms: Record<string, IUniform>) {
+  constructor(beams: Beams) {
+    this.count = beams.list.length;
     const powers = powersOf(beams.list);
     this.exposure = Math.min(1, Math.sqrt(FULLY_EXPOSED_POWER / powers.reduce((sum, power) => sum + power, 0)));
     const optics = beams.list.flatMap(({ radiusM, kind }, at) => [radiusM, powers[at], EDGES[kind]]);
-    const attributes = {
+    this.#attributes = {
       optics: new InstancedBufferAttribute(new Float32Array(optics), 3),
       originM: this.#follow(beams.originM, 3),
       direction: this.#follow(beams.direction, 3),
@@ -45,17 +39,13 @@ export class BeamInstances {
       intensity: this.#follow(beams.intensity, 1),
       angleDeg: this.#follow(beams.angleDeg, 1),
     };
-    const add = (shape: BufferGeometry, shaders: ShaderMaterialParameters): void => {
-      const geometry = Object.assign(new InstancedBufferGeometry(), { instanceCount: beams.list.length });
-      geometry.setIndex(shape.index).attributes = { position: shape.attributes.position, ...attributes };
-      const material = new ShaderMaterial({ ...shaders, uniforms, blending: AdditiveBlending, depthTest: false });
-      this.object.add(Object.assign(new Mesh(geometry, material), { frustumCulled: false }));
-    };
-    // Its flat sides lie outside the unit circle.
-    const radius = 1 / Math.cos(Math.PI / SIDES);
-    const cylinder = new CylinderGeometry(radius, radius, 1, SIDES).rotateX(Math.PI / 2).translate(0, 0, 0.5);
-    add(cylinder, { vertexShader: BEAM_VERTEX, fragmentShader: BEAM_FRAGMENT, side: BackSide });
-    add(new PlaneGeometry(2, 2), { vertexShader: LENS_VERTEX, fragmentShader: LENS_FRAGMENT });
+  }
+
+  /** A mesh that draws `shape` once for each beam. */
+  meshOf(shape: BufferGeometry, material: Material): Mesh {
+    const geometry = Object.assign(new InstancedBufferGeometry(), { instanceCount: this.count });
+    geometry.setIndex(shape.index).attributes = { position: shape.attributes.position, ...this.#attributes };
+    return Object.assign(new Mesh(geometry, material), { frustumCulled: false });
   }
 
   /** Takes up the state's present values, and returns whether any has changed. */
@@ -66,6 +56,7 @@ export class BeamInstances {
       attribute.array.set(source);
       attribute.needsUpdate = hasChanged = true;
     }
+    if (hasChanged) this.version++;
     return hasChanged;
   }
 

@@ -1,12 +1,13 @@
 // Everything here is in the rig's frame (metres, z up), and gives linear light, which `LightPass` adds up.
 
-/** The attributes of `BeamInstances`. */
+/** The attributes of `BeamInstances`, and what follows from them. */
 export const BEAM_ATTRIBUTES = /* glsl */ `
   attribute vec3 originM, direction, tint;
   attribute float intensity, angleDeg;
   attribute vec3 optics; // The lens's radius in metres; its power; and its edge: 0 hard, 1 soft, -1 for no beam.
   uniform vec3 eyeM;
   uniform float pixelRad;
+  uniform vec2 shadowTiles; // How many lie side by side, and the pixels across each.
 
   const vec4 NOT_DRAWN = vec4(0.0, 0.0, 2.0, 1.0);
 
@@ -17,6 +18,26 @@ export const BEAM_ATTRIBUTES = /* glsl */ `
   // Radius gained per metre. A soft beam's angle is where it has half its brightness, so it reaches further out.
   float spreadOfBeam() {
     return tan(radians(0.5 * clamp(angleDeg * (1.0 + 0.7 * optics.z), 0.6, 130.0)));
+  }
+
+  // Where it has faded to nothing, in metres.
+  float reachOf(float spread) {
+    return 36.0 / sqrt(spread);
+  }
+
+  bool isLit() {
+    return optics.z >= 0.0 && tint * intensity != vec3(0.0);
+  }
+
+  // Two directions across the beam.
+  mat2x3 crossSection() {
+    vec3 side = normalize(cross(direction, abs(direction.z) < 0.9 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0)));
+    return mat2x3(side, cross(direction, side));
+  }
+
+  vec2 shadowTile() {
+    int across = max(int(shadowTiles.x), 1);
+    return vec2(gl_InstanceID % across, gl_InstanceID / across);
   }
 `;
 
@@ -47,43 +68,44 @@ export const SIGHT = /* glsl */ `
 /** Stretches a unit cylinder over the beam. Only its far side is drawn, which is there with the camera inside too. */
 export const BEAM_VERTEX = /* glsl */ `
   ${BEAM_ATTRIBUTES}
-  varying vec3 lensM, axis, light;
+  varying vec3 lensM, axis, side, light;
+  varying vec2 tile;
   varying vec4 cone;
 
   void main() {
     float spread = spreadOfBeam();
-    float reachM = 36.0 / sqrt(spread);
+    float reachM = reachOf(spread);
     // A beam thinner than a pixel would flicker. It is widened, which dims it by as much.
     float lensRadiusM = max(optics.x, 1.3 * metresPerPxAt(originM));
     lensM = originM;
     axis = direction;
     light = tint * intensity * optics.y;
     cone = vec4(lensRadiusM, spread, reachM, optics.z);
+    tile = shadowTile();
+    mat2x3 across = crossSection();
+    side = across[0];
 
-    vec3 side = normalize(cross(direction, abs(direction.z) < 0.9 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0)));
     float alongM = position.z * reachM;
-    vec3 outward = side * position.x + cross(direction, side) * position.y;
-    vec3 pointM = originM + direction * alongM + outward * (lensRadiusM + spread * alongM);
-    bool isLit = optics.z >= 0.0 && light != vec3(0.0);
-    gl_Position = isLit ? projectionMatrix * modelViewMatrix * vec4(pointM, 1.0) : NOT_DRAWN;
+    vec3 pointM = originM + direction * alongM + across * position.xy * (lensRadiusM + spread * alongM);
+    gl_Position = isLit() ? projectionMatrix * modelViewMatrix * vec4(pointM, 1.0) : NOT_DRAWN;
   }
 `;
 
 /** The light that haze scatters along the view ray, and the pool on the surface where that ray ends. */
 export const BEAM_FRAGMENT = /* glsl */ `
   ${SIGHT}
-  uniform sampler2D normals, deckMask;
+  uniform sampler2D normals;
   uniform mediump sampler3D noise;
-  uniform vec4 deckArea; // Its least x and y, and 1 / its size.
   uniform vec3 eyeM;
-  uniform vec2 sizePx;
-  uniform float groundZM, deckZM, venueHaze, exposure, pixelRad;
-  varying vec3 lensM, axis, light;
+  uniform vec2 sizePx, shadowTiles;
+  uniform float groundZM, venueHaze, exposure, pixelRad;
+  varying vec3 lensM, axis, side, light;
+  varying vec2 tile;
   varying vec4 cone; // The radius at the lens, the spread, the reach and the edge.
 
   const int SAMPLES = 6;
   const float SCATTERED_PER_M = 0.06;
-  const float REFLECTED = 0.8;
+  const float REFLECTED = 0.55;
 
   float pixelM;
 
@@ -103,15 +125,21 @@ export const BEAM_FRAGMENT = /* glsl */ `
     return vec2(max(span.x, min(ends.x, ends.y)), min(span.y, max(ends.x, ends.y)));
   }
 
-  float pastDeck(vec3 pointM) {
-    float dropM = lensM.z - deckZM;
-    if (dropM <= 0.0 || -pointM.z < dropM + 0.06) return 1.0;
-    vec2 onMask = (lensM.xy - pointM.xy * dropM / pointM.z - deckArea.xy) * deckArea.zw;
-    return onMask == clamp(onMask, 0.0, 1.0) ? 1.0 - textureLod(deckMask, onMask, 0.0).a : 1.0;
-  }
+  #ifdef HAS_SHADOWS
+    uniform highp sampler2DShadow shadows;
+
+    float unshadowed(vec3 off, float alongM) {
+      float limit = 0.5 - 0.5 / shadowTiles.y;
+      vec2 onTile = 0.5 + clamp(0.5 * vec2(dot(off, side), dot(off, cross(axis, side))), -limit, limit);
+      return textureLod(shadows, vec3((tile + onTile) / shadowTiles.x, (alongM - 0.02) / cone.z), 0.0);
+    }
+  #else
+    #define unshadowed(off, alongM) 1.0
+  #endif
 
   // The share of the beam's light that falls on a square metre, at a point that is measured from the lens.
-  float fluxAt(vec3 pointM) {
+  // A surface that slants needs more leeway in the shadow map, or it would shadow itself.
+  float fluxAt(vec3 pointM, float slant) {
     float alongM = dot(pointM, axis);
     float radiusM = cone.x + cone.y * max(alongM, 0.0);
     vec3 off = (pointM - axis * alongM) / radiusM;
@@ -120,7 +148,7 @@ export const BEAM_FRAGMENT = /* glsl */ `
     float rim = smoothstep(0.0, min(0.14 + 4.0 * pixelM / radiusM, 1.0), inside);
     float profile = mix(rim * (0.45 + 1.7 * inside * inside), 4.0 * inside * inside * inside, cone.w);
     float left = max(1.0 - alongM / cone.z, 0.0);
-    return profile * left * left * pastDeck(pointM) / (radiusM * radiusM);
+    return profile * left * left * unshadowed(off, alongM - slant * radiusM / shadowTiles.y) / (radiusM * radiusM);
   }
 
   // Haze hangs in banks, and nearby shows its wisps. They stand still, so that a still rig needs no new frame.
@@ -147,7 +175,7 @@ export const BEAM_FRAGMENT = /* glsl */ `
       float slope = tan(angles.x + (float(at) + 0.5) * stride);
       vec3 sampleM = pointM + ray * passM * slope;
       float phase = phaseAt(-dot(ray, normalize(sampleM + axis * apexM)));
-      sum += fluxAt(sampleM) * hazeAt(lensM + sampleM) * phase * (1.0 + slope * slope);
+      sum += fluxAt(sampleM, 2.0) * hazeAt(lensM + sampleM) * phase * (1.0 + slope * slope);
     }
     return sum * stride * passM;
   }
@@ -173,7 +201,8 @@ export const BEAM_FRAGMENT = /* glsl */ `
     if (surfaceM < span.y) {
       vec3 litM = pointM + ray * surfaceM;
       vec3 normal = isGround ? vec3(0.0, 0.0, 1.0) : rigFromView * (textureLod(normals, uv, 0.0).xyz * 2.0 - 1.0);
-      brightness += REFLECTED * fluxAt(litM) * max(-dot(normal, normalize(litM)), 0.0);
+      float cosine = max(-dot(normal, normalize(litM)), 0.0);
+      brightness += REFLECTED * fluxAt(litM, 4.0 / max(cosine, 0.02)) * cosine;
     }
     // Held well within a half float, however many beams add up.
     gl_FragColor = vec4(light * min(exposure * brightness, 12.0), 1.0);

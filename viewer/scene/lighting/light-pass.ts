@@ -1,24 +1,30 @@
 import {
+  AdditiveBlending,
+  BackSide,
   Camera,
+  CylinderGeometry,
   HalfFloatType,
   Matrix3,
   Matrix4,
   Mesh,
   type Object3D,
+  PlaneGeometry,
   Scene,
+  ShaderMaterial,
   UnsignedByteType,
   Vector2,
   Vector3,
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
-import type { RigState } from "#model/lighting/rig-state.ts";
 import { LIGHT_UNIFORMS, lightMaterial } from "../light/light-material.ts";
 import { free } from "../scenery/object-tree.ts";
 import { screenTriangle } from "../viewport/fog-pass.ts";
-import { BeamInstances } from "./beam-instances.ts";
-import { type Deck, deckUniforms } from "./deck.ts";
+import type { BeamInstances } from "./beam-instances.ts";
+import { BEAM_FRAGMENT, BEAM_VERTEX } from "./beam-shader.ts";
 import { hazeNoise } from "./haze-noise.ts";
+import { LENS_FRAGMENT, LENS_VERTEX } from "./lens-shader.ts";
+import { ShadowPass } from "./shadow-pass.ts";
 import { SurfacePass } from "./surface-pass.ts";
 
 const VERTEX = /* glsl */ `
@@ -55,7 +61,7 @@ const rigFromView = new Matrix4();
 export class LightPass {
   /** Put it in the rig's frame. Whenever it is drawn, it first renders the light for that camera. */
   readonly object: Mesh;
-  readonly beams: BeamInstances;
+  readonly #shadows: ShadowPass | undefined;
   readonly #surfaces = new SurfacePass();
   readonly #summed = new WebGLRenderTarget(1, 1, { depthBuffer: false });
   readonly #scene = Object.assign(new Scene(), { matrixAutoUpdate: false });
@@ -63,10 +69,11 @@ export class LightPass {
   readonly #camera = Object.assign(new Camera(), { matrixWorldAutoUpdate: false });
   readonly #uniforms;
 
-  constructor(beams: RigState["beams"], deck: Deck | undefined) {
+  constructor(beams: BeamInstances, castersM: Float32Array) {
+    if (castersM.length > 0 && beams.count > 0) this.#shadows = new ShadowPass(beams, castersM);
     const { texture, depthTexture } = this.#surfaces.target;
     this.#uniforms = {
-      ...deckUniforms(deck),
+      ...this.#shadows?.uniforms,
       normals: { value: texture },
       depths: { value: depthTexture },
       viewFromClip: { value: new Matrix4() },
@@ -78,11 +85,22 @@ export class LightPass {
       belowMirrorM: { value: 0 },
       groundZM: { value: 0 },
       venueHaze: LIGHT_UNIFORMS.venueHaze,
-      exposure: { value: 1 },
+      exposure: { value: beams.exposure },
     };
-    this.beams = new BeamInstances(beams, this.#uniforms);
-    this.#uniforms.exposure.value = this.beams.exposure;
-    this.#scene.add(this.beams.object);
+    const shared = {
+      uniforms: this.#uniforms,
+      defines: { HAS_SHADOWS: !!this.#shadows },
+      blending: AdditiveBlending,
+      depthTest: false,
+    };
+    const beam = new ShaderMaterial({
+      ...shared,
+      vertexShader: BEAM_VERTEX,
+      fragmentShader: BEAM_FRAGMENT,
+      side: BackSide,
+    });
+    const lens = new ShaderMaterial({ ...shared, vertexShader: LENS_VERTEX, fragmentShader: LENS_FRAGMENT });
+    this.#scene.add(beams.meshOf(beamHull(), beam), beams.meshOf(new PlaneGeometry(2, 2), lens));
     const uniforms = { summed: { value: this.#summed.texture } };
     const material = lightMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false });
     this.object = Object.assign(new Mesh(screenTriangle(), material), { frustumCulled: false });
@@ -92,7 +110,7 @@ export class LightPass {
   dispose(): void {
     free(this.object);
     free(this.#scene);
-    this.#uniforms.deckMask.value?.dispose();
+    this.#shadows?.dispose();
     this.#uniforms.noise.value.dispose();
     this.#surfaces.dispose();
     this.#summed.dispose();
@@ -106,6 +124,7 @@ export class LightPass {
     // The frame's count of draw calls goes on through these renders.
     info.autoReset = false;
     Object.assign(renderer, { sortObjects: false, autoClear: true });
+    this.#shadows?.draw(renderer, this.#camera);
     // It is in a solid layer itself.
     this.object.visible = false;
     this.#surfaces.draw(renderer, world, this.#camera);
@@ -120,7 +139,7 @@ export class LightPass {
   #fit(renderer: WebGLRenderer): void {
     const sizePx = renderer.getDrawingBufferSize(this.#uniforms.sizePx.value);
     // The more beams, the lower the exposure.
-    const mostPixels = MOST_PIXELS[LIGHT_UNIFORMS.quality.value] * Math.sqrt(this.beams.exposure);
+    const mostPixels = MOST_PIXELS[LIGHT_UNIFORMS.quality.value] * Math.sqrt(this.#uniforms.exposure.value);
     sizePx.multiplyScalar(Math.min(1, Math.sqrt(mostPixels / (sizePx.x * sizePx.y)))).ceil();
     const { extensions } = renderer;
     const hasFloats = extensions.has("EXT_color_buffer_float") || extensions.has("EXT_color_buffer_half_float");
@@ -146,4 +165,10 @@ export class LightPass {
     uniforms.belowMirrorM.value = Math.max(0, mirrorLevelM - camera.matrixWorld.elements[13]);
     uniforms.groundZM.value = -sceneFromRig.elements[13];
   }
+}
+
+/** A prism around the unit circle, from z = 0 to 1. */
+function beamHull(sides = 12): CylinderGeometry {
+  const radius = 1 / Math.cos(Math.PI / sides);
+  return new CylinderGeometry(radius, radius, 1, sides).rotateX(Math.PI / 2).translate(0, 0, 0.5);
 }

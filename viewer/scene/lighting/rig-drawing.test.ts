@@ -7,8 +7,8 @@ import { stageFromRig, type Triple, translation } from "#model/lighting/transfor
 import { inScene } from "#session/swarm/scene-frame.ts";
 import { Sky } from "../sky/sky.ts";
 import { benchmarkRig } from "./benchmark-rig.ts";
-import { findDeck } from "./deck.ts";
 import { RigDrawing } from "./rig-drawing.ts";
+import { shadowCasters } from "./shadow-casters.ts";
 
 const sky = new Sky({ targetM: new Vector3(), rangeM: 1, gridStepM: signal(1) });
 const cube = new BoxGeometry();
@@ -103,8 +103,9 @@ test("a missing mesh costs only its own piece, and a rig that is replaced frees 
   expect(kept.size).toBe(0);
 });
 
-test("the deck is the top of the stage's floor, and not a carpet, a riser or a roof", () => {
-  const others = [block([60, 60, 0.02], 0), block([1.5, 1.5, 0.2], 1.6), block([30, 20, 0.1], 9)];
-  expect(findDeck([...others, block([16, 10, 0.2], 1.1)], MESHES)?.heightM).toBeCloseTo(1.2);
-  expect(findDeck(others, MESHES)).toBeUndefined();
+test("of a set with too many triangles, the largest cast its shadows, and a truss casts none", () => {
+  const crates = Array.from({ length: 50 }, () => block([0.3, 0.3, 0.3], 5));
+  const scenery = [...crates, block([16, 10, 1], 0.5), ...crates, block([9, 9, 9], 20, "truss")];
+  const heightsM = shadowCasters(scenery, MESHES, 20).filter((_, at) => at % 3 === 2);
+  expect([heightsM.length, new Set(heightsM)]).toEqual([12 * 3, new Set([0, 1])]);
 });

@@ -7,15 +7,16 @@ import { inScene } from "#session/swarm/scene-frame.ts";
 import { free, solidLayers } from "../scenery/object-tree.ts";
 import { addAerialPerspective } from "../sky/aerial-perspective.ts";
 import type { Sky } from "../sky/sky.ts";
-import { findDeck } from "./deck.ts";
+import { BeamInstances } from "./beam-instances.ts";
 import { FixtureBodies } from "./fixture-bodies.ts";
 import { LightPass } from "./light-pass.ts";
 import { batchScenery } from "./rig-scenery.ts";
+import { shadowCasters } from "./shadow-casters.ts";
 
 const NO_LEVELS: Levels = new Map();
 const HOUSING_COLOR = 0x6a6c72;
 /** Linear light on the rig at night, so that a dark one can be seen. */
-const WORK_LIGHT = new Vector3(0.035, 0.04, 0.055);
+const WORK_LIGHT = new Vector3(0.085, 0.09, 0.115);
 /** What is added when every beam is at full white. */
 const FULL_SPILL = 0.14;
 
@@ -25,6 +26,7 @@ export class RigDrawing {
   readonly object = new Object3D();
   readonly #light: LightPass;
   readonly #evaluator: RigEvaluator;
+  readonly #beams: BeamInstances;
   readonly #bodies: FixtureBodies;
   readonly #scenery: BatchedMesh | undefined;
   readonly #fill = { value: WORK_LIGHT.clone() };
@@ -40,7 +42,8 @@ export class RigDrawing {
     this.#bodies = new FixtureBodies(parts, meshes, material(HOUSING_COLOR));
     this.#bodies.update();
     this.#scenery = batchScenery(rig.scenery, meshes, material());
-    this.#light = new LightPass(beams, findDeck(rig.scenery, meshes));
+    this.#beams = new BeamInstances(beams);
+    this.#light = new LightPass(this.#beams, shadowCasters(rig.scenery, meshes));
     this.#light.object.visible = false;
     this.object.add(this.#bodies.object, this.#light.object);
     if (this.#scenery) this.object.add(this.#scenery);
@@ -56,7 +59,7 @@ export class RigDrawing {
   /** Without levels it is dark and at rest; without a time, strobes are steady. Returns whether it looks different. */
   show(levels: Levels | undefined, timeS: number | null): boolean {
     this.#evaluator.evaluate(levels ?? NO_LEVELS, timeS);
-    const [haveBodiesMoved, haveBeamsChanged] = [this.#bodies.update(), this.#light.beams.update()];
+    const [haveBodiesMoved, haveBeamsChanged] = [this.#bodies.update(), this.#beams.update()];
     if (haveBeamsChanged) this.#spill();
     return haveBodiesMoved || haveBeamsChanged;
   }
@@ -90,6 +93,6 @@ function filled(fragment: string): string {
     .replace("#include <common>", "$&\nuniform vec3 fill;")
     .replace(
       "#include <emissivemap_fragment>",
-      "totalEmissiveRadiance += diffuseColor.rgb * fill * (0.55 + 0.45 * dot(normal, vec3(-0.48, 0.64, 0.6)));",
+      "totalEmissiveRadiance += diffuseColor.rgb * fill * (0.5 + 0.5 * dot(normal, vec3(-0.48, 0.64, 0.6)));",
     );
 }
