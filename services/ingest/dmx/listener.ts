@@ -109,7 +109,8 @@ export class DmxListener {
       },
       failures: { dmxArtnetPort: this.#artnet.failure?.reason, dmxSacnPort: this.#sacn.failure?.reason },
       groupFailure: this.#multicasts.failure ?? this.#broadcasts.failure,
-      silentUniverses: this.#table.silentUniverses(),
+      // A desk rightly stops sending what is no longer joined or announced.
+      silentUniverses: this.#table.silentUniverses().filter((universe) => universes.includes(universe)),
     };
   }
 

@@ -22,8 +22,9 @@ function join(broadcast: Broadcast, wantsDmx: boolean) {
   return { got, socket, station };
 }
 
-test("DMX goes to those who ask, gives way on a slow link before the swarm does, and then jumps to the latest", () => {
-  const broadcast = new Broadcast(() => 1000);
+test("DMX goes to those who ask, and on a slow link gives way to the swarm, with only the latest once a second", () => {
+  let nowMs = 1000;
+  const broadcast = new Broadcast(() => nowMs);
   const [quick, slow, other] = [true, true, false].map((wantsDmx) => join(broadcast, wantsDmx));
   const [a, b, c] = [1, 2, 3].map((level) => new Uint8Array(512).fill(level));
   const show = (byUniverse: Record<number, Uint8Array>) =>
@@ -32,8 +33,8 @@ test("DMX goes to those who ask, gives way on a slow link before the swarm does,
   slow.socket.bufferedAmount = 500_000;
   show({ 1: b, 2: a, 3: a });
   show({ 1: c, 2: a });
-  expect(slow.station.canTakeFrame(1000)).toBe(true);
-  slow.socket.bufferedAmount = 0;
+  expect(slow.station.canTakeFrame(nowMs)).toBe(true);
+  nowMs += 1000;
   broadcast.tick();
   expect(quick.got.changes).toEqual([[], [1, 2, 3], [1], [1]]);
   expect(slow.got.changes).toEqual([[], [1, 2, 3], [1]]);

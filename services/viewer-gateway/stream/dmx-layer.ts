@@ -19,7 +19,6 @@ export class DmxLayer {
     const message =
       this.#messages.get(before) ?? encodeMessage({ body: { case: "dmx", value: dmxChange(before, this.#levels) } });
     this.#messages.set(before, message);
-    station.dmxSent = this.#levels;
-    station.sendFrame(pass.withTime(message), pass.timeMs);
+    station.sendDmx(this.#levels, pass.withTime(message), pass.timeMs);
   }
 }

@@ -7,8 +7,8 @@ import { type AttitudeColumns, AttitudeWatch } from "./attitude-watch.ts";
 const MAX_LAG_MS = 500;
 /** What may wait in a station's socket: a keyframe of the largest swarm, and the frames that follow while it travels. */
 const MAX_BUFFERED_BYTES = 2 * 1024 * 1024;
-/** DMX is left out well before that, so that on a slow link it gives way to the swarm. */
-const DMX_ROOM = { lagMs: 200, bufferedBytes: 256 * 1024 };
+/** Well before that, DMX gives way to the swarm: it then goes only now and then, so that its levels do not freeze. */
+const DMX_ROOM = { lagMs: 200, bufferedBytes: 256 * 1024, otherwiseEveryMs: 1000 };
 
 /** The sequences of frames on the stream, by their field in `StreamMessage`. */
 export type SequenceName = "frame" | "plan";
@@ -35,6 +35,7 @@ export class Station {
   /** When each frame that it has not acknowledged was sent. Unset until it first acknowledges anything. */
   #unacknowledgedMs: number[] | undefined;
   #attitudes: AttitudeWatch | undefined;
+  #dmxSentAtMs = Number.NEGATIVE_INFINITY;
   #isPaused = false;
   #isBehind = false;
 
@@ -67,6 +68,7 @@ export class Station {
 
   canTakeDmx(nowMs: number): boolean {
     if (!this.wantsDmx || !this.canTakeFrame(nowMs)) return false;
+    if (nowMs - this.#dmxSentAtMs >= DMX_ROOM.otherwiseEveryMs) return true;
     const lagMs = nowMs - (this.#unacknowledgedMs?.[0] ?? nowMs);
     return lagMs <= DMX_ROOM.lagMs && this.#socket.bufferedAmount <= DMX_ROOM.bufferedBytes;
   }
@@ -78,6 +80,12 @@ export class Station {
   sendFrame(message: Uint8Array, timeMs: number): void {
     this.#unacknowledgedMs?.push(timeMs);
     this.#socket.send(message);
+  }
+
+  sendDmx(levels: DmxLevels, message: Uint8Array, timeMs: number): void {
+    this.dmxSent = levels;
+    this.#dmxSentAtMs = timeMs;
+    this.sendFrame(message, timeMs);
   }
 
   /** Returns how many bytes that took: none unless it watches some that have changed, and can take a frame. */
