@@ -34,6 +34,7 @@ import { importing } from "#features/shows/import/feature.tsx";
 import { library } from "#features/shows/library/feature.tsx";
 import { music } from "#features/shows/music/feature.tsx";
 import { recording } from "#features/shows/recording/feature.tsx";
+import { sparks } from "#features/shows/sparks/feature.tsx";
 import { timeline } from "#features/shows/timeline/feature.ts";
 import { anchor } from "#features/site/anchor/feature.tsx";
 import { bearings } from "#features/site/bearings/feature.tsx";
@@ -55,6 +56,7 @@ export const FEATURES: Feature[] = [
   lighting,
   trails,
   compare,
+  sparks,
   swarm,
 
   tracked,

@@ -25,6 +25,7 @@ export * from "./logbook-schemas.ts";
 export * from "./map-schemas.ts";
 export * from "./message-schemas.ts";
 export * from "./outline-schemas.ts";
+export * from "./path-schemas.ts";
 export * from "./permit-schemas.ts";
 export * from "./programme-schemas.ts";
 export * from "./pyro-schemas.ts";

@@ -93,6 +93,13 @@ export const showEndpoints = defineEndpoints("Shows", {
       query: s.z.object({ timeS: s.numberText(-s.SHOW_LIMITS.durationS, s.SHOW_LIMITS.durationS).default(0) }),
     }),
   },
+  getPaths: {
+    route: "GET /shows/:id/paths",
+    summary: "Some drones' paths, for [drawing pyro](reference/pyro.md#paths)",
+    role: "viewer",
+    hasRawAnswer: true,
+    schemas: (s) => ({ query: s.pathsQuery }),
+  },
   importShow: {
     route: "POST /shows/import",
     summary: "Import a show's file",

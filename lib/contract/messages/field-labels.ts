@@ -119,6 +119,8 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   startS: ["Start", "开始时间"],
   endS: ["End", "结束时间"],
   firstId: ["First drone id", "起始无人机编号"],
+  firstStep: ["First step", "起始步"],
+  steps: ["Steps", "步数"],
   audioOffsetS: ["Audio offset", "音频偏移"],
   mode: ["Mode", "模式"],
   rate: ["Rate", "速率"],

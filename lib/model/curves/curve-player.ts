@@ -19,8 +19,10 @@ export class CurvePlayer implements Player {
   /** A view of the poses' colours that rounds and clamps on assignment. */
   readonly #roundedLevels: Uint8ClampedArray;
 
-  constructor(show: CurveShow) {
-    const sections = playingSections(show);
+  /** With `wantedIds`, it plays only those drones. */
+  constructor(show: CurveShow, wantedIds?: Uint16Array) {
+    const wanted = wantedIds && new Set(wantedIds);
+    const sections = playingSections(show).filter(({ droneId }) => wanted?.has(droneId) ?? true);
     const turning = sections.some(hasAttitude) ? sections : [];
     this.ids = new Uint16Array(sections.map(({ droneId }) => droneId));
     this.durationS = showFacts(show).durationS;

@@ -245,9 +245,9 @@ export class CurveStore implements ShowStore {
     });
   }
 
-  async openPlayer(id: string): Promise<Player> {
+  async openPlayer(id: string, wantedIds?: Uint16Array): Promise<Player> {
     const show = await this.showOf(id);
-    return movedPlayer(new CurvePlayer(show), await this.#currentMotionOf(id));
+    return movedPlayer(new CurvePlayer(show, wantedIds), await this.#currentMotionOf(id));
   }
 
   async export(id: string, format: string, signal: AbortSignal, options: ExportOptions): Promise<ShowExport> {

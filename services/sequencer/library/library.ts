@@ -39,8 +39,8 @@ export interface ShowStore {
   /** `change` returns the parts to replace, or throws. Resolves to all the settings, once they are durable. */
   changeSettings(id: string, change: (settings: ShowSettings) => ShowSettings): Promise<ShowSettings>;
   remove(id: string, ifRevision: number | undefined): Promise<void>;
-  /** Must not block the event loop, which may be playing another show. */
-  openPlayer(id: string): Promise<Player>;
+  /** Must not block the event loop, which may be playing another show. It may leave out all but `wantedIds`. */
+  openPlayer(id: string, wantedIds?: Uint16Array): Promise<Player>;
   /** Throws a 400 for an unsupported format. */
   export(id: string, format: string, signal: AbortSignal, options: ExportOptions): Promise<ShowExport>;
   /** Calls back after a show is added, removed or changed. `playsDifferently` means that open players are outdated. */
@@ -75,8 +75,8 @@ export class Library {
     throw new RequestFailure(404, libraryMessages.noSuchShow({ id: excerptOf(id) }));
   }
 
-  openPlayer(id: string): Promise<Player> {
-    return this.find(id).store.openPlayer(id);
+  openPlayer(id: string, wantedIds?: Uint16Array): Promise<Player> {
+    return this.find(id).store.openPlayer(id, wantedIds);
   }
 
   onChange(listener: (id: string, playsDifferently: boolean) => void): void {

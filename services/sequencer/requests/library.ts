@@ -1,16 +1,20 @@
 import { Readable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
 import { eventQuery, type FlightEvents } from "#contract/api/event-schemas.ts";
 import { exportOptions, flightExportOptions } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
+import { pathsQuery } from "#contract/api/path-schemas.ts";
 import { recordingRequest, type ShowChange, showChange } from "#contract/api/show-schemas.ts";
 import { isFlightFormat } from "#contract/limits/recording-limits.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { recorderStatusCodec } from "#contract/wire/codecs.ts";
 import { placementFromWire } from "#contract/wire/shows-from-wire.ts";
+import { bytesOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Pacer, SYSTEM_TIMERS } from "#core/time/pacer.ts";
 import { LEFT_OUT_HEADER, leftOutOf } from "#formats/export/left-out.ts";
+import { samplePaths } from "#model/shows/sample-paths.ts";
 import { CueSchema, LibraryService, RecordingService, ShowKind, ShowListSchema, type UpdateShowRequest } from "#proto";
 import { contentDisposition } from "#runtime/service/content-disposition.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
@@ -84,6 +88,16 @@ export function serveLibrary(parts: Parts, permits: Permits): void {
       return { json: { events: [], leftOut: 0, areRecorded: false } satisfies FlightEvents };
     const json = await reviewer.events(idIn(query), parseRequest(eventQuery, Object.fromEntries(query)));
     return { headers: { "content-type": "application/json; charset=utf-8" }, body: Readable.from([json]) };
+  });
+  files.handle("paths", async ({ query, signal }) => {
+    const request = parseRequest(pathsQuery, Object.fromEntries(query));
+    const player = await library.openPlayer(idIn(query), request.ids);
+    try {
+      const paths = await samplePaths(player, request, () => setImmediate(undefined, { signal }));
+      return { headers: { "content-type": "application/octet-stream" }, body: Readable.from([bytesOf(paths)]) };
+    } finally {
+      await player.close();
+    }
   });
   files.handle("export", async ({ query, signal }) => {
     const { store, summary } = library.find(idIn(query));

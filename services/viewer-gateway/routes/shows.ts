@@ -52,6 +52,7 @@ export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
 
     getEvents: sequencer("list-events"),
     getOutline: sequencer("outline"),
+    getPaths: sequencer("paths"),
     getRanges: sequencer("ranges"),
     importShow: sequencer("import", [IMPORT_LIMITS.uploadBytes, tooLargeFile("show")]),
     exportShow: sequencer("export"),

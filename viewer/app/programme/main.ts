@@ -3,6 +3,7 @@ import { backgroundIn } from "#contract/limits/programme.ts";
 import { reloadWithoutGraphics } from "#features/admin/kiosk/reload-without-graphics.ts";
 import { stayAwake } from "#features/admin/kiosk/stay-awake.ts";
 import { swarm } from "#features/fleet/swarm/feature.ts";
+import { sparksLayer } from "#features/shows/sparks/sparks-layer.ts";
 import { tilesOf } from "#features/site/tiles/tiles-state.ts";
 import { lightingLayer } from "#scene/lighting/lighting-layer.ts";
 import { openScene } from "#scene/scene.ts";
@@ -25,8 +26,8 @@ viewport.showMarks(false);
 sky.background.visible = viewport.postProcessor.fogPass.hasSky = (background ?? "sky") === "sky";
 const { layers: lights = [] } = swarm({ session, scene });
 const shade = ledShade(leds, () => scenery.ledShade.peek());
-for (const layer of [sky, shade, scenery.venueLayer, tilesOf(scene).layer, lightingLayer(scene), ...lights])
-  viewport.add(layer);
+const staging = [lightingLayer(scene), sparksLayer(scene)];
+for (const layer of [sky, shade, scenery.venueLayer, tilesOf(scene).layer, ...staging, ...lights]) viewport.add(layer);
 followCamera(scene);
 runScreen(scene, background);
 

@@ -34,6 +34,7 @@ export const stationSettings = z.object({
   playMusic: z._default(z.boolean(), false),
   soundAlarms: z._default(z.boolean(), false),
   showGhosts: z._default(z.boolean(), true),
+  showPyro: z._default(z.boolean(), true),
   showFences: z._default(z.boolean(), true),
   showRig: z._default(z.boolean(), true),
   colorBy: z._default(z.enum(COLOR_SCHEMES), "led"),

@@ -23,6 +23,7 @@ test("a choice is kept, and the language follows the browser until it is chosen"
     playMusic: false,
     soundAlarms: false,
     showGhosts: true,
+    showPyro: true,
     showFences: true,
     showRig: true,
     colorBy: "led",

@@ -14,6 +14,7 @@ import {
   type ViewName,
 } from "#scene/camera/framing.ts";
 import { attributionOf } from "#scene/maps/attribution.ts";
+import type { Sparks } from "#scene/pyro/sparks.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { AssetMessage } from "#scene/scenery/asset-error.ts";
 import type { OffscreenScenery } from "#scene/scenery/scenery.ts";
@@ -36,6 +37,7 @@ import { trackingOf } from "../tracked/tracking.ts";
 import { CaptureError } from "./capture-error.ts";
 import { credited } from "./credited.ts";
 import { DirectedCamera, type DirectorSetup } from "./directed-camera.ts";
+import { filmedSparks } from "./filmed-sparks.ts";
 import { untilLoaded } from "./until-loaded.ts";
 
 /** Renders video offscreen, with its own canvas, camera and swarm, so that the live viewport is not disturbed. */
@@ -62,6 +64,7 @@ export class VideoRenderer {
   readonly #sampledAtMs = new Float64Array(MAX_DRONES);
   /** By name. A tile that failed stays here after the camera has moved on. */
   readonly #missing = new Map<string, AssetMessage>();
+  #sparks: Sparks | undefined;
   #directed: DirectedCamera | undefined;
 
   /** Copies the scene's current camera, scenery and, as marks, its pins. */
@@ -117,6 +120,10 @@ export class VideoRenderer {
       untilLoaded(this.#scene.airframe.airframeFor(show.droneCount), signal),
     ]);
     this.#directed = setup && new DirectedCamera(setup);
+    this.#sparks = await filmedSparks(this.#scene, show, signal);
+    if (this.#sparks) {
+      this.#world.add(Object.assign(this.#sparks.mesh.object, { renderOrder: this.#points.object.renderOrder - 0.5 }));
+    }
     if (airframe) this.#points.drawAs(instancedSwarm(airframe, this.#points.uniforms));
   }
 
@@ -164,6 +171,7 @@ export class VideoRenderer {
     await untilLoaded(this.#scenery.loaded(), signal);
     for (const layer of this.#scenery.layers) layer.update(nowMs);
     for (const message of this.#scenery.missing()) this.#missing.set(message.name, message);
+    if (this.#sparks) await untilLoaded(this.#sparks.showExactly(timeS), signal);
     this.#postProcessor.draw(this.#renderer, this.#camera, this.#look, nowMs);
     if (!canDraw(this.#renderer.getContext(), this.#size)) throw new CaptureError("graphics");
     credited(this.#renderer.domElement, this.#attribution, this.canvas);
@@ -171,6 +179,7 @@ export class VideoRenderer {
 
   /** A page may hold only a few WebGL contexts, and the browser evicts the oldest, which is the live one. */
   close(): void {
+    this.#sparks?.setPlan(undefined);
     this.#scenery.dispose();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();

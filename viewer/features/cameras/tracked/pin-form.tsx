@@ -56,6 +56,7 @@ export function PinForm({ pin }: { pin: Pin }): JSX.Element {
         />
       )}
       {check("hasTrail")}
+      {check("hasSparks")}
       {check("hasLight")}
       {check("hasCamera")}
       {pin.hasCamera && (

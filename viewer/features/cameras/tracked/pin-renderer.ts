@@ -1,15 +1,16 @@
 import { Object3D, Vector2, type Vector3 } from "three";
 import type { Pin } from "./pin.ts";
-import { PinAircraft } from "./pin-aircraft.ts";
+import { AIRCRAFT_ORDER, PinAircraft } from "./pin-aircraft.ts";
 import { PinLabels } from "./pin-labels.ts";
 import { PinLights } from "./pin-lights.ts";
+import { PinSparks } from "./pin-sparks.ts";
 import { PinTrails } from "./pin-trails.ts";
 import { type DroneSource, Tracker } from "./tracker.ts";
 
 /** An aircraft's width, for each centimetre of the swarm's drone size. */
 const SPAN_M_PER_CM = 0.02;
 
-/** Draws pinned aircraft with their labels, trails and lights, in at most five draw calls, live or in a video. */
+/** Draws pinned aircraft with their labels, trails and lights, in at most six draw calls, live or in a video. */
 export class PinRenderer {
   readonly object = new Object3D();
   trackers: readonly Tracker[] = [];
@@ -20,6 +21,8 @@ export class PinRenderer {
   readonly #labels = new PinLabels(this.#spanM, this.#picturePx);
   readonly #trails = new PinTrails(this.#picturePx);
   readonly #lights = new PinLights();
+  /** Made for the first pin that has them. */
+  #sparks: PinSparks | undefined;
   #updatedAtMs: number | undefined;
   #isDirty = true;
 
@@ -32,6 +35,10 @@ export class PinRenderer {
   fit(pins: readonly Pin[], droneScale: number, { width, height }: { width: number; height: number }): void {
     const known = new Map(this.trackers.map((tracker) => [tracker.pin.droneId, tracker]));
     this.trackers = pins.map((pin) => Object.assign(known.get(pin.droneId) ?? new Tracker(pin), { pin }));
+    if (!this.#sparks && pins.some((pin) => pin.hasSparks)) {
+      this.#sparks = new PinSparks();
+      this.object.add(Object.assign(this.#sparks.object, { renderOrder: AIRCRAFT_ORDER + 1 }));
+    }
     this.#spanM.value = droneScale * SPAN_M_PER_CM;
     this.#picturePx.set(width, height);
     this.#isDirty = true;
@@ -51,6 +58,7 @@ export class PinRenderer {
     }
     isDirty ||= this.#trails.isFading;
     this.#trails.draw(trackers, nowMs);
+    if (this.#sparks?.draw(trackers, nowMs)) isDirty = true;
     return this.#lights.draw(trackers, eyeM, elapsedS) || isDirty;
   }
 

@@ -29,6 +29,7 @@ export const NEW_PIN = {
   /** Empty shows the id. */
   label: "",
   hasTrail: false,
+  hasSparks: false,
   hasLight: false,
   hasCamera: false,
   /** True of one pin at most. */

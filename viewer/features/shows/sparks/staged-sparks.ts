@@ -1,0 +1,67 @@
+import { computed, effect, type Signal } from "@preact/signals";
+import type { Object3D } from "three";
+import { samplePaths } from "#model/shows/sample-paths.ts";
+import { PYRO, pathsOfShow, pyroPlan } from "#scene/pyro/pyro-plan.ts";
+import type { PyroPlan } from "#scene/pyro/spark-window.ts";
+import { Sparks } from "#scene/pyro/sparks.ts";
+import type { Scene } from "#scene/scene.ts";
+import type { SceneLayer } from "#scene/viewport/viewport.ts";
+import { type Staging, stagingOf } from "#session/staging/staging.ts";
+
+/**
+ * Draws the staged show's pyro in `parent`. Nobody reports what really burns, so beside drones that are observed it is
+ * one of the crew's marks: schematic, named by `note`, and in no clean picture.
+ */
+export function stagedSparks(
+  { session, scenery, viewport }: Scene,
+  parent: Object3D,
+  note: Signal<"planned" | Sparks["trouble"]>,
+): SceneLayer {
+  const { link, picture, settings } = session;
+  const staging = stagingOf(session);
+  const effects = staging.part(PYRO);
+  const sparks = new Sparks(scenery.obstacles);
+  parent.add(Object.assign(sparks.mesh.object, { renderOrder: parent.renderOrder }));
+
+  const plan = computed(() => {
+    const [show, motion] = [staging.show.peek(), staging.motion.value];
+    if (!effects.value?.length || !show || !motion) return undefined;
+    return pyroPlan(effects.value, motion, show === "demo" ? pathsOfDemo(staging) : pathsOfShow(link.stage, show));
+  });
+  const isObserved = computed(() => {
+    const transport = link.transport.value;
+    return (
+      picture.hasAircraft.value || picture.isPast.value || transport?.mode === "compare" || !!transport?.planShowId
+    );
+  });
+  let hasMarks = true;
+  const applyMarks = (): void => {
+    sparks.mesh.isSchematic = isObserved.value;
+    parent.visible = hasMarks || !isObserved.value;
+    viewport.invalidate();
+  };
+  effect(applyMarks);
+  effect(() => sparks.setPlan(plan.value));
+
+  return {
+    showMarks(areShown) {
+      hasMarks = areShown;
+      applyMarks();
+    },
+    update() {
+      const isDrawn = plan.peek() && parent.visible && settings.current.peek().showPyro;
+      const timeS = isDrawn ? staging.timeS() : undefined;
+      const hasChanged = sparks.update(timeS);
+      note.value = timeS !== undefined && isObserved.peek() ? "planned" : sparks.trouble;
+      return hasChanged;
+    },
+  };
+}
+
+function pathsOfDemo(staging: Staging): PyroPlan["pathsOf"] {
+  return async (request) => {
+    const { demo } = staging;
+    if (!demo) throw new Error("The demo has no drones yet.");
+    return samplePaths({ ids: demo.posesAt(0).ids, sample: (timeS) => demo.posesAt(timeS) }, request);
+  };
+}
