@@ -130,6 +130,8 @@ export class LightRenderer {
     const mirror = this.#mirrorCamera.copy(camera as PerspectiveCamera, false);
     const { matrixWorld, projectionMatrix } = mirror;
     mirror.matrixWorldAutoUpdate = false;
+    // Beams read it, and begin at the surface.
+    mirror.userData.mirrorLevelM = levelM;
     matrixWorld.premultiply(UPSIDE_DOWN).multiply(UPSIDE_DOWN).elements[13] += 2 * levelM;
     matrixWorld.decompose(mirror.position, mirror.quaternion, mirror.scale);
     mirror.matrixWorldInverse.copy(matrixWorld).invert();

@@ -24,7 +24,6 @@ export class ShownRig {
   readonly #staging: Staging;
   readonly #content: ReadonlySignal<{ rig: Rig; meshes: Meshes } | undefined>;
   readonly #placement: ReadonlySignal<RigPlacement | null | undefined>;
-  readonly #failure: ReadonlySignal<AssetMessage | undefined>;
   #drawing: RigDrawing | undefined;
   #hadLevels = false;
 
@@ -37,9 +36,6 @@ export class ShownRig {
     this.#staging = stagingOf(session);
     this.#content = computed(() => (isWanted.value ? loaded.value : undefined));
     this.#placement = computed(() => link.venue.value?.rig);
-    this.#failure = computed(() =>
-      isWanted.value && failure.value ? { name: strings().rig, text: () => strings().notLoaded } : undefined,
-    );
 
     const isDrawn = computed(() => !!this.#content.value);
     effect(() => (isDrawn.value ? untracked(() => link.dmx.watch()) : undefined));
@@ -56,7 +52,7 @@ export class ShownRig {
       if (content && placement) this.#drawing?.place(placement);
       viewport.invalidate();
     });
-    effect(() => scenery.messages.set("rig", this.#failure.value));
+    effect(() => scenery.messages.set("rig", isWanted.value && failure.value ? notLoaded() : undefined));
     scenery.addOffscreen((_, sky) => this.#offscreen(sky));
   }
 
@@ -73,7 +69,8 @@ export class ShownRig {
 
   /** A video is not made in real time, so it holds the levels that it began with. */
   #offscreen(sky: Sky): OffscreenScenery {
-    const [content, placement, failure] = [this.#content.peek(), this.#placement.peek(), this.#failure.peek()];
+    const [content, placement] = [this.#content.peek(), this.#placement.peek()];
+    const isLacking = placement && !content && this.#scene.session.settings.current.peek().showRig;
     const drawing = content && new RigDrawing(content.rig, content.meshes, sky);
     if (placement) drawing?.place(placement);
     const levels = this.#staging.levels();
@@ -82,10 +79,14 @@ export class ShownRig {
         ? [{ object: drawing.object, update: (nowMs) => drawing.show(levels, strobeTime(nowMs / 1000)) }]
         : [],
       async loaded() {},
-      missing: () => (failure ? [failure] : []),
+      missing: () => (isLacking ? [notLoaded()] : []),
       dispose: () => drawing?.dispose(),
     };
   }
+}
+
+function notLoaded(): AssetMessage {
+  return { name: strings().rig, text: () => strings().notLoaded };
 }
 
 function strobeTime(timeS: number | undefined): number | null {
