@@ -104,7 +104,7 @@ export const BEAM_FRAGMENT = /* glsl */ `
   varying vec4 cone; // The radius at the lens, the spread, the reach and the edge.
 
   const int SAMPLES = 6;
-  const float SCATTERED_PER_M = 0.06;
+  const float SCATTERED_PER_M = 0.08;
   const float REFLECTED = 0.55;
 
   float pixelM;
