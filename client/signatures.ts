@@ -186,6 +186,12 @@ export const SIGNATURES = {
   patchComparison: (settings: api.ComparisonSettings) => ({ body: settings }),
   /** If polygons do not give their kind, the refusal's `details.polygons` lists those that `kind` or `kinds` must settle. */
   readFences: (file: Upload, query: api.FenceFileOptions = {}) => ({ file, query }),
+  getCameras: byId,
+  /** `revision` is the summary's `staging.cameras`, or 0 while it has none. */
+  setCameras: (id: string, body: EndpointInput<"setCameras">["body"], options?: EditOptions) => ({
+    ...editById(id, options),
+    body,
+  }),
   getSlots: byId,
   setSlots: (showId: string, slots: api.Slot[]) => ({ ...byId(showId), body: { slots } }),
   fillSlotsByPosition: (showId: string, body: { maxDistanceM?: number } = {}) => ({ ...byId(showId), body }),

@@ -16,6 +16,7 @@ import { Permits } from "./permit/permits.ts";
 import { Plans } from "./plans/plans.ts";
 import { RecordingStore } from "./recordings/recording-store.ts";
 import { serveAttachedLogs } from "./requests/attached-logs.ts";
+import { serveCameras } from "./requests/cameras.ts";
 import { serveChecks, serveLimits } from "./requests/checks.ts";
 import { serveEditing, serveNamesAndAudio } from "./requests/editing.ts";
 import { serveFleetFit } from "./requests/fleet-fit.ts";
@@ -73,6 +74,7 @@ export const start: StartService = async (context) => {
   serveEditing(parts);
   serveNamesAndAudio(parts);
   servePyro(parts);
+  serveCameras(parts);
   serveImporting(parts);
   serveBaking(parts);
   serveFlightPaths(parts);

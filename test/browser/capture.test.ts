@@ -4,6 +4,7 @@ import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { connect } from "#client/index.ts";
+import { DEFAULT_PROGRAMME } from "#contract/limits/programme.ts";
 import { HUES, type Hue, patchesOf, photographStage } from "#kit/browser.ts";
 import { startTileServer } from "#kit/maps.ts";
 import { markerGlb } from "#kit/scenery.ts";
@@ -22,7 +23,7 @@ afterEach(async () => {
   const { api } = venue.stage;
   await api.loadShow(null);
   await api.patchVenue({ tileset: null, maps: [] });
-  await api.patchProgramme({ source: "fleet", view: { camera: "overview" } });
+  await api.patchProgramme({ source: "fleet", view: DEFAULT_PROGRAMME.view });
   for (const { id } of (await api.getShows()).shows) await api.deleteShow(id);
 });
 
@@ -109,8 +110,8 @@ async function watch(page: Page, bytes: Buffer, timesS: number[]) {
       canvas.getContext("2d").drawImage(video, 0, 0);
       stills.push(canvas.toDataURL().split(",")[1]);
     }
-    const sound = await new OfflineAudioContext(1, 1, 48000).decodeAudioData(bytes.buffer);
-    return { stills, soundFromS: sound.getChannelData(0).findIndex((sample) => sample > 0.2) / 48000 };
+    const sound = await new OfflineAudioContext(1, 1, 48000).decodeAudioData(bytes.buffer).catch(() => {});
+    return { stills, soundFromS: sound?.getChannelData(0).findIndex((sample) => sample > 0.2) / 48000 };
   })()`);
   return { stills: stills.map((still) => patchesOf(Buffer.from(still, "base64"))), soundFromS };
 }
@@ -337,4 +338,52 @@ test.each(SCREENS)("an operator on %s runs the programme, and saves a clean pict
   expect(patchesOf(clean)(HUES.red).pixels).toBeGreaterThan(0);
   await page.getByLabel("With the grid and the crew's marks").check();
   expect(brightestBetweenLights((await downloadBy(page, "Save PNG")).bytes)).toBeGreaterThan(150);
+});
+
+test("a cut that an operator makes changes the programme's picture and the video", SLOW, async () => {
+  const { api } = venue.stage;
+  const { id } = await api.createShow(SHOW);
+  const from = (name: string, x: number) => ({
+    name,
+    keys: [{ positionCm: { x, y: 0, z: 1200 }, targetCm: { x: 0, y: 0, z: 1200 } }],
+  });
+  await api.setCameras(id, { cameras: [from("North", 3000), from("South", -3000)], cuts: [{ cameraId: "North" }] });
+  await api.loadShow(id);
+  await api.seek(30);
+  const wall = await venue.open(WALL, undefined, "/programme");
+  const redSide = (patches: ReturnType<typeof patchesOf>) => Math.sign(patches(HUES.red).x - patches(HUES.green).x);
+  const untilRedSide = (side: number) =>
+    eventually(async () => expect(redSide(patchesOf(await wall.screenshot()))).toBe(side));
+  const untilCuts = (cuts: object[]) =>
+    eventually(async () => expect((await api.getCameras(id)).cuts).toMatchObject(cuts));
+  await untilRedSide(1);
+
+  const page = await venue.open(DESKTOP, undefined, PRESENT);
+  await page.evaluate("window.showSaveFilePicker = undefined");
+  await page.getByLabel("Camera to cut to or key").selectOption("South");
+  await press(page, "Cut here");
+  await untilRedSide(-1);
+  await page.getByRole("button", { name: "Cut to South at 0:30.00" }).press("Shift+ArrowRight");
+  await untilCuts([{}, { timeS: 31, cameraId: "South" }]);
+  await untilRedSide(1);
+  await expect(api.setCameras(id, { cameras: [] }, { revision: 1 })).rejects.toMatchObject({ status: 412 });
+
+  await orderVideo(page, "30.95", "31.1");
+  const { stills } = await watch(page, (await downloadBy(page, "Save video")).bytes, [0.02, 0.1]);
+  expect(stills.map(redSide)).toEqual([1, -1]);
+
+  await page.getByLabel("Transition").selectOption("Fade");
+  await api.seek(31.5);
+  await eventually(async () => expect(patchesOf(await wall.screenshot())((r, g, b) => r + g + b > 0).pixels).toBe(0));
+  await press(page, "Cameras · 2");
+  await press(page, "Delete South");
+  await page.getByText("The cut to it is deleted too").waitFor();
+  await press(page, "Delete");
+  await untilCuts([{ cameraId: "North" }]);
+  await untilRedSide(1);
+
+  const { revision } = await api.editKeys(id, { moveS: 5 });
+  await untilCuts([{ timeS: 5 }]);
+  await api.undoKeyEdit(id, { revision });
+  await untilCuts([{ timeS: 0 }]);
 });

@@ -8,6 +8,7 @@ import { system } from "#features/admin/system/feature.tsx";
 import { capture } from "#features/cameras/capture/feature.tsx";
 import { liveDirector } from "#features/cameras/live-director/feature.tsx";
 import { outputs } from "#features/cameras/outputs/feature.ts";
+import { cameraTrack } from "#features/cameras/track/feature.tsx";
 import { tracked } from "#features/cameras/tracked/feature.tsx";
 import { viewBar } from "#features/cameras/view-bar/feature.tsx";
 import { bindings } from "#features/fleet/bindings/feature.tsx";
@@ -65,6 +66,7 @@ export const FEATURES: Feature[] = [
   viewBar,
   planView,
   liveDirector,
+  cameraTrack,
   coloring,
   readiness,
   clock,

@@ -44,10 +44,14 @@ const cameraKey = z
   });
 export type CameraKey = z.infer<typeof cameraKey>;
 
-const common = { id: name.optional().describe("What cuts call it; its name by default"), name: name.optional() };
+const common = {
+  id: name.optional().describe("What cuts call it; its name by default"),
+  name: name.optional(),
+  isFromFile: onOrOff.optional().describe("The next version's file replaces it. Changing it clears this"),
+};
 const keyed = z.strictObject({
   ...common,
-  kind: z.literal("keyed").optional().default("keyed"),
+  kind: z.literal("keyed").default("keyed"),
   keys: listOf(cameraKey, CAMERA_LIMITS.keys)
     .min(1, "Give at least one key")
     .superRefine(distinct("timeS", "Give each key its own time"))
@@ -58,7 +62,10 @@ const directed = z.strictObject({
   ...common,
   kind: z.literal("director"),
   shot: oneOf(DIRECTOR_SHOTS).optional().describe("Without it, the rules choose"),
-  subject: idRanges.optional().describe("Ids like 1,5-9; the whole show by default"),
+  subject: idRanges
+    .regex(/\p{Nd}/u, "Give ids like 1,5-9, or leave it out")
+    .optional()
+    .describe("Ids like 1,5-9; the whole show by default"),
 });
 const mounted = z.strictObject({
   ...common,
@@ -74,7 +81,9 @@ const mounted = z.strictObject({
 const givenCamera = z.discriminatedUnion("kind", [keyed, directed, mounted], {
   error: "Give a camera whose kind is keyed, director or drone",
 });
-export type ShowCamera = z.infer<typeof givenCamera> & { id: string; name: string };
+const named = { id: name, name };
+const showCamera = z.discriminatedUnion("kind", [keyed.extend(named), directed.extend(named), mounted.extend(named)]);
+export type ShowCamera = z.infer<typeof showCamera>;
 
 const cut = z.strictObject({
   timeS: showTimeS.default(0),
@@ -86,35 +95,29 @@ const cut = z.strictObject({
 });
 export type Cut = z.infer<typeof cut>;
 
-export interface CameraTrack {
-  cameras: ShowCamera[];
-  cuts: Cut[];
-}
-
 /** As it is answered. */
-export const shownCameraTrack = z.strictObject(
+export const shownCameraTrack = z.object({ cameras: z.array(showCamera), cuts: z.array(cut) });
+export type CameraTrack = z.infer<typeof shownCameraTrack>;
+
+const givenTrack = z.strictObject(
   {
-    cameras: listOf(givenCamera, CAMERA_LIMITS.cameras).default([]),
-    cuts: listOf(cut, CAMERA_LIMITS.cuts)
-      .superRefine(distinct("timeS", "Give each cut its own time"))
-      .overwrite(byTime)
-      .default([]),
+    cameras: listOf(givenCamera, CAMERA_LIMITS.cameras),
+    cuts: listOf(cut, CAMERA_LIMITS.cuts).superRefine(distinct("timeS", "Give each cut its own time")).default([]),
   },
   { error: "Give an object with cameras and cuts" },
 );
 
 /** As it is given and stored. Every camera comes out with an id and a name. */
-export const cameraTrack = shownCameraTrack.transform(({ cameras: given, cuts }, context): CameraTrack => {
+export const cameraTrack = givenTrack.transform((given, context): CameraTrack => {
   const refuse = (path: PropertyKey[], message: string): void => context.addIssue({ code: "custom", path, message });
   const ids = new Set<string>();
-  const cameras = given.map((camera, index) => {
+  const cameras = given.cameras.map((camera, index) => {
     const id = camera.id ?? camera.name ?? `${index + 1}`;
     if (ids.has(id)) refuse(["cameras", index, "id"], "Give each camera its own id");
     ids.add(id);
     return { ...camera, id, name: camera.name ?? id };
   });
-  const stray = cuts.find(({ cameraId }) => !ids.has(cameraId));
-  if (stray)
-    refuse(["cuts"], `The cut at ${stray.timeS} s is to “${stray.cameraId}”. Give the id of one of the cameras`);
-  return { cameras, cuts };
+  const stray = given.cuts.findIndex(({ cameraId }) => !ids.has(cameraId));
+  if (stray >= 0) refuse(["cuts", stray, "cameraId"], "Give the id of one of the cameras");
+  return { cameras, cuts: byTime(given.cuts) };
 });

@@ -1,12 +1,15 @@
 import { z } from "zod";
+import { cameraTrack } from "./camera-schemas.ts";
 import { storedPyro } from "./pyro-schemas.ts";
 
 /** What a show keeps for its picture, by part. No part bears on a check. Each has its rules in `STAGING_RULES`. */
 export const showStaging = z
   .object({
     pyro: storedPyro,
+    cameras: cameraTrack,
   })
   .partial();
-export type ShowStaging = z.infer<typeof showStaging>;
-export type StagingPart = keyof ShowStaging;
-export type Staged<Part extends StagingPart> = NonNullable<ShowStaging[Part]>;
+export type StagingPart = keyof typeof showStaging.shape;
+export type Staged<Part extends StagingPart> = NonNullable<z.infer<typeof showStaging>[Part]>;
+/** Mapped, so that the compiler can pair a part with its own value. */
+export type ShowStaging = { [Part in StagingPart]?: Staged<Part> | undefined };

@@ -3,6 +3,7 @@
 import * as z from "zod/mini";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { parseIdRanges } from "#core/drones/id-ranges.ts";
+import { SHOW_LIMITS } from "../limits/show-limits.ts";
 
 export const VIEW_NAMES = ["overview", "top", "front", "side", "audience"] as const;
 export const COLOR_SCHEMES = ["led", "battery", "fix", "health", "age", "deviation"] as const;
@@ -67,6 +68,10 @@ const PARTS = {
   selectedId: z.nullable(droneId),
   /** A camera without it turns the director off. */
   director,
+  /** The show's camera track, or one of its cameras. While that has no picture, `camera` or `director` stands in. */
+  track: z.union([z.literal(true), z.string().check(z.minLength(1), z.maxLength(SHOW_LIMITS.nameLength))], {
+    error: "Give true, or the id of one of the show's cameras",
+  }),
 };
 
 export const view = z.partial(z.strictObject(PARTS, { error: 'Give an object, like {"camera": "top"}' }));
@@ -75,12 +80,20 @@ export type View = z.infer<typeof view>;
 
 /** Only the parts that steer the camera. */
 export const cameraView = z
-  .partial(z.strictObject({ camera: PARTS.camera, director }, { error: 'Give an object, like {"camera": "audience"}' }))
-  .check(z.refine((parts) => !!(parts.camera ?? parts.director), { error: "Give camera or director" }));
+  .partial(
+    z.strictObject(
+      { camera: PARTS.camera, director, track: PARTS.track },
+      { error: 'Give an object, like {"camera": "audience"}' },
+    ),
+  )
+  .check(
+    z.refine((parts) => !!(parts.camera ?? parts.director ?? parts.track), { error: "Give camera, director or track" }),
+  );
 export type CameraView = z.infer<typeof cameraView>;
 
 /** The parts that steer the camera, and so go to a station's followers. They take its cuts, and make none of their own. */
-export function followedPartsOf({ camera, director }: View): View {
+export function followedPartsOf({ camera, director, track }: View): View {
+  if (track) return { track };
   if (!director) return camera ? { camera } : {};
   const { rules: _, ...setup } = director;
   return { ...(camera && { camera }), director: { ...setup, mode: "manual" } };

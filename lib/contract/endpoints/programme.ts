@@ -11,7 +11,7 @@ export const programmeEndpoints = defineEndpoints("Programme", {
   patchProgramme: {
     route: "PATCH /programme",
     summary: "Change it on every screen",
-    details: "`source` is `fleet` or `plan`. `view` has `camera` or `director`, and is replaced whole",
+    details: "`source` is `fleet` or `plan`. `view` has `camera`, `director` or `track`, and is replaced whole",
     role: "operator",
     schemas: (s) => ({ body: s.programmeChange, output: s.programme }),
     audit: {

@@ -2,6 +2,7 @@ import { accessEndpoints } from "./access.ts";
 import { anchorEndpoints } from "./anchor.ts";
 import { attachedLogEndpoints } from "./attached-logs.ts";
 import { bindingEndpoints } from "./bindings.ts";
+import { cameraEndpoints } from "./cameras.ts";
 import { checkEndpoints } from "./checks.ts";
 import type { Endpoint } from "./define-endpoints.ts";
 import { droneEndpoints } from "./drones.ts";
@@ -42,6 +43,7 @@ export const ENDPOINTS: Endpoints = {
   ...trackEndpoints,
   ...versionEndpoints,
   ...pyroEndpoints,
+  ...cameraEndpoints,
   ...transportEndpoints,
   ...checkEndpoints,
   ...permitEndpoints,
@@ -71,6 +73,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof trackEndpoints &
   typeof versionEndpoints &
   typeof pyroEndpoints &
+  typeof cameraEndpoints &
   typeof transportEndpoints &
   typeof checkEndpoints &
   typeof permitEndpoints &

@@ -4,7 +4,7 @@ export type ProgrammeSource = (typeof PROGRAMME_SOURCES.all)[number];
 export type ScreenBackground = (typeof SCREEN_BACKGROUNDS.all)[number];
 export type ScreenState = (typeof SCREEN_STATES.all)[number];
 
-export const DEFAULT_PROGRAMME = { source: "fleet", view: { camera: "overview" } } as const;
+export const DEFAULT_PROGRAMME = { source: "fleet", view: { camera: "overview", track: true } } as const;
 
 /** The screen has faded out, or cannot be heard, and the operators must know. */
 export function isScreenInTrouble(state: ScreenState | "unknown"): boolean {

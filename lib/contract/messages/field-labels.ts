@@ -171,6 +171,18 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   put: ["Effect", "效果"],
   remove: ["Effect to delete", "要删除的效果"],
   isFromFile: ["From the file", "来自文件"],
+  // Camera tracks
+  cameras: ["Camera", "机位"],
+  cuts: ["Cut", "切换点"],
+  cameraId: ["Camera", "机位"],
+  transition: ["Transition", "转场"],
+  keys: ["Key", "关键帧"],
+  fovDeg: ["Field of view", "视场角"],
+  isDefault: ["Default", "默认"],
+  forwardM: ["Forward", "向前"],
+  rightM: ["Right", "向右"],
+  upM: ["Up", "向上"],
+  panDeg: ["Pan", "水平转角"],
   // Files
   filename: ["File name", "文件名"],
   encoding: ["Encoding", "编码"],

@@ -91,8 +91,13 @@ export const skycMessages = defineMessages({
     zh: "{path} 的灯光程序到 {timeS} 秒时已使整场表演达到 {most} 步的上限。请缩短或放慢其循环。",
   },
 
+  skycBadCamera: {
+    en: "Camera {number} is left out, since its position, orientation or focal length is not valid.",
+    zh: "第 {number} 个相机的位置、朝向或焦距无效，已忽略。",
+  },
+  skycTooManyCameras: { en: "Only the first {most} cameras are kept.", zh: "仅保留前 {most} 个相机。" },
+  /** Only stored shows have these two: those that were imported without their cameras or pyro. */
   skycCamerasLeftOut: { en: "The show's cameras are left out.", zh: "已忽略表演中的相机。" },
-  /** Only stored shows have it: those that were imported without their pyro. */
   skycPyroLeftOut: { en: "The show's pyrotechnics are left out.", zh: "已忽略表演中的烟火。" },
   skycAutoYawLeftOut: {
     en: "Automatic yaw is left out. Only yaw setpoints are played.",

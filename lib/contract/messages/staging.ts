@@ -6,6 +6,10 @@ export const stagingMessages = defineMessages({
     en: "“{name}” is a recording. Edit the show that it flew, or turn it into curves first.",
     zh: "“{name}”是一段录制。请编辑它所飞的表演，或先将其转为曲线。",
   },
+  cameraHasNoDrone: {
+    en: "The camera “{name}” is for drone {id}, which the show lacks. Choose a drone that flies in it.",
+    zh: "机位“{name}”对应无人机 {id}，但表演中没有它。请选择参与表演的无人机。",
+  },
   stagingChanged: {
     en: "Someone has changed this part of “{name}” meanwhile. Look at it again, and repeat your edit.",
     zh: "期间有人更改了“{name}”的这一部分。请重新查看后再次编辑。",

@@ -1,6 +1,7 @@
 // How each part of a show's staging follows the show.
 
 import type { ShowStaging, Staged, StagingPart } from "#contract/api/staging-schemas.ts";
+import { convertedTrack, trackOfFile, trackWithFile } from "../cameras/track.ts";
 import { convertedPyro, pyroOfFile, pyroWithFile } from "../pyro/effects.ts";
 import { type Conversion, renumbering } from "./conversion.ts";
 
@@ -16,6 +17,7 @@ interface StagingRules<Value> {
 }
 
 export const STAGING_RULES: { [Part in StagingPart]: StagingRules<Staged<Part>> } = {
+  cameras: { converted: convertedTrack, versions: { ofFile: trackOfFile, withFile: trackWithFile } },
   pyro: { converted: convertedPyro, versions: { ofFile: pyroOfFile, withFile: pyroWithFile } },
 };
 

@@ -20,7 +20,7 @@ import { jsonChunks, yielding } from "../curve-store/yielding-streams.ts";
 import * as edits from "../editing/edits.ts";
 import { applyKeyEdit, checkKeyEdit, undoKeyEdit } from "../editing/key-edits.ts";
 import type { EditBodyKind } from "../editing/parse-body.ts";
-import { type Retiming, retimedStaging, retimingBack, retimingBy } from "../editing/retime-effects.ts";
+import { type Retiming, retimedStaging, retimingBack, retimingBy } from "../editing/retime-staging.ts";
 import type { Rewritten } from "../editing/rewrite-curves.ts";
 import { readEdit, storeDocument } from "../editing/uploads.ts";
 import { checkRevision } from "../library/refusals.ts";

@@ -6,6 +6,7 @@ import { accessHandlers } from "./access.ts";
 import { anchorHandlers } from "./anchor.ts";
 import { attachedLogHandlers } from "./attached-logs.ts";
 import { bindingHandlers } from "./bindings.ts";
+import { cameraHandlers } from "./cameras.ts";
 import { checkHandlers } from "./checks.ts";
 import { droneHandlers } from "./drones.ts";
 import type { Handlers } from "./handler.ts";
@@ -58,6 +59,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...transportHandlers(bus),
     ...versionHandlers(bus),
     ...pyroHandlers(bus),
+    ...cameraHandlers(bus),
     ...venueHandlers(bus),
     ...rigHandlers(bus),
   };

@@ -5,6 +5,8 @@ import { DEFAULT_RULES } from "#features/cameras/director/rules.ts";
 import { showDirector } from "#features/cameras/live-director/director-part.ts";
 import { liveDirectorOf } from "#features/cameras/live-director/live-director.ts";
 import { locateTarget } from "#features/cameras/live-director/target.ts";
+import { followTrack } from "#features/cameras/track/follow-track.ts";
+import { trackChoiceOf } from "#features/cameras/track/track-choice.ts";
 import { aimFromPart } from "#scene/camera/camera-part.ts";
 import type { Scene } from "#scene/scene.ts";
 
@@ -12,22 +14,28 @@ import type { Scene } from "#scene/scene.ts";
 export function followCamera(scene: Scene): void {
   const { programme, tick } = scene.session.link;
   const liveDirector = liveDirectorOf(scene);
+  const track = trackChoiceOf(scene);
+  track.standIn = () => {
+    const { camera = DEFAULT_PROGRAMME.view.camera, director } = programme.peek()?.view ?? {};
+    if (!director) return scene.rig.adopt(aimFromPart(camera));
+    // Or a view without rules would take those of this browser's console, or of the view before.
+    liveDirector.rules.table.value = DEFAULT_RULES;
+    showDirector(liveDirector, director);
+  };
   // The settings are sent again at each connection, which must not restart a shot.
   const json = computed(() => JSON.stringify(programme.value?.view));
   effect(() => {
     void json.value;
     untracked(() => {
-      const { camera = DEFAULT_PROGRAMME.view.camera, director } = programme.value?.view ?? {};
-      if (!director) return scene.rig.adopt(aimFromPart(camera));
-      // Or a view without rules would take those of this browser's console, or of the view before.
-      liveDirector.rules.table.value = DEFAULT_RULES;
-      showDirector(liveDirector, director);
+      track.standIn();
+      track.choice.value = programme.peek()?.view.track;
     });
   });
+  followTrack(scene);
   // Nobody at a screen can lock again, so a target that was gone is taken up when it returns.
   tick.subscribe(() => {
     const director = programme.peek()?.view.director;
-    if (!director?.target || !liveDirector.hasLostTarget.peek()) return;
+    if (!director?.target || !liveDirector.director || !liveDirector.hasLostTarget.peek()) return;
     if (locateTarget(scene, director.target, performance.now(), new Vector3())) showDirector(liveDirector, director);
   });
 }

@@ -9,6 +9,7 @@ import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { listParams } from "#contract/messages/define-messages.ts";
 import { skycMessages } from "#contract/messages/skyc-import.ts";
 import type { ShowBuilder, ShowHeader } from "../show-builder/show-format.ts";
+import { readCameras } from "./cameras.ts";
 import { type JsonNode, MissingEntry } from "./json-node.ts";
 
 type Warn = ShowBuilder["warn"];
@@ -39,11 +40,19 @@ export async function readHeader(show: JsonNode, builder: ShowBuilder): Promise<
   const location = readLocation(await show.at("environment", "location", "origin"));
   const audio = await readAudio(await show.at("media", "audio"), warn);
 
-  if ((await show.at("environment", "cameras")).list().length > 0) warn(skycMessages.skycCamerasLeftOut());
+  const cameras = await readCameras(await show.at("environment", "cameras"), warn);
   const offsetS = (await show.at("meta", "timestampOffset")).number();
   if (offsetS) warn(skycMessages.skycIsExcerpt({ startS: offsetS }));
 
-  return { name, cues, limits, bearingDeg: bearingDeg === undefined ? undefined : bearingDeg % 360, location, audio };
+  return {
+    name,
+    cues,
+    limits,
+    bearingDeg: bearingDeg === undefined ? undefined : bearingDeg % 360,
+    location,
+    audio,
+    ...(cameras && { staging: { cameras } }),
+  };
 }
 
 async function readCues(items: JsonNode, warn: Warn): Promise<NonNullable<ShowHeader["cues"]>> {

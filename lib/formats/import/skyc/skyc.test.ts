@@ -115,7 +115,7 @@ test("bare JSON is read in UTF-16, and when long inline audio comes before the d
 test.each([
   [/pyro effects/, { pyro: { version: 2, events: [[1, 0, "a"]] } }, {}],
   [/Automatic yaw/, { yawControl: { autoYaw: true } }, {}],
-  [/cameras/, {}, { environment: { cameras: [{}] } }],
+  [/Camera 2 is left out/, {}, { environment: { cameras: [{}, { orientation: [0, 0, 0, 0] }] } }],
   [/geofence is switched off/, {}, { settings: { geofence: { enabled: false, maxAltitude: 1 } } }],
   [/minDistanceM of -1 is out of range/, {}, { settings: { validation: { minDistance: -1 } } }],
   [/yaw rate/, {}, { settings: { validation: { maxYawRate: 30 } } }],
@@ -125,6 +125,32 @@ test.each([
   [/audio that is not in the file/, {}, { media: { audio: { data: { $ref: "gone.mp3" } } } }],
 ])("what is left out is a warning: %s", async (warning, settings, more) => {
   expect(detailsOf((await readBare(settings, more)).warnings)).toEqual([expect.stringMatching(warning)]);
+});
+
+test("a camera keeps its place and aim, with y mirrored", async () => {
+  const camera = { name: "Seat", position: [-50, 2, 1.7], orientation: [0.5, 0.5, -0.5, -0.5], focalLength: 50 };
+  const { header } = await readBare({}, { environment: { cameras: [camera, camera] } });
+  const key = {
+    positionCm: { x: -5000, y: -200, z: 170 },
+    targetCm: { x: 5000, y: -200, z: 170 },
+    rollDeg: 0,
+    fovDeg: 22.9,
+  };
+  expect(header.staging?.cameras).toMatchObject({ cameras: [{ id: "Seat", keys: [key] }, { id: "file-2" }], cuts: [] });
+});
+
+describeWithCorpus("the maker's own example of cameras", () => {
+  test("has one that looks down and one on its side, which it opens on", async () => {
+    const { header } = await readShow(await openFileSet([corpusPath("pyro/test-show.json")]));
+    // Both have the file's +Y, our west, at the top.
+    expect(header.staging?.cameras?.cameras).toMatchObject([
+      {
+        name: "First camera",
+        keys: [{ positionCm: { x: 100, y: -200, z: 300 }, targetCm: { x: 100, y: -200, z: -9700 }, rollDeg: -90 }],
+      },
+      { name: "Second camera", isDefault: true, keys: [{ targetCm: { x: 11_000, y: -700, z: 400 }, rollDeg: -90 }] },
+    ]);
+  });
 });
 
 test("references are relative to their entry, literal before percent-decoded, and may point into a document", async () => {

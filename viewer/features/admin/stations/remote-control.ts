@@ -49,7 +49,7 @@ class RemoteControl {
     const following = followingOf(this.#scene);
     batch(() => {
       if (kiosk !== undefined) layout.setKiosk(kiosk);
-      if (view?.camera || view?.director) following.follow(undefined);
+      if (view?.camera || view?.director || view?.track) following.follow(undefined);
       if (view) views.show(view);
       if (follow !== undefined) following.follow(follow ?? undefined);
     });

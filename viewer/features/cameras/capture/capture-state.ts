@@ -36,6 +36,7 @@ export const captureStateOf = perSession(() => ({
   hasMusic: signal(true),
   /** Undefined until the user has chosen. */
   fits: signal<boolean | undefined>(),
+  followsTrack: signal<boolean | undefined>(),
   videoProgress: signal<VideoProgress | undefined>(),
   outcome: signal<Outcome | undefined>(),
 }));

@@ -1,17 +1,13 @@
 import { Vector3 } from "three";
 import type { Cue, Poses } from "#client/index.ts";
 import type { RuleTable } from "#contract/api/director-rules.ts";
-import { rowOf } from "#contract/stream/attitudes.ts";
-import { sceneFromStage } from "#session/swarm/scene-frame.ts";
 import type { Picture } from "../director/camera-solver.ts";
 import { Director } from "../director/director.ts";
-import { subjectOfGroup } from "../director/group.ts";
 import { createSituation, type Place, type Situation } from "../director/motion/situation.ts";
 import type { ShotName } from "../director/shots/shots.ts";
 import { CueWatch } from "../live-director/cue-watch.ts";
-import { subjectOfDrone } from "../live-director/drone-subject.ts";
 import type { Waypoint } from "../live-director/waypoints.ts";
-import { FilmedDrones } from "../tracked/filmed-drones.ts";
+import { FilmedSubject, locate } from "./filmed-subject.ts";
 
 /** Everything that determines the camera's path, besides the poses. */
 export interface DirectorSetup {
@@ -33,18 +29,17 @@ export class DirectedCamera {
   readonly #setup: DirectorSetup;
   readonly #director: Director;
   readonly #situation: Situation;
-  readonly #drones = new FilmedDrones();
+  readonly #subject: FilmedSubject;
   readonly #cues = new CueWatch();
   readonly #targetDrone: Place = { name: "", positionM: new Vector3() };
-  readonly #pointM = new Vector3();
-  #former: { poses: Poses; timeS: number } | undefined;
   /** Unset while there is no subject. */
   #shotAtS: number | undefined;
 
   constructor(setup: DirectorSetup) {
     const { rules, shot, target, setting } = setup;
     this.#setup = setup;
-    this.#situation = { ...createSituation(), ...setting };
+    this.#subject = new FilmedSubject(setup.subjectIds, setup.droneRadiusM);
+    this.#situation = { ...createSituation(), ...setting, subject: this.#subject.subject };
     this.#director = new Director(rules);
     if (!shot) this.#director.mode = "automatic";
     else if (shot !== "targetLock" || target === undefined) this.#director.choose(shot);
@@ -53,11 +48,7 @@ export class DirectedCamera {
 
   /** Updates only the subject's motion estimate, for the pre-roll. Returns whether the subject exists. */
   watch(poses: Poses, timeS: number): boolean {
-    const ids = this.#setup.subjectIds ?? poses.ids;
-    this.#drones.poses = poses;
-    const isThere = ids.length === 1 ? this.#watchDrone(ids[0], timeS) : this.#watchGroup(poses, timeS);
-    this.#former = { poses, timeS };
-    return isThere;
+    return this.#subject.watch(poses, timeS);
   }
 
   /** Undefined while the subject is not in the show. */
@@ -73,41 +64,4 @@ export class DirectedCamera {
     situation.isCut = shotAtS === undefined;
     return this.#director.step(timeS - (shotAtS ?? timeS), situation);
   }
-
-  #watchDrone(id: number, timeS: number): boolean {
-    const flight = this.#drones.flightOf(id, timeS * 1000);
-    if (flight) subjectOfDrone(flight, this.#setup.droneRadiusM, this.#situation.subject);
-    return !!flight;
-  }
-
-  #watchGroup(poses: Poses, timeS: number): boolean {
-    const { subject } = this.#situation;
-    const former = this.#former;
-    const ids = this.#setup.subjectIds ?? poses.ids;
-    const positionsM = new Float32Array(ids.length * 3).fill(NaN);
-    const colors = new Uint8Array(ids.length * 4);
-    const travelM = new Vector3();
-    let travellers = 0;
-    for (let index = 0; index < ids.length; index++) {
-      const row = locate(poses, ids[index], this.#pointM);
-      if (row < 0) continue;
-      this.#pointM.toArray(positionsM, index * 3);
-      for (let channel = 0; channel < 4; channel++) colors[index * 4 + channel] = poses.colors[row * 4 + channel];
-      travelM.add(this.#pointM);
-      if (former && locate(former.poses, ids[index], this.#pointM) >= 0) travellers++;
-      travelM.sub(this.#pointM);
-    }
-    subject.velocityMps
-      .copy(travelM)
-      .multiplyScalar(former && travellers ? 1 / travellers / (timeS - former.timeS) : 0);
-    subject.accelerationMps2.setScalar(0);
-    return subjectOfGroup({ count: ids.length, positionsM, colors }, subject);
-  }
-}
-
-/** Returns the drone's row. If it has none, that is −1 and `sceneM` is left as it was. */
-function locate({ ids, positionsCm }: Poses, id: number, sceneM: Vector3): number {
-  const row = rowOf(id, ids);
-  if (row >= 0) sceneFromStage(positionsCm[row * 3], positionsCm[row * 3 + 1], positionsCm[row * 3 + 2], sceneM);
-  return row;
 }

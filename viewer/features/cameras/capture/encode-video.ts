@@ -13,6 +13,7 @@ import {
   WebMOutputFormat,
 } from "mediabunny";
 import type { Api, Poses, ShowSummary } from "#client/index.ts";
+import type { CameraTrack } from "#contract/api/camera-schemas.ts";
 import type { PictureSize } from "#scene/viewport/picture-size.ts";
 import { fileNameFor } from "#ui/files/file-name.ts";
 import { CaptureError } from "./capture-error.ts";
@@ -26,6 +27,8 @@ export interface VideoRequest extends Span, PictureSize {
   hasMusic: boolean;
   /** First fit the camera to the whole span, unless the director controls it. */
   fits: boolean;
+  /** The camera track to film by, in place of the stage's camera. */
+  track: CameraTrack | undefined;
 }
 
 interface EncodeContext {
@@ -64,7 +67,7 @@ export async function encodeVideo(request: VideoRequest, context: EncodeContext)
   const output = new Output({ format, target: destination.target });
   let soundtrack: Soundtrack | undefined;
   try {
-    await renderer.prepare(show, signal);
+    await renderer.prepare(show, request.track, signal);
     const pictures = new CanvasSource(renderer.canvas, { codec: video, quality: PICTURE_QUALITY });
     output.addVideoTrack(pictures, { frameRate: rateHz });
     if (music) {

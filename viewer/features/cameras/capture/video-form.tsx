@@ -3,6 +3,8 @@ import type { ShowSummary } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
 import { keptDraft } from "#session/controls/kept-draft.ts";
 import { QualitySelect } from "#session/controls/quality-select.tsx";
+import { stagedShowOf } from "#session/staging/staged-show.ts";
+import { stagingOf } from "#session/staging/staging.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Choice, Select } from "#ui/forms/choice.tsx";
 import { Fields, Form, Submit } from "#ui/forms/form.tsx";
@@ -10,6 +12,9 @@ import { Invalid, useForm } from "#ui/forms/use-form.ts";
 import { formatShowTime, showTimeFromText } from "#ui/language/show-time.ts";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { liveDirectorOf } from "../live-director/live-director.ts";
+import { trackChoiceOf } from "../track/track-choice.ts";
+import { CAMERA_TRACK } from "../track/track-part.ts";
+import { chosenTrack } from "../track/track-player.ts";
 import { captureStateOf } from "./capture-state.ts";
 import { saveVideo } from "./save-video.ts";
 import { formatSize, SIZES } from "./sizes.ts";
@@ -21,10 +26,23 @@ const SHOWN_DECIMALS = 2;
 
 export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
   const scene = useScene();
-  const { videoSize, videoQuality, rateHz, hasMusic, fits: chosenFit, videoProgress } = captureStateOf(scene.session);
+  const {
+    videoSize,
+    videoQuality,
+    rateHz,
+    hasMusic,
+    fits: chosenFit,
+    followsTrack,
+    videoProgress,
+  } = captureStateOf(scene.session);
   // A view that follows the swarm frames only the current moment, so it is refitted. A camera placed by hand is kept.
   const fits = chosenFit.value ?? scene.rig.following.value !== undefined;
   const mode = liveDirectorOf(scene).mode.value;
+  const choice = trackChoiceOf(scene).choice.value ?? true;
+  const isStaged = stagedShowOf(scene.session).value === show;
+  const offered = isStaged ? chosenTrack(stagingOf(scene.session).part(CAMERA_TRACK).value, choice) : undefined;
+  // Whoever has turned the director on expects to get what is on stage.
+  const track = (followsTrack.value ?? mode === "off") ? offered : undefined;
   const text = strings();
 
   const end = formatShowTime(show.durationS, SHOWN_DECIMALS);
@@ -55,6 +73,7 @@ export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
           ...span,
           hasMusic: hasMusic.value,
           fits,
+          track,
         }),
     },
   );
@@ -82,7 +101,14 @@ export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
       </div>
       <QualitySelect value={videoQuality.value} onChange={(choice) => (videoQuality.value = choice)} />
       <Alert text={Object.values(form.errors)[0]} />
-      {mode === "off" ? (
+      {offered && (
+        <Check
+          label={choice === true ? text.tracked : text.throughCamera}
+          checked={!!track}
+          onChange={(isOn) => (followsTrack.value = isOn)}
+        />
+      )}
+      {track ? null : mode === "off" ? (
         <Check label={text.fit} checked={fits} onChange={(isOn) => (chosenFit.value = isOn)} />
       ) : (
         <p class="hint">{mode === "automatic" ? text.directed : text.oneShot}</p>

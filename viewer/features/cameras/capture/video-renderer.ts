@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Box3, type PerspectiveCamera, Spherical, Scene as ThreeScene, Vector3, WebGLRenderer } from "three";
 import type { Poses, ShowSummary } from "#client/index.ts";
+import type { CameraTrack } from "#contract/api/camera-schemas.ts";
 import type { QualityChoice } from "#contract/limits/picture.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { instancedSwarm } from "#scene/airframes/instanced-swarm.ts";
@@ -31,6 +32,7 @@ import type { Picture } from "../director/camera-solver.ts";
 import { type LiveDirector, liveDirectorOf } from "../live-director/live-director.ts";
 import { locateTarget } from "../live-director/target.ts";
 import { sampleWaypoints, type Waypoint } from "../live-director/waypoints.ts";
+import { FadePass } from "../track/fade-pass.ts";
 import { FilmedDrones } from "../tracked/filmed-drones.ts";
 import { PinRenderer } from "../tracked/pin-renderer.ts";
 import { trackingOf } from "../tracked/tracking.ts";
@@ -38,6 +40,7 @@ import { CaptureError } from "./capture-error.ts";
 import { credited } from "./credited.ts";
 import { DirectedCamera, type DirectorSetup } from "./directed-camera.ts";
 import { filmedSparks } from "./filmed-sparks.ts";
+import { type FilmedTrack, filmedTrackFor } from "./filmed-track.ts";
 import { untilLoaded } from "./until-loaded.ts";
 
 /** Renders video offscreen, with its own canvas, camera and swarm, so that the live viewport is not disturbed. */
@@ -65,7 +68,9 @@ export class VideoRenderer {
   /** By name. A tile that failed stays here after the camera has moved on. */
   readonly #missing = new Map<string, AssetMessage>();
   #sparks: Sparks | undefined;
+  readonly #fade = new FadePass();
   #directed: DirectedCamera | undefined;
+  #track: FilmedTrack | undefined;
 
   /** Copies the scene's current camera, scenery and, as marks, its pins. */
   constructor(scene: Scene, size: PictureSize, hasMarks: boolean) {
@@ -103,9 +108,9 @@ export class VideoRenderer {
     }
   }
 
-  /** Whether the director moves the camera. It is known after `prepare`. */
+  /** Whether the director or a track moves the camera. It is known after `prepare`. */
   get isDirected(): boolean {
-    return this.#directed !== undefined;
+    return !!(this.#directed ?? this.#track);
   }
 
   /** The scenery that any frame so far has lacked. */
@@ -114,12 +119,14 @@ export class VideoRenderer {
   }
 
   /** Copies the live director's setup and the drones' shape. */
-  async prepare(show: ShowSummary, signal: AbortSignal): Promise<void> {
+  async prepare(show: ShowSummary, track: CameraTrack | undefined, signal: AbortSignal): Promise<void> {
     const [setup, airframe] = await Promise.all([
       directorSetupFor(this.#scene, show, this.#camera.aspect, signal),
       untilLoaded(this.#scene.airframe.airframeFor(show.droneCount), signal),
     ]);
-    this.#directed = setup && new DirectedCamera(setup);
+    this.#track = track && filmedTrackFor(this.#scene, show, track, this.#camera.aspect);
+    this.#directed = setup && !this.#track ? new DirectedCamera(setup) : undefined;
+    this.#world.add(this.#fade.object);
     this.#sparks = await filmedSparks(this.#scene, show, signal);
     if (this.#sparks) {
       this.#world.add(Object.assign(this.#sparks.mesh.object, { renderOrder: this.#points.object.renderOrder - 0.5 }));
@@ -157,6 +164,7 @@ export class VideoRenderer {
    */
   preRoll(poses: Poses, timeS: number): void {
     this.#directed?.watch(poses, timeS);
+    this.#track?.shoot(poses, timeS);
   }
 
   /** Call it with increasing times. */
@@ -164,7 +172,9 @@ export class VideoRenderer {
     const nowMs = timeS * 1000;
     this.#place(poses);
     this.#points.catchUp(0);
-    const picture = this.#directed?.shoot(poses, timeS);
+    const tracked = this.#track?.shoot(poses, timeS);
+    this.#fade.set(tracked?.fade ?? 0);
+    const picture = tracked ?? this.#directed?.shoot(poses, timeS);
     if (picture) this.#adopt(picture);
     this.#drones.poses = poses;
     this.#tracked.update(nowMs, this.#camera.position);

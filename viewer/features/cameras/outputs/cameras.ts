@@ -1,5 +1,8 @@
 import type { CameraView } from "#contract/api/view-schemas.ts";
+import { DEFAULT_PROGRAMME } from "#contract/limits/programme.ts";
 import type { Session } from "#session/session.ts";
+import { stagingOf } from "#session/staging/staging.ts";
+import { CAMERA_TRACK } from "../track/track-part.ts";
 import { strings } from "./strings.ts";
 
 export interface NamedCamera {
@@ -10,8 +13,10 @@ export interface NamedCamera {
 const FRAMED_VIEWS = ["overview", "audience", "front", "side", "top"] as const;
 
 /** The cameras that the programme can be given by name. */
-export function namedCameras({ link }: Session): NamedCamera[] {
-  const { cameras, seat } = strings();
+export function namedCameras(session: Session): NamedCamera[] {
+  const { link } = session;
+  const { cameras, seat, showCamera } = strings();
+  const ofShow = stagingOf(session).part(CAMERA_TRACK).value?.cameras ?? [];
   const seats = (link.venue.value?.seats ?? []).map(
     ({ name }): NamedCamera => ({
       name: seat(name),
@@ -19,24 +24,20 @@ export function namedCameras({ link }: Session): NamedCamera[] {
     }),
   );
   return [
+    { name: cameras.track, view: DEFAULT_PROGRAMME.view },
     ...FRAMED_VIEWS.map((camera) => ({ name: cameras[camera], view: { camera } })),
     { name: cameras.director, view: { director: { mode: "automatic" } } },
     { name: cameras.orbit, view: { director: { mode: "manual", shot: "orbit" } } },
     ...seats,
+    ...ofShow.map(({ id, name }) => ({ name: showCamera(name), view: { ...DEFAULT_PROGRAMME.view, track: id } })),
   ];
 }
 
 /** This station's camera. On a screen nobody can accept a suggestion, so a director that suggests keeps its shot. */
 export function ownView({ views }: Session): CameraView {
-  const { camera, director } = views.read();
+  const { camera, director, track } = views.read();
+  if (track) return { ...DEFAULT_PROGRAMME.view, track };
   return director
     ? { director: { ...director, mode: director.mode === "automatic" ? "automatic" : "manual" } }
     : { camera };
-}
-
-/** Keys may come back from the gateway in another order. */
-export function isSameView(a: CameraView, b: CameraView): boolean {
-  const sorted = (_: string, value: unknown): unknown =>
-    typeof value === "object" && value ? Object.fromEntries(Object.entries(value).sort()) : value;
-  return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 }

@@ -9,9 +9,10 @@ import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { Select } from "#ui/forms/choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
+import { isSameJson } from "#ui/state/same-json.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
-import { isSameView, namedCameras, ownView } from "./cameras.ts";
+import { namedCameras, ownView } from "./cameras.ts";
 import { LinkPart } from "./link-part.tsx";
 import { strings } from "./strings.ts";
 
@@ -34,7 +35,7 @@ function SettingsPart({ source, view }: ProgrammeSettings): JSX.Element {
   const text = strings();
   const change = (body: ProgrammeChange): void => command.run(() => session.link.stage.patchProgramme(body));
   const named = namedCameras(session);
-  const chosen = named.find((camera) => isSameView(camera.view, view)) ?? { name: text.custom, view };
+  const chosen = named.find((camera) => isSameJson(camera.view, view)) ?? { name: text.custom, view };
   return (
     <>
       <Allowed needs="patchProgramme">

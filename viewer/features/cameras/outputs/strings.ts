@@ -10,7 +10,9 @@ export const strings = defineStrings(
     },
     camera: "The programme's camera",
     cameraOption: (name: string) => `Camera: ${name}`,
+    showCamera: (name: string) => `${name} (of the show)`,
     cameras: {
+      track: "Track, or overview",
       overview: "Overview",
       audience: "Audience",
       front: "Front",
@@ -62,7 +64,9 @@ export const strings = defineStrings(
     },
     camera: "节目画面的镜头",
     cameraOption: (name) => `镜头：${name}`,
+    showCamera: (name) => `${name}（表演机位）`,
     cameras: {
+      track: "轨道或总览",
       overview: "总览",
       audience: "观众",
       front: "正视",

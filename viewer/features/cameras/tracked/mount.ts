@@ -2,7 +2,7 @@ import { type PerspectiveCamera, Quaternion } from "three";
 import { sceneFromAttitude } from "./flight-estimate.ts";
 import type { Tracker } from "./tracker.ts";
 
-const LOWEST_LENS_M = 0.15;
+export const LOWEST_LENS_M = 0.15;
 const swivel = new Quaternion();
 
 /** Puts a camera on a pin's mount. It turns with the aircraft, and stays above the ground. */

@@ -7,6 +7,7 @@ import { aimFromPart, partFromAim } from "#scene/camera/camera-part.ts";
 import type { Feature } from "#scene/feature.ts";
 import { useScene } from "#scene/scene.ts";
 import { Button } from "#ui/widgets/button.tsx";
+import { trackChoiceOf } from "../track/track-choice.ts";
 import { StrayArrows, StrayNote, strayActions } from "./strays.tsx";
 import { strings } from "./strings.ts";
 
@@ -42,6 +43,8 @@ export const viewBar: Feature = ({ session, scene }) => ({
       read: () => partFromAim(scene.rig.aim),
       show(part, whole) {
         // In a view with a director, the camera part is only a snapshot of that director's camera.
+        if (whole.track && trackChoiceOf(scene).choice.peek()) return;
+        trackChoiceOf(scene).choice.value = undefined;
         if (!whole.director) scene.rig.adopt(aimFromPart(part));
       },
     },
