@@ -6,6 +6,7 @@ import { afterEach, expect, onTestFinished, test } from "vitest";
 import { connect } from "#client/index.ts";
 import { DEFAULT_PROGRAMME } from "#contract/limits/programme.ts";
 import { HUES, type Hue, patchesOf, photographStage } from "#kit/browser.ts";
+import { pngOf } from "#kit/gltf.ts";
 import { startTileServer } from "#kit/maps.ts";
 import { markerGlb } from "#kit/scenery.ts";
 import { until } from "#kit/until.ts";
@@ -386,4 +387,47 @@ test("a cut that an operator makes changes the programme's picture and the video
   await untilCuts([{ timeS: 5 }]);
   await api.undoKeyEdit(id, { revision });
   await untilCuts([{ timeS: 0 }]);
+});
+
+test("at high quality lights add up at their true levels, over water and a seat's photograph", async () => {
+  const { api } = venue.stage;
+  const eyeCm = { x: -1500, y: 0, z: 100 };
+  const photo = pngOf(8, 4, (column) => (column < 4 ? [200, 0, 200] : [200, 200, 0]));
+  const { id: assetId } = await api.addAsset(photo, { kind: "image" });
+  const pointsCm = [-1400, 0].flatMap((x, side) => [-900, 900].map((y) => ({ x, y: side ? -y : y })));
+  await api.patchVenue({
+    waterAreas: [{ name: "Lake", pointsCm }],
+    seats: [{ name: "Quay", positionCm: eyeCm, backdrop: { assetId, bearingDeg: 25, tiltDeg: 12, widthDeg: 16 } }],
+  });
+  onTestFinished(async () => void (await api.patchVenue({ waterAreas: [], seats: [] })));
+  const camera = { headingDeg: 0, pitchDeg: 0, targetCm: { x: 0, y: 0, z: eyeCm.z }, distanceCm: -eyeCm.x };
+  await api.patchProgramme({ view: { camera } });
+  venue.sender.repeat(() => [
+    { id: 1, at: [0, -8, 3], color: [55, 55, 55, 255] },
+    ...[2, 3].map((id) => ({ id, at: [0, -4, 3], color: [0, 55, 0, 255] })),
+    { id: 4, at: [0, 0, 3], color: LEDS.red },
+  ]);
+  const wall = await venue.open(WALL, undefined, "/programme?quality=high");
+  const near = (level: number, wanted: number): boolean => Math.abs(level - wanted) <= 1;
+  const untilDrawn = (): Promise<unknown> =>
+    eventually(async () => {
+      const shown = patchesOf(await wall.screenshot());
+      expect(shown((...rgb) => rgb.every((level) => near(level, 128))).pixels).toBeGreaterThan(30);
+      // Level 110.
+      expect(shown((r, g, b) => near(g, 175) && r + b < 10).pixels).toBeGreaterThan(30);
+      const reflection = shown((r, g, b) => r > 90 && r < 200 && g < 40 && b < 60);
+      expect(reflection.y).toBeGreaterThan(shown((r, g, b) => r > 250 && g + b < 10).y + 15);
+      const [left, right] = [shown((r, _g, b) => r > 190 && b > 190), shown((r, g) => r > 190 && g > 190)];
+      expect([left.x > 330, right.x > left.x + 30, left.y < 90]).toEqual([true, true, true]);
+    });
+  await untilDrawn();
+
+  await wall.evaluate(`new Promise((restored) => {
+    const canvas = document.querySelector("canvas");
+    const graphics = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+    canvas.addEventListener("webglcontextlost", () => setTimeout(() => graphics.restoreContext()));
+    canvas.addEventListener("webglcontextrestored", () => restored());
+    graphics.loseContext();
+  })`);
+  await untilDrawn();
 });

@@ -43,6 +43,19 @@ test("a height map gives heights, and is kept while the venue uses it", async ()
   expect(new Set(await stored())).toEqual(new Set([...before, "incoming"]));
 });
 
+test("a seat's photograph gets a usual lens, and is kept while the seat has it", async () => {
+  const { id: assetId } = await api.addAsset(greyPng([[1, 2]]), { kind: "image", filename: "quay.png" });
+  const seatWith = (backdrop) => ({ seats: [{ name: "Quay", positionCm: { x: 0, y: 0, z: 160 }, backdrop }] });
+  await expect(api.patchVenue(seatWith({ assetId: "none" }))).rejects.toMatchObject(refusal(400, /backdrop/));
+  await expect(api.patchVenue(seatWith({ assetId, widthDeg: 180 }))).rejects.toMatchObject({ status: 400 });
+  const { seats } = await api.patchVenue(seatWith({ assetId, brightness: 0 }));
+  expect(seats[0].backdrop).toEqual({ assetId, bearingDeg: 0, tiltDeg: 0, rollDeg: 0, widthDeg: 70, brightness: 0 });
+  await expect(api.deleteAsset(assetId)).rejects.toMatchObject(refusal(409, /uses quay.png/));
+  expect((await api.patchVenue(seatWith(undefined))).seats[0]).not.toHaveProperty("backdrop");
+  await api.patchVenue({ seats: [] });
+  await api.deleteAsset(assetId);
+});
+
 test("a tileset's files need sign-in, can be cached, and are never pages", async () => {
   const files = { ...(await markerTileset([[1, 2, 3]])), "预览 1.html": "<p>Preview</p>" };
   const { id } = await api.addAsset(await zipOf(files), { kind: "tileset" });

@@ -196,12 +196,17 @@ test("sites are switched whole, through a crash, and travel as one file", async 
   const activate = ({ id }) => api.activateSite({ params: { id } });
   const importSite = (file) => api.importSite({ query: { filename: "lake.site.zip" }, file });
   const { pointsCm } = square("", "keepOut", 1000);
-  await api.patchVenue({ audienceAreas: [{ name: "Lawn", pointsCm }] });
+  await api.patchVenue({
+    audienceAreas: [{ name: "Lawn", pointsCm }],
+    waterAreas: [{ name: "Lake", pointsCm }],
+    haze: 0,
+  });
   await api.setAnchor(NORTH);
   const home = await stageNow();
   expect(home.venue.audienceAreas).toMatchObject([
     { id: expect.stringMatching(/./), pointsCm: pointsCm.map(({ x, y }) => ({ x: x - NORTH_CM, y })) },
   ]);
+  expect(home.venue).toMatchObject({ haze: 0, waterAreas: [{ pointsCm: home.venue.audienceAreas[0].pointsCm }] });
   const heights = await api.getHeightField(home.venue.terrain);
   const [first] = (await api.getSites()).sites;
   const [staleVenue, staleLimits] = [await api.getVenue(), await api.getRevisedLimits()];
@@ -211,7 +216,7 @@ test("sites are switched whole, through a crash, and travel as one file", async 
   expect(await stageNow()).toMatchObject({
     anchor: FAR,
     limits: DEFAULT_LIMITS,
-    venue: { seats: [], terrain: null, audienceAreas: [] },
+    venue: { seats: [], terrain: null, audienceAreas: [], waterAreas: [], haze: 0.4 },
   });
   await expect(api.patchVenue({ timeOfDay: "day" }, staleVenue)).rejects.toMatchObject({ status: 412 });
   await expect(api.patchLiveLimits(home.limits, staleLimits)).rejects.toMatchObject(coded("siteSwitchedSince"));

@@ -1,15 +1,15 @@
 import { signal } from "@preact/signals";
-import { type Machine, type Result, SIZES } from "./results.ts";
+import { type Machine, type Result, TRIALS } from "./results.ts";
 import type { BenchmarkRunner } from "./runner.ts";
 import { strings } from "./strings.ts";
 
-/** One run through all the sizes, with its results. */
+/** One run through all the trials, with its results. */
 export class BenchmarkRun {
-  /** The measuring time for each size. */
+  /** The measuring time for each trial. */
   readonly durationS = signal(5);
   readonly isRunning = signal(false);
   readonly machine = signal<Machine | undefined>();
-  /** In the order of `SIZES`; shorter if the run ended early. */
+  /** In the order of `TRIALS`; shorter if the run ended early. */
   readonly results = signal<Result[]>([]);
   /** Why it ended early, in the current language. */
   readonly trouble = signal<(() => string) | undefined>();
@@ -34,8 +34,8 @@ export class BenchmarkRun {
     this.results.value = [];
     try {
       this.machine.value = await this.#runner.describe(signal);
-      for (const { drones } of SIZES) {
-        const result = await this.#runner.measure(drones, this.durationS.value, signal);
+      for (const trial of TRIALS) {
+        const result = await this.#runner.measure(trial, this.durationS.value, signal);
         this.results.value = [...this.results.value, result];
       }
     } catch (error) {

@@ -1,12 +1,23 @@
+import { isSoftware } from "#scene/viewport/quality.ts";
+import { qualityStrings } from "#ui/language/quality-strings.ts";
 import { formatCount, NO_VALUE } from "#ui/language/quantities.ts";
-import { isCapped, isSoftware, type Machine, type Result, SIZES } from "./results.ts";
+import {
+  isCapped,
+  type Machine,
+  QUALITY_TRIALS,
+  type Result,
+  SIZE_TRIALS,
+  SIZES,
+  STAGING,
+  TRIALS,
+  type Trial,
+} from "./results.ts";
 import { strings } from "./strings.ts";
 
 /** The results as text, shared by the page and the clipboard. */
 export interface Report {
   facts: [name: string, value: string][];
-  columns: string[];
-  rows: string[][];
+  tables: { columns: string[]; rows: string[][] }[];
   software: string | undefined;
   capped: string | undefined;
 }
@@ -14,36 +25,57 @@ export interface Report {
 export function reportOf(machine: Machine | undefined, results: Result[]): Report {
   const text = strings();
   const refresh = machine ? `${Math.round(machine.refreshHz)} Hz` : NO_VALUE;
-  const capped = results.map((result) => machine && isCapped(result, machine));
-  const rows = SIZES.map(({ drones, publishedFps }, index) => {
-    const result = results.at(index);
+  const resultOf = (trial: Trial): Result | undefined => {
+    const result = results.at(TRIALS.indexOf(trial));
+    return result?.quality === trial.quality ? result : undefined;
+  };
+  const capped = (result: Result): boolean => !!machine && isCapped(result, machine);
+  const figuresOf = (trial: Trial): string[] => {
+    const result = resultOf(trial);
+    if (!result) return Array(4).fill(NO_VALUE);
     return [
-      formatCount(drones),
-      result ? `${result.fps.toFixed(1)} fps${capped[index] ? "*" : ""}` : NO_VALUE,
-      publishedFps ? `${publishedFps} fps` : NO_VALUE,
-      result ? `${result.frameMs.map((timeMs) => timeMs.toFixed(1)).join(" / ")} ms` : NO_VALUE,
-      result ? `${result.mainThreadMs.toFixed(2)} ms` : NO_VALUE,
-      result ? `${result.drawMs.toFixed(1)} ms` : NO_VALUE,
+      `${result.fps.toFixed(1)} fps${capped(result) ? "*" : ""}`,
+      `${result.frameMs.map((timeMs) => timeMs.toFixed(1)).join(" / ")} ms`,
+      `${result.mainThreadMs.toFixed(2)} ms`,
+      `${result.drawMs.toFixed(1)} ms`,
     ];
+  };
+  const sizes = SIZES.map(({ drones, publishedFps }, index) => {
+    const [rate, ...times] = figuresOf(SIZE_TRIALS[index]);
+    return [formatCount(drones), rate, publishedFps ? `${publishedFps} fps` : NO_VALUE, ...times];
   });
+  const levels = QUALITY_TRIALS.map((trial) => [qualityStrings().levels[trial.quality], ...figuresOf(trial)]);
+  const [staged, bare] = [STAGING.trial, STAGING.baseline].map(resultOf);
+  const staging = [
+    text.staged(formatCount(STAGING.fixtures), formatCount(STAGING.effects)),
+    figuresOf(STAGING.trial)[0],
+    staged && bare ? `${(staged.mainThreadMs - bare.mainThreadMs).toFixed(2)} ms` : NO_VALUE,
+    ...[staged?.drawCalls, staged?.tenthDrawCalls].map((calls) => `${calls ?? NO_VALUE}`),
+  ];
+  const [, rate, , ...times] = text.columns;
   return {
     facts: [
       [text.gpu, machine?.gpu ?? NO_VALUE],
       [text.resolution, machine ? `${machine.widthPx} × ${machine.heightPx}` : NO_VALUE],
       [text.refresh, refresh],
     ],
-    columns: text.columns,
-    rows,
-    software: machine && isSoftware(machine) ? text.software : undefined,
-    capped: capped.includes(true) ? `* ${text.capped(refresh)}` : undefined,
+    tables: [
+      { columns: text.columns, rows: sizes },
+      { columns: [text.qualityWith(formatCount(QUALITY_TRIALS[0].drones)), rate, ...times], rows: levels },
+      { columns: [text.addedTo(formatCount(STAGING.trial.drones)), rate, ...text.stagingColumns], rows: [staging] },
+    ],
+    software: machine && isSoftware(machine.gpu) ? text.software : undefined,
+    capped: results.some(capped) ? `* ${text.capped(refresh)}` : undefined,
   };
 }
 
 /** As Markdown, which also reads well as plain text. */
-export function textOfReport({ facts, columns, rows, software, capped }: Report): string {
+export function textOfReport({ facts, tables, software, capped }: Report): string {
   const text = strings();
   const list = [...facts, [text.browser, navigator.userAgent]].map(([name, value]) => `- ${name}: ${value}`);
-  const table = [columns, columns.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
-  const paragraphs = [text.title, list.join("\n"), table.join("\n"), software, capped, text.published];
+  const grids = tables.map(({ columns, rows }) =>
+    [columns, columns.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n"),
+  );
+  const paragraphs = [text.title, list.join("\n"), ...grids, software, capped, text.published];
   return paragraphs.filter(Boolean).join("\n\n");
 }

@@ -8,7 +8,7 @@ import { Button } from "#ui/widgets/button.tsx";
 import { copyText } from "#ui/widgets/clipboard.ts";
 import type { BenchmarkRun } from "./benchmark-run.ts";
 import { type Report, reportOf, textOfReport } from "./report.ts";
-import { SIZES } from "./results.ts";
+import { TRIALS } from "./results.ts";
 import { strings } from "./strings.ts";
 
 const DURATIONS_S = [1, 5, 15];
@@ -21,8 +21,8 @@ export function ResultsPage({ benchmark }: { benchmark: BenchmarkRun }): JSX.Ele
   if (benchmark.isRunning.value) {
     return (
       <main class="benchmark-strip surface">
-        <progress max={SIZES.length} value={results.length} aria-label={text.title} />
-        <p role="status">{text.measuring(formatCount(SIZES[Math.min(results.length, SIZES.length - 1)].drones))}</p>
+        <progress max={TRIALS.length} value={results.length} aria-label={text.title} />
+        <p role="status">{text.measuring(formatCount(TRIALS[Math.min(results.length, TRIALS.length - 1)].drones))}</p>
         <Button label={text.stop} class="raised" onClick={() => benchmark.stop()} />
       </main>
     );
@@ -65,7 +65,7 @@ export function ResultsPage({ benchmark }: { benchmark: BenchmarkRun }): JSX.Ele
   );
 }
 
-function Figures({ report: { facts, columns, rows } }: { report: Report }): JSX.Element {
+function Figures({ report: { facts, tables } }: { report: Report }): JSX.Element {
   return (
     <>
       <dl>
@@ -76,26 +76,28 @@ function Figures({ report: { facts, columns, rows } }: { report: Report }): JSX.
           </div>
         ))}
       </dl>
-      <div class="figures">
-        <table>
-          <thead>
-            <tr>
-              {columns.map((column) => (
-                <th key={column}>{column}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((cells) => (
-              <tr key={cells[0]}>
-                {cells.map((cell, index) => (
-                  <td key={columns[index]}>{cell}</td>
+      {tables.map(({ columns, rows }) => (
+        <div key={columns[0]} class="figures">
+          <table>
+            <thead>
+              <tr>
+                {columns.map((column) => (
+                  <th key={column}>{column}</th>
                 ))}
               </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+            </thead>
+            <tbody>
+              {rows.map((cells) => (
+                <tr key={cells[0]}>
+                  {cells.map((cell, index) => (
+                    <td key={columns[index]}>{cell}</td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      ))}
     </>
   );
 }

@@ -1,3 +1,5 @@
+import { QUALITIES, type Quality } from "#contract/limits/picture.ts";
+
 export const FRAME_RATE_HZ = 30;
 
 /** The swarm sizes to measure, with the frame rates that SuperDroneLink publishes for an RTX 3060. */
@@ -7,6 +9,28 @@ export const SIZES: { drones: number; publishedFps?: number }[] = [
   { drones: 10_000, publishedFps: 60 },
   { drones: 65_536 },
 ];
+
+/** What is drawn for one measurement. */
+export interface Trial {
+  drones: number;
+  quality: Quality;
+  isStaged?: boolean;
+}
+
+export const SIZE_TRIALS = SIZES.map(({ drones }): Trial => ({ drones, quality: "low" }));
+/** The lowest level's is one of the sizes. */
+export const QUALITY_TRIALS = QUALITIES.map(
+  (quality): Trial => (quality === "low" ? SIZE_TRIALS[2] : { ...SIZE_TRIALS[2], quality }),
+);
+/** A rig and pyrotechnics, and the trial that differs only in having none. */
+export const STAGING = {
+  fixtures: 500,
+  effects: 1000,
+  trial: { ...SIZE_TRIALS[0], isStaged: true },
+  baseline: SIZE_TRIALS[0],
+};
+/** The slowest is last, so that stopping there keeps the other figures. */
+export const TRIALS = [...new Set<Trial>([...SIZE_TRIALS, ...QUALITY_TRIALS, STAGING.trial])];
 
 export interface Machine {
   gpu: string;
@@ -24,14 +48,14 @@ export interface Result {
   mainThreadMs: number;
   /** The mean time to render one frame and wait for the GPU, which vsync does not limit. */
   drawMs: number;
+  drawCalls: number;
+  /** Of a staged trial: with a tenth of its fixtures and effects. */
+  tenthDrawCalls: number | undefined;
+  /** What it was drawn at, which is lower than the trial's on a GPU that lacks float buffers. */
+  quality: Quality;
 }
 
-const SOFTWARE = /swiftshader|llvmpipe|softpipe|lavapipe|software|basic render/i;
 const CAPPED_SHARE = 0.95;
-
-export function isSoftware({ gpu }: Machine): boolean {
-  return SOFTWARE.test(gpu);
-}
 
 export function isCapped({ fps }: Result, { refreshHz }: Machine): boolean {
   return fps >= refreshHz * CAPPED_SHARE;

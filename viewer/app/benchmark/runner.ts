@@ -2,15 +2,19 @@ import { signal } from "@preact/signals";
 import { transfer, wrap } from "comlink";
 import { Box3, MathUtils, Object3D, Vector3, type WebGLRenderer } from "three";
 import { frameBox, gridStepFor, nearPlaneFor } from "#scene/camera/framing.ts";
+import { benchmarkRig } from "#scene/lighting/benchmark-rig.ts";
+import { benchmarkSparks } from "#scene/pyro/benchmark-sparks.ts";
+import { free } from "#scene/scenery/object-tree.ts";
 import { Sky } from "#scene/sky/sky.ts";
 import { LedPoints } from "#scene/swarm/led-points.ts";
+import { gpuNameOf } from "#scene/viewport/quality.ts";
 import { Viewport } from "#scene/viewport/viewport.ts";
 import { FrameReceiver } from "#session/frames/frame-receiver.ts";
 import type { FrameTransfer } from "#session/frames/frame-transfer.ts";
 import { CostMeter } from "#session/link/cost-meter.ts";
 import type { FrameRequest } from "#session/link/stream-messages.ts";
 import { defaultSettings } from "#session/settings/settings.ts";
-import { type Machine, percentile, type Result } from "./results.ts";
+import { type Machine, percentile, type Result, STAGING, type Trial } from "./results.ts";
 import type { PlayShow } from "./show-worker.ts";
 
 /** The benchmark show's bounding box, in scene coordinates. */
@@ -20,23 +24,26 @@ const WARM_UP_SHARE = 0.25;
 const IDLE_MS = 500;
 const DRAWS = { most: 50, withinMs: 250 };
 
-/** Times the console's renderer with only the sky and the benchmark show. */
+/** Times the console's renderer with the sky, the benchmark show and, where a trial asks, a rig and pyrotechnics. */
 export class BenchmarkRunner {
   readonly #meter = new CostMeter();
   readonly view = new Viewport(this.#meter);
   readonly #focus = { gridStepM: signal(1), targetM: new Vector3(), rangeM: 1 };
+  readonly #sky = new Sky(this.#focus);
   readonly #swarms = new Object3D();
   /** Both run at each animation frame. The first returns whether there is a swarm to draw. */
   #advance: ((nowMs: number) => boolean) | undefined;
   #onFrame: ((nowMs: number) => void) | undefined;
+  #staging: { object: Object3D; update(timeS: number): void; dispose?(): void }[] = [];
 
   constructor() {
     this.view.size.subscribe(() => this.#aim());
-    this.view.add(new Sky(this.#focus));
+    this.view.add(this.#sky);
     this.view.add({
       object: this.#swarms,
       update: (nowMs) => {
         this.#onFrame?.(nowMs);
+        for (const part of this.#staging) part.update(nowMs / 1000);
         return this.#advance?.(nowMs) ?? false;
       },
     });
@@ -44,12 +51,11 @@ export class BenchmarkRunner {
 
   async describe(signal: AbortSignal): Promise<Machine> {
     const context = this.#renderer().getContext();
-    const names = context.getExtension("WEBGL_debug_renderer_info");
     // Load only lengthens a frame interval, and timer rounding shortens some, so the shortest ones are averaged.
     const gapsMs = await this.#timeFrames(IDLE_MS, signal);
     const quickMs = gapsMs.filter((gapMs) => gapMs < 1.5 * percentile(gapsMs, 25));
     return {
-      gpu: String(context.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER)),
+      gpu: gpuNameOf(this.#renderer()),
       widthPx: context.drawingBufferWidth,
       heightPx: context.drawingBufferHeight,
       refreshHz: rateOf(quickMs),
@@ -57,7 +63,9 @@ export class BenchmarkRunner {
   }
 
   /** Renders at every animation frame. The last frame stays on screen. */
-  async measure(drones: number, durationS: number, signal: AbortSignal): Promise<Result> {
+  async measure({ drones, quality, isStaged }: Trial, durationS: number, signal: AbortSignal): Promise<Result> {
+    this.view.qualityChoice = quality;
+    await this.view.postProcessor.setQuality(quality);
     const worker = new Worker(new URL("./show-worker.ts", import.meta.url), { type: "module" });
     const receiver = new FrameReceiver();
     const { port1: framePort, port2 } = new MessageChannel();
@@ -71,6 +79,13 @@ export class BenchmarkRunner {
         };
       });
       this.#show(receiver, framePort);
+      let tenthDrawCalls: number | undefined;
+      if (isStaged) {
+        this.#stage(0.1);
+        await this.#timeFrames(0, signal);
+        tenthDrawCalls = this.#meter.read().drawCalls;
+        this.#stage(1);
+      }
       await this.#timeFrames(durationS * WARM_UP_SHARE * 1000, signal);
       const before = this.#meter.read();
       const gapsMs = await this.#timeFrames(durationS * 1000, signal);
@@ -80,17 +95,33 @@ export class BenchmarkRunner {
         frameMs: [50, 95, 99].map((percent) => percentile(gapsMs, percent)),
         mainThreadMs: (after.mainThreadMs - before.mainThreadMs) / (after.renderedFrames - before.renderedFrames),
         drawMs: this.#timeDrawing(),
+        drawCalls: after.drawCalls,
+        tenthDrawCalls,
+        quality: this.view.quality.peek(),
       };
     } finally {
       this.#advance = this.#onFrame = undefined;
+      this.#stage(0);
       framePort.close();
       worker.terminate();
     }
   }
 
+  /** Replaces the rig and the effects by this share of `STAGING`. */
+  #stage(share: number): void {
+    for (const part of this.#staging) {
+      part.dispose?.();
+      free(part.object);
+    }
+    this.#staging =
+      share > 0 ? [benchmarkRig(share * STAGING.fixtures, this.#sky), benchmarkSparks(share * STAGING.effects)] : [];
+    for (const { object } of this.#staging) this.view.world.add(object);
+  }
+
   #show(receiver: FrameReceiver, framePort: MessagePort): void {
     const points = new LedPoints(receiver.swarm);
     const { object } = points;
+    this.view.postProcessor.litSwarm = () => receiver.swarm;
     points.fit(defaultSettings(), this.view.size.peek());
     object.addEventListener("removed", () => {
       object.geometry.dispose();
@@ -131,7 +162,7 @@ export class BenchmarkRunner {
     let draws = 0;
     let elapsedMs = 0;
     while (draws < DRAWS.most && elapsedMs < DRAWS.withinMs) {
-      renderer.render(this.view.world, this.view.camera);
+      this.view.postProcessor.draw(renderer, this.view.camera, this.view.look, startMs);
       draws++;
       elapsedMs = finish() - startMs;
     }

@@ -21,6 +21,8 @@ export const LIGHT_UNIFORMS = {
   lightPass: { value: PASS.direct },
   /** The lights as the water's mirror sees them, upside down. */
   mirrored: { value: null as Texture | null },
+  /** False in a black or transparent programme. */
+  hasSky: { value: true },
   rippleS: { value: 0 },
 } satisfies Record<string, IUniform>;
 

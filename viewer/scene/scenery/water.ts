@@ -24,6 +24,7 @@ const FRAGMENT = /* glsl */ `
   uniform vec3 zenith, lowSky, horizonGlow;
   uniform sampler2D mirrored;
   uniform float rippleS;
+  uniform bool hasSky;
   uniform int lightPass, quality;
   varying vec3 sightM;
 
@@ -38,6 +39,7 @@ const FRAGMENT = /* glsl */ `
     float ripple = noise(wave + vec2(0.3, 1.1) * rippleS) + noise(wave * 2.1 - vec2(0.7, 1.3) * rippleS) - 1.0;
     float low = pow(max(1.0 - steepness, 0.0), 4.0);
     if (lightPass != ${PASS.linear}) {
+      if (!hasSky) discard;
       vec3 sky = mix(zenith, lowSky, 0.3 + 0.7 * low) + horizonGlow * low / (1.0 + 22.0 * steepness);
       gl_FragColor = vec4(sky * (0.62 + 0.2 * low + 0.14 * ripple), 1.0);
       return;

@@ -1,6 +1,7 @@
 import { CustomBlending, OneFactor, Points, ShaderMaterial, ZeroFactor } from "three";
 import { MARK } from "#session/swarm/shown-swarm.ts";
 import { SIGN } from "../coloring/bands.ts";
+import { LIGHT_UNIFORMS } from "../light/light-material.ts";
 import type { SceneLayer } from "../viewport/viewport.ts";
 import type { LedPoints } from "./led-points.ts";
 import { LED_VERTEX } from "./led-shader.ts";
@@ -8,7 +9,8 @@ import { LED_VERTEX } from "./led-shader.ts";
 /** It lies under every body and stroke of `LED_FRAGMENT`, and a little beyond. */
 const FRAGMENT = /* glsl */ `
   uniform float strength;
-  uniform bool showMarks;
+  uniform bool showMarks, isCoded;
+  uniform int quality;
   varying vec3 light;
   varying vec4 radiiPx;
   varying vec4 look;
@@ -23,6 +25,8 @@ const FRAGMENT = /* glsl */ `
     float distancePx = length(offsetPx);
     float squarePx = max(offsetPx.x, offsetPx.y);
     float shade = 1.0 - smoothstep(radiiPx.x, min(1.7 * radiiPx.x + 1.5, radiiPx.w), distancePx);
+    // Above the lowest quality, an LED's body hides what lies behind it by itself.
+    if (quality > 0 && !isCoded) shade *= 0.3;
     // In a clean picture, a light that dims must not leave a dark dot.
     if (!showMarks) shade *= smoothstep(0.0, 0.25, max(light.r, max(light.g, light.b)));
     if (troubleSign != ${SIGN.none}.0) {
@@ -46,7 +50,7 @@ export function ledShade({ object: leds, uniforms }: LedPoints, strengthNow: () 
   const shade = new Points(
     leds.geometry,
     new ShaderMaterial({
-      uniforms: { ...uniforms, strength },
+      uniforms: { ...uniforms, strength, quality: LIGHT_UNIFORMS.quality },
       vertexShader: LED_VERTEX,
       fragmentShader: FRAGMENT,
       // It leaves alpha as it is: where the canvas is transparent, there is nothing to darken.

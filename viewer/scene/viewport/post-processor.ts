@@ -131,6 +131,7 @@ export class PostProcessor {
     const quality = this.qualityOn(renderer);
     LIGHT_UNIFORMS.quality.value = QUALITIES.indexOf(quality);
     LIGHT_UNIFORMS.venueHaze.value = this.#haze;
+    LIGHT_UNIFORMS.hasSky.value = this.fogPass.hasSky;
     LIGHT_UNIFORMS.rippleS.value = (nowMs / 1000) % RIPPLES_REPEAT_S;
     if (quality === "low" || !this.#lights) {
       renderer.render(this.#scene, camera);

@@ -20,8 +20,8 @@ test("a GPU that cannot keep up steps down until it can, and stays there", () =>
   expect(levelAfter([...frames(200, 50), ...frames(1000, 16)])).toBe("low");
 });
 
-test("a 30 Hz display, a hitch and a hidden tab cost no quality", () => {
-  expect(levelAfter(frames(1000, 33.4))).toBe("high");
+test("a 24 Hz output, a hitch and a hidden tab cost no quality", () => {
+  expect(levelAfter(frames(1000, 41.7))).toBe("high");
   expect(levelAfter([900, 60_000, ...frames(20, 16), 60_000, ...frames(500, 16)])).toBe("high");
 });
 

@@ -2,8 +2,8 @@ import type { WebGLRenderer } from "three";
 import { QUALITIES, type Quality, type QualityChoice } from "#contract/limits/picture.ts";
 
 const SOFTWARE = /swiftshader|llvmpipe|softpipe|lavapipe|software|basic render/i;
-/** Under 27 frames a second, so that a 30 Hz display is not taken for a slow GPU. */
-const SLOW_FRAME_MS = 37;
+/** Under 22 frames a second, so that a 24 Hz video output is not taken for a slow GPU. */
+const SLOW_FRAME_MS = 45;
 /** Frames are judged in runs that are long enough to outlast a shader's compilation or a tab's absence. */
 const RUN = { frames: 8, ms: 2000 };
 

@@ -4,10 +4,10 @@ import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { formatPercent } from "#ui/language/quantities.ts";
 import { type Tab, Tabs } from "#ui/widgets/tabs.tsx";
 import { FilesTab } from "./files-tab.tsx";
 import { GroundTab } from "./ground-tab.tsx";
+import { HazeSlider } from "./haze-slider.tsx";
 import { MapsTab } from "./maps-tab.tsx";
 import { MessageList } from "./message-list.tsx";
 import { ModelsTab } from "./models-tab.tsx";
@@ -33,6 +33,7 @@ function Page({ id }: { id: TabId }): JSX.Element {
     <>
       <MessageList omitsTileset={id === "tiles"} />
       <Body />
+      {id === "ground" && <HazeSlider />}
     </>
   );
 }
@@ -61,21 +62,6 @@ export function SceneryPanel(): JSX.Element {
               </button>
             ))}
           </fieldset>
-          <label class="setting">
-            {text.haze}
-            <b>{formatPercent(venue.haze * 100)}</b>
-            <input
-              type="range"
-              min={0}
-              max={1}
-              step={0.05}
-              value={venue.haze}
-              // `patchVenue` with no revision, since a held arrow key sends faster than the answers come.
-              onChange={({ currentTarget: { valueAsNumber: haze } }) =>
-                command.run(() => session.link.stage.patchVenue({ haze }))
-              }
-            />
-          </label>
         </Allowed>
         <Refusal error={command.error} />
         <UploadProgress />
