@@ -184,6 +184,7 @@ test("a designer drops a show, plays it, and saves a picture and a video with it
     expect(picture(LETTERS).y).toBeGreaterThan(320);
   });
   await orderVideo(page, "1.5", "1.6");
+  await page.getByRole("region", { name: "Picture and video" }).getByLabel("Picture quality").selectOption("High");
   const directed = await downloadBy(page, "Save video");
   const [still] = (await watch(page, directed.bytes, [0.02])).stills;
   expect(still(HUES.green).x).toBeCloseTo(320, -1);
