@@ -224,7 +224,7 @@ test("pyro follows retiming and its undoing, renumbering, a deleted drone and ou
   const copy = await api.importShow(await exported(id, "json"), { firstId: 0 });
   expect(await effectsOf(copy.id)).toEqual(["0@10", "1@11", "ground@20"]);
   const { staging } = await api.getShow(id);
-  expect((await api.deleteSection({ id, track: 0, droneId: 12 })).staging.pyro).toBeGreaterThan(staging.pyro);
+  expect((await api.deleteSection({ showId: id, track: 0, droneId: 12 })).staging.pyro).toBeGreaterThan(staging.pyro);
   expect(await effectsOf(id)).toEqual(["11@10", "ground@20"]);
   expect(await effectsOf((await api.importShow(await exported(id, "vviz"))).id)).toEqual(["11@10"]);
 });
@@ -237,7 +237,7 @@ test("each version has its file's effects, and those that were added stay", asyn
   };
   const { id } = await api.importShow(await fileWith(1));
   await api.addEffects({ params: { id }, body: { droneId: 1, timeS: 30 } });
-  await api.addVersion({ params: { id }, query: {}, body: await fileWith(2) });
+  await api.addVersion({ params: { id }, query: {}, file: await fileWith(2) });
   expect(await effectsOf(id)).toEqual(["2@2", "1@30"]);
   await api.patchShow(id, { firstId: 5 });
   await api.restoreVersion({ params: { id, version: 1 } });

@@ -34,6 +34,7 @@ import { flightPaths } from "#features/shows/flight-paths/feature.tsx";
 import { importing } from "#features/shows/import/feature.tsx";
 import { library } from "#features/shows/library/feature.tsx";
 import { music } from "#features/shows/music/feature.tsx";
+import { pyro } from "#features/shows/pyro/feature.tsx";
 import { recording } from "#features/shows/recording/feature.tsx";
 import { sparks } from "#features/shows/sparks/feature.tsx";
 import { timeline } from "#features/shows/timeline/feature.ts";
@@ -95,6 +96,7 @@ export const FEATURES: Feature[] = [
   capture,
   showControl,
   music,
+  pyro,
   people,
   stations,
   kiosk,

@@ -7,7 +7,7 @@ export const pyroEndpoints = defineEndpoints("Shows", {
   getPyro: {
     route: "GET /shows/:id/pyro",
     summary: "Its pyro effects, by time",
-    details: "`{ revision, effects }`: see [pyro](reference/pyro.md)",
+    details: "`{ revision, effects }`: see [pyro](reference/pyro-effects.md)",
     role: "viewer",
     schemas: (s) => ({ output: s.showPyro }),
   },

@@ -1,8 +1,10 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Action } from "#session/layout/action.ts";
 import { perSession } from "#session/session.ts";
 
 interface EditorCommands {
+  /** The drones whose keys it edits. */
+  droneIds: ReadonlySignal<ReadonlySet<number>>;
   addKey(): void;
   actions(): Action[];
 }

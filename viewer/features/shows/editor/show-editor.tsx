@@ -87,7 +87,11 @@ function OperationTools({ editor }: { editor: EditorState }): JSX.Element {
 function useCommands(editor: EditorState): void {
   const session = useSession();
   useLayoutEffect(() => {
-    editorCommandsOf(session).value = { addKey: () => editor.addKey(), actions: () => editorActions(session, editor) };
+    editorCommandsOf(session).value = {
+      droneIds: editor.selection.droneIds,
+      addKey: () => editor.addKey(),
+      actions: () => editorActions(session, editor),
+    };
     return () => (editorCommandsOf(session).value = undefined);
   }, [editor]);
 }

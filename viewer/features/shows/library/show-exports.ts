@@ -1,7 +1,7 @@
 import type { ShowSummary } from "#client/index.ts";
 import { isFlightFormat } from "#contract/limits/recording-limits.ts";
-import { formatIdRanges, runOf, termsOf } from "#core/drones/id-ranges.ts";
 import { leftOutOf } from "#formats/export/left-out.ts";
+import { selectedIds } from "#session/selection/selected-ids.ts";
 import type { Session } from "#session/session.ts";
 import { downloadStream } from "#ui/files/download.ts";
 import { strings } from "./strings.ts";
@@ -47,11 +47,4 @@ export function exportsOf(
         ),
     };
   });
-}
-
-/** The highlighted drones, else the ids in the fleet table's search, else the inspected drone. */
-function selectedIds({ highlight, query, id }: Session["selection"]): string | undefined {
-  const terms = termsOf(query.value);
-  const searched = terms.every(runOf) ? terms.join(",") : "";
-  return formatIdRanges(highlight.value?.ids.value ?? []) || searched || id.value?.toString();
 }
