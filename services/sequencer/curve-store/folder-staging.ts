@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { ShowStaging, Staged, StagingPart } from "#contract/api/staging-schemas.ts";
-import { STAGING_PARTS } from "#model/shows/staging.ts";
+import { STAGING_PARTS } from "#model/staging/staging.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { unreadableData } from "../library/refusals.ts";
 import type { Manifest } from "./manifest.ts";

@@ -13,7 +13,7 @@ import { ShowKind, type ShowSummary, ShowSummarySchema } from "#proto";
 import { audioFileOf, changesFileOf, isAudioFile, isVersionFile, namesFileOf, storedAudio } from "./folder-files.ts";
 import { omissionsAmong } from "./manifest-migration.ts";
 import { isStagingFile, partFileOf, retimingFileOf, stagingEntries, stagingFileOf } from "./staging-files.ts";
-import { isUndoFile, undoFileOf } from "./undo-log.ts";
+import { isUndoFile, undoEntry, undoFileOf } from "./undo-log.ts";
 
 export const MANIFEST_FILE = "show.json";
 /** 3, so that released versions refuse the show: they would ignore its omissions and limits. */
@@ -80,7 +80,7 @@ const manifest = z.looseObject({
   /** The last revision that edited tracks or keys. Renumbering does not count. */
   editedRevision: z.uint32().optional(),
   /** The edits of keys that can be undone, the oldest first. */
-  undoable: z.array(z.object({ revision: z.uint32(), idShift: z.int(), bytes: z.int() })).optional(),
+  undoable: z.array(undoEntry).optional(),
   /** The settings file must exist, so that losing it is an error and not a show without limits. */
   hasNotes: z.boolean().optional(),
   log,

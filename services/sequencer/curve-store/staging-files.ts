@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { type ShowStaging, showStaging } from "#contract/api/staging-schemas.ts";
-import { STAGING_PARTS, shiftStaging } from "#model/shows/staging.ts";
+import { STAGING_PARTS, shiftStaging } from "#model/staging/staging.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
 
 const FORMAT = 1;

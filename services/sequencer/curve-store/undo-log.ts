@@ -1,18 +1,19 @@
 // What an edit of keys replaced, in a file of its own, so that it can be undone exactly and after a restart.
 
 import { join } from "node:path";
+import { z } from "zod";
 import { keyEditMessages } from "#contract/messages/key-edits.ts";
 import { codeOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Track } from "#model/curves/section-pack.ts";
 import { syncFolder } from "#runtime/storage/atomic-file.ts";
 import { DamagedLog, readLog, writeLog } from "./key-log.ts";
-import type { Manifest } from "./manifest.ts";
 
 /** For each show. The latest edit is kept whatever its size. */
 const KEPT = { edits: 200, bytes: 2 ** 30 };
 
-type Entry = NonNullable<Manifest["undoable"]>[number];
+export const undoEntry = z.object({ revision: z.uint32(), idShift: z.int(), bytes: z.int() });
+type Entry = z.infer<typeof undoEntry>;
 
 /** Only the keys that differ. Both lists have each of the show's tracks, and in it the same drones in the same order. */
 export interface KeyDifference {

@@ -16,7 +16,7 @@ import type { Section, Track } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
 import { UNPLACED } from "#model/shows/placement.ts";
 import { shiftSlots } from "#model/shows/show-settings.ts";
-import { shiftStaging } from "#model/shows/staging.ts";
+import { shiftStaging } from "#model/staging/staging.ts";
 import { readAudio, shiftNames, writeAudio, writeNames } from "../curve-store/folder-files.ts";
 import { extendLog, type LogExtent } from "../curve-store/key-log.ts";
 import { plainCues } from "../curve-store/manifest.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { ShowStaging } from "#contract/api/staging-schemas.ts";
 import { codeOf } from "#core/errors/caught.ts";
-import { STAGING_PARTS, STAGING_RULES, stagingOf } from "#model/shows/staging.ts";
+import { STAGING_PARTS, STAGING_RULES, stagingOf } from "#model/staging/staging.ts";
 import type { Manifest } from "../curve-store/manifest.ts";
 import type { ShowFolder } from "../curve-store/show-folder.ts";
 import { readStagingFile, stagingFileOf, writeStagingFile } from "../curve-store/staging-files.ts";

@@ -13,7 +13,7 @@ import type { CurveShow } from "#model/curves/section-pack.ts";
 import { omissionsOfFile } from "#model/limits/file-limits.ts";
 import type { ShowSettings } from "#model/shows/show-settings.ts";
 import { slotWarnings } from "#model/shows/slotted-player.ts";
-import { shiftStaging } from "#model/shows/staging.ts";
+import { shiftStaging } from "#model/staging/staging.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
 import { shiftNames } from "../curve-store/folder-files.ts";
 import { versionsOf } from "../curve-store/manifest.ts";

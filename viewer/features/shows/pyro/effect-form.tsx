@@ -84,15 +84,7 @@ export function EffectForm({ chosen }: { chosen: PyroEffect[] }): JSX.Element {
     <Allowed needs="editPyro">
       <Form class="part" submit={form.submit}>
         <h3>{first ? text.editing(chosen.length) : text.newEffect}</h3>
-        {!first && (
-          <Choice
-            label={text.place}
-            options={PLACES}
-            names={text.places}
-            value={place}
-            onChange={setPlace}
-          />
-        )}
+        {!first && <Choice label={text.place} options={PLACES} names={text.places} value={place} onChange={setPlace} />}
         <Fields form={form} names={isOnGround ? [...AXES] : asksDrones ? ["ids"] : []} />
         <Fields form={form} names={["timeS", "description"]} />
         {(chosen.length <= 1 || form.texts.description) && <Reading description={form.texts.description} />}

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { NO_PYRO, numbered, UNKNOWN_EFFECT, withEffects } from "../pyro/effects.ts";
-import { flownConversion } from "./flown-conversion.ts";
+import { flownConversion } from "../shows/flown-conversion.ts";
 import { convertedStaging } from "./staging.ts";
 
 test("a bake has the effects that were flown, on their aircraft, at the recording's times and the show's place", () => {

@@ -3,7 +3,7 @@
 import type { ShowStaging, Staged, StagingPart } from "#contract/api/staging-schemas.ts";
 import { convertedTrack, trackOfFile, trackWithFile } from "../cameras/track.ts";
 import { convertedPyro, pyroOfFile, pyroWithFile } from "../pyro/effects.ts";
-import { type Conversion, renumbering } from "./conversion.ts";
+import { type Conversion, renumbering } from "../shows/conversion.ts";
 
 interface StagingRules<Value> {
   converted(value: Value, conversion: Conversion): Value;
