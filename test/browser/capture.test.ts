@@ -432,3 +432,28 @@ test("at high quality lights add up at their true levels, over water and a seat'
   })`);
   await untilDrawn();
 });
+
+test("pyro leaves its drone on the programme, but not while the show is only a plan", async () => {
+  const { api } = venue.stage;
+  const { id } = await api.createShow(SHOW);
+  await api.addEffects({
+    params: { id },
+    body: { droneId: 1, timeS: 20, description: "Blue Gerb", yawDeg: 90, pitchDeg: 0 },
+  });
+  await api.loadShow(id);
+  await api.pause();
+  await api.seek(25);
+  const wall = await venue.open(WALL, undefined, "/programme?background=black");
+  const sparks: Hue = (r, g, b) => b > 120 && b > 1.5 * Math.max(r, g);
+  const look = async () => [HUES.red, sparks, HUES.green].map(patchesOf(await wall.screenshot()));
+  await eventually(async () => {
+    const [red, blue, green] = await look();
+    expect(blue.x).toBeGreaterThan(red.x);
+    expect(blue.x).toBeLessThan(green.x);
+  });
+
+  await api.patchProgramme({ source: "plan" });
+  await api.loadShow(id, "compare");
+  await api.seek(25);
+  await eventually(async () => expect((await look()).map(({ pixels }) => pixels > 0)).toEqual([true, false, true]));
+});

@@ -39,10 +39,10 @@ function styleOf({ kind, calibreMm, heightM, burnS, hasTrail, isPistil }: Effect
     reachM: radiusM,
     drag: 2,
     scatter: 0.1,
-    sizeM: 0.24 * size ** 0.5,
+    sizeM: 0.17 * size ** 0.5,
     glowM: radiusM,
   };
-  const trailed = { ...shell, sizeM: 0.7 * shell.sizeM };
+  const trailed = { ...shell, sizeM: 0.9 * shell.sizeM };
   switch (kind) {
     case "gerb": {
       const sparkS = Math.min(0.75 * Math.sqrt(heightM), LONGEST_SPARK_S);
@@ -91,7 +91,7 @@ function styleOf({ kind, calibreMm, heightM, burnS, hasTrail, isPistil }: Effect
     case "willow":
       return { ...trailed, stars: many(90), trail: 47, sparkS: 3, drag: 0.95, reachM: 1.1 * radiusM, scatter: 0.3 };
     case "palm":
-      return { ...shell, stars: many(18), trail: 127, sparkS: 2.4, drag: 1.1, sizeM: 1.5 * shell.sizeM, scatter: 0.2 };
+      return { ...shell, stars: many(18), trail: 127, sparkS: 2.4, drag: 1.1, sizeM: 2 * shell.sizeM, scatter: 0.2 };
     case "salute": {
       const flash = { reachM: 0.6 * radiusM, drag: 9, scatter: 0.8, glowM: 2.2 * radiusM };
       return { ...trailed, stars: many(220), trail: 3, sparkS: 0.2, ...flash };
