@@ -2,16 +2,19 @@ import { readdir, truncate } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "#client/index.ts";
+import { artDmx } from "#kit/dmx.ts";
 import { useStage } from "#kit/fixtures.ts";
 import { zipOf } from "#kit/import.ts";
+import { channelXml, fixtureXml, gdtfOf, mvrOf } from "#kit/rig-files.ts";
 import { greyPng, markerGlb, markerTileset } from "#kit/scenery.ts";
+import { holdPort } from "#kit/udp.ts";
 import { until } from "#kit/until.ts";
 
 const token = "the-admin-token-of-the-scenery-test";
 const refusal = (status, pattern) => ({ status, message: expect.stringMatching(pattern) });
 const get = (url) => fetch(url, { headers: { authorization: `Bearer ${token}` } });
 
-const stage = await useStage({ token });
+const stage = await useStage({ token, flags: ["--dmx-artnet-port", "0"] });
 const { api, dataDir } = stage;
 
 test("a change reaches stations, and one that was overtaken is refused", async () => {
@@ -130,4 +133,27 @@ test("a rig stays on the ground, travels with its site, and its files go with th
   await activate((await api.importSite({ file })).id);
   expect(await api.getRig()).toEqual(rig);
   expect((await (await api.getRigFile({ params: { id: rig.id } })).json()).fixtures).toHaveLength(2);
+});
+
+test("an import keeps the rig's place and mends a damaged one, and its fixtures follow a desk with no station", async () => {
+  onTestFinished(() => api.clearRig());
+  const file = mvrOf(
+    fixtureXml("lit") + fixtureXml("unpatched", { address: "0" }) + fixtureXml("unheard", { address: "513" }),
+  );
+  await api.importRig({ file });
+  const rig = await api.placeRig({ body: { bearingDeg: 45 } });
+  await truncate(join(dataDir, "control", "rigs", rig.id), 10);
+  await expect(api.getRigFile({ params: { id: rig.id } })).rejects.toMatchObject(refusal(410, /damaged/));
+  expect(await api.importRig({ file })).toEqual(rig);
+  expect((await api.getRigFile({ params: { id: rig.id } })).ok).toBe(true);
+
+  await api.importRig({ file: gdtfOf({ name: "Second slot", channels: channelXml("Dimmer", "2") }) });
+  await api.changeFixture({ params: { id: "lit" }, body: { profile: "Second slot" } });
+  const [{ socket }, { dmxArtnetPort }] = [await holdPort(), await api.getConfig()];
+  const intensities = await until("the desk's level", async () => {
+    socket.send(artDmx(0, [255, 51]), dmxArtnetPort, "127.0.0.1");
+    const { fixtures } = await api.getRigState();
+    return fixtures[0].intensity === null ? undefined : fixtures.map(({ intensity }) => intensity);
+  });
+  expect(intensities).toEqual([expect.closeTo(0.2), null, null]);
 });

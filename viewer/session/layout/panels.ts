@@ -137,7 +137,7 @@ export const panelTitles = defineStrings<Record<PanelId, string>>(
     limits: "限值",
     fences: "围栏",
     scenery: "场景",
-    rig: "灯光",
+    rig: "舞台灯光",
     permit: "许可",
     network: "网络",
     outputs: "输出",

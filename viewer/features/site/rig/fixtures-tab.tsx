@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { FixtureState, RigFixture, RigSummary } from "#contract/api/rig-schemas.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
@@ -23,16 +23,22 @@ export function FixturesTab({ rig }: { rig: RigSummary }): JSX.Element {
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   const [openId, setOpenId] = useState<string>();
   const lastTicked = useRef(0);
+  const lastOpened = useRef(-1);
   const rows = useMemo(() => rig.fixtures.filter((fixture) => matches(fixture, search)), [rig, search]);
   const list = useVirtualList(rows.length, ROW_PX);
   const live = valueIn(usePoll(link, "rig state", STATE_POLL_MS, () => link.stage.getRigState()));
   const states = useMemo(() => new Map(live?.fixtures.map((state) => [state.id, state])), [live]);
+  const open = rig.fixtures.find(({ id }) => id === openId);
+  useEffect(() => list.reveal(open ? -1 : lastOpened.current), [!open]);
   const text = strings();
 
-  const open = rig.fixtures.find(({ id }) => id === openId);
   if (open) return <FixturePage rig={rig} fixture={open} onBack={() => setOpenId(undefined)} />;
   // A search hides fixtures from a command too, so that none is changed unseen.
   const chosenIds = rows.map(({ id }) => id).filter((id) => ticked.has(id));
+  const openRow = (index: number): void => {
+    lastOpened.current = index;
+    setOpenId(rows[index].id);
+  };
   const tick = (index: number, isRange: boolean): void => {
     const ends = [index, isRange ? lastTicked.current : index];
     const next = new Set(ticked);
@@ -69,7 +75,7 @@ export function FixturesTab({ rig }: { rig: RigSummary }): JSX.Element {
                   checked={ticked.has(id)}
                   onClick={(event) => tick(index, event.shiftKey)}
                 />
-                <Row fixture={rows[index]} state={states.get(id)} onClick={() => setOpenId(id)} />
+                <Row fixture={rows[index]} state={states.get(id)} onClick={() => openRow(index)} />
               </div>
             );
           })}
