@@ -1,9 +1,15 @@
 import { expect, test } from "vitest";
+import { ART_POLL, ART_SYNC } from "#kit/dmx.ts";
 import { readArtNet, writePollReplies } from "./art-dmx.ts";
 
 test("ArtDmx has its universe low byte first, and its length high byte first", () => {
   const packet = Buffer.from("4172742d4e657400 0050 000e 07 01 23 04 0002 aabb".replaceAll(" ", ""), "hex");
   expect(readArtNet(packet)).toEqual({ kind: "dmx", universe: 1059, sequence: 7, slots: Buffer.of(0xaa, 0xbb) });
+});
+
+test("ArtSync and ArtPoll are told apart, and a poll may be longer than it once was", () => {
+  const packets = [ART_SYNC, ART_POLL, Buffer.concat([ART_POLL, Buffer.alloc(8)])];
+  expect(packets.map((packet) => readArtNet(packet).kind)).toEqual(["sync", "poll", "poll"]);
 });
 
 test("each reply to a poll lists up to four universes of one net and sub-net, and is no fault to a node that hears it", () => {
