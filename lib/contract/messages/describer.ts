@@ -5,6 +5,7 @@ import { withFieldLabel } from "./field-labels.ts";
 import { validationMessages } from "./validation.ts";
 
 export type MessageTable = Record<string, { wording: Wording }>;
+export type Describer = ReturnType<typeof describerOf>;
 
 const NAME = /( ?)\{(\w+):(backend|person|file)\}( ?)/g;
 

@@ -29,7 +29,7 @@ import { omissionMessages, uncheckedFlightMessages } from "./unchecked.ts";
 import { validationMessages } from "./validation.ts";
 import { venueMessages } from "./venue.ts";
 
-/** The messages of a running stage. The console has these from its first load, and a problem can quote only these in Chinese. */
+/** The messages of a running stage. On the server, a problem can quote only these in Chinese. */
 export const STAGE_TABLES: MessageTable[] = [
   // One a line, in the order of the alphabet.
   assetMessages,

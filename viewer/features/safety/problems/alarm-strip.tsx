@@ -2,10 +2,10 @@ import "./alarm-strip.css";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Problem } from "#client/index.ts";
-import { describeProblem, problemHeadline } from "#contract/problems/describe-problem.ts";
+import { headlineOf } from "#contract/problems/word-problem.ts";
 import { useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { language } from "#ui/language/strings.ts";
+import { problemText } from "#ui/language/messages.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { useSize } from "#ui/widgets/use-size.ts";
@@ -96,11 +96,11 @@ function Alarm({ problem }: { problem: Problem }): JSX.Element {
       <button
         type="button"
         class="sentence"
-        title={`${acknowledged ? text.acknowledged : text.severities[severity]} · ${describeProblem(problem, language.value)}`}
+        title={`${acknowledged ? text.acknowledged : text.severities[severity]} · ${problemText(problem)}`}
         onClick={() => problemsOf(session).open(code)}
       >
         <Icon path={ICONS[tone]} />
-        <span>{problemHeadline(problem, language.value)}</span>
+        <span>{headlineOf(problemText(problem))}</span>
       </button>
       {namedIds.map((id) => (
         <Button

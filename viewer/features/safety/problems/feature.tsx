@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { problemHeadline } from "#contract/problems/describe-problem.ts";
+import { headlineOf } from "#contract/problems/word-problem.ts";
 import type { Feature } from "#scene/feature.ts";
 import type { Action } from "#session/layout/action.ts";
 import { type Session, useSession } from "#session/session.ts";
+import { problemText } from "#ui/language/messages.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
-import { language } from "#ui/language/strings.ts";
 import { AlarmStrip } from "./alarm-strip.tsx";
 import { NoProblems } from "./no-problems.tsx";
 import { ProblemCard } from "./problem-card.tsx";
@@ -24,7 +24,7 @@ function acknowledgeActions(session: Session): Action[] {
   const waiting = problemsOf(session).list.value.filter(({ acknowledged }) => acknowledged === false);
   return waiting.map((problem) => ({
     label: strings().acknowledge,
-    detail: problemHeadline(problem, language.value),
+    detail: headlineOf(problemText(problem)),
     needs: "acknowledgeProblem",
     run: () => session.link.stage.acknowledgeProblem(problem.code),
   }));

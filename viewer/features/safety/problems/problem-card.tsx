@@ -2,11 +2,10 @@ import "./problems.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "#client/index.ts";
-import { describeProblem } from "#contract/problems/describe-problem.ts";
 import { IdList } from "#session/controls/id-list.tsx";
 import { useSession } from "#session/session.ts";
 import { Slot } from "#session/slots/slots.tsx";
-import { language } from "#ui/language/strings.ts";
+import { problemText } from "#ui/language/messages.ts";
 import { AcknowledgeButton } from "./acknowledge-button.tsx";
 import { problemsOf } from "./problem-state.ts";
 import { toneOf } from "./standing.ts";
@@ -33,7 +32,7 @@ export function ProblemCard({ problem }: { problem: Problem }): JSX.Element {
           {text.severities[problem.severity]}
           {problem.acknowledged && ` · ${text.acknowledged}`}
         </strong>{" "}
-        <span>{describeProblem(problem, language.value)}</span>
+        <span>{problemText(problem)}</span>
       </p>
       <div class="chips">
         <AcknowledgeButton problem={problem} />
