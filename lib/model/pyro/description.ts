@@ -91,7 +91,7 @@ export function isShell(kind: EffectKind): boolean {
 }
 
 /** It gives off sparks for as long as it burns, where the others fire once. */
-export function isSteady(kind: EffectKind): boolean {
+function isSteady(kind: EffectKind): boolean {
   return kind === "gerb" || kind === "waterfall" || kind === "flare";
 }
 
