@@ -71,7 +71,7 @@ test("a damaged event costs only itself, and a bad value only that value", async
 
 test("VVIZ gives the firing, and only its description gives a delay or a duration", async () => {
   const { effects, codes } = await readVviz([
-    { type: "Pyro", eventTime: 4, vdl: "red comet" },
+    { type: " pyro ", eventTime: 4, vdl: "red comet" },
     { type: "Pyro", eventTime: 10, vdl: "30s 0.3 PFT Gold Gerb", pan: 90, tilt: 135 },
     { type: "Pyro", eventTime: 20, vdl: "", tilt: -30 },
   ]);

@@ -36,7 +36,7 @@ export type Action = z.infer<typeof action>;
 /** Pyro's members are checked later, so that a bad one costs only its own effect. */
 const unchecked = z.unknown().optional();
 const payload = object({
-  type: z.string({ error: 'Give "Light" or "Pyro"' }),
+  type: z.string({ error: 'Give "Light" or "Pyro"' }).normalize("NFKC").trim(),
   payloadActions: list(action).nullish(),
   ...{ eventTime: unchecked, vdl: unchecked, pan: unchecked, tilt: unchecked },
   /** What our own export adds, since VVIZ has no place for it. */
