@@ -14,7 +14,7 @@ export const UNKNOWN_EFFECT: Omit<EffectFields, "timeS"> = {
   ...{ yawDeg: null, pitchDeg: null, prefireS: null, channel: null },
 };
 
-export function byTime(a: PyroEffect, b: PyroEffect): number {
+function byTime(a: PyroEffect, b: PyroEffect): number {
   return a.timeS - b.timeS || a.id - b.id;
 }
 

@@ -10,7 +10,7 @@ import { EffectForm } from "./effect-form.tsx";
 import { pyroEditorOf } from "./pyro-editor.ts";
 import { strings } from "./strings.ts";
 
-const ROW_PX = 26;
+const ROW_PX = 30;
 
 export function PyroPanel(): JSX.Element {
   const session = useSession();
@@ -73,7 +73,7 @@ function EffectList(): JSX.Element {
             <button
               key={id}
               type="button"
-              style={{ height: ROW_PX }}
+              style={{ height: `${ROW_PX}px`, minHeight: 0 }}
               title={description ?? undefined}
               aria-pressed={chosenSet.has(effects[row])}
               onClick={(event) => choose(row, event)}
