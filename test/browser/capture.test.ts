@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
-import type { Page } from "playwright-core";
+import type { Page, Route } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { connect } from "#client/index.ts";
@@ -383,6 +383,19 @@ test("a cut that an operator makes changes the programme's picture and the video
   await press(page, "Delete");
   await untilCuts([{ cameraId: "North" }]);
   await untilRedSide(1);
+
+  await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
+  const north = page.getByRole("button", { name: "Cut to North" });
+  await north.dragTo(north, { sourcePosition: { x: 20, y: 10 }, targetPosition: { x: 220, y: 10 } });
+  await untilCuts([{ timeS: expect.toSatisfy((timeS) => timeS > 60) }]);
+  const changeFirst = async (route: Route): Promise<void> => {
+    await api.setCameras(id, { cameras: [from("Theirs", 3000)], cuts: [{ cameraId: "Theirs" }] });
+    await route.continue();
+  };
+  await page.route(`**/shows/${id}`, changeFirst, { times: 1 });
+  await press(page, "Undo");
+  await page.getByText("Someone else has just changed the cameras").waitFor();
+  await untilCuts([{ cameraId: "Theirs" }]);
 
   const { revision } = await api.editKeys(id, { moveS: 5 });
   await untilCuts([{ timeS: 5 }]);

@@ -22,7 +22,8 @@ function distinct<Field extends string>(field: Field, message: string) {
   return (items: Record<Field, unknown>[], context: z.RefinementCtx): void => {
     const seen = new Set();
     const index = items.findIndex((item) => seen.size === seen.add(item[field]).size);
-    if (index >= 0) context.addIssue({ code: "custom", path: [index, field], message });
+    if (index >= 0)
+      context.addIssue({ code: "custom", path: [index, field], message, params: { code: "listedTwice" } });
   };
 }
 

@@ -9,6 +9,7 @@ import { durationSOf, timeSOf } from "#formats/recording/format.ts";
 import { fetchPlanCopy } from "#formats/recording/review/fetch-plan.ts";
 import { FlightReader, type Moment } from "#formats/recording/review/flight-reader.ts";
 import { type FlightRequests, RemoteFlight } from "#formats/recording/review/remote-flight.ts";
+import type { Motion } from "#model/shows/placement.ts";
 import { type DrawOptions, FrameSender } from "../frames/frame-sender.ts";
 import type { FrameTransfer } from "../frames/frame-transfer.ts";
 import { RecordedFleet } from "./recorded-fleet.ts";
@@ -91,12 +92,13 @@ export class ReviewDecoder {
     return { edition, isGrowing, periods, plan, gaps, durationS: durationSOf(index) };
   }
 
-  /** Moments have no ghosts until this is done, and do not wait for it. Resolves to whether it loaded anything. */
-  async loadPlan(): Promise<boolean> {
+  /** Moments have no ghosts until this is done, and do not wait for it. Resolves to the plan's place, if it loaded one. */
+  async loadPlan(): Promise<Motion | undefined> {
     const copy = this.#flight?.outline.plan?.copy;
-    if (!this.#flight || !copy || copy === this.#plan?.copy) return false;
-    this.#plan = { copy, plan: new RecordedPlan(await fetchPlanCopy(this.#flight, copy)) };
-    return true;
+    if (!this.#flight || !copy || copy === this.#plan?.copy) return undefined;
+    const fetched = await fetchPlanCopy(this.#flight, copy);
+    this.#plan = { copy, plan: new RecordedPlan(fetched) };
+    return fetched.motion;
   }
 
   /** Unset while the recording has no frame. */

@@ -4,6 +4,7 @@ import type { ShowSummary } from "#client/index.ts";
 import { EVENT_LIMITS } from "#contract/limits/recording-limits.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { planTimeAt } from "#model/shows/clock-marks.ts";
+import type { Motion } from "#model/shows/placement.ts";
 import type { Link } from "../link/link.ts";
 import { drawOptionsOf } from "../picture/draw-options.ts";
 import type { SettingsStore } from "../settings/store.ts";
@@ -28,6 +29,8 @@ export class ReviewedFlight {
   readonly summary: ReadonlySignal<ShowSummary | undefined>;
   /** Undefined until the file's outline has come. */
   readonly about = signal<FlightFacts | undefined>();
+  /** Where its plan lay on stage then. Undefined until that has been read. */
+  readonly planMotion = signal<Motion | undefined>();
   /** Changes whenever the recording has grown, or its file has been replaced. */
   readonly version = computed(() => {
     const about = this.about.value;
@@ -139,7 +142,9 @@ export class ReviewedFlight {
     const outcome = await this.#connection.call((calls) => calls.loadPlan());
     this.#isLoadingPlan = false;
     this.#failures.plan.value = "failure" in outcome ? (outcome.failure ?? "unanswered") : undefined;
-    if ("value" in outcome && outcome.value) this.#request("next");
+    if (!("value" in outcome && outcome.value)) return;
+    this.planMotion.value = outcome.value;
+    this.#request("next");
   }
 
   /** One moment is decoded at a time. Of the times wanted meanwhile, only the last is. */

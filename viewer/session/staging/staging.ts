@@ -37,11 +37,13 @@ export class Staging {
   );
 
   constructor(session: Session) {
-    const { link, picture } = session;
+    const { link, picture, review } = session;
     this.#session = session;
     this.show = stagedShowOf(session);
     const motionJson = computed(() => {
-      const show = this.show.value;
+      const [show, flight] = [this.show.value, review.flight.value];
+      // The show may have been moved since it was flown.
+      if (show && flight) return JSON.stringify(flight.planMotion.value);
       return show && JSON.stringify(motionOf(show === "demo" ? { placement: UNPLACED } : show, picture.anchor.value));
     });
     this.motion = computed(() => (motionJson.value ? JSON.parse(motionJson.value) : undefined));

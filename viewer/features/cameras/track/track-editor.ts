@@ -27,6 +27,8 @@ class TrackEditor {
   readonly #draft = signal<CameraTrack | undefined>();
   readonly #saves = new Mutex();
   #savingCount = 0;
+  /** What the last save replaced. A track that is fetched for it, or for an older one, lacks that edit. */
+  #replacedRevision = 0;
 
   constructor(session: Session) {
     this.#session = session;
@@ -39,7 +41,8 @@ class TrackEditor {
     });
     effect(() => {
       void this.#stored.value;
-      if (this.#savingCount === 0) this.#draft.value = undefined;
+      const revision = session.link.loadedShow.peek()?.staging.cameras ?? 0;
+      if (this.#savingCount === 0 && revision > this.#replacedRevision) this.#draft.value = undefined;
     });
     computed(() => session.link.loadedShow.value?.id).subscribe(() => {
       this.#draft.value = this.#undone.value = this.cameraId.value = this.cutS.value = undefined;
@@ -76,6 +79,7 @@ class TrackEditor {
   async #save(showId: string, before: CameraTrack, after: CameraTrack): Promise<void> {
     const { stage } = this.#session.link;
     const revision = (await stage.getShow(showId)).staging.cameras ?? 0;
+    this.#replacedRevision = revision;
     if (isSameJson(await stage.getCameras(showId), before)) await stage.setCameras(showId, after, { revision });
     else this.hasClashed.value = true;
   }
