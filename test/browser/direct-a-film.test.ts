@@ -92,6 +92,8 @@ test("on a phone, a person locks onto a point, resumes after steering, and loses
     .evaluate((body) => [body.scrollWidth - body.clientWidth, body.getBoundingClientRect().right - 390]);
   expect(overflowsPx).toEqual([0, 0]);
 
+  // The palette lists what there is when it opens.
+  await panel.locator("option", { hasText: "Mast" }).waitFor({ state: "attached" });
   await page.keyboard.press("Control+k");
   await page.getByRole("dialog").getByRole("combobox").fill("lock mast");
   await page.getByRole("option", { name: /^Target lock: Mast/ }).click();

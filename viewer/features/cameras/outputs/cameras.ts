@@ -1,8 +1,6 @@
 import type { CameraView } from "#contract/api/view-schemas.ts";
 import { DEFAULT_PROGRAMME } from "#contract/limits/programme.ts";
 import type { Session } from "#session/session.ts";
-import { stagingOf } from "#session/staging/staging.ts";
-import { CAMERA_TRACK } from "../track/track-part.ts";
 import { strings } from "./strings.ts";
 
 export interface NamedCamera {
@@ -13,10 +11,8 @@ export interface NamedCamera {
 const FRAMED_VIEWS = ["overview", "audience", "front", "side", "top"] as const;
 
 /** The cameras that the programme can be given by name. */
-export function namedCameras(session: Session): NamedCamera[] {
-  const { link } = session;
+export function namedCameras({ link }: Session, ofShow: { id: string; name: string }[] = []): NamedCamera[] {
   const { cameras, seat, showCamera } = strings();
-  const ofShow = stagingOf(session).part(CAMERA_TRACK).value?.cameras ?? [];
   const seats = (link.venue.value?.seats ?? []).map(
     ({ name }): NamedCamera => ({
       name: seat(name),

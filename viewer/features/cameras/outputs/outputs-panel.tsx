@@ -7,11 +7,13 @@ import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
+import { stagingOf } from "#session/staging/staging.ts";
 import { Select } from "#ui/forms/choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { isSameJson } from "#ui/state/same-json.ts";
 import { Button } from "#ui/widgets/button.tsx";
 import { ToggleButtons } from "#ui/widgets/toggle-buttons.tsx";
+import { CAMERA_TRACK } from "../track/track-part.ts";
 import { namedCameras, ownView } from "./cameras.ts";
 import { LinkPart } from "./link-part.tsx";
 import { strings } from "./strings.ts";
@@ -34,7 +36,7 @@ function SettingsPart({ source, view }: ProgrammeSettings): JSX.Element {
   const command = useCommand();
   const text = strings();
   const change = (body: ProgrammeChange): void => command.run(() => session.link.stage.patchProgramme(body));
-  const named = namedCameras(session);
+  const named = namedCameras(session, stagingOf(session).part(CAMERA_TRACK).value?.cameras);
   const chosen = named.find((camera) => isSameJson(camera.view, view)) ?? { name: text.custom, view };
   return (
     <>
