@@ -1,9 +1,9 @@
 import { DoubleSide, Mesh, ShaderMaterial } from "three";
 import { QUALITIES } from "#contract/limits/picture.ts";
-import { RAY_VERTEX, screenTriangle } from "../viewport/fog-pass.ts";
 import { FORMATION_LIGHTS, FormationLights } from "./formation-lights.ts";
 import { GROUND_TONE } from "./ground-pattern.ts";
 import { LIGHT_UNIFORMS } from "./light-material.ts";
+import { RAY_VERTEX, screenTriangle } from "./screen-triangle.ts";
 
 /** Both effects are far stronger than in life, as they are in a long exposure, and so each has a ceiling. */
 const GLOW = /* glsl */ `

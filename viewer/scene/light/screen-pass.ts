@@ -6,7 +6,7 @@ import {
   type ShaderMaterialParameters,
   WebGLRenderTarget,
 } from "three";
-import { screenTriangle } from "../viewport/fog-pass.ts";
+import { screenTriangle } from "./screen-triangle.ts";
 
 const VERTEX = /* glsl */ `
   varying vec2 at;

@@ -18,8 +18,8 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { LIGHT_UNIFORMS, lightMaterial } from "../light/light-material.ts";
+import { screenTriangle } from "../light/screen-triangle.ts";
 import { free } from "../scenery/object-tree.ts";
-import { screenTriangle } from "../viewport/fog-pass.ts";
 import type { BeamInstances } from "./beam-instances.ts";
 import { BEAM_FRAGMENT, BEAM_VERTEX } from "./beam-shader.ts";
 import { hazeNoise } from "./haze-noise.ts";

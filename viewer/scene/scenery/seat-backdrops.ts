@@ -13,7 +13,7 @@ import {
 } from "three";
 import type { Seat } from "#contract/api/venue-schemas.ts";
 import { inScene } from "#session/swarm/scene-frame.ts";
-import { RAY_VERTEX, screenTriangle } from "../viewport/fog-pass.ts";
+import { RAY_VERTEX, screenTriangle } from "../light/screen-triangle.ts";
 import { AssetCache } from "./asset-cache.ts";
 import { loadImage } from "./ground.ts";
 import { freeTexture } from "./object-tree.ts";

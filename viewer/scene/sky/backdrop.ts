@@ -1,5 +1,5 @@
 import { type IUniform, Mesh, ShaderMaterial } from "three";
-import { RAY_VERTEX, screenTriangle } from "../viewport/fog-pass.ts";
+import { RAY_VERTEX, screenTriangle } from "../light/screen-triangle.ts";
 
 /** The uniforms of `Sky`, and the grid that it draws on the ground. */
 export const SKY_AND_GRID = /* glsl */ `

@@ -1,18 +1,10 @@
-import { BufferGeometry, Color, Float32BufferAttribute, FogExp2, Mesh, type Scene, ShaderMaterial } from "three";
+import { Color, FogExp2, Mesh, type Scene, ShaderMaterial } from "three";
 import type { Venue } from "#contract/api/venue-schemas.ts";
+import { RAY_VERTEX, screenTriangle } from "../light/screen-triangle.ts";
 
 /** The distance at which the thickest fog hides two thirds of a surface. */
 const THICKEST_REACH_M = 120;
 const FOG_COLORS: Record<Venue["timeOfDay"], number> = { night: 0x1b2438, dusk: 0x5d566e, day: 0xb4c1d0 };
-
-/** For `screenTriangle`, at the far plane. It gives each pixel its view ray, in scene coordinates. */
-export const RAY_VERTEX = /* glsl */ `
-  varying vec3 ray;
-  void main() {
-    ray = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0) * mat3(viewMatrix);
-    gl_Position = vec4(position.xy, 1.0, 1.0);
-  }
-`;
 
 /** A ray ends on the flat ground, or at the top of the fog. Its length is in depth, as three.js measures fog. */
 const FRAGMENT = /* glsl */ `
@@ -67,9 +59,4 @@ export class FogPass {
     this.#backdrop.visible = this.hasSky && amount > 0;
     this.#scene.fog = amount > 0 ? this.#fog : null;
   }
-}
-
-/** One triangle that covers the screen, in clip space. */
-export function screenTriangle(): BufferGeometry {
-  return new BufferGeometry().setAttribute("position", new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3));
 }

@@ -1,6 +1,6 @@
 import { CustomBlending, MaxEquation, Mesh, ShaderMaterial } from "three";
 import { GROUND_TONE } from "../light/ground-pattern.ts";
-import { RAY_VERTEX, screenTriangle } from "./fog-pass.ts";
+import { RAY_VERTEX, screenTriangle } from "../light/screen-triangle.ts";
 
 const FRAGMENT = /* glsl */ `
   ${GROUND_TONE}

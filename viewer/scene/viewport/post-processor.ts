@@ -13,7 +13,8 @@ import { DEFAULT_HAZE, QUALITIES, type Quality } from "#contract/limits/picture.
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import { LIGHT_UNIFORMS } from "../light/light-material.ts";
 import type { LightRenderer } from "../light/light-renderer.ts";
-import { FogPass, screenTriangle } from "./fog-pass.ts";
+import { screenTriangle } from "../light/screen-triangle.ts";
+import { FogPass } from "./fog-pass.ts";
 import { type Look, shareKept, visibleLook } from "./look.ts";
 import { moonlitGround } from "./moonlit-ground.ts";
 

@@ -1,5 +1,5 @@
 import { CustomBlending, Mesh, OneMinusSrcAlphaFactor, ShaderMaterial, ZeroFactor } from "three";
-import { screenTriangle } from "#scene/viewport/fog-pass.ts";
+import { screenTriangle } from "#scene/light/screen-triangle.ts";
 
 /** Dims all that was drawn before it, and its alpha too, so that a transparent picture fades to nothing. */
 export class FadePass {
