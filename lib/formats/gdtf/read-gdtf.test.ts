@@ -9,10 +9,10 @@ import { ImportJob } from "./import-job.ts";
 import { readGdtf } from "./read-gdtf.ts";
 
 /** The profile, and its state for universe 1's slots. Its second break is at 101. */
-async function patched(plan: GdtfPlan) {
+async function patched(plan: GdtfPlan, starts = [1, 101]) {
   const job = new ImportJob("a.gdtf");
   const profile = await readGdtf(await Archive.open("a.gdtf", memorySource(gdtfOf(plan)), job));
-  const addresses = [1, 101].map((address) => ({ universe: 1, address }));
+  const addresses = starts.map((address) => ({ universe: 1, address }));
   const fixture = { id: "a", name: "", number: "", profile: "Lamp", mode: "Standard", addresses, transform: IDENTITY };
   // As it reaches a station.
   const evaluator = new RigEvaluator({ profiles: JSON.parse(JSON.stringify([profile])), fixtures: [fixture] });
@@ -161,4 +161,16 @@ test("references that contain themselves, or multiply past the limit, are refuse
   });
   const geometries = `${level("Base", "A", 999)}${level("A", "B", 999)}${level("B", "C", 999)}<Beam Name="C"/>`;
   await expect(patched({ geometries })).rejects.toMatchObject({ status: 413, reason: { code: "rigFileTooMany" } });
+});
+
+test("a break that is not patched costs only the beams that it acts on", async () => {
+  const geometries = `<Geometry Name="Base"><Beam Name="Main"/><Beam Name="Ring"/></Geometry>`;
+  const channels =
+    channelXml("Pan", "1", { functions: fn("Pan", "0/1", span(-90, 90)) }) +
+    channelXml("Dimmer", "2", { geometry: "Main" }) +
+    channelXml("Dimmer", "1", { geometry: "Ring", dmxBreak: "2" });
+  const { at, beams } = await patched({ geometries, channels }, [1]);
+  expect(at(255, 0)).toMatchObject({ intensity: null, color: null, panDeg: 90 });
+  expect(at(0, 255)).toMatchObject({ intensity: 1, panDeg: -90 });
+  expect([...beams.intensity]).toEqual([1, 0]);
 });

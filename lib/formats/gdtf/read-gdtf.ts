@@ -1,10 +1,11 @@
 import { RIG_LIMITS } from "#contract/limits/rig-file-limits.ts";
 import { rigFileMessages as messages } from "#contract/messages/rig-files.ts";
-import type { PartModel, Profile } from "#model/lighting/profile.ts";
+import type { Part, PartModel, Profile } from "#model/lighting/profile.ts";
 import type { Triple } from "#model/lighting/transform.ts";
 import { stemOf } from "../files/entry-names.ts";
 import { ImportError } from "../files/import-error.ts";
 import type { Archive } from "./archive.ts";
+import { expandGeometry } from "./geometry.ts";
 import { readMesh, stretched } from "./read-mesh.ts";
 import { type ModeSource, readMode } from "./read-mode.ts";
 import { byName, XmlElement } from "./xml-tree.ts";
@@ -22,11 +23,7 @@ const MESH_FOLDERS = ["gltf", "gltf_low", "gltf_high", "3ds", "3ds_low", "3ds_hi
 
 /** Its meshes and notes go to the archive's job. Throws an `ImportError`. */
 export async function readGdtf(archive: Archive): Promise<Profile> {
-  const entry = archive.find(GDTF_DESCRIPTION);
-  if (!entry) throw new ImportError(archive.name, messages.rigFileLacks({ name: GDTF_DESCRIPTION }));
-  const document = await archive.readXml(entry);
-  const [type] = document.all("GDTF", "FixtureType");
-  if (!type) throw document.error(messages.rigFileLacks({ name: "FixtureType" }));
+  const type = await readType(archive);
   const modeElements = type.all("DMXModes", "DMXMode");
   if (modeElements.length === 0) throw type.error(messages.rigFileLacks({ name: "DMXMode" }));
 
@@ -46,7 +43,7 @@ export async function readGdtf(archive: Archive): Promise<Profile> {
       archive.job.spend("items", more);
     },
   };
-  const firstRoot = geometries[0] ?? new XmlElement("Geometry", {}, entry.name, 1);
+  const firstRoot = geometries[0] ?? new XmlElement("Geometry", {}, GDTF_DESCRIPTION, 1);
   const modes = modeElements.map((mode) =>
     readMode(mode, source.topLevel.get(mode.get("Geometry")) ?? firstRoot, source),
   );
@@ -57,6 +54,28 @@ export async function readGdtf(archive: Archive): Promise<Profile> {
     isStub: !channels.some(({ offsets, ranges }) => offsets.length > 0 && ranges.length > 0),
     modes,
   };
+}
+
+/** The parts of what is only a shape, such as a truss. It needs no mode. Throws an `ImportError`. */
+export async function readGdtfParts(archive: Archive): Promise<Part[]> {
+  const type = await readType(archive);
+  const geometries = type.child("Geometries")?.children ?? [];
+  const topLevel = byName(geometries);
+  const root = topLevel.get(type.all("DMXModes", "DMXMode")[0]?.get("Geometry")) ?? geometries[0];
+  const models = await readModels(type, archive);
+  const count = (more: number) => archive.job.spend("items", more);
+  const parts = root ? expandGeometry(root, { topLevel, models, count }).parts : [];
+  if (!parts.some(({ model }) => model)) throw type.error(messages.rigFileLacks({ name: "Model" }));
+  return parts;
+}
+
+async function readType(archive: Archive): Promise<XmlElement> {
+  const entry = archive.find(GDTF_DESCRIPTION);
+  if (!entry) throw new ImportError(archive.name, messages.rigFileLacks({ name: GDTF_DESCRIPTION }));
+  const document = await archive.readXml(entry);
+  const [type] = document.all("GDTF", "FixtureType");
+  if (!type) throw document.error(messages.rigFileLacks({ name: "FixtureType" }));
+  return type;
 }
 
 /** A model whose mesh is broken keeps its primitive. */

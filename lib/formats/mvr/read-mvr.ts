@@ -12,6 +12,7 @@ import { Archive } from "../gdtf/archive.ts";
 import { type ImportJob, reasonOfLoss } from "../gdtf/import-job.ts";
 import { readGdtf } from "../gdtf/read-gdtf.ts";
 import { readMesh } from "../gdtf/read-mesh.ts";
+import { describedPieces } from "./described-pieces.ts";
 import { fixtureOf } from "./fixtures.ts";
 import { flattenScene, type PlacedFixture } from "./scene.ts";
 
@@ -21,7 +22,7 @@ export async function readMvr(archive: Archive, description: Entry): Promise<Rig
   const document = await archive.readXml(description);
   const [scene] = document.all("GeneralSceneDescription", "Scene");
   if (!scene) throw document.error(messages.rigFileLacks({ name: "Scene" }));
-  const { fixtures: placed, pieces } = flattenScene(scene, job);
+  const { fixtures: placed, pieces, described } = flattenScene(scene, job);
 
   const profileOf = await readProfiles(archive, placed);
   const profiles = [...new Set(profileOf.values())].filter((profile) => typeof profile !== "string");
@@ -48,9 +49,22 @@ export async function readMvr(archive: Archive, description: Entry): Promise<Rig
       archive.noteLostMesh(error);
     }
   }
+  for (const [entry, uses] of groupBy(described, ({ file }) => profileEntry(archive, file))) {
+    try {
+      if (typeof entry === "string") throw new ImportError(entry, messages.rigFileAbsent());
+      for (const piece of await describedPieces(archive, entry, uses)) scenery.push(piece);
+    } catch (error) {
+      archive.noteLostMesh(error);
+    }
+  }
   if (fixtures.length + scenery.length === 0)
     throw new ImportError(archive.name, job.notes[0] ?? messages.rigFileEmpty());
   return { profiles, fixtures, scenery };
+}
+
+/** The name alone, if there is no such file. Some writers leave off the extension. */
+function profileEntry(archive: Archive, spec: string): Entry | string {
+  return archive.find(`${spec}.gdtf`, spec) ?? spec;
 }
 
 /** Each fixture's profile, or only its name if it could not be read. */
@@ -64,10 +78,7 @@ async function readProfiles(
     BUILT_IN_PROFILES.map(({ name }) => name),
     (name, copy) => `${name} (${copy})`,
   );
-  const byEntry = groupBy(fixtures, ({ element }) => {
-    const spec = element.child("GDTFSpec")?.text ?? "";
-    return archive.find(`${spec}.gdtf`, spec) ?? spec;
-  });
+  const byEntry = groupBy(fixtures, ({ element }) => profileEntry(archive, element.child("GDTFSpec")?.text ?? ""));
   byEntry.delete("");
   for (const [entry, users] of byEntry) {
     const file = typeof entry === "string" ? entry : entry.name;

@@ -111,3 +111,14 @@ test("a file that is no rig, is empty or is cut short is refused by its cause", 
   const codes = ["rigFileUnknown", "rigFileUnknown", "rigFileEmpty", "xmlUnclosed", "zipEndMissing"];
   expect(await Promise.all(files.map(refusal))).toEqual(codes.map((code) => [400, code]));
 });
+
+test("a truss that has only a GDTF takes its shape from it, and a missing one is named", async () => {
+  const truss = (spec: string) => `<Truss>${moved(2000)}<Geometries/><GDTFSpec>${spec}</GDTFSpec></Truss>`;
+  const description = `<GDTF><FixtureType><Models><Model Name="M" Length="3" Width="0.5" Height="0.25"/></Models><Geometries>
+    <Geometry Name="A" Model="M" Position="{1,0,0,1.5}{0,1,0,0}{0,0,1,0}{0,0,0,1}"/></Geometries></FixtureType></GDTF>`;
+  const files = { "Span.gdtf": zipOf({ "description.xml": description }) };
+  const { scenery, meshes, profiles, notes } = await read(mvrOf(truss("Span") + truss("Gone"), files));
+  expect(scenery.map(({ kind, transform }) => [kind, ...transform.slice(9)])).toEqual([["truss", 3.5, 0, 0]]);
+  expect(meshes.get(scenery[0].mesh)?.positions.slice(-3)).toEqual(Float32Array.of(1.5, 0.25, 0.125));
+  expect([profiles, notes.map(({ detail }) => detail)]).toEqual([[], [expect.stringContaining("Gone")]]);
+});

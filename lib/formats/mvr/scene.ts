@@ -14,7 +14,7 @@ export interface PlacedFixture {
   transform: Transform;
 }
 
-interface PlacedFile extends Omit<SceneryPiece, "mesh"> {
+export interface PlacedFile extends Omit<SceneryPiece, "mesh"> {
   file: string;
 }
 
@@ -22,6 +22,8 @@ interface PlacedFile extends Omit<SceneryPiece, "mesh"> {
 export function flattenScene(scene: XmlElement, job: ImportJob) {
   const fixtures: PlacedFixture[] = [];
   const pieces: PlacedFile[] = [];
+  /** Pieces whose `file` is a GDTF, since they have no meshes of their own. */
+  const described: PlacedFile[] = [];
   const uuidOf = (element: XmlElement, name: string) => element.get(name).toLowerCase();
   const symbols = new Map(scene.all("AUXData", "Symdef").map((symbol) => [uuidOf(symbol, "uuid"), symbol]));
 
@@ -35,15 +37,14 @@ export function flattenScene(scene: XmlElement, job: ImportJob) {
     try {
       const transform = placed(element, parent);
       const children = [...element.all("Geometries"), ...element.all("ChildList")].flatMap((list) => list.children);
+      const spec = element.child("GDTFSpec")?.text;
       if (tag === "Fixture") fixtures.push({ element, transform });
       else if (tag === "Geometry3D") pieces.push({ kind, file: element.get("fileName"), transform });
       else if (tag === "Symbol") {
         const symbol = symbolOf(element, within);
         for (const child of symbol.child("ChildList")?.children ?? [])
           visit(child, transform, kind, [...within, symbol]);
-      } else if (children.length === 0 && element.child("GDTFSpec")?.text) {
-        throw element.error(messages.rigFileLacks({ name: "Geometries" }));
-      }
+      } else if (spec && !element.child("Geometries")?.children.length) described.push({ kind, file: spec, transform });
       for (const child of children) visit(child, transform, kind, within);
     } catch (error) {
       job.note(messages.rigObjectLeftOut({ name: labelOf(element), reason: reasonOfLoss(error) }));
@@ -58,7 +59,7 @@ export function flattenScene(scene: XmlElement, job: ImportJob) {
   }
 
   for (const layer of scene.all("Layers", "Layer")) visit(layer, IDENTITY, "object", []);
-  return { fixtures, pieces };
+  return { fixtures, pieces, described };
 }
 
 export function labelOf(element: XmlElement): string {

@@ -22,6 +22,8 @@ class Input {
   readonly isPan: boolean;
   readonly isTilt: boolean;
   ranges: Range[] = [];
+  /** The breaks that it is read from, with those of its mode masters and relations. */
+  breaks: Break[] = [];
   value: number;
 
   constructor({ offsets, dmxBreak, restValue, ranges }: Channel) {
@@ -59,6 +61,16 @@ class Range {
   }
 }
 
+/** The channels that matter at one address, with the last slot that they read. */
+interface Break {
+  index: number;
+  inputs: Input[];
+  lastOffset: number;
+  isHeard: boolean;
+}
+
+const isHeard = (dmxBreak: Break): boolean => dmxBreak.isHeard;
+
 interface DecodedPart {
   /** A part with no channels shares its parent's. */
   light: PartLight;
@@ -72,27 +84,25 @@ interface DecodedPart {
 /** Turns one fixture's slots into the light of each of its parts. */
 export class ModeDecoder {
   readonly parts: DecodedPart[] = [];
-  /** The channels that matter, by break, with the last slot that they read. */
-  readonly #breaks: Array<{ index: number; inputs: Input[]; lastOffset: number }>;
+  readonly #breaks: Break[];
 
   constructor({ parts, channels, footprints }: Mode) {
     const inputs = channels.map((channel) => new Input(channel));
     const ofParts = parts.map((): Input[] => []);
-    const needed = new Set<Input>();
     for (const [index, input] of inputs.entries()) {
       input.ranges = channels[index].ranges.map((range) => new Range(range, inputs));
       if (input.ranges.length > 0) ofParts[channels[index].part].push(input);
-      for (const { master, relations = [] } of input.ranges) {
-        needed.add(input).add(master?.input ?? input);
-        for (const relation of relations) needed.add(relation.input);
-      }
     }
-    const slotted = [...needed].filter(({ offsets }) => offsets.length > 0);
+    const slotted = [...new Set(inputs.flatMap(sourcesOf))].filter(({ offsets }) => offsets.length > 0);
     this.#breaks = footprints.flatMap((_, index) => {
       const own = slotted.filter(({ dmxBreak }) => dmxBreak === index);
       const lastOffset = own.reduce((last, { offsets }) => Math.max(last, ...offsets), 0);
-      return own.length > 0 ? { index, inputs: own, lastOffset } : [];
+      return own.length > 0 ? { index, inputs: own, lastOffset, isHeard: false } : [];
     });
+    for (const input of inputs) {
+      const used = sourcesOf(input).filter(({ offsets }) => offsets.length > 0);
+      input.breaks = this.#breaks.filter(({ index }) => used.some(({ dmxBreak }) => dmxBreak === index));
+    }
     for (const [index, { parent }] of parts.entries()) {
       const own = ofParts[index];
       const has = (effect: Effect) =>
@@ -105,33 +115,51 @@ export class ModeDecoder {
     }
   }
 
-  /** False, with the lights left as they were, unless every slot that matters is heard. */
+  /** False, with the lights left as they were, if none of its breaks is heard. */
   decode(patch: Patch, levels: Levels, timeS: number | null, seed: number): boolean {
-    if (!this.#read(patch, levels)) return false;
+    let heard = 0;
+    for (const dmxBreak of this.#breaks) {
+      dmxBreak.isHeard = read(dmxBreak, patch, levels);
+      if (dmxBreak.isHeard) heard++;
+    }
+    if (heard === 0) return false;
+    const isWhole = heard === this.#breaks.length;
     for (const { light, parentLight, inputs } of this.parts) {
       if (inputs.length === 0) continue;
       light.inherit(parentLight);
-      for (const input of inputs) apply(input, light, timeS, seed);
+      for (const input of inputs) {
+        if (isWhole || input.breaks.every(isHeard)) apply(input, light, timeS, seed);
+        else light.isHeard = false;
+      }
     }
     return true;
   }
+}
 
-  #read({ addresses, invertPan, invertTilt }: Patch, levels: Levels): boolean {
-    for (const { index, inputs, lastOffset } of this.#breaks) {
-      const at = addresses[index];
-      const slots = at && levels.get(at.universe);
-      if (!slots || at.address + lastOffset - 1 > slots.length) return false;
-      // Addresses and offsets both count from 1.
-      const base = at.address - 2;
-      for (const input of inputs) {
-        const { offsets } = input;
-        let value = slots[base + offsets[0]];
-        for (let byte = 1; byte < offsets.length; byte++) value = value * 256 + slots[base + offsets[byte]];
-        input.value = (invertPan && input.isPan) || (invertTilt && input.isTilt) ? input.most - value : value;
-      }
-    }
-    return this.#breaks.length > 0;
+/** The channels whose values decide what this one does, itself included. None, if it does nothing that is drawn. */
+function sourcesOf(input: Input): Input[] {
+  return input.ranges.flatMap(({ master, relations = [] }) => [
+    input,
+    master?.input ?? input,
+    ...relations.map((relation) => relation.input),
+  ]);
+}
+
+/** False unless all of its slots are heard. */
+function read({ index, inputs, lastOffset }: Break, patch: Patch, levels: Levels): boolean {
+  const { addresses, invertPan, invertTilt } = patch;
+  const at = addresses[index];
+  const slots = at && levels.get(at.universe);
+  if (!slots || at.address + lastOffset - 1 > slots.length) return false;
+  // Addresses and offsets both count from 1.
+  const base = at.address - 2;
+  for (const input of inputs) {
+    const { offsets } = input;
+    let value = slots[base + offsets[0]];
+    for (let byte = 1; byte < offsets.length; byte++) value = value * 256 + slots[base + offsets[byte]];
+    input.value = (invertPan && input.isPan) || (invertTilt && input.isTilt) ? input.most - value : value;
   }
+  return true;
 }
 
 function activeRange({ value, ranges }: Input): Range | undefined {

@@ -9,6 +9,8 @@ export class PartLight {
   isDimmed = false;
   isMixed = false;
 
+  /** False while a channel that acts on it is in a break that is not patched or not heard. */
+  isHeard = true;
   share = 1;
   emittedR = 0;
   emittedG = 0;
@@ -29,6 +31,7 @@ export class PartLight {
 
   /** Starts from its parent's light, or from a new one at the root. */
   inherit(parent: PartLight): void {
+    this.isHeard = parent.isHeard;
     this.share = parent.share;
     this.emittedR = parent.emittedR;
     this.emittedG = parent.emittedG;

@@ -7,6 +7,8 @@ import { emptyRigState, type Levels, type RigState } from "./rig-state.ts";
 import { IDENTITY, TRANSFORM_LENGTH } from "./transform.ts";
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
+/** Which beam speaks for its fixture: a lit one, or else one that is unknown, or else a glow such as a lit display. */
+const [UNKNOWN_BRIGHTNESS, GLOW_WEIGHT] = [1e-12, 1e-13];
 /** Marks the place of a fixture whose shape is not known. */
 const BOX: PartModel = { primitive: "box", sizeM: [0.3, 0.3, 0.3] };
 const UNKNOWN_MODE: Mode = {
@@ -99,11 +101,12 @@ export class RigEvaluator {
     }
   }
 
-  #shine({ plan, gel, firstPart, firstBeam }: PlannedFixture, index: number, isKnown: boolean): void {
+  #shine({ plan, gel, firstPart, firstBeam }: PlannedFixture, index: number, isHeard: boolean): void {
     const { fixtures, beams, parts } = this.state;
     let brightest = -1;
     for (let outlet = 0; outlet < plan.outlets.length; outlet++) {
       const { part, light, beam } = plan.outlets[outlet];
+      const isKnown = isHeard && light.isHeard;
       light.resolve(beam);
       const r = isKnown ? light.r * gel[0] : 0;
       const g = isKnown ? light.g * gel[1] : 0;
@@ -118,8 +121,8 @@ export class RigEvaluator {
         beams.intensity[row] = isKnown ? light.intensity : 0;
         beams.angleDeg[row] = angleDeg;
       }
-      // A glow, such as a lit display, speaks for its fixture only while the other beams are dark.
-      const brightness = light.intensity * (r + g + b) * (beam?.kind === "glow" ? 1e-6 : 1);
+      const weight = beam?.kind === "glow" ? GLOW_WEIGHT : 1;
+      const brightness = weight * (isKnown ? light.intensity * (r + g + b) : UNKNOWN_BRIGHTNESS);
       if (brightness <= brightest) continue;
       brightest = brightness;
       const shines = isKnown && (beam !== undefined || light.isDimmed || light.isMixed);
@@ -128,8 +131,8 @@ export class RigEvaluator {
       fixtures.color[index * 3] = hasColor ? r : Number.NaN;
       fixtures.color[index * 3 + 1] = hasColor ? g : Number.NaN;
       fixtures.color[index * 3 + 2] = hasColor ? b : Number.NaN;
-      fixtures.panDeg[index] = isKnown ? light.panDeg : Number.NaN;
-      fixtures.tiltDeg[index] = isKnown ? light.tiltDeg : Number.NaN;
+      fixtures.panDeg[index] = isHeard ? light.panDeg : Number.NaN;
+      fixtures.tiltDeg[index] = isHeard ? light.tiltDeg : Number.NaN;
       fixtures.beamDeg[index] = isKnown ? angleDeg : Number.NaN;
     }
   }
