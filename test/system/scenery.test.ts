@@ -5,7 +5,7 @@ import { connect } from "#client/index.ts";
 import { artDmx } from "#kit/dmx.ts";
 import { useStage } from "#kit/fixtures.ts";
 import { zipOf } from "#kit/import.ts";
-import { channelXml, fixtureXml, gdtfOf, mvrOf } from "#kit/rig-files.ts";
+import { channelXml, fixtureXml, gdtfOf, mvrOf, triangle3ds } from "#kit/rig-files.ts";
 import { greyPng, markerGlb, markerTileset } from "#kit/scenery.ts";
 import { holdPort } from "#kit/udp.ts";
 import { until } from "#kit/until.ts";
@@ -144,7 +144,10 @@ test("an import keeps the rig's place and mends a damaged one, and its fixtures 
   const rig = await api.placeRig({ body: { bearingDeg: 45 } });
   await truncate(join(dataDir, "control", "rigs", rig.id), 10);
   await expect(api.getRigFile({ params: { id: rig.id } })).rejects.toMatchObject(refusal(410, /damaged/));
+  const isReported = async () => (await api.getProblems()).problems.some(({ code }) => code === "rigUnreadable");
+  await until("the problem", isReported);
   expect(await api.importRig({ file })).toEqual(rig);
+  await until("the problem to clear", async () => !(await isReported()));
   expect((await api.getRigFile({ params: { id: rig.id } })).ok).toBe(true);
 
   await api.importRig({ file: gdtfOf({ name: "Second slot", channels: channelXml("Dimmer", "2") }) });
@@ -156,4 +159,16 @@ test("an import keeps the rig's place and mends a damaged one, and its fixtures 
     return fixtures[0].intensity === null ? undefined : fixtures.map(({ intensity }) => intensity);
   });
   expect(intensities).toEqual([expect.closeTo(0.2), null, null]);
+
+  const model = `<Models><Model Name="M" File="m" Length="1" Width="1" Height="1"/></Models>`;
+  const files = { "models/3ds/m.3ds": triangle3ds() };
+  const held = (await api.getVenue()).rig;
+  await api.importRig({
+    file: gdtfOf({ name: "Spare", geometries: `<Geometry Name="Base" Model="M"/>`, more: model, files }),
+  });
+  expect((await api.getVenue()).rig?.meshesId).toEqual(expect.any(String));
+  await expect(api.deleteProfile({ body: { profile: "Lamp" } })).rejects.toMatchObject(refusal(409, /2 fixtures have/));
+  await api.deleteProfile({ body: { profile: "Spare" } });
+  expect((await api.getVenue()).rig).toEqual({ ...held, id: expect.any(String) });
+  expect((await api.getRig()).profiles.map(({ name }) => name)).toEqual(["Lamp", "Second slot"]);
 });

@@ -111,6 +111,7 @@ export type NewFixtures = z.infer<typeof newFixtures>;
 
 export const fixtureRun = z.strictObject({ fixtureIds, universe, address });
 export const fixtureChoice = z.strictObject({ fixtureIds });
+export const profileChoice = z.strictObject({ profile });
 
 export const profileReplacement = z.strictObject({
   replaces: profile.describe("The profile that the fixtures have now"),

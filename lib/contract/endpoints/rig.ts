@@ -76,6 +76,13 @@ export const rigEndpoints = defineEndpoints("Rig", {
     schemas: (s) => ({ body: s.profileReplacement, output: s.rigSummary }),
     audit: { replaceProfile: { en: "replace|replaced a fixture profile", zh: "替换灯库" } },
   },
+  deleteProfile: {
+    route: "POST /rig/delete-profile",
+    summary: "Delete a profile that no fixture has",
+    ...SETTING,
+    schemas: (s) => ({ body: s.profileChoice, output: s.rigSummary }),
+    audit: { deleteProfile: { en: "delete|deleted a fixture profile", zh: "删除灯库" } },
+  },
   getRigFile: {
     route: "GET /rig/files/:id",
     summary: "The compiled rig, or its meshes, for stations",

@@ -27,6 +27,14 @@ export const rigMessages = defineMessages({
     en: "No fixture has the profile {profile}. Choose one that is in use.",
     zh: "没有灯具使用灯库 {profile}。请选择正在使用的灯库。",
   },
+  profileInUse: {
+    en: "{count} {count:fixture has|fixtures have} the profile {profile}. Replace it with another first.",
+    zh: "有 {count} 台灯具使用灯库 {profile}。请先将其替换为其他灯库。",
+  },
+  profileNotImported: {
+    en: "The rig has no imported profile {profile}. Choose one that came from a file.",
+    zh: "没有已导入的灯库 {profile}。请选择从文件导入的灯库。",
+  },
   patchNeedsBoth: {
     en: "Give both a universe and an address.",
     zh: "请同时填写 Universe 和地址。",

@@ -1,6 +1,6 @@
 import { defineMessages } from "../messages/define-messages.ts";
 
-/** What ingest reports about lighting desks. */
+/** What is reported about lighting desks and the rig. */
 export const dmxProblems = defineMessages({
   dmxPortUnavailable: {
     severity: "warning",
@@ -11,6 +11,11 @@ export const dmxProblems = defineMessages({
     severity: "warning",
     en: "DMX that is sent to {address} is not received ({reason}). Check the network, or have the desk send to this machine's own address.",
     zh: "收不到发往 {address} 的 DMX（{reason}）。请检查网络，或让控台直接发送到本机地址。",
+  },
+  rigUnreadable: {
+    severity: "warning",
+    en: "The site's lighting rig is not drawn. {reason}",
+    zh: "无法显示该场地的灯光系统。{reason}",
   },
   dmxDeskSilent: {
     severity: "warning",

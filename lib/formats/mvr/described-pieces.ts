@@ -9,7 +9,9 @@ import type { PlacedFile } from "./scene.ts";
 
 /** A corner's three bits say on which side it is in x, y and z. */
 const BOX_CORNERS = [0, 1, 2, 3, 4, 5, 6, 7];
-const BOX_FACES = [0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5];
+const BOX_FACES = [
+  0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5,
+];
 
 /** The pieces of trusses and objects that take their shape from one GDTF. Throws an `ImportError`. */
 export async function describedPieces(archive: Archive, entry: Entry, uses: PlacedFile[]): Promise<SceneryPiece[]> {

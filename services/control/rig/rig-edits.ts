@@ -1,4 +1,4 @@
-// Changes to a rig's fixtures. Each returns a new list, or throws and changes nothing.
+// Changes to a rig's fixtures and profiles. Each returns a new list, or throws and changes nothing.
 import { randomUUID } from "node:crypto";
 import type { FixtureChange, NewFixtures } from "#contract/api/rig-schemas.ts";
 import { RIG_LIMITS } from "#contract/limits/rig-file-limits.ts";
@@ -70,6 +70,19 @@ export function replaceProfile(rig: Rig, replaces: string, profile: string, mode
   if (users.length === 0) throw new RequestFailure(404, rigMessages.profileNotInUse({ profile: replaces }));
   const changed = users.map((fixture) => withProfile(rig, fixture, profile, mode));
   return replacing(rig, changed);
+}
+
+export function deleteProfile({ profiles, fixtures }: Rig, profile: string): Profile[] {
+  const count = fixtures.filter((fixture) => fixture.profile === profile).length;
+  if (count > 0) throw new RequestFailure(409, rigMessages.profileInUse({ profile, count }));
+  const kept = profiles.filter(({ name }) => name !== profile);
+  if (kept.length === profiles.length) throw new RequestFailure(404, rigMessages.profileNotImported({ profile }));
+  return kept;
+}
+
+export function meshIdsOf({ profiles, scenery }: Rig): Set<string> {
+  const parts = profiles.flatMap(({ modes }) => modes.flatMap((mode) => mode.parts));
+  return new Set([...parts.flatMap(({ model }) => model?.mesh ?? []), ...scenery.map(({ mesh }) => mesh)]);
 }
 
 /** Unless a mode is given: the one of the same name, or else of the same footprint, or else the first. */

@@ -38,6 +38,7 @@ export function fileIdsOf(rig: VenueRig | null): string[] {
 /** Rigs and their packs of meshes, each under its hash, so that copies of a site share them. */
 export class RigFiles {
   readonly #data: DataFolder;
+  readonly #wasWhole = new Map<string, boolean>();
 
   constructor(data: DataFolder) {
     this.#data = data;
@@ -45,15 +46,25 @@ export class RigFiles {
 
   async read(id: string): Promise<Uint8Array> {
     const bytes = await readFile(this.pathOf(id)).catch(() => undefined);
-    if (bytes && (await rigFileId(bytes)) === id) return bytes;
-    throw new RequestFailure(410, rigMessages.rigCopyDamaged());
+    const isWhole = !!bytes && (await rigFileId(bytes)) === id;
+    this.#wasWhole.set(id, isWhole);
+    if (!isWhole) throw new RequestFailure(410, rigMessages.rigCopyDamaged());
+    return bytes;
   }
 
-  write(id: string, bytes: Uint8Array): Promise<void> {
-    return this.#data.write(this.pathOf(id), bytes);
+  /** Throws as `read` did last. Only a file that has never been read or written is read for it. */
+  async check(id: string): Promise<void> {
+    if (!this.#wasWhole.has(id)) await this.read(id);
+    if (this.#wasWhole.get(id) === false) throw new RequestFailure(410, rigMessages.rigCopyDamaged());
+  }
+
+  async write(id: string, bytes: Uint8Array): Promise<void> {
+    await this.#data.write(this.pathOf(id), bytes);
+    this.#wasWhole.set(id, true);
   }
 
   remove(id: string): Promise<void> {
+    this.#wasWhole.delete(id);
     return discard(this.pathOf(id));
   }
 

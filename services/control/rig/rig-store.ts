@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { VenueRig } from "#contract/api/venue-schemas.ts";
 import { rigMessages } from "#contract/messages/rig.ts";
 import { siteMessages } from "#contract/messages/sites.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { RigPlacement } from "#model/lighting/transform.ts";
@@ -54,6 +55,20 @@ export class RigStore {
       if (this.#venues.current.rig?.id === id) throw error;
       return this.read();
     }
+  }
+
+  /** Why stations cannot draw the active site's rig, if they cannot. */
+  damage(): Promise<CodedMessage | undefined> {
+    return this.#mutex.run(async () => {
+      try {
+        for (const id of fileIdsOf(this.#venues.current.rig)) await this.files.check(id);
+        await this.read();
+        return undefined;
+      } catch (error) {
+        if (error instanceof RequestFailure) return error.reason;
+        throw error;
+      }
+    });
   }
 
   /** The active site's id, by state's present answer. */

@@ -12,13 +12,24 @@ import { rigMessages } from "#contract/messages/rig.ts";
 import { distinctWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { BUILT_IN_PROFILES } from "#model/lighting/built-in-profiles.ts";
+import { packMeshes, unpackMeshes } from "#model/lighting/mesh-pack.ts";
 import type { Fixture } from "#model/lighting/rig.ts";
 import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
 import { limitedBody } from "#runtime/service/limited-body.ts";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { AssetStore } from "../venue/asset-store.ts";
-import { addFixtures, changeFixture, deleteFixtures, fixturesWithIds, patchRun, replaceProfile } from "./rig-edits.ts";
+import {
+  addFixtures,
+  changeFixture,
+  deleteFixtures,
+  deleteProfile,
+  fixturesWithIds,
+  meshIdsOf,
+  patchRun,
+  replaceProfile,
+} from "./rig-edits.ts";
 import { publishRigUniverses, rigStateReader } from "./rig-state.ts";
 import type { PlacedRig, RigStore } from "./rig-store.ts";
 import { fixtureNotes, summariseRig } from "./rig-summary.ts";
@@ -41,6 +52,10 @@ export function serveRig(context: ServiceContext, files: FilePort, rigs: RigStor
   };
   const stateOf = rigStateReader(context);
   publishRigUniverses(context, rigs);
+  context.every(HEARTBEAT_MS, async () => {
+    const reason = await rigs.damage();
+    context.problems.report("rigUnreadable", reason && { count: 1, params: { reason } });
+  });
 
   files.handle("get-rig", async () => {
     await rigs.activeSite();
@@ -92,6 +107,22 @@ export function serveRig(context: ServiceContext, files: FilePort, rigs: RigStor
       replaceProfile(rig, replaces, profile, mode),
     ).then(answer),
   );
+  files.handle("delete-profile", async ({ body }) => {
+    const { profile } = parseRequest(schemas.profileChoice, await json(body));
+    return answer(await removeProfile(rigs, profile));
+  });
+}
+
+/** Its meshes go with it. */
+async function removeProfile(rigs: RigStore, name: string): Promise<PlacedRig> {
+  return rigs.edit(await rigs.activeSite(), async (placed) => {
+    const { rig: before } = await rigs.read();
+    const rig = { ...before, profiles: deleteProfile(before, name) };
+    if (!placed?.meshesId) return { rig };
+    const used = meshIdsOf(rig);
+    const kept = [...unpackMeshes(await rigs.files.read(placed.meshesId))].filter(([id]) => used.has(id));
+    return { rig, meshes: kept.length > 0 ? packMeshes(new Map(kept)) : null };
+  });
 }
 
 /** A GDTF takes the place of a profile of the same name, which is how a stub is mended. */

@@ -15,6 +15,7 @@ export function rigHandlers(bus: Bus): Handlers<typeof rigEndpoints> {
     deleteFixtures: control("delete-fixtures"),
     patchFixtureRun: control("patch-fixture-run"),
     replaceProfile: control("replace-profile"),
+    deleteProfile: control("delete-profile"),
     getRigFile: control("get-rig-file"),
   };
 }

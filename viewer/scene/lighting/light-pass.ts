@@ -17,6 +17,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
+import type { MeshBVH } from "three-mesh-bvh";
 import { LIGHT_UNIFORMS, lightMaterial } from "../light/light-material.ts";
 import { screenTriangle } from "../light/screen-triangle.ts";
 import { free } from "../scenery/object-tree.ts";
@@ -69,8 +70,8 @@ export class LightPass {
   readonly #camera = Object.assign(new Camera(), { matrixWorldAutoUpdate: false });
   readonly #uniforms;
 
-  constructor(beams: BeamInstances, castersM: Float32Array) {
-    if (castersM.length > 0 && beams.count > 0) this.#shadows = new ShadowPass(beams, castersM);
+  constructor(beams: BeamInstances, casters: MeshBVH | undefined) {
+    if (casters && beams.count > 0) this.#shadows = new ShadowPass(beams, casters);
     const { texture, depthTexture } = this.#surfaces.target;
     this.#uniforms = {
       ...this.#shadows?.uniforms,

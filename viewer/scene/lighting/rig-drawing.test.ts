@@ -8,7 +8,8 @@ import { inScene } from "#session/swarm/scene-frame.ts";
 import { Sky } from "../sky/sky.ts";
 import { benchmarkRig } from "./benchmark-rig.ts";
 import { RigDrawing } from "./rig-drawing.ts";
-import { shadowCasters } from "./shadow-casters.ts";
+import { withoutSet } from "./rig-scenery.ts";
+import { shadowCasters, shadowHierarchy } from "./shadow-casters.ts";
 
 const sky = new Sky({ targetM: new Vector3(), rangeM: 1, gridStepM: signal(1) });
 const cube = new BoxGeometry();
@@ -108,4 +109,13 @@ test("of a set with too many triangles, the largest cast its shadows, and a trus
   const scenery = [...crates, block([16, 10, 1], 0.5), ...crates, block([9, 9, 9], 20, "truss")];
   const heightsM = shadowCasters(scenery, MESHES, 20).filter((_, at) => at % 3 === 2);
   expect([heightsM.length, new Set(heightsM)]).toEqual([12 * 3, new Set([0, 1])]);
+});
+
+test("the set's shadows are built again only when it changes, and a hidden set leaves its trusses and casts none", () => {
+  const scenery = [block([4, 4, 1], 0), block([4, 1, 1], 6, "truss")];
+  const first = shadowHierarchy(scenery, MESHES);
+  expect(first).toBeDefined();
+  expect(shadowHierarchy(structuredClone(scenery), MESHES)).toBe(first);
+  const bare = withoutSet({ profiles: [], fixtures: [], scenery }).scenery;
+  expect([bare, shadowHierarchy(bare, MESHES)]).toEqual([[scenery[1]], undefined]);
 });

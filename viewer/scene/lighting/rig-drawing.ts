@@ -11,7 +11,7 @@ import { BeamInstances } from "./beam-instances.ts";
 import { FixtureBodies } from "./fixture-bodies.ts";
 import { LightPass } from "./light-pass.ts";
 import { batchScenery } from "./rig-scenery.ts";
-import { shadowCasters } from "./shadow-casters.ts";
+import { shadowHierarchy } from "./shadow-casters.ts";
 
 const NO_LEVELS: Levels = new Map();
 const HOUSING_COLOR = 0x6a6c72;
@@ -43,7 +43,7 @@ export class RigDrawing {
     this.#bodies.update();
     this.#scenery = batchScenery(rig.scenery, meshes, material());
     this.#beams = new BeamInstances(beams);
-    this.#light = new LightPass(this.#beams, shadowCasters(rig.scenery, meshes));
+    this.#light = new LightPass(this.#beams, shadowHierarchy(rig.scenery, meshes));
     this.#light.object.visible = false;
     this.object.add(this.#bodies.object, this.#light.object);
     if (this.#scenery) this.object.add(this.#scenery);

@@ -1,8 +1,13 @@
 import { BatchedMesh, Color, type Material } from "three";
-import type { Meshes, SceneryPiece } from "#model/lighting/rig.ts";
+import type { Meshes, Rig, SceneryPiece } from "#model/lighting/rig.ts";
 import { matrixOf, meshGeometry } from "./rig-geometry.ts";
 
 const COLORS = { truss: new Color(0xc4c8d0), object: new Color(0x4c4c50) };
+
+/** Its fixtures and trusses, which a hall that came with them would hide. */
+export function withoutSet(rig: Rig): Rig {
+  return { ...rig, scenery: rig.scenery.filter(({ kind }) => kind === "truss") };
+}
 
 /** A rig's trusses and set in one draw call, with each mesh stored once. A piece whose mesh is missing is left out. */
 export function batchScenery(scenery: SceneryPiece[], meshes: Meshes, material: Material): BatchedMesh | undefined {

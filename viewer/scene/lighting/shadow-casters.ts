@@ -1,10 +1,24 @@
-import { Triangle } from "three";
+import { BufferAttribute, BufferGeometry, Triangle } from "three";
+import { MeshBVH } from "three-mesh-bvh";
 import type { Meshes, SceneryPiece } from "#model/lighting/rig.ts";
 import { matrixOf } from "./rig-geometry.ts";
 
 /** Their hierarchy is built on the main thread. */
 const MOST_TRIANGLES = 40_000;
 const SMALLEST_M2 = 1e-4;
+
+const lastBuilt = new WeakMap<Meshes, { scenery: string; hierarchy: MeshBVH | undefined }>();
+
+/** Unset if nothing casts a shadow. It is slow to build, so it is kept through edits that leave the set as it is. */
+export function shadowHierarchy(pieces: SceneryPiece[], meshes: Meshes): MeshBVH | undefined {
+  const [last, scenery] = [lastBuilt.get(meshes), JSON.stringify(pieces)];
+  if (last?.scenery === scenery) return last.hierarchy;
+  const cornersM = new BufferAttribute(shadowCasters(pieces, meshes), 3);
+  const hierarchy =
+    cornersM.count > 0 ? new MeshBVH(new BufferGeometry().setAttribute("position", cornersM)) : undefined;
+  lastBuilt.set(meshes, { scenery, hierarchy });
+  return hierarchy;
+}
 
 /**
  * The largest triangles of a rig's set, as nine numbers each in the rig's frame. Trusses are left out: fixtures hang

@@ -1,7 +1,5 @@
 import {
   AlwaysDepth,
-  BufferAttribute,
-  BufferGeometry,
   type Camera,
   DepthTexture,
   LessEqualCompare,
@@ -14,7 +12,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
-import { MeshBVH, MeshBVHUniformStruct, shaderIntersectFunction, shaderStructs } from "three-mesh-bvh";
+import { type MeshBVH, MeshBVHUniformStruct, shaderIntersectFunction, shaderStructs } from "three-mesh-bvh";
 import { free } from "../scenery/object-tree.ts";
 import type { BeamInstances } from "./beam-instances.ts";
 import { BEAM_ATTRIBUTES } from "./beam-shader.ts";
@@ -65,8 +63,7 @@ export class ShadowPass {
   readonly #beams: BeamInstances;
   #drawn: { version: number; info: WebGLRenderer["info"] } | undefined;
 
-  /** `cornersM` is from `shadowCasters`, and not empty. */
-  constructor(beams: BeamInstances, cornersM: Float32Array) {
+  constructor(beams: BeamInstances, hierarchy: MeshBVH) {
     const across = Math.ceil(Math.sqrt(beams.count));
     const tilePx = MathUtils.clamp(Math.floor(ATLAS_PX / across), TILE_PX.min, TILE_PX.max);
     const depthTexture = Object.assign(new DepthTexture(across * tilePx, across * tilePx), {
@@ -76,9 +73,7 @@ export class ShadowPass {
     });
     this.#target = new WebGLRenderTarget(across * tilePx, across * tilePx, { depthTexture });
     this.uniforms = { shadows: { value: depthTexture }, shadowTiles: { value: new Vector2(across, tilePx) } };
-    this.#casters.updateFrom(
-      new MeshBVH(new BufferGeometry().setAttribute("position", new BufferAttribute(cornersM, 3))),
-    );
+    this.#casters.updateFrom(hierarchy);
     const uniforms = { casters: { value: this.#casters }, shadowTiles: this.uniforms.shadowTiles };
     const material = new ShaderMaterial({
       uniforms,

@@ -10,6 +10,7 @@ import type { AssetMessage } from "../scenery/asset-error.ts";
 import type { OffscreenScenery } from "../scenery/scenery.ts";
 import type { Sky } from "../sky/sky.ts";
 import { RigDrawing } from "./rig-drawing.ts";
+import { withoutSet } from "./rig-scenery.ts";
 
 const strings = defineStrings(
   { rig: "Lighting rig", notLoaded: "It could not be loaded. If this lasts, import it again under Rig." },
@@ -34,7 +35,11 @@ export class ShownRig {
     const isWanted = computed(() => settings.current.value.showRig);
     this.#scene = scene;
     this.#staging = stagingOf(session);
-    this.#content = computed(() => (isWanted.value ? loaded.value : undefined));
+    const isSetWanted = computed(() => settings.current.value.showRigSet);
+    this.#content = computed(() => {
+      const content = isWanted.value ? loaded.value : undefined;
+      return content && !isSetWanted.value ? { ...content, rig: withoutSet(content.rig) } : content;
+    });
     this.#placement = computed(() => link.venue.value?.rig);
 
     const isDrawn = computed(() => !!this.#content.value);

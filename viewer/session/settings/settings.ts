@@ -37,6 +37,7 @@ export const stationSettings = z.object({
   showPyro: z._default(z.boolean(), true),
   showFences: z._default(z.boolean(), true),
   showRig: z._default(z.boolean(), true),
+  showRigSet: z._default(z.boolean(), true),
   colorBy: z._default(z.enum(COLOR_SCHEMES), "led"),
   language: z._default(z.enum(["en", "zh"]), () => (/^zh\b/i.test(navigator.language) ? "zh" : "en")),
 });

@@ -26,6 +26,7 @@ test("a choice is kept, and the language follows the browser until it is chosen"
     showPyro: true,
     showFences: true,
     showRig: true,
+    showRigSet: true,
     colorBy: "led",
     language: "zh",
   });

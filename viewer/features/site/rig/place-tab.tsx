@@ -31,6 +31,7 @@ export function PlaceTab({ rig }: { rig: RigSummary }): JSX.Element {
       </Allowed>
       <p class="hint">{text.placeHint}</p>
       <SettingCheck name="showRig" label={text.showRig} />
+      <SettingCheck name="showRigSet" label={text.showRigSet} />
       <div class="chips">
         <CommandButton {...text.clear} look="raised" needs="clearRig" run={() => stage.clearRig()} />
       </div>

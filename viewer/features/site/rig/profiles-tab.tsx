@@ -23,11 +23,18 @@ export function ProfilesTab({ rig }: { rig: RigSummary }): JSX.Element {
           <div class="rig-line">
             <bdi title={name}>{profileTitle(rig, name)}</bdi>
             <span class="hint">{text.fixtures(count)}</span>
-            <Button
-              label={text.replaceEllipsis}
-              disabled={count === 0}
-              onClick={() => setDraft({ replaces: name, profile: newest.name, mode: newest.modes[0] })}
-            />
+            {count > 0 ? (
+              <Button
+                label={text.replaceEllipsis}
+                onClick={() => setDraft({ replaces: name, profile: newest.name, mode: newest.modes[0] })}
+              />
+            ) : (
+              <CommandButton
+                {...text.deleteProfile(name)}
+                needs="deleteProfile"
+                run={() => stage.deleteProfile({ body: { profile: name } })}
+              />
+            )}
           </div>
           {draft?.replaces === name && (
             <>

@@ -59,9 +59,14 @@ export const strings = defineStrings(
     replaceEllipsis: "Replace…",
     replaceWith: "Replace with",
     replaceIn: (count: number) => `Replace in ${fixtures(count)}`,
+    deleteProfile: (name: string) => ({
+      label: "Delete",
+      confirm: { question: `Delete ${name}?`, consequence: "To have it again, import its GDTF file." },
+    }),
     profilesHint: "Import a GDTF file to add a profile.",
     placeHint: "Where the rig's origin stands, and where its Y axis points. It stays there when the anchor moves.",
     showRig: "Draw the rig on this station",
+    showRigSet: "Draw its set, such as walls, roof and deck",
     clear: {
       label: "Remove the rig",
       confirm: { question: "Remove the rig?", consequence: "Its fixtures, profiles, patch and place are deleted." },
@@ -125,9 +130,14 @@ export const strings = defineStrings(
     replaceEllipsis: "替换…",
     replaceWith: "替换为",
     replaceIn: (count) => `替换 ${count} 台灯具`,
+    deleteProfile: (name) => ({
+      label: "删除",
+      confirm: { question: `删除 ${name}？`, consequence: "如需恢复，请重新导入其 GDTF 文件。" },
+    }),
     profilesHint: "导入 GDTF 文件即可添加灯库。",
     placeHint: "灯光系统原点的位置及其 Y 轴的朝向。锚点移动时，它保持在原地。",
     showRig: "在本工作站显示灯光",
+    showRigSet: "显示布景（墙体、屋顶、台面等）",
     clear: {
       label: "清除灯光系统",
       confirm: { question: "清除灯光系统？", consequence: "其灯具、灯库、配接和位置都将被删除。" },
