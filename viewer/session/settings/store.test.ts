@@ -21,6 +21,7 @@ test("a choice is kept, and the language follows the browser until it is chosen"
     showUnlit: true,
     showLost: true,
     playMusic: false,
+    quality: "auto",
     soundAlarms: false,
     showGhosts: true,
     showPyro: true,
