@@ -66,7 +66,7 @@ export const strings = defineStrings(
     profilesHint: "Import a GDTF file to add a profile.",
     placeHint: "Where the rig's origin stands, and where its Y axis points. It stays there when the anchor moves.",
     showRig: "Draw the rig on this station",
-    showRigSet: "Draw its set, such as walls, roof and deck",
+    showRigSet: "Draw its set (walls, roof, deck)",
     clear: {
       label: "Remove the rig",
       confirm: { question: "Remove the rig?", consequence: "Its fixtures, profiles, patch and place are deleted." },
