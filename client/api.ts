@@ -140,6 +140,11 @@ export class Api {
     return this.http.urlOf("exportShow", { params: { id }, query: { format, ids } }).href;
   }
 
+  /** For a link that downloads a show's DMX take. */
+  dmxTakeUrl(id: string): string {
+    return this.http.urlOf("downloadDmxTake", { params: { id } }).href;
+  }
+
   /** Where `addAsset` posts to, for an upload that reports its progress. */
   addAssetUrl(query: AssetQuery): string {
     return this.http.urlOf("addAsset", { query }).href;

@@ -6,6 +6,7 @@ import { Checks } from "./checks/checks.ts";
 import { SiteTerrain } from "./checks/site-terrain.ts";
 import { CurveStore } from "./curve-store/curve-store.ts";
 import { StagingStore } from "./curve-store/staging-store.ts";
+import { DmxTakes } from "./dmx/dmx-takes.ts";
 import { Importer } from "./import/importer.ts";
 import { Jobs } from "./jobs/jobs.ts";
 import { Library } from "./library/library.ts";
@@ -18,6 +19,7 @@ import { RecordingStore } from "./recordings/recording-store.ts";
 import { serveAttachedLogs } from "./requests/attached-logs.ts";
 import { serveCameras } from "./requests/cameras.ts";
 import { serveChecks, serveLimits } from "./requests/checks.ts";
+import { serveDmxTakes, serveStoredDmx } from "./requests/dmx-take.ts";
 import { serveEditing, serveNamesAndAudio } from "./requests/editing.ts";
 import { serveFleetFit } from "./requests/fleet-fit.ts";
 import { serveLibrary } from "./requests/library.ts";
@@ -69,14 +71,17 @@ export const start: StartService = async (context) => {
   const checking = { terrain: new SiteTerrain(context.bus), checks: new Checks({ ...stores, limits, jobs }) };
   const parts = { ...context, ...stores, ...checking, importer, limits, plans, logbook, transport, jobs, files };
   const permits = new Permits(parts, serveChecks(parts));
+  const dmxTakes = new DmxTakes(parts);
   serveLibrary(parts, permits);
   serveRecordingParts(parts);
   serveEditing(parts);
   serveNamesAndAudio(parts);
   servePyro(parts);
   serveCameras(parts);
+  serveDmxTakes(parts, dmxTakes);
+  serveStoredDmx(parts, dmxTakes.stored);
   serveImporting(parts);
-  serveBaking(parts);
+  serveBaking(parts, dmxTakes);
   serveFlightPaths(parts);
   serveLimits(parts);
   servePermits(parts, permits);
@@ -95,7 +100,7 @@ export const start: StartService = async (context) => {
     async stop() {
       files.close();
       await closeTimecode();
-      await Promise.all([checkpoint.close(), takes.close(), logbook.close(), reviews.close()]);
+      await Promise.all([checkpoint.close(), takes.close(), dmxTakes.close(), logbook.close(), reviews.close()]);
       await Promise.all([transport.close(), library.close()]);
     },
   };

@@ -29,6 +29,7 @@ import { safety } from "#features/safety/panel/feature.tsx";
 import { problems } from "#features/safety/problems/feature.tsx";
 import { readiness } from "#features/safety/readiness/feature.ts";
 import { rehearsal } from "#features/safety/rehearsal/feature.tsx";
+import { dmxTake } from "#features/shows/dmx-take/feature.tsx";
 import { editor } from "#features/shows/editor/feature.tsx";
 import { flightPaths } from "#features/shows/flight-paths/feature.tsx";
 import { importing } from "#features/shows/import/feature.tsx";
@@ -94,6 +95,7 @@ export const FEATURES: Feature[] = [
   permit,
   outputs,
   capture,
+  dmxTake,
   showControl,
   music,
   pyro,

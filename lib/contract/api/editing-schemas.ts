@@ -29,6 +29,7 @@ export const showDocument = z.object({
   cues: z.array(z.object({ timeS: z.number(), name: z.string() })).optional(),
   ...showExtras.shape,
   tracks: z.array(z.object({ name: z.string().optional(), sections: z.array(section) })),
+  dmxTakeData: z.array(z.string()).optional().describe("The DMX take's file in pieces, each in Base64"),
   audioData: z.array(z.string()).optional().describe("The audio's file in pieces, each in Base64"),
 });
 export type ShowDocument = z.infer<typeof showDocument>;

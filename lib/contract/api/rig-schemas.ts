@@ -63,6 +63,7 @@ export const changedFixture = rigFixture.extend(warningSchemas("Faults of its pa
 
 const level = z.number().nullable();
 export const rigState = z.object({
+  source: z.enum(["desk", "dmxTake", "recording"]).nullable().describe("Where the levels come from"),
   fixtures: z.array(
     z.object({
       id: z.string(),
@@ -74,7 +75,8 @@ export const rigState = z.object({
     }),
   ),
 });
-export type FixtureState = z.infer<typeof rigState>["fixtures"][number];
+export type RigState = z.infer<typeof rigState>;
+export type FixtureState = RigState["fixtures"][number];
 
 export const rigImportOptions = z.object({
   filename: z.string({ error: "Give one name" }).optional().describe("What messages call it"),

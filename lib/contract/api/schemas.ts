@@ -11,6 +11,7 @@ export * from "./camera-schemas.ts";
 export * from "./check-schemas.ts";
 export * from "./config-schemas.ts";
 export * from "./dmx-schemas.ts";
+export * from "./dmx-take-schemas.ts";
 export * from "./drop-zone-schemas.ts";
 export * from "./editing-schemas.ts";
 export * from "./event-schemas.ts";

@@ -54,7 +54,9 @@ export const showSummary = z.object({
   audio: showAudio.nullable(),
   staging: z
     .record(z.string(), z.int())
-    .describe("The revision of each part that it keeps for its picture, such as `pyro`"),
+    .describe(
+      "The revision of each part that it keeps for its picture, such as `pyro`. A recording may have `dmx` and `rig`",
+    ),
 });
 export type ShowSummary = z.infer<typeof showSummary>;
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { cameraTrack } from "./camera-schemas.ts";
+import { dmxTake } from "./dmx-take-schemas.ts";
 import { storedPyro } from "./pyro-schemas.ts";
 
 /** What a show keeps for its picture, by part. No part bears on a check. Each has its rules in `STAGING_RULES`. */
@@ -7,6 +8,7 @@ export const showStaging = z
   .object({
     pyro: storedPyro,
     cameras: cameraTrack,
+    dmxTake,
   })
   .partial();
 export type StagingPart = keyof typeof showStaging.shape;

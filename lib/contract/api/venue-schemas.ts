@@ -41,8 +41,8 @@ const venueModel = z.strictObject({
 export type VenueModel = z.infer<typeof venueModel>;
 
 /** It becomes a file's name. */
-const rigFileId = z.string().regex(/^[\da-f]{32}$/);
-const venueRig = z.strictObject({
+export const rigFileId = z.string().regex(/^[\da-f]{32}$/);
+export const venueRig = z.strictObject({
   id: rigFileId.describe("The hash of its content, which /rig/files/:id gives"),
   meshesId: rigFileId.nullable().describe("The same for its meshes"),
   positionCm: pointCm,

@@ -5,6 +5,7 @@ import { bindingEndpoints } from "./bindings.ts";
 import { cameraEndpoints } from "./cameras.ts";
 import { checkEndpoints } from "./checks.ts";
 import type { Endpoint } from "./define-endpoints.ts";
+import { dmxTakeEndpoints } from "./dmx-take.ts";
 import { droneEndpoints } from "./drones.ts";
 import { logbookEndpoints } from "./logbook.ts";
 import { mapEndpoints } from "./maps.ts";
@@ -44,6 +45,7 @@ export const ENDPOINTS: Endpoints = {
   ...versionEndpoints,
   ...pyroEndpoints,
   ...cameraEndpoints,
+  ...dmxTakeEndpoints,
   ...transportEndpoints,
   ...checkEndpoints,
   ...permitEndpoints,
@@ -74,6 +76,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof versionEndpoints &
   typeof pyroEndpoints &
   typeof cameraEndpoints &
+  typeof dmxTakeEndpoints &
   typeof transportEndpoints &
   typeof checkEndpoints &
   typeof permitEndpoints &

@@ -163,6 +163,8 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   overwrite: ["Overwrite", "覆盖"],
   // Pyrotechnics
   effectId: ["Effect", "效果"],
+  recordingId: ["Recording", "录制"],
+  fileId: ["File", "文件"],
   durationS: ["Duration", "时长"],
   description: ["Description", "描述"],
   yawDeg: ["Yaw", "偏航角"],

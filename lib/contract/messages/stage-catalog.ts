@@ -2,6 +2,7 @@ import { assetMessages } from "./assets.ts";
 import { checkMessages } from "./check.ts";
 import { controlMessages } from "./control.ts";
 import { describerOf, type MessageTable } from "./describer.ts";
+import { dmxTakeMessages } from "./dmx-take.ts";
 import { eventMessages } from "./events.ts";
 import { fileMessages } from "./files.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
@@ -47,6 +48,7 @@ export const STAGE_TABLES: MessageTable[] = [
   jsonMessages,
   keyEditMessages,
   stagingMessages,
+  dmxTakeMessages,
   libraryMessages,
   logbookMessages,
   omissionMessages,

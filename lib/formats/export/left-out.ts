@@ -8,6 +8,7 @@ export const SHOW_PARTS = {
   audio: "music",
   pyro: "pyro",
   groundPyro: "pyro on the ground",
+  dmxTake: "DMX take",
   location: "place on Earth",
   limits: "limits",
   fences: "fences",
@@ -20,7 +21,7 @@ type ShowPart = keyof typeof SHOW_PARTS;
 /** The response header that lists, separated by commas, the parts that an export leaves out. */
 export const LEFT_OUT_HEADER = "swarmstage-left-out";
 
-const ONLY_IN_OURS = ["audio", "location", "limits", "fences", "slots", "dropZone", "warnings"] as const;
+const ONLY_IN_OURS = ["audio", "dmxTake", "location", "limits", "fences", "slots", "dropZone", "warnings"] as const;
 const LEFT_OUT = new Map<string, ShowPart[]>([
   ["skybrush-csv", ["keys", "cues", "yaw", "tilt", "pyro", ...ONLY_IN_OURS]],
   ["vviz", ["keys", "names", "tilt", "groundPyro", ...ONLY_IN_OURS]],

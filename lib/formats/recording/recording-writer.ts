@@ -17,6 +17,7 @@ import { type Body, CHANNELS, CHUNK_LIMITS, type ChannelId, type Contents, CUT_S
 import { FrameEncoder, type Swarm } from "./frame-codec.ts";
 import { beginningOf, endingOf, writeContents } from "./framing.ts";
 import { type Gap, GapTally, lacksFrames } from "./gaps.ts";
+import { type LightingEntry, LightingLog } from "./lighting.ts";
 import { type WritableFile, writeAt } from "./recording-file.ts";
 import { SampleTimeEncoder, wholeMsOf } from "./sample-times.ts";
 
@@ -64,6 +65,7 @@ export class RecordingWriter {
   readonly #chunk = new McapChunkBuilder({ useMessageIndex: true });
   readonly #isSeen = new Uint8Array(MAX_DRONES);
   readonly #gaps: GapTally;
+  readonly #lighting: LightingLog;
   /** Rosters and statuses that wait for a chunk to open. */
   readonly #waiting = new Map<ChannelId, Uint8Array>();
   readonly #sequences = new Map<ChannelId, number>();
@@ -109,6 +111,7 @@ export class RecordingWriter {
     this.#file = file;
     this.body = body;
     this.flight = new FlightLog(body, () => this.#firstNs);
+    this.#lighting = new LightingLog(body);
     this.#contents = { ...body.contents };
     for (const id of body.contents.ids) this.#isSeen[id] = 1;
     this.#isSimulated = body.contents.warnings.some(({ code }) => code === SIMULATED.code);
@@ -134,6 +137,7 @@ export class RecordingWriter {
     if (spanMs >= CHUNK_LIMITS.spanMs || chunk.byteLength >= CHUNK_LIMITS.bytes) await this.flush();
 
     if (this.#firstNs === undefined && frame.utcMs !== undefined) this.#contents.startedAtMs = Math.round(frame.utcMs);
+    await this.#append(this.#lighting.takeStanding());
     this.#firstNs ??= atNs;
     this.#lastNs = atNs;
     const coded = this.#encoder.encode(frame, chunk.numMessages === 0);
@@ -164,6 +168,11 @@ export class RecordingWriter {
   /** Adds a content-addressed attachment, which survives a crash once the next chunk does. Resolves to its name. */
   attach(attachment: Attachment): Promise<string> {
     return appendOnce(this.#file, this.body, attachment);
+  }
+
+  /** It survives a crash once the next chunk does. */
+  addLighting(entry: LightingEntry): Promise<void> {
+    return this.#append(this.#lighting.add(entry, this.#firstNs !== undefined));
   }
 
   /** The warning is written with the next chunk, so no simulated frame outlives a crash without it. */
@@ -238,10 +247,14 @@ export class RecordingWriter {
     this.#contents.ids = Uint16Array.from([...this.#contents.ids, ...newIds]).sort();
   }
 
+  async #append(attachments: Attachment[]): Promise<void> {
+    for (const attachment of attachments) await appendAttachment(this.#file, this.body, attachment);
+  }
+
   async #writeAttachments(): Promise<void> {
-    for (const block of await this.flight.takeAttachments()) await appendAttachment(this.#file, this.body, block);
+    await this.#append(await this.flight.takeAttachments());
     if (!this.setup) return;
-    for (const attachment of this.setup.takeAttachments()) await appendAttachment(this.#file, this.body, attachment);
+    await this.#append(this.setup.takeAttachments());
     this.#contents.omissions = this.setup.revise(this.#contents.omissions);
   }
 

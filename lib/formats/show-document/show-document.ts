@@ -5,6 +5,7 @@ import { AUDIO_LIMIT_BYTES, type ShowExtras, showExtras, tooLargeFile } from "#c
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { cues, name } from "#contract/api/show-schemas.ts";
 import { quote } from "#contract/api/validation-issues.ts";
+import { DMX_TAKE_LIMITS } from "#contract/limits/dmx-take-limits.ts";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { jsonMessages } from "#contract/messages/json.ts";
 import { documentMessages } from "#contract/messages/show-document.ts";
@@ -17,6 +18,7 @@ import { SectionPacker } from "#model/curves/section-packer.ts";
 import { checkAltitudeOrder } from "#model/limits/altitude-order.ts";
 import { limitsOfFile } from "#model/limits/file-limits.ts";
 import { checkSlotRows } from "#model/shows/slot-rows.ts";
+import { takeTooLarge } from "../dmx-take/take-file.ts";
 import { JsonCursor } from "../json/json-cursor.ts";
 import { packSection, refusal, trackLabelOf, unknownField } from "./section-document.ts";
 
@@ -27,8 +29,8 @@ const EXTRA_BYTES = 96 * 2 ** 20;
 const CHUNK_CHARACTERS = 1 << 16;
 const heading = z.object({ name, cues: cues.default([]), ...showExtras.shape });
 
-/** With the bytes of its audio's file, if it has one. */
-export type DocumentShow = CurveShow & ShowExtras & { audioData?: Uint8Array[] };
+/** With the bytes of the files of its audio and its DMX take, if it has them. */
+export type DocumentShow = CurveShow & ShowExtras & { audioData?: Uint8Array[]; dmxTakeData?: Uint8Array[] };
 
 /**
  * Throws a 400 that says what is wrong and where, or a 413 beyond a limit. It then leaves `chunks` open and unread:
@@ -37,13 +39,13 @@ export type DocumentShow = CurveShow & ShowExtras & { audioData?: Uint8Array[] }
 export async function readShowDocument(chunks: AsyncIterable<Uint8Array>): Promise<DocumentShow> {
   const cursor = new JsonCursor(withinSizeLimit(chunks));
   const fields: Record<string, unknown> = {};
-  const audioData: Uint8Array[] = [];
+  const files: Pick<DocumentShow, "audioData" | "dmxTakeData"> = {};
   let tracks: CurveShow["tracks"] | undefined;
   await cursor.skipByteOrderMark();
   for await (const field of cursor.members(jsonMessages.jsonDocument())) {
     if (field === "name" || field === "cues") fields[field] = await cursor.value(field, HEADING_BYTES);
     else if (field === "tracks") tracks = await readTracks(cursor);
-    else if (field === "audioData") await readAudioData(cursor, audioData);
+    else if (field === "audioData" || field === "dmxTakeData") Object.assign(files, await readFile(cursor, field));
     else if (Object.hasOwn(showExtras.shape, field)) fields[field] = await cursor.value(field, EXTRA_BYTES);
     else throw unknownField(jsonMessages.jsonDocument(), field);
   }
@@ -57,19 +59,24 @@ export async function readShowDocument(chunks: AsyncIterable<Uint8Array>): Promi
     slots,
     Uint16Array.from(slots, ({ slot }) => slot),
   );
-  return audioData.length > 0 ? { ...show, audioData } : show;
+  return { ...show, ...files };
 }
 
-async function readAudioData(cursor: JsonCursor, pieces: Uint8Array[]): Promise<void> {
+/** An empty list is no file. */
+async function readFile(cursor: JsonCursor, field: "audioData" | "dmxTakeData"): Promise<object> {
+  const [mostBytes, tooLarge] =
+    field === "audioData" ? [AUDIO_LIMIT_BYTES, tooLargeFile("audio")] : [DMX_TAKE_LIMITS.bytes, takeTooLarge()];
+  const pieces: Uint8Array[] = [];
   let sizeBytes = 0;
-  for await (const index of cursor.elements("audioData")) {
-    const member = `audioData[${index}]`;
+  for await (const index of cursor.elements(field)) {
+    const member = `${field}[${index}]`;
     const text = await cursor.value(member, HEADING_BYTES);
     if (typeof text !== "string") throw new RequestFailure(400, documentMessages.documentAudioNotText({ member }));
     pieces.push(Buffer.from(text, "base64"));
     sizeBytes += pieces[pieces.length - 1].length;
-    if (sizeBytes > AUDIO_LIMIT_BYTES) throw new RequestFailure(413, tooLargeFile("audio"));
+    if (sizeBytes > mostBytes) throw new RequestFailure(413, tooLarge);
   }
+  return pieces.length > 0 ? { [field]: pieces } : {};
 }
 
 /** One section per line. The round trip is lossless: every number reads back exactly. */
@@ -77,6 +84,7 @@ export function* writeShowDocument(
   { name, cues, tracks }: CurveShow,
   extras: ShowExtras = {},
   audioData: Uint8Array[] = [],
+  ending = "}\n",
 ): Iterable<Uint8Array> {
   const plainCues = cues.map(({ timeS, name }) => ({ timeS, name }));
   let text = `${JSON.stringify({ name, cues: plainCues, ...extras }).slice(0, -1)},"tracks":[`;
@@ -94,7 +102,23 @@ export function* writeShowDocument(
     yield Buffer.from(`${text}${index > 0 ? "," : '],"audioData":['}\n"${Buffer.from(piece).toString("base64")}"`);
     text = "";
   }
-  yield Buffer.from(`${text}]}\n`);
+  yield Buffer.from(`${text}]${ending}`);
+}
+
+/** A DMX take may be too large for memory, so it is read as it is written. */
+export async function* writeShowDocumentWithTake(
+  show: CurveShow,
+  extras: ShowExtras,
+  audioData: Uint8Array[],
+  openTake: () => AsyncIterable<Buffer>,
+): AsyncGenerator<Uint8Array> {
+  yield* writeShowDocument(show, extras, audioData, ',"dmxTakeData":[');
+  let separator = "";
+  for await (const piece of openTake()) {
+    yield Buffer.from(`${separator}\n"${piece.toString("base64")}"`);
+    separator = ",";
+  }
+  yield Buffer.from("]}\n");
 }
 
 async function readTracks(cursor: JsonCursor): Promise<CurveShow["tracks"]> {

@@ -18,6 +18,8 @@ interface StagingRules<Value> {
 
 export const STAGING_RULES: { [Part in StagingPart]: StagingRules<Staged<Part>> } = {
   cameras: { converted: convertedTrack, versions: { ofFile: trackOfFile, withFile: trackWithFile } },
+  // It has neither drones nor places. Its levels are in a file of their own, which a bake makes anew.
+  dmxTake: { converted: (take) => take },
   pyro: { converted: convertedPyro, versions: { ofFile: pyroOfFile, withFile: pyroWithFile } },
 };
 

@@ -61,7 +61,7 @@ export function serveRig(context: ServiceContext, files: FilePort, rigs: RigStor
     await rigs.activeSite();
     return answer(await rigs.read());
   });
-  files.handle("get-rig-state", async () => ({ json: { fixtures: stateOf((await rigs.read()).rig) } }));
+  files.handle("get-rig-state", async () => ({ json: await stateOf((await rigs.read()).rig) }));
   files.handle("get-rig-file", async ({ query }) => {
     const id = query.get("id") ?? "";
     if (!rigs.usedIds().has(id)) throw new RequestFailure(404, rigMessages.noSuchRigFile());

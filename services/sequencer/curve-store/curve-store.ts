@@ -262,6 +262,7 @@ export class CurveStore implements ShowStore {
       warnings: codedWarnings(folder.summary),
       staging: await folder.staging.readAll(isSampledFormat(format) ? ["pyro"] : undefined),
       extras: { ...folder.extras, omissions: [...(folder.extras.omissions ?? []), ...omissions] },
+      dmxTakePath: isSampledFormat(format) ? undefined : (await folder.staging.dmxTakeFile())?.path,
       audioData: isSampledFormat(format) ? [] : await folder.audioData(),
     }));
     if (!isSampledFormat(format)) return documentExport(whole, own);

@@ -1,10 +1,11 @@
+import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { ShowStaging, Staged, StagingPart } from "#contract/api/staging-schemas.ts";
 import { STAGING_PARTS } from "#model/staging/staging.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { unreadableData } from "../library/refusals.ts";
 import type { Manifest } from "./manifest.ts";
-import { partFileOf, readStagingFile, type StagingEntries, writeParts } from "./staging-files.ts";
+import { dmxTakeFileOf, partFileOf, readStagingFile, type StagingEntries, writeParts } from "./staging-files.ts";
 
 /** The staging in one show's folder. Hold the folder's `mutex` while calling its methods. */
 export class FolderStaging {
@@ -33,6 +34,15 @@ export class FolderStaging {
     if (!staging) throw unreadableData(path);
     this.#cache.set(entry, staging);
     return staging[part];
+  }
+
+  /** Unset if it has no DMX take. Throws a 409 if the file is missing or cut short. */
+  async dmxTakeFile(): Promise<{ path: string; sizeBytes: number } | undefined> {
+    const [take, entry] = [await this.read("dmxTake"), this.#folder.manifest.staging?.dmxTake];
+    if (!take?.spans.length || !entry) return undefined;
+    const path = join(this.#folder.path, dmxTakeFileOf(entry));
+    if ((await stat(path).catch(() => undefined))?.size !== take.sizeBytes) throw unreadableData(path);
+    return { path, sizeBytes: take.sizeBytes };
   }
 
   async readAll(parts = STAGING_PARTS): Promise<ShowStaging> {

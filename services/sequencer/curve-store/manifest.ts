@@ -12,7 +12,14 @@ import { showFacts } from "#model/curves/show-facts.ts";
 import { ShowKind, type ShowSummary, ShowSummarySchema } from "#proto";
 import { audioFileOf, changesFileOf, isAudioFile, isVersionFile, namesFileOf, storedAudio } from "./folder-files.ts";
 import { omissionsAmong } from "./manifest-migration.ts";
-import { isStagingFile, partFileOf, retimingFileOf, stagingEntries, stagingFileOf } from "./staging-files.ts";
+import {
+  dmxTakeFileOf,
+  isStagingFile,
+  partFileOf,
+  retimingFileOf,
+  stagingEntries,
+  stagingFileOf,
+} from "./staging-files.ts";
 import { isUndoFile, undoEntry, undoFileOf } from "./undo-log.ts";
 
 export const MANIFEST_FILE = "show.json";
@@ -137,6 +144,7 @@ export function unusedFiles(stored: Manifest, names: string[]): string[] {
   const used = new Set([
     audio && audioFileOf(audio),
     ...undoable.flatMap((edit) => [undoFileOf(edit), retimingFileOf(edit.revision)]),
+    staging.dmxTake && dmxTakeFileOf(staging.dmxTake),
     ...Object.entries(staging).map(([part, entry]) => partFileOf(part, entry)),
     ...versionsOf(stored).flatMap(({ version: { number }, log }) => [
       logFileOf(log.generation),

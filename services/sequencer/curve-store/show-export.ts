@@ -1,5 +1,6 @@
 // A show as a file: our own document, or for other software, samples of the placed show.
 
+import { createReadStream } from "node:fs";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
 import type { PyroEffect } from "#contract/api/pyro-schemas.ts";
@@ -9,7 +10,7 @@ import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { ExportableShow } from "#formats/export/samples.ts";
 import { writeSkybrushCsv } from "#formats/export/skybrush-csv.ts";
 import { writeVviz } from "#formats/export/vviz.ts";
-import { writeShowDocument } from "#formats/show-document/show-document.ts";
+import { writeShowDocument, writeShowDocumentWithTake } from "#formats/show-document/show-document.ts";
 import { CurvePlayer, playingSections } from "#model/curves/curve-player.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
@@ -72,6 +73,8 @@ function exportableShow({ show, names, staging }: WholeShow, motion: Motion): Ex
   };
 }
 
+const PIECE_BYTES = 192 * 1024;
+
 interface WholeShow {
   show: CurveShow;
   names: DroneName[];
@@ -79,11 +82,13 @@ interface WholeShow {
   extras: Extras;
   staging: ShowStaging;
   audioData: Uint8Array[];
+  dmxTakePath: string | undefined;
 }
 
 /** The show as a JSON document. Its settings override the values that its file came with. */
 export function documentExport(whole: WholeShow, own: ShowExtras): ShowExport {
-  const { show, names, warnings, extras, staging, audioData } = whole;
+  const { show, names, warnings, extras, audioData, dmxTakePath } = whole;
+  const { dmxTake: _, ...staging } = whole.staging;
   const { audio, omissions = [], ...inDocument } = extras;
   const { limits = extras.limits, fences = extras.fences, slots = [], dropZone, permit } = own;
   const lists = Object.entries({ names, slots, ...warningFields(warnings), omissions }).filter(
@@ -94,6 +99,11 @@ export function documentExport(whole: WholeShow, own: ShowExtras): ShowExport {
     ...(Object.keys(staging).length > 0 && { staging }),
     audio: audio && { filename: audio.filename, offsetS: audio.offsetS },
   };
-  const body = yielding(writeShowDocument(show, heading, audioData));
+  const dmxTake = dmxTakePath && (() => createReadStream(dmxTakePath, { highWaterMark: PIECE_BYTES }));
+  const body = yielding(
+    dmxTake
+      ? writeShowDocumentWithTake(show, heading, audioData, dmxTake)
+      : writeShowDocument(show, heading, audioData),
+  );
   return { contentType: "application/json; charset=utf-8", extension: "json", body };
 }

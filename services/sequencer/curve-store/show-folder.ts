@@ -46,7 +46,7 @@ import {
   summaryOf,
   unusedFiles,
 } from "./manifest.ts";
-import { type StagingEntries, withRaisedRevisions, writeParts } from "./staging-files.ts";
+import { type StagingEntries, withRaisedRevisions, writeStaging } from "./staging-files.ts";
 import { haveSameSections } from "./track-change.ts";
 import { type KeyDifference, readUndo, writeUndo } from "./undo-log.ts";
 
@@ -78,7 +78,7 @@ export async function writeShow(path: string, show: DocumentShow): Promise<Writt
     description: describe(show),
     extent: await writeLog(path, show.tracks),
     extras: { placement, location, limits, fences, omissions, endsWithFlight, audio: audio?.info },
-    staging: await writeParts(folder, show.staging ?? {}),
+    staging: await writeStaging(folder, show.staging, show.dmxTakeData),
     warnings: codedWarnings(show),
     hasNotes,
   };

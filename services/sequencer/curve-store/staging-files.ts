@@ -4,6 +4,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { type ShowStaging, showStaging } from "#contract/api/staging-schemas.ts";
+import { DMX_TAKE_EXTENSION } from "#contract/limits/dmx-take-limits.ts";
+import { checkTakeFile } from "#formats/dmx-take/take-file.ts";
 import { STAGING_PARTS, shiftStaging } from "#model/staging/staging.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
 
@@ -18,6 +20,11 @@ export function partFileOf(part: string, { file }: StagingEntries[string]): stri
   return `staging-${part}-${file}.json`;
 }
 
+/** The levels that the part `dmxTake` describes. */
+export function dmxTakeFileOf({ file }: StagingEntries[string]): string {
+  return `staging-dmxTake-${file}.${DMX_TAKE_EXTENSION}`;
+}
+
 export function stagingFileOf(version: number): string {
   return `staging-${version}.json`;
 }
@@ -28,7 +35,7 @@ export function retimingFileOf(revision: number): string {
 }
 
 export function isStagingFile(name: string): boolean {
-  return /^staging-[\w-]+\.json$/.test(name);
+  return /^staging-[\w-]+\.(json|dmxtake)$/.test(name);
 }
 
 /** `idShift` is how far the show has been renumbered so far, so that renumbering need not touch the file. */
@@ -56,6 +63,17 @@ export async function writeParts(
     await writeStagingFile(join(folder, partFileOf(part, entries[part])), { [part]: given[part] }, idShift);
   }
   return entries;
+}
+
+/** For a new show. Its DMX take is whatever `dmxTakeData` proves to hold, which takes long: give that only in a thread. */
+export async function writeStaging(
+  folder: string,
+  staging?: ShowStaging,
+  dmxTakeData?: Uint8Array[],
+): Promise<StagingEntries> {
+  const path = join(folder, dmxTakeFileOf({ revision: 1, file: 1 }));
+  if (dmxTakeData) await writeAtomically(path, dmxTakeData);
+  return writeParts(folder, { ...staging, dmxTake: dmxTakeData && (await checkTakeFile(path)) });
 }
 
 /** For when the show's drones have changed, so that stations fetch every part again. */

@@ -1,8 +1,11 @@
+import { join } from "node:path";
 import type { ShowStaging, Staged, StagingPart } from "#contract/api/staging-schemas.ts";
 import { stagingMessages } from "#contract/messages/staging.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { renamePatiently } from "#runtime/storage/rename.ts";
 import type { Library } from "../library/library.ts";
 import type { CurveStore } from "./curve-store.ts";
+import { dmxTakeFileOf } from "./staging-files.ts";
 
 export interface RevisedPart<Part extends StagingPart> {
   /** The part's own. It is 0 until the show has one, and leaves the show's revision, check and approval alone. */
@@ -51,6 +54,17 @@ export class StagingStore {
       const written = await staging.write({ [part]: change(await staging.read(part), droneIds) });
       await folder.revise(async () => written);
       return staging.revisionOf(part);
+    });
+  }
+
+  /** Moves the file at `path` into the show's folder. It reads nothing of the old take, so it replaces a damaged one. */
+  setDmxTake(id: string, dmxTake: Staged<"dmxTake">, path?: string): Promise<void> {
+    return this.#curves.editFolder(id, undefined, async (folder) => {
+      const { staging = {} } = await folder.staging.write({ dmxTake });
+      await folder.revise(async () => {
+        if (path) await renamePatiently(path, join(folder.path, dmxTakeFileOf(staging.dmxTake)));
+        return { staging };
+      });
     });
   }
 

@@ -1,5 +1,6 @@
 import type { RecordingSource } from "#contract/api/show-schemas.ts";
 import { nowMs } from "#core/time/clock.ts";
+import type { LightingEntry } from "#formats/recording/lighting.ts";
 import { IngestReportSchema } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { FlightEntry } from "./flight-monitor.ts";
@@ -9,7 +10,7 @@ import type { RecordingClock } from "./recording-clock.ts";
 import type { SetupChange, SetupMonitor } from "./setup-monitor.ts";
 
 /** Plain data, which may be kept and written later. Its times are log times, by the capture's clock. */
-export type CapturedEntry = Captured | FlightEntry | (SetupChange & { atMs?: number });
+export type CapturedEntry = Captured | FlightEntry | LightingEntry | (SetupChange & { atMs?: number });
 
 /**
  * Emits everything that a recording of `source` holds but the plan, in order: at once what stands, then each frame, gap
@@ -42,6 +43,7 @@ export function capture(
       take({ ...change, atMs: clock.timeOfLocal(nowMs()) });
     }),
     monitor.flight.follow(source, clock, take),
+    monitor.lighting.follow((localMs) => clock.timeOfLocal(localMs), take),
     captureFrames(bus, source, onCaptured, clock),
   ];
   return () => {

@@ -15,11 +15,14 @@ const LONGEST_FRAME_MS = 750;
  */
 const SNAPSHOT_BYTES: Record<string, number | undefined> = {
   frame: 40 * MIB,
+  dmx: 32 * MIB,
   aircraft: 12 * MIB,
   roster: 4 * MIB,
   status: 4 * MIB,
   limits: Number.POSITIVE_INFINITY,
   terrain: Number.POSITIVE_INFINITY,
+  rig: Number.POSITIVE_INFINITY,
+  showClock: Number.POSITIVE_INFINITY,
 };
 
 export interface TimedEntry {

@@ -17,8 +17,9 @@ import { standingPreflight } from "./command-events.ts";
 import type { PreRoll } from "./pre-roll.ts";
 import { type ClockReading, RecordingClock } from "./recording-clock.ts";
 import type { RecordingStats } from "./recording-stats.ts";
+import { RigSender } from "./rig-sender.ts";
 import type { SetupMonitor } from "./setup-monitor.ts";
-import { type ComparedMark, SetupSender } from "./setup-sender.ts";
+import { type ComparedMark, SetupSender, type Writer } from "./setup-sender.ts";
 import type { Entry, Outcome, WriterOptions } from "./write-session.ts";
 import type { writerCalls } from "./writer-thread.ts";
 
@@ -53,6 +54,8 @@ export class Recorder {
     youngGenerationMib: LASTING_YOUNG_MIB,
   });
   readonly #setup: SetupSender;
+  readonly #rigs: RigSender;
+  readonly #monitor: SetupMonitor;
   readonly #asked: Promise<unknown>;
   readonly #backlog = new Backlog((captured) => this.#write(captured));
   readonly #firstFrame: Promise<void>;
@@ -68,6 +71,7 @@ export class Recorder {
     { reading, preRoll }: Beginning = {},
   ) {
     this.#bus = bus;
+    this.#monitor = monitor;
     this.isAutomatic = options.isAutomatic === true;
     this.hasPreRoll = preRoll !== undefined;
     // Progress comes by a port of its own, so it may arrive after the outcome.
@@ -75,10 +79,12 @@ export class Recorder {
     this.started = this.#thread.call("open", options, onChunk).catch((error: unknown) => {
       throw storeFailed(options.path, error);
     });
-    this.#setup = new SetupSender(bus, {
+    const writer: Writer = {
       write: (entry) => void this.#write(entry),
       attach: (part) => this.#thread.call("attach", part),
-    });
+    };
+    this.#setup = new SetupSender(bus, writer);
+    this.#rigs = new RigSender(bus, writer);
     const preflight = options.resumed?.chunks.length
       ? undefined
       : standingPreflight(bus).then((events) => void this.#write({ kind: "events", events, atMs: 0, bytes: 0 }));
@@ -100,6 +106,7 @@ export class Recorder {
         onFrame();
       }
       if (entry.kind === "terrain") this.#setup.setTerrain(entry.terrain);
+      else if (entry.kind === "rig") this.#rigs.add(entry);
       else this.#backlog.offer(entry);
     };
     // Subscribe now: frames that arrive while the thread starts wait in its queue.
@@ -107,6 +114,7 @@ export class Recorder {
     this.#unsubscribe = followed?.stop ?? capture(bus, monitor, source, this.clock, take);
     if (followed) {
       this.firstFrameAtMs = followed.firstFrameAtMs;
+      for (const entry of followed.entries) if (entry.kind === "rig") this.#rigs.add(entry);
       this.#preRollWritten = this.#writeInTurn(followed.entries);
       this.#backlog.waitFor(this.#preRollWritten);
     }
@@ -118,6 +126,7 @@ export class Recorder {
         this.onProgress = () => {};
         this.#unsubscribe();
         void this.#setup.close();
+        void this.#rigs.close();
         return this.#thread.stop();
       });
   }
@@ -140,10 +149,11 @@ export class Recorder {
     const firstFrame = Promise.race([this.#firstFrame, delay(FIRST_FRAME_MS, undefined, { ref: false })]);
     const [isStateThere] = await Promise.all([isStageStopping || this.#isStateThere(), firstFrame, this.#asked]);
     const isCutShort = !isStateThere || nowMs() - this.#lastFrameAtMs > SILENT_AFTER_MS;
+    this.#monitor.lighting.flush();
     this.#unsubscribe();
     this.#backlog.markDropped();
     await this.#preRollWritten;
-    await this.#setup.close();
+    await Promise.all([this.#setup.close(), this.#rigs.close()]);
     this.#thread.call("finish", isCutShort ? recorderMessages.recordingEndedWithoutState() : lack).catch(() => {});
   }
 
@@ -151,7 +161,7 @@ export class Recorder {
   async #writeInTurn(entries: CapturedEntry[]): Promise<void> {
     for (let entry = entries.shift(); entry; entry = entries.shift()) {
       if (entry.kind === "terrain") this.#setup.setTerrain(entry.terrain);
-      else await this.#write(entry);
+      else if (entry.kind !== "rig") await this.#write(entry);
     }
   }
 

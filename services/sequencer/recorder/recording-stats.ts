@@ -1,5 +1,6 @@
 import { type WarningFields, warningFields } from "#contract/messages/warnings.ts";
 import { durationSOf, type RecordingIndex } from "#formats/recording/format.ts";
+import { lightingIn } from "#formats/recording/lighting.ts";
 import { startedAtMsOf } from "#formats/recording/migration.ts";
 import type { ShowSummary } from "#proto";
 import { givenIn } from "#runtime/service/show-control-options.ts";
@@ -7,7 +8,7 @@ import { givenIn } from "#runtime/service/show-control-options.ts";
 /** The fields of a recording's summary that come from its file. */
 export type RecordingStats = Pick<
   ShowSummary,
-  "droneCount" | "durationS" | "sizeBytes" | "flownAtMs" | "startedAtMs" | "isAutomatic"
+  "droneCount" | "durationS" | "sizeBytes" | "flownAtMs" | "startedAtMs" | "isAutomatic" | "staging"
 > &
   WarningFields;
 
@@ -20,6 +21,7 @@ export function statsOf(index: RecordingIndex, sizeBytes: number): RecordingStat
     ...warningFields(warnings),
     sizeBytes,
     isAutomatic,
+    staging: lightingIn(index),
     ...dates,
   };
 }

@@ -28,6 +28,7 @@ import {
 import type { Bus } from "#runtime/bus/bus.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import { FlightMonitor } from "./flight-monitor.ts";
+import { LightingMonitor } from "./lighting-monitor.ts";
 
 /** Safety repeats the limits once a second. */
 const SILENT_AFTER_MS = HEARTBEAT_MS * 3;
@@ -57,6 +58,7 @@ export class SetupMonitor {
   /** The stage shows a recorded rehearsal, or what was baked from one. Its frames say only that they are a playback. */
   isPlayingSimulated = false;
   readonly flight: FlightMonitor;
+  readonly lighting = new LightingMonitor();
   readonly #bus: Bus;
   readonly #listeners = new Set<() => void>();
   #roster: Roster | undefined;
@@ -161,7 +163,8 @@ export class SetupMonitor {
   };
 
   readonly #onVenue = ({ venue }: VenueState): void => {
-    const { terrain } = venueCodec.fromWire(venue);
+    const { terrain, rig } = venueCodec.fromWire(venue);
+    this.lighting.setRig(rig);
     if (isDeepStrictEqual(terrain, this.#terrain)) return;
     this.#terrain = terrain;
     this.#emit();

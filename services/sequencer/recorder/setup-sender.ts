@@ -24,7 +24,7 @@ export interface ShowSnapshot {
   curves: { show: CurveShow; motion: Motion } | undefined;
 }
 
-interface Writer {
+export interface Writer {
   write(entry: Entry): void;
   /** Resolves to the attachment's name, or to undefined if the recording has ended. */
   attach(part: LargePart): Promise<string | undefined>;

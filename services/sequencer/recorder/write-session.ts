@@ -9,6 +9,7 @@ import { Mutex } from "#core/time/mutex.ts";
 import { type Attachment, packedAttachment } from "#formats/recording/attachments.ts";
 import type { NewEvent } from "#formats/recording/event-log.ts";
 import { type Body, CHUNK_LIMITS, CUT_SHORT } from "#formats/recording/format.ts";
+import { type LightingEntry, RIGS_FOLDER } from "#formats/recording/lighting.ts";
 import { problemEvents } from "#formats/recording/problem-events.ts";
 import { RecordingWriter } from "#formats/recording/recording-writer.ts";
 import { packRoster } from "#formats/recording/roster-codec.ts";
@@ -51,6 +52,7 @@ export interface Outcome {
 export type Entry =
   | Captured
   | FlightEntry
+  | LightingEntry
   | (Exclude<SetupChange, { kind: "terrain" }> & { atMs?: number })
   | { kind: "terrain"; terrain: StoredTerrain | null }
   | { kind: "mark"; mark: PlanMark };
@@ -58,7 +60,7 @@ export type Entry =
 export type LargePart =
   | { kind: "keys"; block: ArrayBuffer }
   | { kind: "copy"; copy: PlanCopy<string> }
-  | { kind: "heights"; bytes: Uint8Array };
+  | { kind: "heights" | "rigFile"; bytes: Uint8Array };
 
 /** Closes a chunk when frames pause. A steady feed closes it just before this. */
 const FLUSH_AFTER_MS = CHUNK_LIMITS.spanMs + 100;
@@ -128,6 +130,10 @@ export class WriteSession {
           );
         case "terrain":
           return setup.setTerrain(storedTerrain.nullable().parse(entry.terrain));
+        case "dmx":
+        case "rig":
+        case "showClock":
+          return writer.addLighting(entry);
         case "mark":
           return setup.addMark(entry.mark);
       }
@@ -212,7 +218,8 @@ export class WriteSession {
 
 async function attachmentOf(part: LargePart): Promise<Attachment> {
   if (part.kind === "copy") return copyAttachment(part.copy);
-  return part.kind === "keys" ? keysAttachment(part.block) : packedAttachment("heights", part.bytes);
+  if (part.kind === "keys") return keysAttachment(part.block);
+  return packedAttachment(part.kind === "heights" ? "heights" : RIGS_FOLDER, part.bytes);
 }
 
 function failureOf(error: unknown): WriteFailure {

@@ -21,6 +21,7 @@ import { limitedBody } from "#runtime/service/limited-body.ts";
 import { Thread } from "#runtime/threads/thread.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { BakeOrder, bakeTask } from "../baking/bake-thread.ts";
+import type { DmxTakes } from "../dmx/dmx-takes.ts";
 import type { FlightPathOrder, flightPathCalls } from "../import/flight-path-thread.ts";
 import type { FoundRecording } from "../import/import-thread.ts";
 import type { Upload } from "../import/importer.ts";
@@ -60,7 +61,10 @@ export function serveImporting({ curves, recordings, importer, files }: Parts): 
   files.handle("import", async (request) => summaryAnswer(201, await importer.receive(request, storeFile)));
 }
 
-export function serveBaking({ library, limits, settings, staging, curves, recordings, jobs, files }: Parts): void {
+export function serveBaking(
+  { library, limits, settings, staging, curves, recordings, jobs, files }: Parts,
+  dmxTakes: DmxTakes,
+): void {
   // One at a time: each takes a core, and memory for all its keys.
   const mutex = new Mutex();
 
@@ -100,7 +104,16 @@ export function serveBaking({ library, limits, settings, staging, curves, record
         };
         const omissions = [...baked.omissions, ...recordings.omissionsOf(id)];
         const notes = distinctWarnings([...codedWarnings(flown), ...baked.warnings]);
-        return curves.add({ name, cues, tracks: [{ name: ownName, sections }], omissions, notes, ...kept });
+        return dmxTakes.withBakedTake(id, signal, async (failure) =>
+          curves.add({
+            name,
+            cues,
+            tracks: [{ name: ownName, sections }],
+            omissions,
+            notes: notes.concat(failure ?? []),
+            ...kept,
+          }),
+        );
       }),
     );
     return summaryAnswer(201, summary);

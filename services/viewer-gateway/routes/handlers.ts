@@ -8,6 +8,7 @@ import { attachedLogHandlers } from "./attached-logs.ts";
 import { bindingHandlers } from "./bindings.ts";
 import { cameraHandlers } from "./cameras.ts";
 import { checkHandlers } from "./checks.ts";
+import { dmxTakeHandlers } from "./dmx-take.ts";
 import { droneHandlers } from "./drones.ts";
 import type { Handlers } from "./handler.ts";
 import { logbookHandlers } from "./logbook.ts";
@@ -59,6 +60,7 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...transportHandlers(bus),
     ...versionHandlers(bus),
     ...pyroHandlers(bus),
+    ...dmxTakeHandlers(bus),
     ...cameraHandlers(bus),
     ...venueHandlers(bus),
     ...rigHandlers(bus),

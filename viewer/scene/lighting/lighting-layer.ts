@@ -17,7 +17,8 @@ export function lightingLayer(scene: Scene): SceneLayer {
   };
   solidLayers.add(object);
   effect(() => {
-    if (!shown && link.connected.value && link.venue.value?.rig && settings.current.value.showRig) void load();
+    const hasRig = link.venue.value?.rig || link.shows.value?.shows.some(({ staging }) => staging.rig);
+    if (!shown && link.connected.value && hasRig && settings.current.value.showRig) void load();
   });
   return { object, isForAudience: true, update: () => shown?.update() ?? false };
 }

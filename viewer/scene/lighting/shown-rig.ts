@@ -4,11 +4,14 @@ import type { Meshes, Rig } from "#model/lighting/rig.ts";
 import type { RigPlacement } from "#model/lighting/transform.ts";
 import { siteRigOf } from "#session/rig/site-rig.ts";
 import { type Staging, stagingOf } from "#session/staging/staging.ts";
+import { StoredLighting } from "#session/staging/stored-lighting.ts";
 import { defineStrings } from "#ui/language/strings.ts";
 import type { Scene } from "../scene.ts";
 import type { AssetMessage } from "../scenery/asset-error.ts";
 import type { OffscreenScenery } from "../scenery/scenery.ts";
 import type { Sky } from "../sky/sky.ts";
+import { FilmedRig } from "./filmed-rig.ts";
+import { type LightingSource, lightingNoteOf } from "./lighting-note.ts";
 import { RigDrawing } from "./rig-drawing.ts";
 import { withoutSet } from "./rig-scenery.ts";
 
@@ -23,6 +26,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export class ShownRig {
   readonly #scene: Scene;
   readonly #staging: Staging;
+  readonly #stored: StoredLighting;
   readonly #content: ReadonlySignal<{ rig: Rig; meshes: Meshes } | undefined>;
   readonly #placement: ReadonlySignal<RigPlacement | null | undefined>;
   #drawing: RigDrawing | undefined;
@@ -35,14 +39,16 @@ export class ShownRig {
     const isWanted = computed(() => settings.current.value.showRig);
     this.#scene = scene;
     this.#staging = stagingOf(session);
+    const stored = new StoredLighting(session);
+    this.#stored = stored;
     const isSetWanted = computed(() => settings.current.value.showRigSet);
     this.#content = computed(() => {
-      const content = isWanted.value ? loaded.value : undefined;
+      const content = isWanted.value ? (stored.isRecorded.value ? stored.content : loaded).value : undefined;
       return content && !isSetWanted.value ? { ...content, rig: withoutSet(content.rig) } : content;
     });
-    this.#placement = computed(() => link.venue.value?.rig);
+    this.#placement = computed(() => (stored.isRecorded.value ? stored.placement.value : link.venue.value?.rig));
 
-    const isDrawn = computed(() => !!this.#content.value);
+    const isDrawn = computed(() => isWanted.value && !!loaded.value);
     effect(() => (isDrawn.value ? untracked(() => link.dmx.watch()) : undefined));
     this.#staging.levelSources.desk = () => (link.dmx.levels.peek().size > 0 ? link.dmx.levels.peek() : undefined);
     effect(() => {
@@ -63,29 +69,38 @@ export class ShownRig {
 
   /** Returns whether the picture has changed. */
   update(): boolean {
+    const { link, settings } = this.#scene.session;
+    if (settings.current.peek().showRig) this.#stored.update();
     const levels = this.#drawing && this.#staging.levels();
+    const isDesk = levels === link.dmx.levels.peek() && levels.size > 0;
+    lightingNoteOf(this.#scene).value = this.#noteOf(isDesk);
     if (!levels && !this.#hadLevels) return false;
     this.#hadLevels = !!levels;
-    const { link } = this.#scene.session;
+    const isStored = this.#stored.isRecorded.peek() || this.#stored.hasTake;
     // A desk's strobes go on while the show is paused. Every station has the gateway's clock.
-    const timeS = levels === link.dmx.levels.peek() ? link.stage.now() / 1000 : this.#staging.timeS();
+    const timeS = isDesk ? link.stage.now() / 1000 : isStored ? this.#stored.timeS() : this.#staging.timeS();
     return this.#drawing?.show(levels, strobeTime(timeS)) ?? false;
   }
 
-  /** A video is not made in real time, so it holds the levels that it began with. */
+  #noteOf(isDesk: boolean): LightingSource | undefined {
+    const stored = this.#stored;
+    if (!isDesk && stored.hasFailed) return "unloaded";
+    if (!this.#drawing) return undefined;
+    if (stored.isRecorded.peek()) return "recording";
+    return stored.hasTake ? (isDesk ? "deskOverTake" : "take") : undefined;
+  }
+
   #offscreen(sky: Sky): OffscreenScenery {
-    const [content, placement] = [this.#content.peek(), this.#placement.peek()];
-    const isLacking = placement && !content && this.#scene.session.settings.current.peek().showRig;
-    const drawing = content && new RigDrawing(content.rig, content.meshes, sky);
-    if (placement) drawing?.place(placement);
-    const levels = this.#staging.levels();
+    const { session } = this.#scene;
+    const { link, settings } = session;
+    const [content, placement] = [siteRigOf(session).loaded.peek(), link.venue.peek()?.rig];
+    const { showRig, showRigSet } = settings.current.peek();
+    const rig = new FilmedRig(link.stage, sky, { content, placement, levels: link.dmx.levels.peek(), showRigSet });
     return {
-      layers: drawing
-        ? [{ object: drawing.object, update: (nowMs) => drawing.show(levels, strobeTime(nowMs / 1000)) }]
-        : [],
-      async loaded() {},
-      missing: () => (isLacking ? [notLoaded()] : []),
-      dispose: () => drawing?.dispose(),
+      layers: [{ object: rig.object, update: (nowMs) => rig.show(strobeTime(nowMs / 1000)) }],
+      loaded: async (moment) => (moment && showRig ? rig.load(moment) : undefined),
+      missing: () => (rig.isLacking ? [notLoaded()] : []),
+      dispose: () => rig.dispose(),
     };
   }
 }

@@ -1,5 +1,6 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Group, PerspectiveCamera, Vector3, WebGLRenderer } from "three";
+import type { ShowSummary } from "#client/index.ts";
 import type { Place, Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import type { Link } from "#session/link/link.ts";
@@ -29,11 +30,17 @@ export interface OffscreenView {
   focus: Focus;
 }
 
+/** What a video's next frame is of. */
+export interface FilmedMoment {
+  show: ShowSummary;
+  timeS: number;
+}
+
 /** A copy of the scenery for an offscreen view. Its layers go before the swarm's. */
 export interface OffscreenScenery {
   layers: SceneLayer[];
   /** Await it before each frame, once the camera is in place. It never rejects: broken assets are left out. */
-  loaded(): Promise<void>;
+  loaded(moment: FilmedMoment | undefined): Promise<void>;
   /** What the picture lacks after `loaded`, and why. */
   missing(): AssetMessage[];
   dispose(): void;
@@ -147,7 +154,7 @@ export class Scenery {
     const parts = [venueLayer, ...others];
     return {
       layers: [sky, venueLayer, ...others.flatMap(({ layers }) => layers)],
-      loaded: async () => void (await Promise.all(parts.map((part) => part.loaded()))),
+      loaded: async (moment) => void (await Promise.all(parts.map((part) => part.loaded(moment)))),
       missing: () => [...failures.all.peek(), ...others.flatMap((other) => other.missing())],
       dispose() {
         for (const part of parts) part.dispose();

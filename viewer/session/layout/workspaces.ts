@@ -14,7 +14,7 @@ interface Workspace {
 
 const TABLE = {
   live: { open: ["clock", "glance", "compare", "problems"], closed: ["fleet", "safety"], timeline: "transport" },
-  design: { open: ["shows", "check", "rehearse"], closed: ["limits", "pyro", "fleet"], timeline: "editor" },
+  design: { open: ["shows", "check", "rehearse"], closed: ["limits", "pyro", "dmxTake", "fleet"], timeline: "editor" },
   site: {
     open: ["scenery", "fences", "anchor", "placement"],
     closed: ["sites", "limits", "rig", "permit"],

@@ -71,11 +71,11 @@ export class Staging {
     return this.#parts(part) as ReadonlySignal<Data | undefined>;
   }
 
-  /** The DMX levels in the picture. A review never shows tonight's desk. */
+  /** The DMX levels in the picture. A recording never shows tonight's desk, and a desk wins over a take. */
   levels(): UniverseLevels | undefined {
     const { desk, recording, take, demo } = this.levelSources;
     if (this.#session.picture.isPast.peek()) return recording?.();
-    return desk?.() ?? recording?.() ?? take?.() ?? demo?.();
+    return recording?.() ?? desk?.() ?? take?.() ?? demo?.();
   }
 
   /** Reads again when the show changes, and until that succeeds. One show's data is never kept for another. */

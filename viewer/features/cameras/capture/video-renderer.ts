@@ -67,6 +67,7 @@ export class VideoRenderer {
   readonly #sampledAtMs = new Float64Array(MAX_DRONES);
   /** By name. A tile that failed stays here after the camera has moved on. */
   readonly #missing = new Map<string, AssetMessage>();
+  #show: ShowSummary | undefined;
   #sparks: Sparks | undefined;
   readonly #fade = new FadePass();
   #directed: DirectedCamera | undefined;
@@ -120,6 +121,7 @@ export class VideoRenderer {
 
   /** Copies the live director's setup and the drones' shape. */
   async prepare(show: ShowSummary, track: CameraTrack | undefined, signal: AbortSignal): Promise<void> {
+    this.#show = show;
     const [setup, airframe] = await Promise.all([
       directorSetupFor(this.#scene, show, this.#camera.aspect, signal),
       untilLoaded(this.#scene.airframe.airframeFor(show.droneCount), signal),
@@ -178,7 +180,7 @@ export class VideoRenderer {
     if (picture) this.#adopt(picture);
     this.#drones.poses = poses;
     this.#tracked.update(nowMs, this.#camera.position);
-    await untilLoaded(this.#scenery.loaded(), signal);
+    await untilLoaded(this.#scenery.loaded(this.#show && { show: this.#show, timeS }), signal);
     for (const layer of this.#scenery.layers) layer.update(nowMs);
     for (const message of this.#scenery.missing()) this.#missing.set(message.name, message);
     if (this.#sparks) await untilLoaded(this.#sparks.showExactly(timeS), signal);

@@ -100,6 +100,7 @@ export const strings = defineStrings(
       audio: "音乐",
       pyro: "烟火",
       groundPyro: "地面烟火",
+      dmxTake: "DMX 灯光轨",
       location: "地理位置",
       limits: "限值",
       fences: "围栏",

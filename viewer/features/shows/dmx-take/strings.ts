@@ -1,0 +1,61 @@
+import { defineStrings } from "#ui/language/strings.ts";
+
+export const strings = defineStrings(
+  {
+    lane: "DMX take",
+    loadShow: "Load a show to keep its lighting with it.",
+    none: "This show has no DMX take. With one, its lighting plays and exports with no desk.",
+    summary: (span: string, universes: string, size: string) => `${span} · Universes ${universes} · ${size}`,
+    whoWins: "While a desk is heard, it drives the rig. A video always follows the take.",
+    capture: "Capture from the desk",
+    capturing: (universes: string, size: string) =>
+      `Capturing whenever the show plays. A part that is played again is replaced. Universes ${universes || "–"} · ${size}`,
+    noDesk: "No desk is heard. Turn on Art-Net or sACN, and point the desk at Swarmstage.",
+    save: "Save as the take",
+    discard: {
+      label: "Discard",
+      confirm: { question: "Discard what was captured?", consequence: "The show stays as it was." },
+    },
+    upload: "Upload…",
+    download: "Download",
+    replace: "Replace",
+    replacing: {
+      question: "Replace the DMX take?",
+      consequence: "All of the present take is lost, unless it was downloaded.",
+    },
+    delete: { label: "Delete", confirm: { question: "Delete the DMX take?", consequence: "This cannot be undone." } },
+    recording: "Recording of this show",
+    copy: "Take its DMX",
+    notes: {
+      take: "Lighting: the show's DMX take, not a desk.",
+      deskOverTake: "Lighting: the live desk, not the show's DMX take.",
+      recording: "Lighting: as it was recorded.",
+      unloaded: "The stored lighting could not be loaded. Trying again…",
+    },
+  },
+  {
+    lane: "DMX 灯光轨",
+    loadShow: "请加载一个表演，以便随其保存灯光。",
+    none: "此表演没有 DMX 灯光轨。有了它，无需控台即可播放和导出灯光。",
+    summary: (span, universes, size) => `${span} · Universe ${universes} · ${size}`,
+    whoWins: "收到控台信号时，由控台驱动灯光。视频始终使用灯光轨。",
+    capture: "从控台采集",
+    capturing: (universes, size) => `表演播放时即进行采集，重播的部分会被替换。Universe ${universes || "–"} · ${size}`,
+    noDesk: "未收到控台信号。请开启 Art-Net 或 sACN，并将控台指向 Swarmstage。",
+    save: "保存为灯光轨",
+    discard: { label: "放弃", confirm: { question: "放弃已采集的内容？", consequence: "表演保持不变。" } },
+    upload: "上传…",
+    download: "下载",
+    replace: "替换",
+    replacing: { question: "替换 DMX 灯光轨？", consequence: "现有灯光轨如未下载，将全部丢失。" },
+    delete: { label: "删除", confirm: { question: "删除 DMX 灯光轨？", consequence: "此操作无法撤销。" } },
+    recording: "此表演的录制",
+    copy: "提取其 DMX",
+    notes: {
+      take: "灯光：表演的 DMX 灯光轨，而非控台。",
+      deskOverTake: "灯光：实时控台，而非表演的 DMX 灯光轨。",
+      recording: "灯光：录制时的状态。",
+      unloaded: "已保存的灯光未能加载，正在重试…",
+    },
+  },
+);
