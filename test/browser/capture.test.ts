@@ -383,6 +383,7 @@ test("a cut that an operator makes changes the programme's picture and the video
   await press(page, "Delete");
   await untilCuts([{ cameraId: "North" }]);
   await untilRedSide(1);
+  await wall.close();
 
   await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
   const north = page.getByRole("button", { name: "Cut to North" });
@@ -446,7 +447,7 @@ test("at high quality lights add up at their true levels, over water and a seat'
   await untilDrawn();
 });
 
-test("pyro leaves its drone on the programme, but not while the show is only a plan", async () => {
+test("pyro leaves its drone on the programme, as does the plan's, but never an aircraft", async () => {
   const { api } = venue.stage;
   const { id } = await api.createShow(SHOW);
   await api.addEffects({
@@ -465,8 +466,15 @@ test("pyro leaves its drone on the programme, but not while the show is only a p
     expect(blue.x).toBeLessThan(green.x);
   });
 
-  await api.patchProgramme({ source: "plan" });
+  const untilSparks = (areDrawn: boolean) =>
+    eventually(async () => expect((await look()).map(({ pixels }) => pixels > 0)).toEqual([true, areDrawn, true]));
   await api.loadShow(id, "compare");
   await api.seek(25);
-  await eventually(async () => expect((await look()).map(({ pixels }) => pixels > 0)).toEqual([true, false, true]));
+  venue.sender.repeat(() => [
+    { id: 1, at: [0, -8, 10], color: LEDS.red },
+    { id: 2, at: [0, 8, 15], color: LEDS.green },
+  ]);
+  await untilSparks(false);
+  await api.patchProgramme({ source: "plan" });
+  await untilSparks(true);
 });

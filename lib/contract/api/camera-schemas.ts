@@ -1,6 +1,7 @@
 // A show's camera track. Places are in the show's own frame, so they move with its placement.
 import { z } from "zod";
 import { CAMERA_LIMITS, TRANSITIONS } from "../limits/camera-limits.ts";
+import { refusedAs } from "../messages/validation.ts";
 import { coordinateCm, droneId, idRanges, numberFrom, oneOf, onOrOff } from "./field-schemas.ts";
 import { name, showTimeS } from "./show-schemas.ts";
 import { DIRECTOR_SHOTS } from "./view-schemas.ts";
@@ -22,8 +23,7 @@ function distinct<Field extends string>(field: Field, message: string) {
   return (items: Record<Field, unknown>[], context: z.RefinementCtx): void => {
     const seen = new Set();
     const index = items.findIndex((item) => seen.size === seen.add(item[field]).size);
-    if (index >= 0)
-      context.addIssue({ code: "custom", path: [index, field], message, params: { code: "listedTwice" } });
+    if (index >= 0) context.addIssue({ code: "custom", path: [index, field], message, params: { code: "timeTaken" } });
   };
 }
 
@@ -41,7 +41,7 @@ const cameraKey = z
   })
   .refine(({ positionCm: from, targetCm: to }) => from.x !== to.x || from.y !== to.y || from.z !== to.z, {
     path: ["targetCm"],
-    error: "Give a place other than positionCm",
+    ...refusedAs("aimedAtItself", "Give a place other than positionCm"),
   });
 export type CameraKey = z.infer<typeof cameraKey>;
 
@@ -64,7 +64,7 @@ const directed = z.strictObject({
   kind: z.literal("director"),
   shot: oneOf(DIRECTOR_SHOTS).optional().describe("Without it, the rules choose"),
   subject: idRanges
-    .regex(/\p{Nd}/u, "Give ids like 1,5-9, or leave it out")
+    .refine((text) => /\p{Nd}/u.test(text), refusedAs("notIdRanges", "Give ids like 1,5-9, or leave it out"))
     .optional()
     .describe("Ids like 1,5-9; the whole show by default"),
 });
@@ -110,15 +110,16 @@ const givenTrack = z.strictObject(
 
 /** As it is given and stored. Every camera comes out with an id and a name. */
 export const cameraTrack = givenTrack.transform((given, context): CameraTrack => {
-  const refuse = (path: PropertyKey[], message: string): void => context.addIssue({ code: "custom", path, message });
+  const refuse = (path: PropertyKey[], { error, params }: ReturnType<typeof refusedAs>): void =>
+    context.addIssue({ code: "custom", path, message: error, params });
   const ids = new Set<string>();
   const cameras = given.cameras.map((camera, index) => {
     const id = camera.id ?? camera.name ?? `${index + 1}`;
-    if (ids.has(id)) refuse(["cameras", index, "id"], "Give each camera its own id");
+    if (ids.has(id)) refuse(["cameras", index, "id"], refusedAs("cameraIdTaken", "Give each camera its own id"));
     ids.add(id);
     return { ...camera, id, name: camera.name ?? id };
   });
   const stray = given.cuts.findIndex(({ cameraId }) => !ids.has(cameraId));
-  if (stray >= 0) refuse(["cuts", stray, "cameraId"], "Give the id of one of the cameras");
+  if (stray >= 0) refuse(["cuts", stray, "cameraId"], refusedAs("notCameraId", "Give the id of one of the cameras"));
   return { cameras, cuts: byTime(given.cuts) };
 });

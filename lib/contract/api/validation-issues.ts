@@ -42,6 +42,8 @@ function fieldOf({ path }: Pick<Issue, "path">): string {
 
 function classify(issue: Issue, value: unknown): Classified {
   if (issue.code === "unrecognized_keys") return ["fieldUnknown", { keys: issue.keys.map(quote) }];
+  // A field that was left out may be at fault by its default.
+  if (issue.code === "custom" && issue.params?.code) return [issue.params.code];
   if (value === undefined) return ["fieldMissing"];
   switch (issue.code) {
     case "invalid_type":
@@ -49,6 +51,10 @@ function classify(issue: Issue, value: unknown): Classified {
       return [issue.expected === "number" ? "notNumber" : "fieldInvalid"];
     case "invalid_value":
       return ["notAnOption", { options: issue.values.map(String) }];
+    case "invalid_union":
+      return "options" in issue && issue.options
+        ? ["notAnOption", { options: issue.options.filter(Boolean).map(String) }]
+        : ["fieldInvalid"];
     case "too_big": {
       const maximum = Number(issue.maximum);
       if (issue.origin === "string") return ["textTooLong", { most: maximum }];
@@ -62,6 +68,6 @@ function classify(issue: Issue, value: unknown): Classified {
       return [issue.inclusive ? "numberTooSmall" : "numberNotAbove", { minimum }];
     }
     default:
-      return [(issue.code === "custom" && issue.params?.code) || "fieldInvalid"];
+      return ["fieldInvalid"];
   }
 }

@@ -52,6 +52,22 @@ export const validationMessages = defineMessages({
     en: "{field}: give degrees north and east, and perhaps metres above sea level, like 39.9042,116.4074,50.",
     zh: "{field}：请输入北纬和东经的度数，可再加海拔米数，例如 39.9042,116.4074,50。",
   },
+  timeTaken: {
+    en: "{field}: another is at this time. Give each its own.",
+    zh: "{field}：该时刻已有另一项。请为每一项设置不同的时间。",
+  },
+  cameraIdTaken: {
+    en: "{field}: another camera has this id. Give each its own.",
+    zh: "{field}：另一个机位已使用该标识。请为每个机位设置不同的标识。",
+  },
+  notCameraId: {
+    en: "{field}: the track has no such camera. Choose one of its own.",
+    zh: "{field}：镜头轨道中没有该机位。请选择已有的机位。",
+  },
+  aimedAtItself: {
+    en: "{field}: a camera cannot aim at its own place. Move one of the two.",
+    zh: "{field}：机位不能对准自身所在的位置。请移动机位或目标点。",
+  },
   ceilingNotAboveFloor: { en: "{field}: it must be above the floor.", zh: "{field}：须高于下限。" },
 });
 

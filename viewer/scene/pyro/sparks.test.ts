@@ -1,3 +1,4 @@
+import { Box3 } from "three";
 import { expect, test, vi } from "vitest";
 import type { EffectFields } from "#contract/api/pyro-schemas.ts";
 import type { Motion } from "#model/shows/placement.ts";
@@ -67,4 +68,19 @@ test("paths that cannot be fetched fail a video, and are reported on a station",
   await expect(sparks.showExactly(12)).rejects.toThrow("down");
   sparks.update(12);
   expect(sparks.trouble).toBe("unloaded");
+});
+
+test("a camera is given room for a shell, from its mortar to the top of its break, while it is near in time", async () => {
+  const shell = { ...GERB, droneId: null, positionCm: { x: 0, y: 20_000, z: 0 }, durationS: 2, description: "Peony" };
+  const sparks = new Sparks({ groundAtM: () => 5 });
+  sparks.setPlan(pyroPlan([shell], STILL, pathsOf));
+  const [filmedM, liveM, laterM] = [new Box3(), new Box3(), new Box3()];
+  await sparks.widenOver(filmedM, 0, 60, signal);
+  expect([...filmedM.min, ...filmedM.max].map(Math.round)).toEqual([170, 5, -30, 230, 125, 30]);
+  await sparks.showExactly(10);
+  sparks.widen(liveM);
+  expect(liveM).toEqual(filmedM);
+  await sparks.showExactly(50);
+  sparks.widen(laterM);
+  expect(laterM.isEmpty()).toBe(true);
 });

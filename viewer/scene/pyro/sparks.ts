@@ -1,5 +1,7 @@
+import type { Box3 } from "three";
 import type { Obstacles } from "../viewport/obstacles.ts";
 import { SparkMesh } from "./spark-mesh.ts";
+import { widenBySparks } from "./spark-reach.ts";
 import { loadWindow, type PyroPlan, type SparkWindow, WINDOW_S } from "./spark-window.ts";
 
 const RETRY_AFTER_MS = 3000;
@@ -48,6 +50,19 @@ export class Sparks {
     await this.#loadAround(timeS)?.done;
     this.update(timeS);
     this.mesh.standOn(this.#ground);
+  }
+
+  /** Adds the sparks of the seconds around those that are drawn, so that a camera has made room before a break. */
+  widen(boxM: Box3): void {
+    if (!this.#shown) return;
+    for (const { window } of this.#loads.values()) if (window) widenBySparks(boxM, window, this.#ground);
+  }
+
+  /** Adds the sparks of a span, for a video. */
+  async widenOver(boxM: Box3, startS: number, endS: number, signal: AbortSignal): Promise<void> {
+    for (let index = Math.floor(startS / WINDOW_S); this.#plan && index * WINDOW_S < endS; index++) {
+      widenBySparks(boxM, await loadWindow(this.#plan, index, signal), this.#ground);
+    }
   }
 
   #loadAround(timeS: number): Load | undefined {

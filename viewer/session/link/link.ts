@@ -1,4 +1,4 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type {
   Deviations,
   Frame,
@@ -52,6 +52,8 @@ export class Link {
   readonly transport = signal<TransportEvent | undefined>();
   readonly venue = signal<Venue | undefined>();
   readonly programme = signal<ProgrammeSettings | undefined>();
+  /** This page is the programme, and its swarm is the plan's drones. */
+  readonly showsPlan: ReadonlySignal<boolean>;
   readonly ownership = signal<Ownership | undefined>();
   /** The gateway has said that nothing is being checked. */
   readonly isSafetySilent = signal(false);
@@ -91,6 +93,7 @@ export class Link {
     const stage = new WorkerStage(gatewayUrl, { id: this.identity.id, name: this.identity.name.value }, layer, meter);
     this.gatewayUrl = gatewayUrl;
     this.stage = stage;
+    this.showsPlan = computed(() => layer === "programme" && this.programme.value?.source === "plan");
     this.dmx = new LiveDmx(stage);
     stage.on("connection", (isOpen) => {
       this.connected.value = isOpen;

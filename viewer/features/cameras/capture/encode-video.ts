@@ -82,7 +82,7 @@ export async function encodeVideo(request: VideoRequest, context: EncodeContext)
       }
     } else if (request.fits) {
       const count = Math.min(FITTED_MOMENTS, frameCount + 1);
-      await renderer.frame(posesAt(count, (request.endS - startS) / (count - 1)));
+      await renderer.frame(posesAt(count, (request.endS - startS) / (count - 1)), request, signal);
     }
     await output.start();
     let frame = 0;

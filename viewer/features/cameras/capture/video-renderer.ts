@@ -39,8 +39,9 @@ import { trackingOf } from "../tracked/tracking.ts";
 import { CaptureError } from "./capture-error.ts";
 import { credited } from "./credited.ts";
 import { DirectedCamera, type DirectorSetup } from "./directed-camera.ts";
-import { filmedSparks } from "./filmed-sparks.ts";
+import { filmedSparks, pyroCutAt } from "./filmed-sparks.ts";
 import { type FilmedTrack, filmedTrackFor } from "./filmed-track.ts";
+import type { Span } from "./frame-times.ts";
 import { untilLoaded } from "./until-loaded.ts";
 
 /** Renders video offscreen, with its own canvas, camera and swarm, so that the live viewport is not disturbed. */
@@ -114,7 +115,7 @@ export class VideoRenderer {
     return !!(this.#directed ?? this.#track);
   }
 
-  /** The scenery that any frame so far has lacked. */
+  /** The scenery and pyro that any frame so far has lacked. */
   get missing(): AssetMessage[] {
     return [...this.#missing.values()];
   }
@@ -141,8 +142,8 @@ export class VideoRenderer {
     return this.#postProcessor.setQuality(new QualityGovernor(gpuNameOf(this.#renderer)).levelFor(choice));
   }
 
-  /** Moves the camera, keeping its direction, so that it sees all of these poses. */
-  async frame(moments: AsyncIterable<Poses>): Promise<void> {
+  /** Moves the camera, keeping its direction, so that it sees all of these poses, and the pyro of their span. */
+  async frame(moments: AsyncIterable<Poses>, { startS, endS }: Span, signal: AbortSignal): Promise<void> {
     const wholeM = new Box3();
     const boxM = new Box3();
     for await (const poses of moments) {
@@ -150,6 +151,7 @@ export class VideoRenderer {
       this.#swarm.measure(boxM);
       wholeM.union(boxM);
     }
+    await this.#sparks?.widenOver(wholeM, startS, endS, signal);
     if (wholeM.isEmpty()) return;
     const camera = this.#camera;
     const { position } = camera;
@@ -184,6 +186,7 @@ export class VideoRenderer {
     for (const layer of this.#scenery.layers) layer.update(nowMs);
     for (const message of this.#scenery.missing()) this.#missing.set(message.name, message);
     if (this.#sparks) await untilLoaded(this.#sparks.showExactly(timeS), signal);
+    if (this.#sparks?.trouble && !this.#missing.has("pyro")) this.#missing.set("pyro", pyroCutAt(timeS));
     this.#postProcessor.draw(this.#renderer, this.#camera, this.#look, nowMs);
     if (!canDraw(this.#renderer.getContext(), this.#size)) throw new CaptureError("graphics");
     credited(this.#renderer.domElement, this.#attribution, this.canvas);

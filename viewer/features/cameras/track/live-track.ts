@@ -1,6 +1,7 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { CameraTrack } from "#contract/api/camera-schemas.ts";
 import type { CameraDriver, Focus } from "#scene/camera/camera-driver.ts";
+import { pathsOfShow } from "#scene/pyro/pyro-plan.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
 import { PLAIN_LOOK } from "#scene/viewport/look.ts";
 import { stagingOf } from "#session/staging/staging.ts";
@@ -9,10 +10,13 @@ import { liveDirectorOf } from "../live-director/live-director.ts";
 import { LiveSituation } from "../live-director/live-situation.ts";
 import { flightsOf } from "../tracked/flights.ts";
 import { FadePass } from "./fade-pass.ts";
+import { PlannedYaws } from "./planned-yaws.ts";
 import { slotsOf } from "./slots.ts";
 import { trackChoiceOf } from "./track-choice.ts";
 import { CAMERA_TRACK } from "./track-part.ts";
 import { chosenTrack, type TrackDrones, type TrackPicture, TrackPlayer } from "./track-player.ts";
+
+const PATHS_TIMEOUT_MS = 10_000;
 
 /** Drives the live camera by the staged show's track, for as long as the station has chosen that. */
 class LiveTrack implements CameraDriver, TrackDrones {
@@ -21,6 +25,7 @@ class LiveTrack implements CameraDriver, TrackDrones {
   readonly #fade = new FadePass();
   readonly #player: ReadonlySignal<TrackPlayer | undefined>;
   readonly #slots: ReadonlySignal<Map<number, number>>;
+  readonly #yaws: ReadonlySignal<PlannedYaws | undefined>;
   #nowMs = 0;
   #hasPicture = false;
 
@@ -39,12 +44,25 @@ class LiveTrack implements CameraDriver, TrackDrones {
       void this.#slots.value;
       return new TrackPlayer(JSON.parse(json.value) as CameraTrack, this);
     });
+    this.#yaws = computed(() => {
+      const [show, { link }] = [staging.show.value, session];
+      // A moved anchor turns a show that is placed by GPS.
+      void staging.motion.value;
+      if (!link.showsPlan.value || typeof show !== "object") return undefined;
+      return new PlannedYaws((request) =>
+        pathsOfShow(link.stage, show)(request, AbortSignal.timeout(PATHS_TIMEOUT_MS)),
+      );
+    });
     viewport.world.add(this.#fade.object);
     viewport.add({ update: (nowMs) => this.#review(nowMs) });
   }
 
   flightOf(id: number): ReturnType<TrackDrones["flightOf"]> {
-    return flightsOf(this.#scene).at(this.#aircraftOf(id), this.#nowMs);
+    const { session } = this.#scene;
+    const flight = flightsOf(this.#scene).at(this.#aircraftOf(id), this.#nowMs);
+    const yaw = this.#yaws.peek()?.degAt(id, stagingOf(session).timeS() ?? 0);
+    if (yaw !== undefined) flight?.observeAttitude(session.picture.timeMs() / 1000, { roll: 0, pitch: 0, yaw });
+    return flight;
   }
 
   watch(ids: readonly number[] | undefined): ReturnType<TrackDrones["watch"]> {

@@ -7,13 +7,14 @@ import { Sparks } from "#scene/pyro/sparks.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { type Staging, stagingOf } from "#session/staging/staging.ts";
+import { isFlownByAircraft } from "./observed.ts";
 
 /**
  * Draws the staged show's pyro in `parent`. Nobody reports what really burns, so beside drones that are observed it is
  * one of the crew's marks: schematic, named by `note`, and in no clean picture.
  */
 export function stagedSparks(
-  { session, scenery, viewport }: Scene,
+  { session, scenery, viewport, rig }: Scene,
   parent: Object3D,
   note: Signal<"planned" | Sparks["trouble"]>,
 ): SceneLayer {
@@ -30,9 +31,12 @@ export function stagedSparks(
   });
   const isObserved = computed(() => {
     const transport = link.transport.value;
-    return (
-      picture.hasAircraft.value || picture.isPast.value || transport?.mode === "compare" || !!transport?.planShowId
-    );
+    return isFlownByAircraft({
+      showsPlan: link.showsPlan.value,
+      isRecorded: picture.isPast.value || !!transport?.planShowId,
+      isCompared: transport?.mode === "compare",
+      modes: picture.sampleFrame()?.feeds.map(({ mode }) => mode) ?? [],
+    });
   });
   let hasMarks = true;
   const applyMarks = (): void => {
@@ -41,6 +45,7 @@ export function stagedSparks(
     viewport.invalidate();
   };
   effect(applyMarks);
+  rig.alsoFrame((boxM) => isObserved.peek() || sparks.widen(boxM));
   effect(() => sparks.setPlan(plan.value));
 
   return {
