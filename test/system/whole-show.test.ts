@@ -121,11 +121,16 @@ test("fences that were read before their show moved cannot be written back, whic
   expect((await api.checkShow(id)).counts.fence).toBe(1);
 });
 
-test("the bake of a flight that left its plan says so, as its own check cannot", async () => {
+test("the bake of a flight that left its plan says so, and has the effects as they were flown", async () => {
   const { id } = await api.importShow(await exported(recording.id, "mcap"));
   const plan = await api.createShow({ name: "Elsewhere", tracks: [{ sections: [hover(1, 5000), hover(2, 5500)] }] });
+  await api.addEffects({ params: { id: plan.id }, body: { droneId: 2, timeS: 0.25 } });
   await api.setRecordingPlan(id, { showId: plan.id, offsetS: 0 });
-  const { unchecked } = await api.checkShow((await api.bakeShow(id)).id);
+  await api.editKeys(plan.id, { moveS: 5 });
+  await api.patchShow(plan.id, { firstId: 0 });
+  const baked = await api.bakeShow(id);
+  expect(await effectsOf(baked.id)).toEqual(["2@0.25"]);
+  const { unchecked } = await api.checkShow(baked.id);
   expect(unchecked.map(({ code }) => code)).toContain("bakedAstray");
 });
 
@@ -227,6 +232,20 @@ test("pyro follows retiming and its undoing, renumbering, a deleted drone and ou
   expect((await api.deleteSection({ showId: id, track: 0, droneId: 12 })).staging.pyro).toBeGreaterThan(staging.pyro);
   expect(await effectsOf(id)).toEqual(["11@10", "ground@20"]);
   expect(await effectsOf((await api.importShow(await exported(id, "vviz"))).id)).toEqual(["11@10"]);
+});
+
+test("a deleted drone's effects come back with it, and never with a new drone of its id", async () => {
+  const { id } = await pair();
+  const second = { showId: id, track: 0, droneId: 2 };
+  await api.addEffects({ params: { id }, body: { ids: "1-2", timeS: 10 } });
+  const { curves } = await api.getSection(second);
+  await api.deleteSection(second);
+  await api.addSection(id, 0, hover(2, 900));
+  expect(await effectsOf(id)).toEqual(["1@10"]);
+  expect(await effectsOf((await api.importShow(await exported(id, "vviz"))).id)).toEqual(["1@10"]);
+  await api.deleteSection(second);
+  await api.addSection(id, 0, { droneId: 2, curves });
+  expect(await effectsOf(id)).toEqual(["1@10", "2@10"]);
 });
 
 test("each version has its file's effects, and those that were added stay", async () => {

@@ -34,8 +34,13 @@ export const pyroEffect = effectFields.extend({
 });
 export type PyroEffect = z.infer<typeof pyroEffect>;
 
+const storedEffect = pyroEffect.extend({
+  deletedWith: z.string().max(100).optional().describe("The fingerprint of its drone's keys, while that is deleted"),
+});
+export type StoredEffect = z.infer<typeof storedEffect>;
+
 /** `lastId` is the highest id that an effect has had, so that none is used twice. */
-export const storedPyro = z.object({ effects: listOf(pyroEffect), lastId: z.int().min(0) });
+export const storedPyro = z.object({ effects: listOf(storedEffect), lastId: z.int().min(0) });
 export type StoredPyro = z.infer<typeof storedPyro>;
 
 export const showPyro = z.object({

@@ -29,7 +29,10 @@ export function applyEdit(
   const others = pyro.effects.filter(({ id }) => !named.has(id));
   return {
     pyro: withEffects({ ...pyro, effects: others }, put),
-    undo: { put: replaced, remove: put.map(({ id }) => id).filter((id) => !known.has(id)) },
+    undo: {
+      put: replaced.map(({ deletedWith: _, ...effect }) => effect),
+      remove: put.map(({ id }) => id).filter((id) => !known.has(id)),
+    },
   };
 }
 

@@ -1,11 +1,13 @@
 // A show's effects as a whole: how they follow its drones and its versions.
 
-import type { EffectFields, PyroEffect, StoredPyro } from "#contract/api/pyro-schemas.ts";
+import type { EffectFields, PyroEffect, StoredEffect, StoredPyro } from "#contract/api/pyro-schemas.ts";
 import { PYRO_LIMITS } from "#contract/limits/pyro-limits.ts";
 import { stagingMessages } from "#contract/messages/staging.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Conversion } from "../shows/conversion.ts";
 import { movePolygon, movesNothing } from "../shows/placement.ts";
+
+type Fingerprints = ReadonlyMap<number | null, string>;
 
 export const NO_PYRO: StoredPyro = { effects: [], lastId: 0 };
 
@@ -34,7 +36,22 @@ export function withEffects({ effects, lastId }: StoredPyro, added: PyroEffect[]
 
 /** Those of a deleted drone stay stored, so that undoing the deletion brings them back. */
 export function presentEffects({ effects }: StoredPyro, droneIds: ReadonlySet<number>): PyroEffect[] {
-  return effects.filter(({ droneId }) => droneId === null || droneIds.has(droneId)).sort(byTime);
+  return effects
+    .filter(({ droneId, deletedWith }) => !deletedWith && (droneId === null || droneIds.has(droneId)))
+    .sort(byTime);
+}
+
+/**
+ * Puts away the effects of the drones that have gone, and brings back those of a drone that has come with the keys
+ * that it went with. Both give the fingerprint of each drone's keys by its id.
+ */
+export function pyroAfter(pyro: StoredPyro, gone: Fingerprints, come: Fingerprints): StoredPyro {
+  const effects = pyro.effects.map((effect): StoredEffect => {
+    const { deletedWith, ...present } = effect;
+    if (deletedWith) return come.get(effect.droneId) === deletedWith ? present : effect;
+    return gone.has(effect.droneId) ? { ...effect, deletedWith: gone.get(effect.droneId) } : effect;
+  });
+  return { ...pyro, effects };
 }
 
 export function convertedPyro({ effects, lastId }: StoredPyro, { droneIdOf, timeOf, motion }: Conversion): StoredPyro {
@@ -56,7 +73,8 @@ export function pyroOfFile({ effects, lastId }: StoredPyro): StoredPyro {
 
 /** Our own export also holds what the user added, which must not come back as a second copy. */
 export function pyroWithFile(kept = NO_PYRO, brought = NO_PYRO): StoredPyro {
-  const own = kept.effects.filter(({ isFromFile }) => !isFromFile);
+  // A drone that was deleted from one version is still in the others.
+  const own = kept.effects.filter(({ isFromFile }) => !isFromFile).map(({ deletedWith: _, ...effect }) => effect);
   const known = new Set(own.map(identityOf));
   const fresh = brought.effects.filter((effect) => effect.isFromFile || !known.has(identityOf(effect)));
   return withEffects({ effects: own, lastId: kept.lastId }, numbered(kept, fresh, true));

@@ -20,6 +20,7 @@ import { UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import type { ExportOptions, ShowExport, ShowStore, SummaryChange } from "../library/library.ts";
 import { checkRevision, excerptOf } from "../library/refusals.ts";
+import { followDrones } from "./deleted-drones.ts";
 import type { Audio, StoredAudio } from "./folder-files.ts";
 import { type Manifest, plainCues } from "./manifest.ts";
 import { documentExport, isSampledFormat, sampledExport } from "./show-export.ts";
@@ -118,7 +119,8 @@ export class CurveStore implements ShowStore {
   /** `change` must return a new show that shares unchanged tracks and sections: only the others are written. */
   edit(id: string, ifRevision: number | undefined, change: (show: CurveShow) => CurveShow): Promise<ShowSummary> {
     return this.editFolder(id, ifRevision, async (folder, show) => {
-      await folder.save(change(show));
+      const changed = change(show);
+      await folder.save(changed, await followDrones(folder, show, changed));
       return folder.summary;
     });
   }

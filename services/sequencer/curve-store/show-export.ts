@@ -47,7 +47,8 @@ function exportableShow({ show, names, staging }: WholeShow, motion: Motion): Ex
   const sections = playingSections(show);
   const nameOf = new Map(names.map(({ id, name }) => [id, name]));
   const effectsOf = new Map<number | null, PyroEffect[]>(sections.map(({ droneId }) => [droneId, []]));
-  for (const effect of staging.pyro?.effects ?? []) effectsOf.get(effect.droneId)?.push(effect);
+  for (const effect of staging.pyro?.effects ?? [])
+    if (!effect.deletedWith) effectsOf.get(effect.droneId)?.push(effect);
   return {
     ...{ name: show.name, cues: show.cues, durationS: showFacts(show).durationS },
     drones: sections.map(({ droneId }) => ({

@@ -3,14 +3,12 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { type ShowStaging, showStaging } from "#contract/api/staging-schemas.ts";
+import type { ShowStaging } from "#contract/api/staging-schemas.ts";
 import { DMX_TAKE_EXTENSION } from "#contract/limits/dmx-take-limits.ts";
 import { checkTakeFile } from "#formats/dmx-take/take-file.ts";
-import { STAGING_PARTS, shiftStaging } from "#model/staging/staging.ts";
+import { STAGING_PARTS } from "#model/staging/staging.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
-
-const FORMAT = 1;
-const stagingFile = z.object({ format: z.literal(FORMAT), idShift: z.int(), value: showStaging });
+import { stagingLines, stagingOfLines } from "./staging-text.ts";
 
 /** By part. `file` is the revision at which it was written: a renumbering raises only `revision`. */
 export const stagingEntries = z.record(z.string(), z.object({ revision: z.uint32(), file: z.uint32() }));
@@ -38,15 +36,13 @@ export function isStagingFile(name: string): boolean {
   return /^staging-[\w-]+\.(json|dmxtake)$/.test(name);
 }
 
-/** `idShift` is how far the show has been renumbered so far, so that renumbering need not touch the file. */
 export function writeStagingFile(path: string, value: ShowStaging, idShift: number): Promise<void> {
-  return writeAtomically(path, JSON.stringify({ format: FORMAT, idShift, value }));
+  return writeAtomically(path, stagingLines(value, idShift));
 }
 
 /** Throws if the file is missing, damaged or from a newer version. */
 export async function readStagingFile(path: string, idShift: number): Promise<ShowStaging> {
-  const stored = stagingFile.parse(JSON.parse(new TextDecoder().decode(await readFile(path))));
-  return shiftStaging(stored.value, idShift - stored.idShift);
+  return stagingOfLines(await readFile(path), idShift);
 }
 
 /** Writes each given part beside its present file. The entries that it returns commit them, once in the manifest. */

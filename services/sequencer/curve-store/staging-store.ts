@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { ShowStaging, Staged, StagingPart } from "#contract/api/staging-schemas.ts";
+import type { Staged, StagingPart } from "#contract/api/staging-schemas.ts";
 import { stagingMessages } from "#contract/messages/staging.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
@@ -30,10 +30,6 @@ export class StagingStore {
       revision: staging.revisionOf(part),
       value: await staging.read(part),
     }));
-  }
-
-  async readAll(id: string): Promise<ShowStaging> {
-    return this.#isOfCurves(id) ? this.#curves.withLock(id, undefined, ({ staging }) => staging.readAll()) : {};
   }
 
   /** Durable when it resolves, to the new revision. Throws a 412 if `ifRevision` is stale. `change` may throw. */

@@ -43,7 +43,7 @@ export async function retimingBy(folder: ShowFolder, show: CurveShow, edit: KeyE
   if (moved.length === playing.length) movedIds.add(null);
   const range = { startS, endS };
   const followers = (pyro?.effects ?? []).filter(
-    ({ droneId, timeS }) => movedIds.has(droneId) && isInRange(range, timeS),
+    ({ droneId, timeS, deletedWith }) => !deletedWith && movedIds.has(droneId) && isInRange(range, timeS),
   );
   const effects = followers.map(({ id, timeS }) => {
     const toS = movedTime(timeS, range, edit);

@@ -14,6 +14,7 @@ import type { Player } from "#model/swarm/player.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { BakeOrder, bakeTask } from "../baking/bake-thread.ts";
+import { packedStaging } from "../curve-store/staging-text.ts";
 import { toTransferable } from "../curve-store/transferable-show.ts";
 import { refuseWhileRecording } from "../library/refusals.ts";
 import type { Stores } from "../limits/show-limits.ts";
@@ -58,7 +59,16 @@ export class Plans {
     const { library, curves } = this.#parts;
     const { store, summary } = library.find(showId);
     const placed = store === curves ? await curves.placedRevisionOf(showId) : undefined;
-    return { showId, name: summary.name, slots: await this.slotsOf(showId), curves: placed };
+    const slots = await this.slotsOf(showId);
+    return { showId, name: summary.name, slots, curves: placed, packedStaging: () => this.#packedStagingOf(showId) };
+  }
+
+  /** Unset for a recording, and if it is damaged: a flight must not lose its plan over its picture. */
+  #packedStagingOf(showId: string): Promise<string | undefined> {
+    return this.#parts.curves
+      .withLock(showId, undefined, ({ staging }) => staging.readAll())
+      .then(packedStaging)
+      .catch(() => undefined);
   }
 
   /** Unset if it has none, or if neither the recording nor the library has that show. */
@@ -111,7 +121,8 @@ export class Plans {
     const maxDeviationM = await recordings.monitor.threshold();
     const { show, motion } = await this.#curvesFor(showId, (await recordings.setupOf(id)).main.anchor);
     const { tracks, endsWithFlight } = await toTransferable(show);
-    const copy: PlanCopy<ArrayBuffer> = { motion, slots, endsWithFlight, tracks };
+    const staging = await this.#packedStagingOf(showId);
+    const copy: PlanCopy<ArrayBuffer> = { motion, slots, endsWithFlight, staging, tracks };
     await recordings.replacePlan(id, { showId, name, maxDeviationM, marks, copy });
   }
 

@@ -22,6 +22,8 @@ export interface ShowSnapshot {
   slots: Slot[];
   /** Unset for a recording, which has no keys. */
   curves: { show: CurveShow; motion: Motion } | undefined;
+  /** As it is when asked for, since editing it makes no new snapshot. */
+  packedStaging(): Promise<string | undefined>;
 }
 
 export interface Writer {
@@ -105,9 +107,10 @@ export class SetupSender {
     return copy;
   }
 
-  async #sendCopy({ curves, slots }: ShowSnapshot): Promise<string | null> {
+  async #sendCopy({ curves, slots, packedStaging }: ShowSnapshot): Promise<string | null> {
     if (!curves) return null;
     const { show, motion } = curves;
+    const staging = await packedStaging();
     const tracks = this.#keys.get(show) ?? [];
     for (const { sections } of show.tracks.slice(tracks.length)) {
       const names: string[] = [];
@@ -116,7 +119,10 @@ export class SetupSender {
       tracks.push(names);
     }
     this.#keys.set(show, tracks);
-    return this.#attach({ kind: "copy", copy: { motion, slots, endsWithFlight: show.endsWithFlight, tracks } });
+    return this.#attach({
+      kind: "copy",
+      copy: { motion, slots, endsWithFlight: show.endsWithFlight, staging, tracks },
+    });
   }
 
   async #attach(part: LargePart): Promise<string> {

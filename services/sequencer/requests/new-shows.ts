@@ -21,11 +21,12 @@ import { limitedBody } from "#runtime/service/limited-body.ts";
 import { Thread } from "#runtime/threads/thread.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { BakeOrder, bakeTask } from "../baking/bake-thread.ts";
+import { unpackedStaging } from "../curve-store/staging-text.ts";
 import type { DmxTakes } from "../dmx/dmx-takes.ts";
 import type { FlightPathOrder, flightPathCalls } from "../import/flight-path-thread.ts";
 import type { FoundRecording } from "../import/import-thread.ts";
 import type { Upload } from "../import/importer.ts";
-import { refuseWhileRecording } from "../library/refusals.ts";
+import { refuseWhileRecording, unreadableData } from "../library/refusals.ts";
 import { etagHeader, idIn, type Parts, summaryAnswer } from "./parts.ts";
 
 const BAKE_THREAD = new URL("../baking/bake-thread.js", import.meta.url);
@@ -62,7 +63,7 @@ export function serveImporting({ curves, recordings, importer, files }: Parts): 
 }
 
 export function serveBaking(
-  { library, limits, settings, staging, curves, recordings, jobs, files }: Parts,
+  { library, limits, settings, curves, recordings, jobs, files }: Parts,
   dmxTakes: DmxTakes,
 ): void {
   // One at a time: each takes a core, and memory for all its keys.
@@ -75,12 +76,15 @@ export function serveBaking(
     return summary;
   }
 
-  /** That of the show that it flew, on its own aircraft and clock, and where it was flown. */
+  /** That of its show as it was flown, on its own aircraft and clock, and where it was flown. */
   async function flownStaging({ id, durationS }: ShowSummary): Promise<ShowStaging> {
     const plan = await recordings.flownPlanOf(id);
-    const own = plan && library.has(plan.showId) ? await staging.readAll(plan.showId) : {};
-    if (!plan?.copy || Object.keys(own).length === 0) return {};
-    const { slots, motion } = await recordings.planCopyOf(id, plan.copy);
+    if (!plan?.copy) return {};
+    const { slots, motion, staging } = await recordings.planCopyOf(id, plan.copy);
+    if (!staging) return {};
+    const own = await unpackedStaging(staging).catch(() => {
+      throw unreadableData(recordings.pathOf(id));
+    });
     return convertedStaging(own, flownConversion({ marks: plan.marks, durationS, slots, motion }));
   }
 

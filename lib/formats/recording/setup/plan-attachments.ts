@@ -8,8 +8,8 @@ export function keysAttachment(block: ArrayBuffer): Promise<Attachment> {
 
 /** Equal copies get the same name. */
 export function copyAttachment({ motion: { turnDeg, shiftCm }, ...copy }: PlanCopy<string>): Attachment {
-  const { slots, endsWithFlight, tracks } = copy;
-  const stored = { motion: { turnDeg, shiftCm }, slots, endsWithFlight, tracks };
+  const { slots, endsWithFlight, staging, tracks } = copy;
+  const stored = { motion: { turnDeg, shiftCm }, slots, endsWithFlight, staging, tracks };
   return jsonAttachment(`plans/${hashOf(JSON.stringify(stored))}.json`, stored);
 }
 

@@ -8,6 +8,8 @@ export const storedCopy = z.object({
   motion: z.object({ turnDeg: z.number(), shiftCm: z.tuple([z.number(), z.number(), z.number()]) }),
   slots: z.array(slot),
   endsWithFlight: z.boolean().optional(),
+  /** Its pyro and cameras, which only a bake reads: the lines of a staging file, gzipped, in base64. */
+  staging: z.string().optional(),
   /** Of each track, the attachments with its blocks of sections. */
   tracks: z.array(z.array(z.string())),
 });
