@@ -192,6 +192,16 @@ export const SIGNATURES = {
     ...editById(id, options),
     body,
   }),
+  getDirector: byId,
+  setDirector: (id: string, body: EndpointInput<"setDirector">["body"], options?: EditOptions) => ({
+    ...editById(id, options),
+    body,
+  }),
+  getPins: byId,
+  setPins: (id: string, body: EndpointInput<"setPins">["body"], options?: EditOptions) => ({
+    ...editById(id, options),
+    body,
+  }),
   getSlots: byId,
   setSlots: (showId: string, slots: api.Slot[]) => ({ ...byId(showId), body: { slots } }),
   fillSlotsByPosition: (showId: string, body: { maxDistanceM?: number } = {}) => ({ ...byId(showId), body }),

@@ -19,6 +19,7 @@ import { RecordingStore } from "./recordings/recording-store.ts";
 import { serveAttachedLogs } from "./requests/attached-logs.ts";
 import { serveCameras } from "./requests/cameras.ts";
 import { serveChecks, serveLimits } from "./requests/checks.ts";
+import { serveDirector } from "./requests/director.ts";
 import { serveDmxTakes, serveStoredDmx } from "./requests/dmx-take.ts";
 import { serveEditing, serveNamesAndAudio } from "./requests/editing.ts";
 import { serveFleetFit } from "./requests/fleet-fit.ts";
@@ -80,6 +81,7 @@ export const start: StartService = async (context) => {
   serveCameras(parts);
   serveDmxTakes(parts, dmxTakes);
   serveStoredDmx(parts, dmxTakes.stored);
+  serveDirector(parts);
   serveImporting(parts);
   serveBaking(parts, dmxTakes);
   serveFlightPaths(parts);

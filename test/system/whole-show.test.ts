@@ -262,3 +262,30 @@ test("each version has its file's effects, and those that were added stay", asyn
   await api.restoreVersion({ params: { id, version: 1 } });
   expect(await effectsOf(id)).toEqual(["6@1", "5@30"]);
 });
+
+test("a show keeps its director's rules and pins through an export and a new first id, and refuses a stale save", async () => {
+  const { id } = await pair();
+  expect([await api.getDirector(id), await api.getPins(id)]).toEqual([
+    { revision: 0, rules: null },
+    { revision: 0, pins: [] },
+  ]);
+  const shotSettings = { follow: { distanceM: 9 } };
+  const director = await api.setDirector(id, { rules: { shotSettings } }, { revision: 0 });
+  const pins = await api.setPins(id, { pins: [{ droneId: 2, hasTrail: true }] }, { revision: 0 });
+  expect(director.rules).toMatchObject({ minimumStayS: 2, rules: { length: 8 }, shotSettings });
+  await expect(api.setDirector(id, { rules: null }, { revision: 0 })).rejects.toMatchObject({ status: 412 });
+  await expect(api.setDirector(id, { rules: { rules: [{ name: "a", shots: [{ shot: "selfie" }] }] } })).rejects.toThrow(
+    /rules\[0].shots\[0].shot is "selfie". Use one of: cockpit/,
+  );
+  await expect(api.setPins(id, { pins: [{ droneId: 9 }] })).rejects.toThrow("Drone 9 is pinned, but the show lacks it");
+  await expect(api.setPins(id, { pins: [{ droneId: 1 }, { droneId: 1 }] })).rejects.toThrow("one pin at most");
+
+  const copy = await api.importShow(await exported(id, "json"), { firstId: 5 });
+  expect((await api.getDirector(copy.id)).rules).toEqual(director.rules);
+  expect((await api.getPins(copy.id)).pins).toEqual([{ ...pins.pins[0], droneId: 6 }]);
+  await api.patchShow(id, { firstId: 100 });
+  expect((await api.getPins(id)).pins).toMatchObject([{ droneId: 101, hasTrail: true }]);
+  await expect(api.setPins(id, pins)).rejects.toMatchObject({ status: 412 });
+  await api.setDirector(id, { rules: null });
+  expect((await api.getDirector(id)).rules).toBeNull();
+});

@@ -1,5 +1,6 @@
 // The director's rules. The page checks them too, so this uses zod's small build.
 import * as z from "zod/mini";
+import { SHOT_RANGES } from "../limits/shot-settings.ts";
 import { DIRECTOR_SHOTS } from "./view-schemas.ts";
 
 const LONGEST_S = 3600;
@@ -22,15 +23,13 @@ export type RuleTable = z.infer<ReturnType<typeof ruleTableSchema>>;
 export type Rule = RuleTable["rules"][number];
 export type Condition = NonNullable<Rule["when"]>[number];
 
-/** For what a table leaves out. */
-export const DEFAULT_RULE_TIMES = { minimumStayS: 2, personHoldS: 15 };
-
 /** What to do about each kind of mistake. */
 export const RULE_REMEDIES = {
   object: (fields: string[]) => `Write an object in { }, with fields from: ${fields.join(", ")}.`,
   field: (fields: string[]) => `There is no such field. Remove it, or use one of: ${fields.join(", ")}.`,
   oneOf: (values: readonly unknown[]) => `Use one of: ${values.join(", ")}.`,
   seconds: (least: number, most: number) => `Give a number of seconds from ${least} to ${most}.`,
+  range: (least: number, most: number) => `Give a number from ${least} to ${most}.`,
   list: (most: number) => `Write a list in [ ], of at most ${most} entries.`,
   untilAbove: (limit: number) => `It ends the condition, so make it at most the ${limit} of "above".`,
   untilBelow: (limit: number) => `It ends the condition, so make it at least the ${limit} of "below".`,
@@ -39,6 +38,7 @@ export const RULE_REMEDIES = {
   name: "Give a name, in quotes.",
   side: 'Give either "above" or "below".',
   noShots: 'List at least one, such as {"shot": "follow"}.',
+  curve: 'List at least one point, such as {"speedMps": 0, "scale": 1}, each faster than the one before.',
   untimed: "Say for how many seconds. Only the last shot of a rule that does not repeat may leave this out.",
 };
 
@@ -83,12 +83,31 @@ export function ruleTableSchema(remedies: () => typeof RULE_REMEDIES) {
     repeat: z.optional(oneOf([true, false])),
   });
 
+  const speedCurve = listOf(objectOf({ speedMps: within("speedMps"), scale: within("scale") })).check(
+    z.refine(
+      (points) =>
+        points.length > 0 && points.every((point, at) => at === 0 || point.speedMps > points[at - 1].speedMps),
+      { error: () => remedies().curve },
+    ),
+  );
+  const [distanceM, heightM] = [within("distanceM"), within("heightM")];
+  const common = { speedCurve, lookAheadS: within("lookAheadS"), blendS: within("blendS") };
+  const outside = someOf({ distanceM, heightM, ...common });
+  const shotSettings = someOf({
+    cockpit: someOf({ distanceM, ...common }),
+    follow: outside,
+    overhead: someOf({ heightM: within("overheadM"), ...common }),
+    ...{ targetLock: outside, wing: outside, audience: outside, orbit: outside },
+  });
+
   return objectOf({
     minimumStayS: secondsFrom(0.1),
     /** For how long no rule overrides a person's choice. */
     personHoldS: secondsFrom(0),
     /** The first rule that applies wins. */
     rules: listOf(rule),
+    /** Where they differ from `DEFAULT_SHOT_SETTINGS`. */
+    shotSettings: z.optional(shotSettings),
   }).check(
     z.superRefine(({ minimumStayS, rules }, context) => {
       for (const [row, { shots, repeat }] of rules.entries()) {
@@ -106,6 +125,15 @@ export function ruleTableSchema(remedies: () => typeof RULE_REMEDIES) {
     const error = ({ code }: { code: string }): string =>
       remedies()[code === "unrecognized_keys" ? "field" : "object"](Object.keys(shape));
     return z.strictObject(shape, { error });
+  }
+
+  function someOf<Shape extends z.core.$ZodShape>(shape: Shape) {
+    return z.partial(objectOf(shape));
+  }
+
+  function within(setting: keyof typeof SHOT_RANGES) {
+    const { min, max } = SHOT_RANGES[setting];
+    return z.number({ error: () => remedies().range(min, max) }).check(z.gte(min), z.lte(max));
   }
 
   /** The length is checked first, so that a huge list makes one fault. */

@@ -1,7 +1,8 @@
 // The JSON of the programme: the audience's picture.
 import { z } from "zod";
 import { PROGRAMME_SOURCES, SCREEN_BACKGROUNDS, SCREEN_STATES } from "../limits/api-enums.ts";
-import { DEFAULT_RULE_TIMES, RULE_REMEDIES, ruleTableSchema } from "./director-rules.ts";
+import { withDefaultRules } from "./default-director-rules.ts";
+import { RULE_REMEDIES, ruleTableSchema } from "./director-rules.ts";
 import { oneOf } from "./field-schemas.ts";
 import { cameraView } from "./view-schemas.ts";
 
@@ -38,7 +39,7 @@ export const programmeChange = z
   .superRefine(({ view }, context) => {
     const given = view?.director?.rules;
     if (given === undefined) return;
-    const table = z.util.isObject(given) ? { ...DEFAULT_RULE_TIMES, rules: [], ...given } : given;
+    const table = z.util.isObject(given) ? withDefaultRules({ rules: [], ...given }) : given;
     for (const issue of ruleTable.safeParse(table).error?.issues ?? []) {
       context.addIssue({ ...issue, path: ["view", "director", "rules", ...issue.path] });
     }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { cameraTrack } from "./camera-schemas.ts";
+import { showDirector, showPins } from "./director-schemas.ts";
 import { dmxTake } from "./dmx-take-schemas.ts";
 import { storedPyro } from "./pyro-schemas.ts";
 
@@ -9,6 +10,8 @@ export const showStaging = z
     pyro: storedPyro,
     cameras: cameraTrack,
     dmxTake,
+    director: showDirector,
+    pins: showPins,
   })
   .partial();
 export type StagingPart = keyof typeof showStaging.shape;

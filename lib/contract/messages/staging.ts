@@ -10,6 +10,10 @@ export const stagingMessages = defineMessages({
     en: "The camera “{name}” is for drone {id}, which the show lacks. Choose a drone that flies in it.",
     zh: "机位“{name}”对应无人机 {id}，但表演中没有它。请选择参与表演的无人机。",
   },
+  pinHasNoDrone: {
+    en: "Drone {id} is pinned, but the show lacks it. Remove that pin, or move it to a drone that flies in the show.",
+    zh: "已跟踪无人机 {id}，但表演中没有它。请取消该跟踪，或改为参与表演的无人机。",
+  },
   stagingChanged: {
     en: "Someone has changed this part of “{name}” meanwhile. Look at it again, and repeat your edit.",
     zh: "期间有人更改了“{name}”的这一部分。请重新查看后再次编辑。",

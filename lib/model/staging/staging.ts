@@ -1,6 +1,7 @@
 // How each part of a show's staging follows the show.
 
 import type { ShowStaging, Staged, StagingPart } from "#contract/api/staging-schemas.ts";
+import { convertedPins } from "../cameras/pins.ts";
 import { convertedTrack, trackOfFile, trackWithFile } from "../cameras/track.ts";
 import { convertedPyro, pyroOfFile, pyroWithFile } from "../pyro/effects.ts";
 import { type Conversion, renumbering } from "../shows/conversion.ts";
@@ -20,6 +21,8 @@ export const STAGING_RULES: { [Part in StagingPart]: StagingRules<Staged<Part>> 
   cameras: { converted: convertedTrack, versions: { ofFile: trackOfFile, withFile: trackWithFile } },
   // It has neither drones nor places. Its levels are in a file of their own, which a bake makes anew.
   dmxTake: { converted: (take) => take },
+  director: { converted: (director) => director },
+  pins: { converted: ({ pins }, { droneIdOf }) => ({ pins: convertedPins(pins, droneIdOf) }) },
   pyro: { converted: convertedPyro, versions: { ofFile: pyroOfFile, withFile: pyroWithFile } },
 };
 

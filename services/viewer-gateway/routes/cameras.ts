@@ -4,5 +4,12 @@ import { forwarder, type Handlers } from "./handler.ts";
 
 export function cameraHandlers(bus: Bus): Handlers<typeof cameraEndpoints> {
   const sequencer = forwarder(bus, "sequencer");
-  return { getCameras: sequencer("read-cameras"), setCameras: sequencer("set-cameras") };
+  return {
+    getCameras: sequencer("read-cameras"),
+    setCameras: sequencer("set-cameras"),
+    getDirector: sequencer("read-director"),
+    setDirector: sequencer("set-director"),
+    getPins: sequencer("read-pins"),
+    setPins: sequencer("set-pins"),
+  };
 }

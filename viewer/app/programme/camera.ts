@@ -1,7 +1,7 @@
 import { computed, effect, untracked } from "@preact/signals";
 import { Vector3 } from "three";
+import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
 import { DEFAULT_PROGRAMME } from "#contract/limits/programme.ts";
-import { DEFAULT_RULES } from "#features/cameras/director/rules.ts";
 import { showDirector } from "#features/cameras/live-director/director-part.ts";
 import { liveDirectorOf } from "#features/cameras/live-director/live-director.ts";
 import { locateTarget } from "#features/cameras/live-director/target.ts";

@@ -7,15 +7,28 @@ import type { Airframe } from "./airframe.ts";
 /** Each instance is an airframe, plus a billboard that draws what the point sprite would. */
 const SPRITE = { corners: [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0], indices: [0, 1, 2, 0, 2, 3], paint: -1 };
 
+/** An airframe with a smaller radius is not drawn. */
+export const SMALLEST_AIRFRAME_PX = 1.5;
+
 const VERTEX = /* glsl */ `
   ${LED_SIZING}
   attribute vec3 corner;
   attribute vec4 paint;
+  attribute vec3 attitudeDeg; // Roll, pitch and yaw. A geometry without it is level, and faces north.
   varying vec3 local; // On the sprite, pixels from its centre. On the airframe, radii.
   varying vec4 surface;
 
   const float LAMP_SHARE = 0.3;
-  const float SMALLEST_AIRFRAME_PX = 1.5;
+
+  // As sceneFromAttitude does.
+  vec3 sceneFromBody(vec3 point) {
+    vec3 c = cos(radians(attitudeDeg));
+    vec3 s = sin(radians(attitudeDeg));
+    point.xy = mat2(c.x, -s.x, s.x, c.x) * point.xy;
+    point.yz = mat2(c.y, s.y, -s.y, c.y) * point.yz;
+    point.xz = mat2(c.z, s.z, -s.z, c.z) * point.xz;
+    return point;
+  }
 
   void main() {
     vec4 viewM = tweeningViewM();
@@ -27,9 +40,9 @@ const VERTEX = /* glsl */ `
       if (clip == NOWHERE) gl_Position = NOWHERE;
       return;
     }
-    local = corner;
-    bool isSeen = lightPass != ${PASS.linear} && clip != NOWHERE && mark != ${MARK.lost}.0 && radiusM * focalLengthPx > -viewM.z * SMALLEST_AIRFRAME_PX;
-    gl_Position = isSeen ? projectionMatrix * (viewM + modelViewMatrix * vec4(corner * radiusM, 0.0)) : NOWHERE;
+    local = sceneFromBody(corner);
+    bool isSeen = lightPass != ${PASS.linear} && clip != NOWHERE && mark != ${MARK.lost}.0 && radiusM * focalLengthPx > -viewM.z * ${SMALLEST_AIRFRAME_PX.toFixed(1)};
+    gl_Position = isSeen ? projectionMatrix * (viewM + modelViewMatrix * vec4(local * radiusM, 0.0)) : NOWHERE;
   }
 `;
 

@@ -1,6 +1,6 @@
 import { BoxGeometry, CylinderGeometry, Group, Mesh, MeshStandardMaterial, type Object3D, RingGeometry } from "three";
 
-/** The built-in drone, in about 200 triangles. */
+/** The built-in drone, in about 200 triangles. Its front guards are the lighter. */
 export function quadcopter(): Object3D {
   const shell = new MeshStandardMaterial({ color: 0xb4bccb });
   const carbon = new MeshStandardMaterial({ color: 0x7b8496 });
@@ -14,7 +14,7 @@ export function quadcopter(): Object3D {
     for (const reach of [0.85, -0.85]) {
       const guard = new RingGeometry(0.33, 0.4, 12).rotateX(-Math.PI / 2);
       const rotor = new BoxGeometry(0.06, 0.06, 0.68);
-      model.add(new Mesh(guard.translate(reach, 0.11, 0).rotateY(turnRad), shell));
+      model.add(new Mesh(guard.translate(reach, 0.11, 0).rotateY(turnRad), reach * turnRad < 0 ? shell : carbon));
       model.add(new Mesh(rotor.scale(1, 0.5, 1).translate(reach, 0.1, 0).rotateY(turnRad), carbon));
     }
   }

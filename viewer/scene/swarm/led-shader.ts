@@ -1,8 +1,7 @@
+import { MOST_PINS } from "#contract/limits/pins.ts";
 import { MARK } from "#session/swarm/shown-swarm.ts";
 import { SIGN } from "../coloring/bands.ts";
 import { PASS } from "../light/light-material.ts";
-
-export const MOST_PINS = 50;
 
 /** Every pin, and a filmed drone. */
 export const MOST_AIRCRAFT = MOST_PINS + 1;

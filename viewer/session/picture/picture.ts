@@ -1,5 +1,6 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Frame } from "#client/index.ts";
+import { MOST_WATCHED_ATTITUDES } from "#contract/stream/attitudes.ts";
 import { emptySwarm } from "../frames/frame-receiver.ts";
 import type { SettingsStore } from "../settings/store.ts";
 import type { PictureFacts, PictureSource } from "./picture-source.ts";
@@ -45,6 +46,7 @@ export class Picture {
   /** Counts the seeks of a review, which must not wait for a tick. */
   readonly #seeks = signal(0);
   readonly #watchedIds = signal<readonly number[]>([]);
+  readonly #spareIds = signal<readonly number[]>([]);
   readonly #listeners: ((frame: Frame) => void)[] = [];
 
   constructor({ live, reviewed, tick, settings }: Parts) {
@@ -60,7 +62,12 @@ export class Picture {
       ]);
       return () => stops.map((stop) => stop());
     });
-    effect(() => this.source.value.watchAttitudes(this.#watchedIds.value));
+    // As JSON, so that the same choice is not sent again.
+    const watched = computed(() => {
+      const ids = [...new Set([...this.#watchedIds.value, ...this.#spareIds.value])].slice(0, MOST_WATCHED_ATTITUDES);
+      return JSON.stringify(ids.sort((one, other) => one - other));
+    });
+    effect(() => this.source.value.watchAttitudes(JSON.parse(watched.value)));
   }
 
   /** Its arrays are swapped, so never store one. */
@@ -86,6 +93,11 @@ export class Picture {
 
   watchAttitudes(ids: readonly number[]): void {
     this.#watchedIds.value = ids;
+  }
+
+  /** As many of these, from the first, as `watchAttitudes` leaves room for. */
+  watchSpareAttitudes(ids: readonly number[]): void {
+    this.#spareIds.value = ids;
   }
 
   #announce(frame: Frame): void {

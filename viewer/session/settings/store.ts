@@ -18,8 +18,13 @@ export class SettingsStore {
     if (valid.length < known.length) this.trouble.value = "damaged";
   }
 
-  change(choices: Partial<Settings>): void {
+  /** For a page that must leave the console's stored choices alone. */
+  borrow(choices: Partial<Settings>): void {
     this.#choices.value = { ...this.#choices.value, ...choices };
+  }
+
+  change(choices: Partial<Settings>): void {
+    this.borrow(choices);
     this.#stored.writeFields(this.#choices.value);
   }
 }

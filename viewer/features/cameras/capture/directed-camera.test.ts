@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import { expect, test } from "vitest";
+import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
 import { FLAT_GROUND } from "#scene/viewport/obstacles.ts";
-import { DEFAULT_RULES } from "../director/rules.ts";
 import { DirectedCamera, type DirectorSetup } from "./directed-camera.ts";
 
 /** Drone 4 flies east at 8 m/s, 30 m up. Drone 9 stands 60 m north of where it began. */

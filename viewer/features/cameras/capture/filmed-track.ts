@@ -3,7 +3,6 @@ import type { CameraTrack } from "#contract/api/camera-schemas.ts";
 import type { Scene } from "#scene/scene.ts";
 import { droneRadiusM } from "#session/settings/settings.ts";
 import { motionOf } from "#session/staging/staging.ts";
-import { DEFAULT_RULES } from "../director/rules.ts";
 import { type TrackDrones, type TrackPicture, TrackPlayer, type TrackSetting } from "../track/track-player.ts";
 import { FilmedDrones } from "../tracked/filmed-drones.ts";
 import { FilmedSubject } from "./filmed-subject.ts";
@@ -47,10 +46,10 @@ export function filmedTrackFor(
   { session, scenery }: Scene,
   show: ShowSummary,
   track: CameraTrack,
-  aspect: number,
+  { aspect, rules }: Pick<TrackSetting, "aspect" | "rules">,
 ): FilmedTrack | undefined {
   const motion = motionOf(show, session.picture.anchor.peek());
   const site = { obstacles: scenery.obstacles, pointsOfInterest: scenery.points.peek() };
   const radiusM = droneRadiusM(session.settings.current.peek());
-  return motion && new FilmedTrack(track, { motion, aspect, rules: DEFAULT_RULES, cues: show.cues, ...site }, radiusM);
+  return motion && new FilmedTrack(track, { motion, aspect, rules, cues: show.cues, ...site }, radiusM);
 }

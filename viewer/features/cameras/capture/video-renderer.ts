@@ -2,9 +2,13 @@ import { signal } from "@preact/signals";
 import { Box3, type PerspectiveCamera, Spherical, Scene as ThreeScene, Vector3, WebGLRenderer } from "three";
 import type { Poses, ShowSummary } from "#client/index.ts";
 import type { CameraTrack } from "#contract/api/camera-schemas.ts";
+import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
 import type { QualityChoice } from "#contract/limits/picture.ts";
+import type { Pin } from "#contract/limits/pins.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
+import { joinedPins } from "#model/cameras/pins.ts";
 import { instancedSwarm } from "#scene/airframes/instanced-swarm.ts";
+import { SwarmAttitudes } from "#scene/airframes/swarm-attitudes.ts";
 import {
   type Angles,
   frameBox,
@@ -32,6 +36,8 @@ import type { Picture } from "../director/camera-solver.ts";
 import { type LiveDirector, liveDirectorOf } from "../live-director/live-director.ts";
 import { locateTarget } from "../live-director/target.ts";
 import { sampleWaypoints, type Waypoint } from "../live-director/waypoints.ts";
+import { SHOW_PINS } from "../of-show/show-pins.ts";
+import { SHOW_RULES } from "../of-show/show-rules.ts";
 import { FadePass } from "../track/fade-pass.ts";
 import { FilmedDrones } from "../tracked/filmed-drones.ts";
 import { PinRenderer } from "../tracked/pin-renderer.ts";
@@ -63,7 +69,9 @@ export class VideoRenderer {
   readonly #swarm = new InterpolatedSwarm();
   readonly #points = new LedPoints(this.#swarm);
   readonly #drones = new FilmedDrones();
-  readonly #tracked = new PinRenderer(this.#drones);
+  readonly #tracked: PinRenderer;
+  readonly #fitPins: (ofShow: readonly Pin[]) => void;
+  #attitudes: SwarmAttitudes | undefined;
   /** All zero, so that no pose counts as stale. */
   readonly #sampledAtMs = new Float64Array(MAX_DRONES);
   /** By name. A tile that failed stays here after the camera has moved on. */
@@ -102,8 +110,10 @@ export class VideoRenderer {
     const shadeStrength = scenery.ledShade.peek();
     this.#scenery.layers.push(ledShade(this.#points, () => shadeStrength));
     this.#points.fit(settings.current.peek(), viewSize);
-    this.#tracked.fit(hasMarks ? trackingOf(scene).pins.all.peek() : [], settings.current.peek().droneScale, viewSize);
-    this.#points.aircraft.push(() => this.#tracked.trackers.map(({ pin }) => pin));
+    this.#tracked = new PinRenderer(this.#drones, hasMarks);
+    const [own, { droneScale }] = [hasMarks ? trackingOf(scene).pins.own.peek() : [], settings.current.peek()];
+    this.#fitPins = (ofShow) => this.#tracked.fit(joinedPins(ofShow, own), droneScale, viewSize);
+    if (hasMarks) this.#points.aircraft.push(() => this.#tracked.trackers.map(({ pin }) => pin));
     for (const layer of [...this.#scenery.layers, this.#points]) layer.showMarks?.(hasMarks);
     for (const [renderOrder, { object }] of [...this.#scenery.layers, this.#points, this.#tracked].entries()) {
       if (object) this.#world.add(Object.assign(object, { renderOrder }));
@@ -120,21 +130,33 @@ export class VideoRenderer {
     return [...this.#missing.values()];
   }
 
-  /** Copies the live director's setup and the drones' shape. */
+  /** Copies the live director's setup and the drones' shape, and reads the show's rules and pins. */
   async prepare(show: ShowSummary, track: CameraTrack | undefined, signal: AbortSignal): Promise<void> {
     this.#show = show;
+    const { stage } = this.#scene.session.link;
+    const { aspect } = this.#camera;
+    const [pins, director] = await Promise.all([
+      SHOW_PINS.ofShow(stage, show, signal),
+      SHOW_RULES.ofShow(stage, show, signal),
+    ]);
+    const rules = director?.value;
+    this.#fitPins(pins?.value ?? []);
     const [setup, airframe] = await Promise.all([
-      directorSetupFor(this.#scene, show, this.#camera.aspect, signal),
+      directorSetupFor(this.#scene, show, aspect, signal),
       untilLoaded(this.#scene.airframe.airframeFor(show.droneCount), signal),
     ]);
-    this.#track = track && filmedTrackFor(this.#scene, show, track, this.#camera.aspect);
-    this.#directed = setup && !this.#track ? new DirectedCamera(setup) : undefined;
+    this.#track = track && filmedTrackFor(this.#scene, show, track, { aspect, rules: rules ?? DEFAULT_RULES });
+    this.#directed = setup && !this.#track ? new DirectedCamera({ ...setup, ...(rules && { rules }) }) : undefined;
     this.#world.add(this.#fade.object);
     this.#sparks = await filmedSparks(this.#scene, show, signal);
     if (this.#sparks) {
       this.#world.add(Object.assign(this.#sparks.mesh.object, { renderOrder: this.#points.object.renderOrder - 0.5 }));
     }
-    if (airframe) this.#points.drawAs(instancedSwarm(airframe, this.#points.uniforms));
+    if (!airframe) return;
+    const mesh = instancedSwarm(airframe, this.#points.uniforms);
+    this.#attitudes = new SwarmAttitudes();
+    mesh.geometry.setAttribute("attitudeDeg", this.#attitudes.attribute);
+    this.#points.drawAs(mesh);
   }
 
   /** A video may take its time, so `auto` is the highest level on any GPU. */
@@ -169,6 +191,7 @@ export class VideoRenderer {
   preRoll(poses: Poses, timeS: number): void {
     this.#directed?.watch(poses, timeS);
     this.#track?.shoot(poses, timeS);
+    this.#attitudes?.follow(poses, timeS);
   }
 
   /** Call it with increasing times. */
@@ -176,6 +199,8 @@ export class VideoRenderer {
     const nowMs = timeS * 1000;
     this.#place(poses);
     this.#points.catchUp(0);
+    this.#attitudes?.follow(poses, timeS);
+    this.#attitudes?.draw(this.#swarm, 1);
     const tracked = this.#track?.shoot(poses, timeS);
     this.#fade.set(tracked?.fade ?? 0);
     const picture = tracked ?? this.#directed?.shoot(poses, timeS);
@@ -245,7 +270,7 @@ async function directorSetupFor(
   if (!director) return undefined;
   const waypoints: Waypoint[] = [];
   const setup: DirectorSetup = {
-    rules: director.rules,
+    rules: liveDirector.rules.table.peek(),
     // In a video, nobody can accept a suggestion.
     shot: director.mode === "automatic" ? undefined : director.shot,
     target: targetOf(scene, liveDirector),

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { Vector3 } from "three";
 import { expect, test } from "vitest";
+import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
 import type { Rule } from "#contract/api/director-rules.ts";
 import { cutsOf, film, northAt } from "#kit/filming.ts";
 import type { Director } from "./director.ts";
 import { createSubject, type Situation } from "./motion/situation.ts";
-import { DEFAULT_RULES } from "./rules.ts";
 
 const cutList = (frames: ReturnType<typeof film>) => cutsOf(frames).map(({ shot, timeS }) => [shot, +timeS.toFixed(1)]);
 const tower = { name: "tower", positionM: new Vector3(0, 40, -200) };

@@ -1,4 +1,5 @@
 import type { Vector3 } from "three";
+import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
 import type { Rule, RuleTable } from "#contract/api/director-rules.ts";
 import type { DIRECTOR_MODES } from "#contract/api/view-schemas.ts";
 import { CameraSolver, type Picture } from "./camera-solver.ts";
@@ -7,9 +8,9 @@ import { Flight, hasCourse } from "./motion/flight.ts";
 import type { Pose } from "./motion/framing.ts";
 import { createSituation, nearestPlace, type Place, type Situation } from "./motion/situation.ts";
 import { pathAheadM, wantedPositionsM } from "./preview.ts";
-import { DEFAULT_RULES } from "./rules.ts";
+import { shotSettingsOf } from "./shots/settings.ts";
 import type { ShotContext } from "./shots/shot.ts";
-import { SHOTS, type ShotName } from "./shots/shots.ts";
+import type { ShotName } from "./shots/shots.ts";
 import { nearestTarget } from "./shots/target-lock.ts";
 import { SLACK_S, Trigger } from "./trigger.ts";
 
@@ -44,7 +45,7 @@ export interface DebugInfo extends ShotChoice {
 /** Chooses shots and moves the camera. It is deterministic and reads no clock. */
 export class Director {
   readonly #solver = new CameraSolver();
-  readonly #context: ShotContext = { flight: new Flight(), situation: createSituation(), elapsedS: 0 };
+  readonly #context: ShotContext;
   #mode: Mode = "manual";
   #table: RuleTable;
   #triggers: Trigger[] = [];
@@ -62,6 +63,12 @@ export class Director {
 
   constructor(rules: RuleTable = DEFAULT_RULES) {
     this.#table = rules;
+    this.#context = {
+      flight: new Flight(),
+      situation: createSituation(),
+      settings: shotSettingsOf(rules),
+      elapsedS: 0,
+    };
   }
 
   get mode(): Mode {
@@ -82,6 +89,7 @@ export class Director {
   /** A table from outside goes through `readRules` first. */
   set rules(table: RuleTable) {
     this.#table = table;
+    this.#context.settings = shotSettingsOf(table);
     this.#resetTriggers();
   }
 
@@ -188,7 +196,7 @@ export class Director {
     this.#context.flight.jumpTo(this.#context.situation.subject);
     this.#solver.mixer.clear();
     this.#solver.clearance.reset();
-    this.#solver.mixer.enter(SHOTS[this.shot], this.#context, this.#current.target);
+    this.#solver.mixer.enter(this.shot, this.#context, this.#current.target);
   }
 
   #runFor(stepS: number): void {
@@ -253,7 +261,7 @@ export class Director {
 
   #take(choice: ShotChoice): void {
     const isNew = !isSame(choice, this.#current) || choice.target !== this.#current.target;
-    if (this.#isRunning && isNew) this.#solver.mixer.enter(SHOTS[choice.shot], this.#context, choice.target);
+    if (this.#isRunning && isNew) this.#solver.mixer.enter(choice.shot, this.#context, choice.target);
     this.#current = choice;
     this.#suggestion = undefined;
     this.#chosenAtS = this.#nowS;

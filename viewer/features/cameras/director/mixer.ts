@@ -3,14 +3,15 @@ import { type Look, PLAIN_LOOK } from "#scene/viewport/look.ts";
 import { createFraming, type Framing, mixFraming, mixLook } from "./motion/framing.ts";
 import type { Place } from "./motion/situation.ts";
 import { turnRad } from "./motion/spring.ts";
-import type { Shot, ShotContext, Take } from "./shots/shot.ts";
+import type { ShotContext, Take } from "./shots/shot.ts";
+import { SHOTS, type ShotName } from "./shots/shots.ts";
 
-/** Limits on a blend's mean speed. A long pan or dolly takes more time than the shot asks for. */
+/** Limits on a blend's mean speed. A long pan or dolly takes more time than the shot asks for, unless that is a cut. */
 const FASTEST = { panRadPerS: 1.2, doublingsPerS: 3 };
 const BLANK: Readonly<Framing> = createFraming();
 
 interface Layer {
-  shot: Shot;
+  shot: ShotName;
   take: Take;
   ageS: number;
   /** Both are fixed at the layer's first step, so that the turn never changes direction half way. */
@@ -39,9 +40,9 @@ export class Mixer {
     this.#layers = [];
   }
 
-  enter(shot: Shot, context: ShotContext, target: Place | undefined): void {
+  enter(shot: ShotName, context: ShotContext, target: Place | undefined): void {
     this.#layers.at(-1)?.take.exit?.();
-    this.#layers.push({ shot, take: shot.enter(context, this.framing.headingRad, target), ageS: 0, turnRad: 0 });
+    this.#layers.push({ shot, take: SHOTS[shot].enter(context, this.framing.headingRad, target), ageS: 0, turnRad: 0 });
     this.advance({ ...context, elapsedS: 0 });
   }
 
@@ -52,7 +53,8 @@ export class Mixer {
       layer.ageS += context.elapsedS;
       layer.take.frame(context, Object.assign(wanted, BLANK));
       layer.turnRad += turnRad(this.framing.headingRad + layer.turnRad, wanted.headingRad);
-      layer.blendS ??= Math.max(layer.shot.blendS, leastMoveS(this.framing, wanted, layer.turnRad));
+      const { blendS } = context.settings[layer.shot];
+      layer.blendS ??= blendS && Math.max(blendS, leastMoveS(this.framing, wanted, layer.turnRad));
       const share = index === 0 ? 1 : shareOf(layer);
       wanted.rollRad = turnRad(0, wanted.rollRad);
       if (share === 1) {
@@ -61,7 +63,7 @@ export class Mixer {
       } else {
         mixFraming(this.framing, wanted, layer.turnRad, share);
       }
-      mixLook(this.look, layer.shot.look, share);
+      mixLook(this.look, SHOTS[layer.shot].look, share);
     });
     if (hidden > 0) this.#layers.splice(0, hidden);
   }
@@ -74,5 +76,5 @@ function leastMoveS(from: Framing, to: Framing, turnRad: number): number {
 }
 
 function shareOf({ ageS, blendS = Infinity }: Layer): number {
-  return MathUtils.smootherstep(ageS, 0, blendS);
+  return blendS === 0 ? 1 : MathUtils.smootherstep(ageS, 0, blendS);
 }

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { afterEach, expect, test } from "vitest";
+import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
 import { language } from "#ui/language/strings.ts";
 import { readRules } from "./read-rules.ts";
-import { DEFAULT_RULES } from "./rules.ts";
 import { writeRules } from "./rules-json.ts";
 
 const good = { name: "fast", when: [{ reading: "speedMps", above: 9 }], shots: [{ shot: "wing" }] };

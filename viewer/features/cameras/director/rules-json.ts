@@ -1,6 +1,6 @@
-import * as z from "zod/mini";
+import type * as z from "zod/mini";
+import { withDefaultRules } from "#contract/api/default-director-rules.ts";
 import { type RuleTable, ruleTableSchema } from "#contract/api/director-rules.ts";
-import { DEFAULT_RULES } from "./rules.ts";
 import { strings } from "./strings.ts";
 
 const ruleTable = ruleTableSchema(strings);
@@ -20,7 +20,7 @@ export function parseRules(text: string): Parsed {
   } catch {
     return { issues: [] };
   }
-  const { data, error } = ruleTable.safeParse(z.util.isObject(given) ? { ...DEFAULT_RULES, ...given } : given);
+  const { data, error } = ruleTable.safeParse(withDefaultRules(given));
   return { given, table: data, issues: error?.issues ?? [] };
 }
 
@@ -29,8 +29,8 @@ export function withoutMark(text: string): string {
   return text.replace(/^\uFEFF/, "");
 }
 
-/** As JSON to edit, with each condition and each shot on one line. */
+/** As JSON to edit, with each condition, shot and point of a curve on one line. */
 export function writeRules(table: RuleTable): string {
-  const leaf = /\{\n\s+("(?:reading|shot)"[^{}]*?)\n\s+\}/g;
+  const leaf = /\{\n\s+("(?:reading|shot|speedMps)"[^{}]*?)\n\s+\}/g;
   return JSON.stringify(table, null, 2).replace(leaf, (_, fields: string) => `{ ${fields.replace(/\n\s+/g, " ")} }`);
 }

@@ -18,6 +18,7 @@ export const strings = defineStrings(
     field: (fields) => `没有这个字段。请删除，或改用：${fields.join("、")}。`,
     oneOf: (values) => `请使用以下之一：${values.join("、")}。`,
     seconds: (least, most) => `请填写 ${least} 到 ${most} 之间的秒数。`,
+    range: (least, most) => `请填写 ${least} 到 ${most} 之间的数字。`,
     list: (most) => `请写成 [ ] 中的列表，最多 ${most} 项。`,
     untilAbove: (limit) => `它用于结束条件，因此应不大于“above”的值 ${limit}。`,
     untilBelow: (limit) => `它用于结束条件，因此应不小于“below”的值 ${limit}。`,
@@ -26,6 +27,7 @@ export const strings = defineStrings(
     name: "请填写名称，并加上引号。",
     side: "请填写“above”或“below”其中之一。",
     noShots: '请至少列出一个镜头，如 {"shot": "follow"}。',
+    curve: '请至少列出一个点，如 {"speedMps": 0, "scale": 1}，且每个点的速度都大于前一个。',
     untimed: "请填写持续秒数。只有不循环的规则的最后一个镜头可以省略。",
   },
 );

@@ -1,6 +1,6 @@
+import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
 import type { DirectorPart } from "#contract/api/view-schemas.ts";
 import { stageFromScene } from "#session/swarm/scene-frame.ts";
-import { DEFAULT_RULES } from "../director/rules.ts";
 import type { LiveDirector } from "./live-director.ts";
 import type { Target } from "./target.ts";
 

@@ -1,10 +1,10 @@
 import { effect } from "@preact/signals";
 import { Object3D } from "three";
+import { NEW_PIN, type Pin } from "#contract/limits/pins.ts";
 import { screenMarks } from "#scene/marks/screen-marks.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { liveDrones } from "../tracked/flights.ts";
-import { NEW_PIN, type Pin } from "../tracked/pin.ts";
 import { PinRenderer } from "../tracked/pin-renderer.ts";
 import { trackingOf } from "../tracked/tracking.ts";
 import { liveDirectorOf } from "./live-director.ts";

@@ -3,6 +3,7 @@ import { Vector3 } from "three";
 import type { CameraDriver, Focus } from "#scene/camera/camera-driver.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
 import { PLAIN_LOOK } from "#scene/viewport/look.ts";
+import { onceStaged } from "#session/staging/staged-show.ts";
 import type { Picture } from "../director/camera-solver.ts";
 import { Director, type Mode } from "../director/director.ts";
 import type { Place } from "../director/motion/situation.ts";
@@ -33,7 +34,7 @@ export class LiveDirector implements CameraDriver {
   readonly trouble = signal<"empty" | "lost" | undefined>();
   readonly showsDebug = signal(false);
   readonly prefersReducedMotion = signal(false);
-  readonly rules = new RulesStore();
+  readonly rules: RulesStore;
   readonly subject: SubjectChoice;
   readonly waypoints: Waypoints;
   readonly live: LiveSituation;
@@ -49,6 +50,11 @@ export class LiveDirector implements CameraDriver {
 
   constructor(scene: Scene) {
     this.#scene = scene;
+    const { session } = scene;
+    const ofShow = onceStaged(session, "director", async () =>
+      (await import("../of-show/show-rules.ts")).showRulesOf(session),
+    );
+    this.rules = new RulesStore(() => ofShow.value?.stored.value);
     this.subject = new SubjectChoice(scene.session.selection.id);
     this.waypoints = new Waypoints(scene.session.link, () => this.mode.value !== "off");
     this.live = new LiveSituation(scene, this.waypoints);
@@ -57,7 +63,7 @@ export class LiveDirector implements CameraDriver {
     motion.addEventListener("change", () => (this.prefersReducedMotion.value = motion.matches));
     this.subject.text.subscribe(() => (this.#placedAtMs = undefined));
     effect(() => {
-      const table = this.rules.table.value;
+      const table = this.rules.inUse.value;
       const director = this.director ?? this.#interrupted;
       if (director) director.rules = table;
     });
@@ -122,7 +128,7 @@ export class LiveDirector implements CameraDriver {
    */
   run(mode: Mode): Director {
     if (!this.director || (mode === "automatic" && this.director.mode !== mode)) {
-      this.director = new Director(this.rules.table.peek());
+      this.director = new Director(this.rules.inUse.peek());
       this.#placedAtMs = undefined;
     }
     this.director.mode = this.mode.value = mode;

@@ -1,10 +1,14 @@
-import { computed, signal, untracked } from "@preact/signals";
+import { computed, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
+import type { RuleTable } from "#contract/api/director-rules.ts";
 import { StoredEntry } from "#session/settings/stored-entry.ts";
-import { DEFAULT_RULES } from "../director/rules.ts";
 import { parseRules, writeRules } from "../director/rules-json.ts";
 
-/** The rules in use, and the text being edited. Invalid text is kept for correction, and changes nothing. */
+/** The rules in use, and this browser's with their text being edited. Invalid text is kept for correction, and changes nothing. */
 export class RulesStore {
+  /** The show's, if it has any. */
+  readonly inUse: ReadonlySignal<RuleTable>;
+  /** This browser's, or those of a view. */
   readonly table = signal(DEFAULT_RULES);
   readonly draft = signal(writeRules(DEFAULT_RULES));
   readonly #stored = new StoredEntry("swarmstage.director-rules");
@@ -12,7 +16,8 @@ export class RulesStore {
   /** The text that was last applied, valid or not. */
   readonly applied = signal(this.draft.peek());
 
-  constructor() {
+  constructor(ofShow: () => RuleTable | null | undefined) {
+    this.inUse = computed(() => ofShow() ?? this.table.value);
     const stored = this.#stored.readText();
     if (typeof stored === "string") this.#read(stored);
   }

@@ -8,6 +8,7 @@ import { useScene } from "#scene/scene.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { IconButton } from "#session/controls/icon-button.tsx";
 import { useSession } from "#session/session.ts";
+import { slotsOf } from "#session/staging/slots.ts";
 import { Choice } from "#ui/forms/choice.tsx";
 import { Refusal } from "#ui/forms/command.tsx";
 import { Fields, Form, Submit } from "#ui/forms/form.tsx";
@@ -22,7 +23,6 @@ import { strings as directorStrings } from "../live-director/strings.ts";
 import { trackingOf } from "../tracked/tracking.ts";
 import { addCamera, toggleLookThrough } from "./actions.ts";
 import { withCamera, withoutCamera } from "./edits.ts";
-import { slotsOf } from "./slots.ts";
 import { strings } from "./strings.ts";
 import { trackEditorOf } from "./track-editor.ts";
 

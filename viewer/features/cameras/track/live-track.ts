@@ -1,17 +1,18 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { CameraTrack } from "#contract/api/camera-schemas.ts";
+import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
 import type { CameraDriver, Focus } from "#scene/camera/camera-driver.ts";
 import { pathsOfShow } from "#scene/pyro/pyro-plan.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
 import { PLAIN_LOOK } from "#scene/viewport/look.ts";
+import { slotsOf } from "#session/staging/slots.ts";
 import { stagingOf } from "#session/staging/staging.ts";
-import { DEFAULT_RULES } from "../director/rules.ts";
 import { liveDirectorOf } from "../live-director/live-director.ts";
 import { LiveSituation } from "../live-director/live-situation.ts";
+import { showRulesOf } from "../of-show/show-rules.ts";
 import { flightsOf } from "../tracked/flights.ts";
 import { FadePass } from "./fade-pass.ts";
 import { PlannedYaws } from "./planned-yaws.ts";
-import { slotsOf } from "./slots.ts";
 import { trackChoiceOf } from "./track-choice.ts";
 import { CAMERA_TRACK } from "./track-part.ts";
 import { chosenTrack, type TrackDrones, type TrackPicture, TrackPlayer } from "./track-player.ts";
@@ -133,7 +134,7 @@ class LiveTrack implements CameraDriver, TrackDrones {
     if (!show || !motion || timeS === undefined) return undefined;
     this.#nowMs = nowMs;
     return player.shoot(timeS, {
-      ...{ motion, rules: DEFAULT_RULES, cues: show === "demo" ? [] : show.cues },
+      ...{ motion, rules: showRulesOf(session).stored.peek() ?? DEFAULT_RULES, cues: show === "demo" ? [] : show.cues },
       ...{ aspect: viewport.camera.aspect, obstacles: scenery.obstacles, pointsOfInterest: scenery.points.peek() },
     });
   }

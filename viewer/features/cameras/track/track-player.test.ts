@@ -1,9 +1,9 @@
 import { PerspectiveCamera, Quaternion, Vector3 } from "three";
 import { expect, test } from "vitest";
 import { cameraTrack } from "#contract/api/camera-schemas.ts";
+import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
 import { FLAT_GROUND } from "#scene/viewport/obstacles.ts";
 import { createSubject } from "../director/motion/situation.ts";
-import { DEFAULT_RULES } from "../director/rules.ts";
 import { TrackPlayer, type TrackSetting } from "./track-player.ts";
 import { keyOfView } from "./view-key.ts";
 

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Pin } from "#contract/limits/pins.ts";
 import { useScene } from "#scene/scene.ts";
 import { IconButton } from "#session/controls/icon-button.tsx";
-import type { Pin } from "./pin.ts";
 import { ICONS, StateLabel } from "./pin-parts.tsx";
 import { nameOf, strings } from "./strings.ts";
 import { trackingOf } from "./tracking.ts";

@@ -1,16 +1,17 @@
 import "./tracked.css";
 import type { JSX } from "preact";
+import { MOST_PINS } from "#contract/limits/pins.ts";
 import type { Feature } from "#scene/feature.ts";
 import { type Scene, useScene } from "#scene/scene.ts";
-import { MOST_PINS } from "#scene/swarm/led-shader.ts";
 import type { Action } from "#session/layout/action.ts";
 import { Button } from "#ui/widgets/button.tsx";
+import { audiencePinsLayer } from "./audience-pins.ts";
 import { CameraCaptions } from "./camera-captions.tsx";
 import { nameOf, strings } from "./strings.ts";
 import { trackingOf } from "./tracking.ts";
 
 export const tracked: Feature = ({ scene }) => ({
-  layers: [trackingOf(scene)],
+  layers: [trackingOf(scene), audiencePinsLayer(scene)],
   slots: { stageNotes: [CameraCaptions], inspectorActions: [PinButton] },
   actions: () => pinActions(scene),
 });

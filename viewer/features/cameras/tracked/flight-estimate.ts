@@ -1,21 +1,8 @@
 import { Euler, MathUtils, Quaternion, Vector3 } from "three";
-import { GRAVITY_MPS2 } from "#core/geo/units.ts";
+import { type AttitudeDeg, aimAlongPath, FASTEST_TURN_DEG_PER_S } from "#scene/airframes/path-attitude.ts";
 import type { Point } from "#session/swarm/scene-frame.ts";
 import { MotionFilter } from "./motion-filter.ts";
 
-/** Right wing down, nose up, and clockwise from north. */
-interface AttitudeDeg {
-  roll: number;
-  pitch: number;
-  yaw: number;
-}
-
-/** Between these ground speeds the heading blends to the course. Below them the course is noise. */
-const STEERS_FROM_MPS = { barely: 0.3, fully: 1 };
-/** Between these the pitch blends to the path's slope, so that a vertical climb stays level. */
-const PITCHES_FROM_MPS = { barely: 1, fully: 6 };
-const FASTEST_TURN_DEG_PER_S = 150;
-const STEEPEST_DEG = { roll: 70, pitch: 30 };
 /** For this long after a reset the heading snaps: the drone was flying before it was first seen. */
 const SETTLING_S = 0.25;
 /** After a longer gap between samples, the estimate is reset. */
@@ -156,7 +143,7 @@ export class FlightEstimate {
     correction.velocityMps.sub(this.velocityMps);
     correction.accelerationMps2.sub(this.accelerationMps2);
     if (this.hasAttitude) return;
-    this.#aimAlongPath(isSettling ? 180 : FASTEST_TURN_DEG_PER_S * gapS);
+    aimAlongPath(this.#aimDeg, this.#filter, isSettling ? 180 : FASTEST_TURN_DEG_PER_S * gapS);
     // Longer than an interval, so that the next sample arrives before the rotation ends.
     this.#swingToAim(timeS, this.#filter.intervalS * 1.25);
   }
@@ -173,22 +160,6 @@ export class FlightEstimate {
       .addScaledVector(accelerationMps2, aheadS ** 2 / 2);
     this.velocityMps.copy(velocityMps).multiplyScalar(trust);
     this.accelerationMps2.copy(accelerationMps2).multiplyScalar(trust);
-  }
-
-  /** Banks as in a coordinated turn: by atan(sideways acceleration / g). */
-  #aimAlongPath(mostTurnDeg: number): void {
-    const { velocityMps: velocity, accelerationMps2: acceleration } = this.#filter;
-    const { clamp, euclideanModulo, radToDeg, smoothstep } = MathUtils;
-    const aim = this.#aimDeg;
-    const groundMps = Math.hypot(velocity.x, velocity.z);
-    const steering = smoothstep(groundMps, STEERS_FROM_MPS.barely, STEERS_FROM_MPS.fully);
-    const pitching = smoothstep(groundMps, PITCHES_FROM_MPS.barely, PITCHES_FROM_MPS.fully);
-    const offCourseDeg = euclideanModulo(radToDeg(Math.atan2(velocity.x, -velocity.z)) - aim.yaw + 180, 360) - 180;
-    const rightwardMps2 = (velocity.x * acceleration.z - velocity.z * acceleration.x) / (groundMps || 1);
-    aim.yaw += steering * clamp(offCourseDeg, -mostTurnDeg, mostTurnDeg);
-    aim.roll =
-      steering * clamp(radToDeg(Math.atan(rightwardMps2 / GRAVITY_MPS2)), -STEEPEST_DEG.roll, STEEPEST_DEG.roll);
-    aim.pitch = pitching * clamp(radToDeg(Math.atan2(velocity.y, groundMps)), -STEEPEST_DEG.pitch, STEEPEST_DEG.pitch);
   }
 
   #swingToAim(timeS: number, durationS: number): void {

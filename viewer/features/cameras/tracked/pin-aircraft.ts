@@ -1,5 +1,6 @@
 import { ShaderMaterial } from "three";
-import { MOST_PINS, SRGB_FROM_LEVELS } from "#scene/swarm/led-shader.ts";
+import { MOST_PINS } from "#contract/limits/pins.ts";
+import { SRGB_FROM_LEVELS } from "#scene/swarm/led-shader.ts";
 import { aircraftShape, MATERIAL } from "./aircraft-shape.ts";
 import { Instances } from "./instances.ts";
 import type { Tracker } from "./tracker.ts";

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { LONGEST_LABEL, PIN_RANGES, type Pin, type PinNumber } from "#contract/limits/pins.ts";
 import { useScene } from "#scene/scene.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { NumberRow, TextInput } from "#ui/forms/text-field.tsx";
@@ -7,7 +8,7 @@ import { numberFromText } from "#ui/language/quantities.ts";
 import { Alert } from "#ui/widgets/alert.tsx";
 import { Button } from "#ui/widgets/button.tsx";
 import { IdForm } from "./id-form.tsx";
-import { isWithinRange, LONGEST_LABEL, PIN_RANGES, type Pin, type PinNumber, type PinSwitch } from "./pin.ts";
+import { isWithinRange, type PinSwitch } from "./pin.ts";
 import { strings } from "./strings.ts";
 import { trackingOf } from "./tracking.ts";
 

@@ -1,5 +1,5 @@
 import { CanvasTexture, LinearFilter, PlaneGeometry, ShaderMaterial, type Vector2 } from "three";
-import { MOST_PINS } from "#scene/swarm/led-shader.ts";
+import { MOST_PINS } from "#contract/limits/pins.ts";
 import { Instances } from "./instances.ts";
 import { AIRCRAFT_ORDER, DRAWN_SPAN } from "./pin-aircraft.ts";
 import { strings } from "./strings.ts";

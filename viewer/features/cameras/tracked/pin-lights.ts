@@ -1,5 +1,6 @@
 import { AdditiveBlending, CircleGeometry, Object3D, PointLight, ShaderMaterial, type Vector3 } from "three";
-import { MOST_PINS, SRGB_FROM_LEVELS } from "#scene/swarm/led-shader.ts";
+import { MOST_PINS } from "#contract/limits/pins.ts";
+import { SRGB_FROM_LEVELS } from "#scene/swarm/led-shader.ts";
 import { Instances } from "./instances.ts";
 import type { Tracker } from "./tracker.ts";
 

@@ -1,5 +1,5 @@
 import { Object3D, Vector2, type Vector3 } from "three";
-import type { Pin } from "./pin.ts";
+import type { Pin } from "#contract/limits/pins.ts";
 import { AIRCRAFT_ORDER, PinAircraft } from "./pin-aircraft.ts";
 import { PinLabels } from "./pin-labels.ts";
 import { PinLights } from "./pin-lights.ts";
@@ -26,9 +26,11 @@ export class PinRenderer {
   #updatedAtMs: number | undefined;
   #isDirty = true;
 
-  constructor(source: DroneSource) {
+  /** Aircraft and labels are the crew's marks. An audience sees the rest. */
+  constructor(source: DroneSource, hasMarks = true) {
     this.#source = source;
     this.object.add(this.#aircraft.object, this.#trails.object, this.#lights.object, this.#labels.object);
+    if (!hasMarks) this.object.remove(this.#aircraft.object, this.#labels.object);
   }
 
   /** Takes the pins, the drone size setting, and the viewport's size in CSS pixels. */

@@ -8,8 +8,8 @@ import {
   Vector3,
   Vector4,
 } from "three";
+import { MOST_PINS } from "#contract/limits/pins.ts";
 import { lightMaterial } from "#scene/light/light-material.ts";
-import { MOST_PINS } from "#scene/swarm/led-shader.ts";
 import type { Tracker } from "./tracker.ts";
 
 const LASTS_S = 2.5;

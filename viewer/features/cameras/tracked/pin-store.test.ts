@@ -1,5 +1,7 @@
+import { signal } from "@preact/signals";
 import { afterEach, expect, test, vi } from "vitest";
-import { NEW_PIN } from "./pin.ts";
+import { NEW_PIN } from "#contract/limits/pins.ts";
+import { convertedPins, slotMapping } from "#model/cameras/pins.ts";
 import { PinStore } from "./pin-store.ts";
 
 function pinsFrom(text = null) {
@@ -34,4 +36,16 @@ test("what is damaged in storage is left out and reported, and the rest kept", (
   const pins = pinsFrom(JSON.stringify({ version: 1, pins: stored }));
   expect([pins.all.value, pins.trouble.value]).toEqual([[{ ...NEW_PIN, droneId: 2, hasTrail: true }], "damaged"]);
   expect(pinsFrom("{").trouble.value).toBe("damaged");
+});
+
+test("a show's pins stand in for a browser's own and follow its slots, and editing them leaves those alone", () => {
+  const own = [11, 7].map((droneId) => ({ ...NEW_PIN, droneId, label: "Mine" }));
+  pinsFrom(JSON.stringify({ version: 1, pins: own }));
+  const stored = [1, 11].map((droneId) => ({ ...NEW_PIN, droneId }));
+  const onStage = signal(convertedPins(stored, slotMapping([{ slot: 1, aircraftId: 11 }]).aircraftOf));
+  const pins = new PinStore(signal({ onStage, edit: (edited) => (onStage.value = edited) }));
+  pins.change(11, { label: "Lead" });
+  expect(pins.all.value).toMatchObject([{ droneId: 11, label: "Lead" }, own[1]]);
+  pins.remove(11);
+  expect([pins.all.value, new PinStore().all.value]).toEqual([own, own]);
 });

@@ -1,5 +1,6 @@
 import { DoubleSide, Object3D, PlaneGeometry, ShaderMaterial, type Vector2, Vector3 } from "three";
-import { MOST_PINS, SRGB_FROM_LEVELS } from "#scene/swarm/led-shader.ts";
+import { MOST_PINS } from "#contract/limits/pins.ts";
+import { SRGB_FROM_LEVELS } from "#scene/swarm/led-shader.ts";
 import { Instances, Quads } from "./instances.ts";
 import { AIRCRAFT_ORDER } from "./pin-aircraft.ts";
 import type { Tracker } from "./tracker.ts";

@@ -1,6 +1,5 @@
-import { MOST_PINS } from "#scene/swarm/led-shader.ts";
+import { MOST_PINS, type Pin } from "#contract/limits/pins.ts";
 import { defineStrings } from "#ui/language/strings.ts";
-import type { Pin } from "./pin.ts";
 
 export const strings = defineStrings(
   {

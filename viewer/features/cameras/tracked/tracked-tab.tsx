@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
+import { MOST_PINS, type Pin } from "#contract/limits/pins.ts";
 import { useScene } from "#scene/scene.ts";
-import { MOST_PINS } from "#scene/swarm/led-shader.ts";
 import { IconButton } from "#session/controls/icon-button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
+import { strings as showStrings } from "../of-show/strings.ts";
 import { IdForm } from "./id-form.tsx";
-import type { Pin } from "./pin.ts";
 import { PinForm } from "./pin-form.tsx";
 import { ICONS, StateLabel } from "./pin-parts.tsx";
+import { ShowPinActions } from "./show-pin-actions.tsx";
 import { nameOf, strings } from "./strings.ts";
 import { trackingOf } from "./tracking.ts";
 
@@ -20,6 +21,7 @@ export function TrackedTab(): JSX.Element {
       <IdForm label={text.droneId} action={text.pin} onSubmit={(droneId) => tracking.pin(droneId)} />
       {pins.trouble.value && <p class="warning">{text.troubles[pins.trouble.value]}</p>}
       <p class="hint">{all.length === 0 ? text.empty : text.count(all.length, MOST_PINS)}</p>
+      <ShowPinActions />
       <ul class="pins">
         {/* Keyed by index, so that a pin keeps the focus when its id changes. */}
         {all.map((pin, place) => (
@@ -42,6 +44,7 @@ function PinRow({ pin }: { pin: Pin }): JSX.Element {
           <Icon path={isOpen ? ICONS.unfolded : ICONS.folded} />
           <b>{pin.label.trim() ? `${droneId} · ${pin.label}` : nameOf(pin)}</b>
         </button>
+        {pins.isOfShow(droneId) && <span class="hint">{showStrings().ofShow}</span>}
         <StateLabel droneId={droneId} />
         <IconButton
           icon={isRunning ? ICONS.stop : ICONS.start}

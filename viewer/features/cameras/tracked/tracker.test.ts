@@ -1,9 +1,9 @@
 import { PerspectiveCamera, Quaternion, Vector3 } from "three";
 import { expect, test } from "vitest";
+import { NEW_PIN } from "#contract/limits/pins.ts";
 import { FilmedDrones } from "./filmed-drones.ts";
 import { sceneFromAttitude } from "./flight-estimate.ts";
 import { mountCamera } from "./mount.ts";
-import { NEW_PIN } from "./pin.ts";
 import { LAMPS, PinLights } from "./pin-lights.ts";
 import { Tracker } from "./tracker.ts";
 

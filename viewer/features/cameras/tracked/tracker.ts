@@ -1,6 +1,6 @@
 import { Color, Quaternion, Vector3 } from "three";
+import type { Pin } from "#contract/limits/pins.ts";
 import type { FlightEstimate } from "./flight-estimate.ts";
-import type { Pin } from "./pin.ts";
 
 /** Where trackers get their drones: the live swarm, or the frames of a video. */
 export interface DroneSource {

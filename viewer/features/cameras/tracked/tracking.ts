@@ -3,6 +3,7 @@ import { Object3D, PerspectiveCamera, Vector4, type WebGLRenderer } from "three"
 import type { CameraDriver } from "#scene/camera/camera-driver.ts";
 import { perScene, type Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
+import { onceStaged } from "#session/staging/staged-show.ts";
 import { language } from "#ui/language/strings.ts";
 import { liveDrones } from "./flights.ts";
 import { mountCamera } from "./mount.ts";
@@ -17,7 +18,7 @@ const wholePicture = new Vector4();
 /** The pins in the live scene, and their cameras. It allocates nothing until there is a pin. */
 class Tracking implements SceneLayer, CameraDriver {
   readonly object = new Object3D();
-  readonly pins = new PinStore();
+  readonly pins: PinStore;
   /** The drone whose pin is unfolded in the list. */
   readonly openId = signal<number | undefined>();
   /** The drone whose camera fills the viewport. */
@@ -32,7 +33,11 @@ class Tracking implements SceneLayer, CameraDriver {
   #hasChanged = false;
 
   constructor(scene: Scene) {
+    const { session } = scene;
     this.#scene = scene;
+    this.pins = new PinStore(
+      onceStaged(session, "pins", async () => (await import("../of-show/show-pins.ts")).showPinsOf(session)),
+    );
     scene.leds.aircraft.push(() => this.pins.all.peek());
     // Another tab's pins would otherwise be overwritten by the next change in this one.
     addEventListener("storage", () => this.pins.load());

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { instancedSwarm } from "#scene/airframes/instanced-swarm.ts";
+import type { LiveAttitudes } from "#scene/airframes/live-attitudes.ts";
 import { readingsOf } from "#scene/coloring/coloring.ts";
 import type { Feature } from "#scene/feature.ts";
 import { droneUnder, onClicked } from "#scene/pointer.ts";
@@ -20,13 +21,18 @@ export const swarm: Feature = ({ session, scene }) => ({
 });
 
 /** Draws the swarm as meshes while an airframe is chosen. */
-function drawAirframes({ airframe, leds, viewport }: Scene): void {
+export function drawAirframes(scene: Scene): void {
+  const { airframe, leds, viewport } = scene;
+  let attitudes: Promise<LiveAttitudes> | undefined;
   effect(() => {
     if (!airframe.drawn.value) return undefined;
     const mesh = instancedSwarm(airframe.drawn.value, leds.uniforms);
+    attitudes ??= import("#scene/airframes/live-attitudes.ts").then(({ LiveAttitudes }) => new LiveAttitudes(scene));
+    void attitudes.then((live) => live.turn(mesh));
     leds.drawAs(mesh);
     viewport.invalidate();
     return () => {
+      void attitudes?.then((live) => live.turn(undefined));
       leds.drawAs(undefined);
       free(mesh);
       viewport.invalidate();

@@ -1,3 +1,4 @@
+import type { ShotSettings } from "#contract/limits/shot-settings.ts";
 import type { Look } from "#scene/viewport/look.ts";
 import type { Flight } from "../motion/flight.ts";
 import type { Framing } from "../motion/framing.ts";
@@ -7,6 +8,7 @@ import type { Place, Situation } from "../motion/situation.ts";
 export interface ShotContext {
   flight: Flight;
   situation: Situation;
+  settings: ShotSettings;
   /** Since the previous step. */
   elapsedS: number;
 }
@@ -22,8 +24,6 @@ export interface Take {
 }
 
 export interface Shot {
-  /** The duration of the blend into it. */
-  blendS: number;
   look: Readonly<Look>;
   /** `fromHeadingRad` is where the camera faces now. */
   enter(context: ShotContext, fromHeadingRad: number, target: Place | undefined): Take;

@@ -3,10 +3,12 @@ import { elevationOf, halfHeightOf, headingOf, orient } from "../motion/framing.
 import { nearestPlace, type Place, type Situation } from "../motion/situation.ts";
 import { Spring, turnRad } from "../motion/spring.ts";
 import { depthForBall, softMax } from "./fit.ts";
+import { raise, SpeedResponse } from "./settings.ts";
 import type { Shot, ShotContext } from "./shot.ts";
 
 const FOV_DEG = 50;
-const NEAREST_M = 6;
+/** The least distance, whatever the settings: the framing divides by it. */
+const NEAREST_M = 0.5;
 /** The two are at most this far from the middle of the frame. */
 const SPREAD = 0.6;
 /** How far the camera is off the line through the two, as a share of half the frame's width. */
@@ -19,13 +21,13 @@ const PAN = { fastestRadPerS: 1.1, easedRad: 0.3 };
 
 /** An over-the-shoulder shot of the target. The angles are eased; the distance is solved, so that both always fit. */
 export const targetLock: Shot = {
-  blendS: 1.9,
   look: { vignette: 0.35, saturation: 1.05, fog: 0.1, motionBlur: 0.1, moonlight: 0 },
   enter(start, fromHeadingRad, chosen) {
     const target = chosen ?? nearestTarget(start.situation, start.flight.positionM) ?? groundBelow(start);
     const toTargetM = target.positionM.clone().sub(start.flight.positionM);
     const cameraFromScene = new Quaternion();
     const [heading, pitch] = [new Spring(0.7), new Spring(1.6)];
+    const response = new SpeedResponse("targetLock");
     let bearingRad = Math.hypot(toTargetM.x, toTargetM.z) > 1 ? headingOf(toTargetM) : fromHeadingRad;
     let panRadPerS = 0;
     const side = turnRad(bearingRad, fromHeadingRad) < -0.01 ? -1 : 1;
@@ -56,11 +58,14 @@ export const targetLock: Shot = {
         const { x, y, z } = toTargetM.applyQuaternion(orient(framing, cameraFromScene).invert());
         // The third term smooths the moment at which they cross in the frame.
         const leastSumM = Math.hypot(x / halfWidth, y / halfHeight, z / 2) / SPREAD;
-        const nearestM = NEAREST_M + depthForBall(context, FOV_DEG) / (1 - SPREAD);
-        framing.depthM = softMax(softMax(nearestM, (leastSumM + z) / 2), z + NEAREST_M);
+        const distanceM = Math.max(response.distanceM(context), NEAREST_M);
+        const nearestM = distanceM + depthForBall(context, FOV_DEG) / (1 - SPREAD);
+        framing.depthM = softMax(softMax(nearestM, (leastSumM + z) / 2), z + distanceM);
         const sumM = 2 * framing.depthM - z;
         framing.across = -x / sumM / halfWidth;
         framing.up = -y / sumM / halfHeight;
+        raise(framing, context.settings.targetLock.heightM);
+        response.lookAhead(context, framing);
       },
     };
   },

@@ -1,10 +1,10 @@
 import { MathUtils } from "three";
 import { Spring } from "../motion/spring.ts";
 import { depthForBall } from "./fit.ts";
+import { raise, SpeedResponse } from "./settings.ts";
 import type { Shot } from "./shot.ts";
 
 const FOV_DEG = 58;
-const DEPTH_M = 1.8;
 /** From abeam and astern, so that the bank shows against the horizon. */
 const OFF_TAIL_RAD = 0.85;
 const PITCH_RAD = -0.16;
@@ -12,11 +12,11 @@ const LEAN = 0.3;
 
 /** Close to the outer wing, looking across the aircraft into its turn. It stays on the side where it started. */
 export const wing: Shot = {
-  blendS: 0.8,
   look: { vignette: 0.35, saturation: 1.08, fog: 0, motionBlur: 0.35, moonlight: 0 },
   enter(start) {
     const side = start.flight.attitude.rollRad < -0.05 ? -1 : 1;
     const heading = new Spring(0.35);
+    const response = new SpeedResponse("wing");
     const bank = new Spring(0.4);
     return {
       frame(context, framing) {
@@ -25,12 +25,15 @@ export const wing: Shot = {
         framing.headingRad = heading.followAngle(flight.attitude.headingRad, elapsedS) + side * OFF_TAIL_RAD;
         framing.pitchRad = PITCH_RAD;
         framing.fovDeg = FOV_DEG;
-        framing.depthM = DEPTH_M + depthForBall(context, FOV_DEG);
-        if (flight.isGroup) return;
-        framing.rollRad = situation.reducedMotion ? 0 : bankRad * LEAN;
-        // Lead room in front of the nose.
-        framing.across = side * 0.2;
-        framing.up = -0.12;
+        framing.depthM = response.distanceM(context) + depthForBall(context, FOV_DEG);
+        raise(framing, context.settings.wing.heightM);
+        if (!flight.isGroup) {
+          framing.rollRad = situation.reducedMotion ? 0 : bankRad * LEAN;
+          // Lead room in front of the nose.
+          framing.across = side * 0.2;
+          framing.up = -0.12;
+        }
+        response.lookAhead(context, framing);
       },
     };
   },

@@ -1,7 +1,9 @@
-import { DEFAULT_RULE_TIMES, type RuleTable } from "#contract/api/director-rules.ts";
+import { util } from "zod/mini";
+import type { RuleTable } from "./director-rules.ts";
 
 export const DEFAULT_RULES: RuleTable = {
-  ...DEFAULT_RULE_TIMES,
+  minimumStayS: 2,
+  personHoldS: 15,
   rules: [
     {
       name: "bank",
@@ -68,3 +70,8 @@ export const DEFAULT_RULES: RuleTable = {
     },
   ],
 };
+
+/** Fills in the fields that a table's top level leaves out, before it is checked. */
+export function withDefaultRules(given: unknown): unknown {
+  return util.isObject(given) ? { ...DEFAULT_RULES, ...given } : given;
+}

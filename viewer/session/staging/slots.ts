@@ -1,8 +1,8 @@
-// A track names drones by their ids in the show. Real aircraft may fly those under other ids.
+// A show's cameras and pins name drones by their ids in it. Real aircraft may fly those under other ids.
 import { computed } from "@preact/signals";
 import type { Slot } from "#client/index.ts";
-import { perSession } from "#session/session.ts";
-import { type StagingPart, stagingOf } from "#session/staging/staging.ts";
+import { perSession } from "../session.ts";
+import { type StagingPart, stagingOf } from "./staging.ts";
 
 const SLOTS: StagingPart<Slot[]> = {
   ofShow: async (api, { id, kind }) => (kind === "curves" ? (await api.getSlots(id)).slots : undefined),
