@@ -33,7 +33,7 @@ export class RecordedSource implements PictureSource {
   readonly facts: FactSignals;
   /** Undefined until there is a first moment. */
   readonly shownS = signal<number | undefined>();
-  watchedIds: readonly number[] = [];
+  readonly watchedIds = signal<readonly number[]>([]);
   readonly #link: Link;
   readonly #connection: ReviewConnection;
   readonly #recording: Recording;
@@ -93,7 +93,7 @@ export class RecordedSource implements PictureSource {
   }
 
   watchAttitudes(ids: readonly number[]): void {
-    this.watchedIds = ids;
+    this.watchedIds.value = ids;
   }
 
   async readDrone(id: number): Promise<Drone | undefined> {

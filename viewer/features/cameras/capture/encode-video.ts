@@ -75,12 +75,13 @@ export async function encodeVideo(request: VideoRequest, context: EncodeContext)
       soundtrack = await openSoundtrack(file, audio, startS - music.offsetS, frameCount / rateHz);
       output.addAudioTrack(soundtrack.source);
     }
-    if (renderer.isDirected) {
+    if (renderer.isDirected || renderer.hasAirframes) {
       let left = Math.floor(Math.min(startS, PRE_ROLL_S) * rateHz);
       for await (const poses of posesAt(left, 1 / rateHz, Math.max(0, startS - left / rateHz))) {
         renderer.preRoll(poses, startS - left-- / rateHz);
       }
-    } else if (request.fits) {
+    }
+    if (!renderer.isDirected && request.fits) {
       const count = Math.min(FITTED_MOMENTS, frameCount + 1);
       await renderer.frame(posesAt(count, (request.endS - startS) / (count - 1)), request, signal);
     }

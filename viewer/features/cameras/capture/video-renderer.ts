@@ -125,6 +125,11 @@ export class VideoRenderer {
     return !!(this.#directed ?? this.#track);
   }
 
+  /** Whether the drones are meshes, which head along their paths. It is known after `prepare`. */
+  get hasAirframes(): boolean {
+    return !!this.#attitudes;
+  }
+
   /** The scenery and pyro that any frame so far has lacked. */
   get missing(): AssetMessage[] {
     return [...this.#missing.values()];
@@ -186,7 +191,7 @@ export class VideoRenderer {
   }
 
   /**
-   * Feeds the director a moment before the video starts, so that it knows the subject's velocity at the first frame.
+   * Takes a moment before the video starts, so that the drones' velocities are known at the first frame.
    */
   preRoll(poses: Poses, timeS: number): void {
     this.#directed?.watch(poses, timeS);

@@ -31,7 +31,7 @@ export function ShotForm(props: Props): JSX.Element {
         label={text.shotSettings}
         options={DIRECTOR_SHOTS}
         value={shot.value}
-        labelOf={(option) => directorStrings().shots[option]}
+        names={directorStrings().shots}
         onChange={(option) => (shot.value = option)}
       />
       {settings.map(([name, value]) => (
