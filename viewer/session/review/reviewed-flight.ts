@@ -79,7 +79,13 @@ export class ReviewedFlight {
     if (timeS !== undefined) clock.seek(timeS);
     let seeks: number | undefined;
     this.#stopDecoding = effect(() => {
-      void [clock.isPlaying.value, link.visible.value, about.value, this.source.watchedIds.value, drawOptionsOf(link, settings)];
+      void [
+        clock.isPlaying.value,
+        link.visible.value,
+        about.value,
+        this.source.watchedIds.value,
+        drawOptionsOf(link, settings),
+      ];
       const isSeek = seeks !== clock.seeks.value;
       seeks = clock.seeks.value;
       untracked(() => this.#request(isSeek ? "cut" : "next"));
@@ -173,7 +179,14 @@ export class ReviewedFlight {
     const { smoothing, ...drawing } = drawOptionsOf(this.#link, this.#settings);
     const buffers = { frame: source.receivers.frame.takeUsed(), plan: source.receivers.plan.takeUsed() };
     const request = {
-      ...{ ...drawing, isCut, buffers, timeS: clock.timeS(), watchedIds: source.watchedIds.peek(), pageMs: performance.now() },
+      ...{
+        ...drawing,
+        isCut,
+        buffers,
+        timeS: clock.timeS(),
+        watchedIds: source.watchedIds.peek(),
+        pageMs: performance.now(),
+      },
       // A tween lasts so many of a drone's sample intervals, which pass at the clock's rate.
       smoothing: smoothing / clock.rate.peek(),
     };

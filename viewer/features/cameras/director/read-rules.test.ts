@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { afterEach, expect, test } from "vitest";
 import { DEFAULT_RULES } from "#contract/api/default-director-rules.ts";
+import { loadAllMessages } from "#ui/language/messages.ts";
 import { language } from "#ui/language/strings.ts";
 import { readRules } from "./read-rules.ts";
 import { writeRules } from "./rules-json.ts";
@@ -40,7 +41,8 @@ test.each([
   expect(readRules(json).faults[0]).toContain("第 2 条规则（fast）");
 });
 
-test("a syntax error names its line, in the console's language", () => {
+test("a syntax error names its line, in the console's language", async () => {
+  await loadAllMessages();
   const json = '{\n"rules": [}';
   expect(readRules(json).faults).toEqual([expect.stringContaining('not JSON (line 2: "}" does not belong there)')]);
   language.value = "zh";

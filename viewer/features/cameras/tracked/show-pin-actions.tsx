@@ -19,8 +19,8 @@ export function ShowPinActions(): JSX.Element | null {
   const text = strings();
   if (!editor.showId.value || (count === 0 && own.length === 0 && !isEdited)) return null;
   return (
-    <section class="show-pins">
-      {count > 0 && <p class="hint">{text.pinCount(count)}</p>}
+    <section class={isEdited ? "show-pins edited" : "show-pins"}>
+      {!isEdited && count > 0 && <p class="hint">{text.pinCount(count)}</p>}
       {isEdited && <p class="warning">{text.unsaved}</p>}
       <div class="actions">
         {isEdited && <Button label={text.discard} class="raised" onClick={() => editor.edit(undefined)} />}
