@@ -1,12 +1,12 @@
 import { effect } from "@preact/signals";
 import { instancedSwarm } from "#scene/airframes/instanced-swarm.ts";
-import type { LiveAttitudes } from "#scene/airframes/live-attitudes.ts";
 import { readingsOf } from "#scene/coloring/coloring.ts";
 import type { Feature } from "#scene/feature.ts";
 import { droneUnder, onClicked } from "#scene/pointer.ts";
 import type { Scene } from "#scene/scene.ts";
 import { free } from "#scene/scenery/object-tree.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
+import type { LiveAttitudes } from "./live-attitudes.ts";
 
 const REACH_PX = { mouse: 12, touch: 24 };
 
@@ -27,7 +27,7 @@ export function drawAirframes(scene: Scene): void {
   effect(() => {
     if (!airframe.drawn.value) return undefined;
     const mesh = instancedSwarm(airframe.drawn.value, leds.uniforms);
-    attitudes ??= import("#scene/airframes/live-attitudes.ts").then(({ LiveAttitudes }) => new LiveAttitudes(scene));
+    attitudes ??= import("./live-attitudes.ts").then(({ LiveAttitudes }) => new LiveAttitudes(scene));
     void attitudes.then((live) => live.turn(mesh));
     leds.drawAs(mesh);
     viewport.invalidate();

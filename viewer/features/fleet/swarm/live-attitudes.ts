@@ -1,9 +1,9 @@
 import { Frustum, Matrix4, type Mesh, Sphere } from "three";
 import { MOST_WATCHED_ATTITUDES } from "#contract/stream/attitudes.ts";
+import { SMALLEST_AIRFRAME_PX } from "#scene/airframes/instanced-swarm.ts";
+import { SwarmAttitudes } from "#scene/airframes/swarm-attitudes.ts";
+import type { Scene } from "#scene/scene.ts";
 import { MARK } from "#session/swarm/shown-swarm.ts";
-import type { Scene } from "../scene.ts";
-import { SMALLEST_AIRFRAME_PX } from "./instanced-swarm.ts";
-import { SwarmAttitudes } from "./swarm-attitudes.ts";
 
 /** As a pin's rotation: 63% of the way in this time. */
 const EASING_S = 0.1;
