@@ -12,6 +12,7 @@ import { importSpeed } from "./import.ts";
 import { liveSafetyCost } from "./live-safety.ts";
 import { largeMaps } from "./map.ts";
 import { mavlinkFleet } from "./mavlink.ts";
+import { pictureCost } from "./picture.ts";
 import {
   growth,
   largestOnNats,
@@ -59,6 +60,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   safety: liveSafetyCost,
   simulator: simulatorCost,
   viewer: viewerCost,
+  picture: pictureCost,
   faults,
 };
 

@@ -9,10 +9,9 @@ test("anyone finds the benchmark in the help, measures every size and quality wi
   await page.locator(".console").waitFor();
   await page.keyboard.press("?");
   const address = await page.getByRole("link", { name: "Measure this machine's frame rate" }).getAttribute("href");
-  await page.goto(new URL(address ?? "", page.url()).href);
-  await page.getByRole("combobox").selectOption("1");
+  await page.goto(new URL(`${address}?seconds=0.1`, page.url()).href);
   await page.getByRole("button", { name: "Measure" }).click();
-  // In software, a frame of the last trial's beams and sparks takes seconds.
+  // In software, a frame of the last trial's beams and sparks takes seconds. `npm run bench -- picture` runs it.
   await page.evaluate(`new MutationObserver(() => {
     const progress = document.querySelector("progress");
     if (progress && progress.value === progress.max - 1) document.querySelector("button").click();
@@ -32,5 +31,5 @@ test("anyone finds the benchmark in the help, measures every size and quality wi
   expect(await page.getByRole("alert").innerText()).toContain("软件渲染");
 
   const shown = patchesOf(await page.screenshot({ style: "main { visibility: hidden }" }));
-  expect(shown((red, green, blue) => Math.max(red, green, blue) > 150).pixels).toBeGreaterThan(5000);
+  expect(shown((red, green, blue) => Math.max(red, green, blue) > 150).pixels).toBeGreaterThan(10_000);
 }, 120_000);

@@ -1,12 +1,17 @@
 import { signal } from "@preact/signals";
-import { type Machine, type Result, TRIALS } from "./results.ts";
+import { DURATIONS_S, type Machine, type Result, TRIALS } from "./results.ts";
 import type { BenchmarkRunner } from "./runner.ts";
 import { strings } from "./strings.ts";
 
+function askedDurationS(): number | undefined {
+  const durationS = Number(new URLSearchParams(location.search).get("seconds"));
+  return durationS > 0 && durationS <= Math.max(...DURATIONS_S) ? durationS : undefined;
+}
+
 /** One run through all the trials, with its results. */
 export class BenchmarkRun {
-  /** The measuring time for each trial. */
-  readonly durationS = signal(5);
+  /** The measuring time for each trial. A script may give its own: `?seconds=0.5`. */
+  readonly durationS = signal(askedDurationS() ?? 5);
   readonly isRunning = signal(false);
   readonly machine = signal<Machine | undefined>();
   /** In the order of `TRIALS`; shorter if the run ended early. */

@@ -45,12 +45,12 @@ export function reportOf(machine: Machine | undefined, results: Result[]): Repor
     return [formatCount(drones), rate, publishedFps ? `${publishedFps} fps` : NO_VALUE, ...times];
   });
   const levels = QUALITY_TRIALS.map((trial) => [qualityStrings().levels[trial.quality], ...figuresOf(trial)]);
-  const [staged, bare] = [STAGING.trial, STAGING.baseline].map(resultOf);
+  const staged = resultOf(STAGING.trial);
   const staging = [
     text.staged(formatCount(STAGING.fixtures), formatCount(STAGING.effects)),
     figuresOf(STAGING.trial)[0],
-    staged && bare ? `${(staged.mainThreadMs - bare.mainThreadMs).toFixed(2)} ms` : NO_VALUE,
-    ...[staged?.drawCalls, staged?.tenthDrawCalls].map((calls) => `${calls ?? NO_VALUE}`),
+    staged?.staging ? `${staged.staging.addedMs.toFixed(2)} ms` : NO_VALUE,
+    ...[staged?.drawCalls, staged?.staging?.tenthDrawCalls].map((calls) => `${calls ?? NO_VALUE}`),
   ];
   const [, rate, , ...times] = text.columns;
   return {

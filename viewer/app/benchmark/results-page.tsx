@@ -8,10 +8,8 @@ import { Button } from "#ui/widgets/button.tsx";
 import { copyText } from "#ui/widgets/clipboard.ts";
 import type { BenchmarkRun } from "./benchmark-run.ts";
 import { type Report, reportOf, textOfReport } from "./report.ts";
-import { TRIALS } from "./results.ts";
+import { DURATIONS_S, TRIALS } from "./results.ts";
 import { strings } from "./strings.ts";
-
-const DURATIONS_S = [1, 5, 15];
 
 /** During a run it shows only a static strip, so that DOM work does not affect the measurement. */
 export function ResultsPage({ benchmark }: { benchmark: BenchmarkRun }): JSX.Element {
@@ -54,7 +52,7 @@ export function ResultsPage({ benchmark }: { benchmark: BenchmarkRun }): JSX.Ele
         />
         <Select
           aria-label={text.duration}
-          options={DURATIONS_S}
+          options={[...new Set([...DURATIONS_S, benchmark.durationS.value])]}
           names={text.seconds}
           value={benchmark.durationS.value}
           onChange={(durationS) => (benchmark.durationS.value = durationS)}

@@ -1,6 +1,7 @@
 import { QUALITIES, type Quality } from "#contract/limits/picture.ts";
 
 export const FRAME_RATE_HZ = 30;
+export const DURATIONS_S = [1, 5, 15];
 
 /** The swarm sizes to measure, with the frame rates that SuperDroneLink publishes for an RTX 3060. */
 export const SIZES: { drones: number; publishedFps?: number }[] = [
@@ -22,12 +23,11 @@ export const SIZE_TRIALS = SIZES.map(({ drones }): Trial => ({ drones, quality: 
 export const QUALITY_TRIALS = QUALITIES.map(
   (quality): Trial => (quality === "low" ? SIZE_TRIALS[2] : { ...SIZE_TRIALS[2], quality }),
 );
-/** A rig and pyrotechnics, and the trial that differs only in having none. */
+/** A rig and pyrotechnics. */
 export const STAGING = {
   fixtures: 500,
   effects: 1000,
   trial: { ...SIZE_TRIALS[0], isStaged: true },
-  baseline: SIZE_TRIALS[0],
 };
 /** The slowest is last, so that stopping there keeps the other figures. */
 export const TRIALS = [...new Set<Trial>([...SIZE_TRIALS, ...QUALITY_TRIALS, STAGING.trial])];
@@ -40,6 +40,13 @@ export interface Machine {
   refreshHz: number;
 }
 
+export interface StagingCost {
+  /** The script time per frame that the fixtures and effects add. */
+  addedMs: number;
+  /** With a tenth of them. */
+  tenthDrawCalls: number;
+}
+
 export interface Result {
   fps: number;
   /** Frame time: the median, the 95th and the 99th percentile. */
@@ -49,8 +56,7 @@ export interface Result {
   /** The mean time to render one frame and wait for the GPU, which vsync does not limit. */
   drawMs: number;
   drawCalls: number;
-  /** Of a staged trial: with a tenth of its fixtures and effects. */
-  tenthDrawCalls: number | undefined;
+  staging: StagingCost | undefined;
   /** What it was drawn at, which is lower than the trial's on a GPU that lacks float buffers. */
   quality: Quality;
 }

@@ -11,10 +11,10 @@ import { gpuNameOf } from "#scene/viewport/quality.ts";
 import { Viewport } from "#scene/viewport/viewport.ts";
 import { FrameReceiver } from "#session/frames/frame-receiver.ts";
 import type { FrameTransfer } from "#session/frames/frame-transfer.ts";
-import { CostMeter } from "#session/link/cost-meter.ts";
+import { type Cost, CostMeter } from "#session/link/cost-meter.ts";
 import type { FrameRequest } from "#session/link/stream-messages.ts";
 import { defaultSettings } from "#session/settings/settings.ts";
-import { type Machine, percentile, type Result, STAGING, type Trial } from "./results.ts";
+import { type Machine, percentile, type Result, STAGING, type StagingCost, type Trial } from "./results.ts";
 import type { PlayShow } from "./show-worker.ts";
 
 /** The benchmark show's bounding box, in scene coordinates. */
@@ -23,6 +23,9 @@ const SHOW_M = new Box3(new Vector3(-75, 15, -30), new Vector3(75, 145, 30));
 const WARM_UP_SHARE = 0.25;
 const IDLE_MS = 500;
 const DRAWS = { most: 50, withinMs: 250 };
+/** Scripts are timed by frames, since the compiler warms up by calls. A run outlasts the rounding of a browser's clock. */
+const SCRIPT_RUNS = { frames: 20, warmUp: 6, timed: 11 };
+const NO_VERTICES = { start: 0, count: 0 };
 
 /** Times the console's renderer with the sky, the benchmark show and, where a trial asks, a rig and pyrotechnics. */
 export class BenchmarkRunner {
@@ -79,13 +82,7 @@ export class BenchmarkRunner {
         };
       });
       this.#show(receiver, framePort);
-      let tenthDrawCalls: number | undefined;
-      if (isStaged) {
-        this.#stage(0.1);
-        await this.#timeFrames(0, signal);
-        tenthDrawCalls = this.#meter.read().drawCalls;
-        this.#stage(1);
-      }
+      const staging = isStaged ? await this.#addStaging(signal) : undefined;
       await this.#timeFrames(durationS * WARM_UP_SHARE * 1000, signal);
       const before = this.#meter.read();
       const gapsMs = await this.#timeFrames(durationS * 1000, signal);
@@ -93,18 +90,51 @@ export class BenchmarkRunner {
       return {
         fps: rateOf(gapsMs),
         frameMs: [50, 95, 99].map((percent) => percentile(gapsMs, percent)),
-        mainThreadMs: (after.mainThreadMs - before.mainThreadMs) / (after.renderedFrames - before.renderedFrames),
+        mainThreadMs: msPerFrame(before, after),
         drawMs: this.#timeDrawing(),
         drawCalls: after.drawCalls,
-        tenthDrawCalls,
+        staging,
         quality: this.view.quality.peek(),
       };
     } finally {
       this.#advance = this.#onFrame = undefined;
       this.#stage(0);
+      this.view.invalidate();
       framePort.close();
       worker.terminate();
     }
+  }
+
+  /**
+   * Puts all of `STAGING` on stage, and tells what that costs the main thread. Meanwhile each draw call is made with no
+   * vertices: a slow GPU would leave too few frames to time, and keep the main thread waiting in them.
+   */
+  async #addStaging(signal: AbortSignal): Promise<StagingCost> {
+    const renderer = this.#renderer();
+    const { renderBufferDirect } = renderer;
+    renderer.renderBufferDirect = (camera, scene, geometry, material, object) =>
+      renderBufferDirect.call(renderer, camera, scene, geometry, material, object, NO_VERTICES);
+    try {
+      const bareMs = await this.#timeScripts(signal);
+      this.#stage(0.1);
+      await this.#timeFrames(0, signal);
+      const tenthDrawCalls = this.#meter.read().drawCalls;
+      this.#stage(1);
+      return { addedMs: (await this.#timeScripts(signal)) - bareMs, tenthDrawCalls };
+    } finally {
+      renderer.renderBufferDirect = renderBufferDirect;
+    }
+  }
+
+  /** The main thread's time for each frame, in the median run. */
+  async #timeScripts(signal: AbortSignal): Promise<number> {
+    const runsMs: number[] = [];
+    while (runsMs.length < SCRIPT_RUNS.warmUp + SCRIPT_RUNS.timed) {
+      const before = this.#meter.read();
+      await this.#timeFrames(0, signal, SCRIPT_RUNS.frames);
+      runsMs.push(msPerFrame(before, this.#meter.read()));
+    }
+    return percentile(runsMs.slice(SCRIPT_RUNS.warmUp), 50);
   }
 
   /** Replaces the rig and the effects by this share of `STAGING`. */
@@ -138,12 +168,12 @@ export class BenchmarkRunner {
     };
   }
 
-  /** The intervals between animation frames: at least two, however slow. */
-  #timeFrames(durationMs: number, signal: AbortSignal): Promise<number[]> {
+  /** The intervals between animation frames: at least `leastFrames` of them, however slow. */
+  #timeFrames(durationMs: number, signal: AbortSignal, leastFrames = 2): Promise<number[]> {
     const timesMs: number[] = [];
     return abortable(signal, (resolve) => {
       this.#onFrame = (nowMs) => {
-        if (timesMs.push(nowMs) < 3 || nowMs - timesMs[0] < durationMs) return;
+        if (timesMs.push(nowMs) <= leastFrames || nowMs - timesMs[0] < durationMs) return;
         this.#onFrame = undefined;
         resolve(timesMs.slice(1).map((timeMs, index) => timeMs - timesMs[index]));
       };
@@ -186,6 +216,10 @@ export class BenchmarkRunner {
     Object.assign(this.#focus, { targetM, rangeM: distanceM });
     this.#focus.gridStepM.value = gridStepFor(distanceM);
   }
+}
+
+function msPerFrame(before: Cost, after: Cost): number {
+  return (after.mainThreadMs - before.mainThreadMs) / (after.renderedFrames - before.renderedFrames);
 }
 
 function rateOf(gapsMs: number[]): number {
