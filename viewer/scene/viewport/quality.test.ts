@@ -25,6 +25,15 @@ test("a 24 Hz output, a hitch and a hidden tab cost no quality", () => {
   expect(levelAfter([900, 60_000, ...frames(20, 16), 60_000, ...frames(500, 16)])).toBe("high");
 });
 
+test("late frames do not add up across the pauses of a still picture", () => {
+  const governor = new QualityGovernor("ANGLE (Intel, UHD Graphics 620)");
+  for (const frameMs of frames(100, 300)) {
+    governor.observe(frameMs);
+    governor.interrupt();
+  }
+  expect(governor.levelFor("auto")).toBe("high");
+});
+
 test("a link names a level in any case, and any other word leaves it automatic", () => {
   expect(["?quality=High", "?quality=best", ""].map(qualityIn)).toEqual(["high", "auto", "auto"]);
 });

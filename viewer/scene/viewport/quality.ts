@@ -4,7 +4,7 @@ import { QUALITIES, type Quality, type QualityChoice } from "#contract/limits/pi
 const SOFTWARE = /swiftshader|llvmpipe|softpipe|lavapipe|software|basic render/i;
 /** Under 22 frames a second, so that a 24 Hz video output is not taken for a slow GPU. */
 const SLOW_FRAME_MS = 45;
-/** Frames are judged in runs that are long enough to outlast a shader's compilation or a tab's absence. */
+/** Frames are judged in runs that are long enough to outlast a shader's compilation. */
 const RUN = { frames: 8, ms: 2000 };
 
 export function gpuNameOf(renderer: WebGLRenderer): string {
@@ -20,7 +20,7 @@ export function isSoftware(gpuName: string): boolean {
 /** Chooses the level for `auto`. It only steps down, so the picture never swings between two. */
 export class QualityGovernor {
   #level: Quality;
-  #run = { frames: 0, slowFrames: 0, ms: 0 };
+  readonly #run = { frames: 0, slowFrames: 0, ms: 0 };
 
   constructor(gpuName: string) {
     this.#level = isSoftware(gpuName) ? "low" : "high";
@@ -38,6 +38,11 @@ export class QualityGovernor {
     if (frameMs > SLOW_FRAME_MS) run.slowFrames++;
     if (run.frames < RUN.frames || run.ms < RUN.ms) return;
     if (run.slowFrames > run.frames / 2) this.#level = QUALITIES[Math.max(0, QUALITIES.indexOf(this.#level) - 1)];
-    this.#run = { frames: 0, slowFrames: 0, ms: 0 };
+    this.interrupt();
+  }
+
+  /** For a still picture or a hidden page. Their frames are late for other reasons than the GPU, and must not add up. */
+  interrupt(): void {
+    this.#run.frames = this.#run.slowFrames = this.#run.ms = 0;
   }
 }

@@ -185,7 +185,10 @@ export class Viewport {
   }
 
   #chooseQuality(nowMs: number): void {
-    if (this.#wasDrawn && this.qualityChoice === "auto") this.#governor?.observe(nowMs - this.#drawnAtMs);
+    // Some browsers give a hidden page a frame each second.
+    const isTimed = this.#wasDrawn && this.qualityChoice === "auto" && !document.hidden;
+    if (isTimed) this.#governor?.observe(nowMs - this.#drawnAtMs);
+    else this.#governor?.interrupt();
     this.#wasDrawn = false;
     const quality = this.#governor?.levelFor(this.qualityChoice) ?? "low";
     if (quality === this.#askedQuality) return;
