@@ -24,9 +24,10 @@ declare global {
 
 const gatewayUrl = new URL(".", location.href).href;
 const root = document.body.appendChild(document.createElement("div"));
+// Before the sign-in, so that they are usually here before the first problem is.
+void loadAllMessages();
 const user = await authenticate(gatewayUrl, root);
 
-void loadAllMessages();
 const session = openSession(gatewayUrl);
 session.access.user.value = user;
 const scene = openScene(session);

@@ -9,14 +9,14 @@ export type Describer = ReturnType<typeof describerOf>;
 
 const NAME = /( ?)\{(\w+):(backend|person|file)\}( ?)/g;
 
-/** The functions that word the messages of these tables. */
-export function describerOf(tables: MessageTable[]) {
+/** The functions that word the messages of these tables. `quote` words any other, from the English that it came with. */
+export function describerOf(tables: MessageTable[], quote = (detail: string, _language: Language) => detail) {
   const wordings = new Map(tables.flatMap(Object.entries).map(([code, { wording }]) => [code, wording]));
 
   /** A message as the crew reads it. A code that this version does not know keeps the sentence that it came with. */
   function describeMessage({ code, params, detail }: CodedMessage, language: Language): string {
     const wording = wordings.get(code);
-    if (!wording) return detail;
+    if (!wording) return quote(detail, language);
     const shown = Object.hasOwn(validationMessages, code) ? withFieldLabel(params, language) : params;
     return describeWording(wording, shown, language);
   }

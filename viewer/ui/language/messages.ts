@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { ApiError } from "#client/index.ts";
 import type { Problem } from "#contract/api/status-schemas.ts";
 import { controlMessages } from "#contract/messages/control.ts";
-import { describerOf } from "#contract/messages/describer.ts";
+import { type Describer, describerOf } from "#contract/messages/describer.ts";
 import { gatewayMessages, permissionMessages } from "#contract/messages/gateway.ts";
 import { generalMessages } from "#contract/messages/general.ts";
 import { runtimeMessages } from "#contract/messages/runtime.ts";
@@ -13,27 +13,28 @@ import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { commonStrings } from "./common-strings.ts";
 import { language } from "./strings.ts";
 
-/** At first it has only what signing in may meet. */
-const describer = signal(
-  describerOf([
-    controlMessages,
-    gatewayMessages,
-    generalMessages,
-    permissionMessages,
-    runtimeMessages,
-    validationMessages,
-  ]),
-);
+/** What signing in may meet. */
+const FIRST_TABLES = [
+  controlMessages,
+  gatewayMessages,
+  generalMessages,
+  permissionMessages,
+  runtimeMessages,
+  validationMessages,
+];
 
-/** Adds the other messages, which the first picture does not wait for. Without them, those are in English. */
+/** A message is never held back for its table. In Chinese, its English is given with the reason for that. */
+function firstDescriber(why: string): Describer {
+  return describerOf(FIRST_TABLES, (detail, language) => (language === "zh" ? `${detail}（${why}）` : detail));
+}
+
+const describer = signal(firstDescriber("中文说明正在加载"));
+
+/** Adds the other messages, which the first picture does not wait for. A browser will not try a failed import again. */
 export async function loadAllMessages(): Promise<void> {
-  const catalog = await import("#contract/messages/catalog.ts").catch(() => undefined);
-  if (catalog)
-    describer.value = {
-      ...describer.peek(),
-      describeMessage: catalog.describeMessage,
-      describeWording: catalog.describeWording,
-    };
+  describer.value = await import("#contract/messages/catalog.ts").catch(() =>
+    firstDescriber("中文说明未能加载，请重新加载页面"),
+  );
 }
 
 export function messageText(message: CodedMessage): string {
