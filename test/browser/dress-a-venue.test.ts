@@ -132,4 +132,15 @@ test("an admin dresses the venue, and each part stands where the drones say it s
   await page.getByRole("tab", { name: "Models" }).click();
   await choose(page, "Add a model…", "bare.zip", await zipOf({ "bare.gltf": JSON.stringify(json), ...kept }));
   await page.getByRole("tabpanel", { name: "Models" }).getByText("textures that it lacks: paint.png").waitFor();
+
+  const photo = await api.addAsset(
+    pngOf(2, 2, () => [255, 255, 0]),
+    { kind: "image" },
+  );
+  const backdrop = { assetId: photo.id, bearingDeg: 120, tiltDeg: 30, widthDeg: 20 };
+  await api.patchVenue({ seats: [{ name: "Quay", positionCm: { x: -5000, y: 0, z: 160 }, backdrop }] });
+  await page.getByRole("tab", { name: "Places" }).click();
+  await page.getByRole("button", { name: "View from this seat" }).click();
+  const yellow: Hue = (r, g, b) => r > 200 && g > 200 && b < 50;
+  await eventually(async () => expect((await photographStage(page))(yellow).pixels).toBeGreaterThan(5000));
 });

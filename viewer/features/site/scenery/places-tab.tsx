@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Box3, Spherical, Vector3 } from "three";
+import { Box3, MathUtils, Spherical, Vector3 } from "three";
 import type { Place } from "#contract/api/venue-schemas.ts";
 import { type Scene, useScene } from "#scene/scene.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
@@ -81,7 +81,7 @@ function PlaceRow({ rowKey, list, place, index }: RowProps): JSX.Element {
   const text = strings();
   const set = (fields: Partial<Place>): Promise<void> =>
     panel.change((venue) => ({ [list]: venue[list].with(index, { ...place, ...fields }) }));
-  const sit = (): void => viewFrom(scene, scene.scenery.seats.peek()[index].positionM);
+  const sit = (): void => viewFromSeat(scene, index);
   const aside = list === "seats" && <IconButton icon={EYE_ICON} label={text.viewFromSeat} onClick={sit} />;
   return (
     <Row rowKey={rowKey} name={place.name} aside={aside}>
@@ -107,11 +107,17 @@ function lifted(list: List, groundCm: Point): Point {
   return { ...groundCm, z: groundCm.z + LIFT_CM[list] };
 }
 
-/** Puts the camera there, facing the swarm. */
-function viewFrom({ swarm, rig }: Scene, eyeM: Vector3): void {
+/** Puts the camera there, facing the seat's photograph, or else the swarm. */
+function viewFromSeat({ session, scenery, swarm, rig }: Scene, index: number): void {
+  const eyeM = scenery.seats.peek()[index].positionM;
+  const backdrop = session.link.venue.peek()?.seats[index].backdrop;
   const boxM = new Box3();
   swarm.measure(boxM);
-  const targetM = boxM.isEmpty() ? EMPTY_SKY_M : boxM.getCenter(new Vector3());
+  const targetM = boxM.isEmpty() ? EMPTY_SKY_M.clone() : boxM.getCenter(new Vector3());
+  if (backdrop) {
+    const [fromZenithRad, fromSouthRad] = [90 - backdrop.tiltDeg, 180 - backdrop.bearingDeg].map(MathUtils.degToRad);
+    targetM.setFromSphericalCoords(targetM.distanceTo(eyeM), fromZenithRad, fromSouthRad).add(eyeM);
+  }
   const { radius, theta, phi } = new Spherical().setFromVector3(eyeM.clone().sub(targetM));
   // This counts as user input, so that neither the director nor a followed station takes the camera back.
   rig.focusOn(targetM);
