@@ -152,6 +152,7 @@ export class Ingest implements ReceiverOutput {
       arrivedAtMs: frame.arrivedAtMs,
       sender: sender.name,
       demo: sender.isDemo,
+      demoClock: sender.isDemo ? this.demo.clockAt(frame.arrivedAtMs) : undefined,
       fromAircraft: this.#isFromAircraft(sender),
       positionIds,
       positionsM: bytesOf(frame.positionsM),

@@ -19,6 +19,7 @@ import { RecordingStore } from "./recordings/recording-store.ts";
 import { serveAttachedLogs } from "./requests/attached-logs.ts";
 import { serveCameras } from "./requests/cameras.ts";
 import { serveChecks, serveLimits } from "./requests/checks.ts";
+import { serveDemoShow } from "./requests/demo-show.ts";
 import { serveDirector } from "./requests/director.ts";
 import { serveDmxTakes, serveStoredDmx } from "./requests/dmx-take.ts";
 import { serveEditing, serveNamesAndAudio } from "./requests/editing.ts";
@@ -85,6 +86,7 @@ export const start: StartService = async (context) => {
   serveImporting(parts);
   serveBaking(parts, dmxTakes);
   serveFlightPaths(parts);
+  serveDemoShow(parts);
   serveLimits(parts);
   servePermits(parts, permits);
   serveAttachedLogs(parts);

@@ -22,6 +22,8 @@ async function openDemo(browserFlags: string[] = []) {
 test("a newcomer's own show replaces the demo and is framed, and reads STALE when the system goes away", async () => {
   const { stage, page } = await openDemo();
   await page.getByText(`Send LDLink to UDP port ${stage.udpPort}`).waitFor();
+  const trackNote = page.locator(".director-note");
+  await trackNote.waitFor();
   const sender = await Sender.open(stage.udpPort);
   onTestFinished(() => sender.close());
   sender.repeat(() => [{ id: 5000, at: [-300, 800, 40], color: LEDS.green }]);
@@ -31,6 +33,7 @@ test("a newcomer's own show replaces the demo and is framed, and reads STALE whe
     const box = await page.locator(".stage").boundingBox();
     expect(box && Math.hypot(x - box.x - box.width / 2, y - box.y - box.height / 2)).toBeLessThan(50);
   });
+  await trackNote.waitFor({ state: "detached" });
   await stage.program.stop();
   await untilBanner(page, /^STALE/);
   await page.getByText("No connection to Swarmstage").waitFor();

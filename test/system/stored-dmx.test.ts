@@ -83,3 +83,19 @@ test("a desk's Art-Net is kept by a recording and by a show's take, and drives t
   await api.seek(litS, { overrideAircraft: true });
   expect(await api.getRigState()).toMatchObject({ source: "recording", fixtures: [{ intensity: 1 }] });
 });
+
+test("the demo is stored as a show whose take lights the demo's rig, which never replaces a site's own", async () => {
+  const body = { drones: 10 };
+  await api.addFixtures({ body: { profile: "Plain PAR", universe: 1, address: 1 } });
+  await expect(api.addDemoRig({ body })).rejects.toMatchObject({ status: 409 });
+  await expect(api.addDemoShow({ body: { drones: 2001 } })).rejects.toMatchObject({ status: 400 });
+  const show = await api.addDemoShow({ body });
+  expect(show).toMatchObject({ name: "Demo", droneCount: 10, staging: { pyro: 1, cameras: 1, dmxTake: 1 } });
+  expect((await takeOf(show.id)).universes).toEqual([9999]);
+  await api.clearRig();
+  await api.addDemoRig({ body });
+  const { universes } = await api.getShowDmx({ params: { id: show.id }, query: { timeS: 30 } });
+  const [{ universe, address }] = (await api.getRig()).fixtures;
+  // A head's fifth channel is its dimmer.
+  expect(universes.find((one) => one.universe === universe)?.levels[address + 3]).toBeGreaterThan(0);
+});

@@ -29,6 +29,7 @@ import { safety } from "#features/safety/panel/feature.tsx";
 import { problems } from "#features/safety/problems/feature.tsx";
 import { readiness } from "#features/safety/readiness/feature.ts";
 import { rehearsal } from "#features/safety/rehearsal/feature.tsx";
+import { demo } from "#features/shows/demo/feature.ts";
 import { dmxTake } from "#features/shows/dmx-take/feature.tsx";
 import { editor } from "#features/shows/editor/feature.tsx";
 import { flightPaths } from "#features/shows/flight-paths/feature.tsx";
@@ -57,6 +58,7 @@ export const FEATURES: Feature[] = [
   bearings,
   scenery,
   lighting,
+  demo,
   trails,
   compare,
   sparks,

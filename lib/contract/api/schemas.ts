@@ -10,6 +10,7 @@ export * from "./binding-schemas.ts";
 export * from "./camera-schemas.ts";
 export * from "./check-schemas.ts";
 export * from "./config-schemas.ts";
+export * from "./demo-schemas.ts";
 export * from "./director-schemas.ts";
 export * from "./dmx-schemas.ts";
 export * from "./dmx-take-schemas.ts";

@@ -5,6 +5,7 @@ import { bindingEndpoints } from "./bindings.ts";
 import { cameraEndpoints } from "./cameras.ts";
 import { checkEndpoints } from "./checks.ts";
 import type { Endpoint } from "./define-endpoints.ts";
+import { demoEndpoints } from "./demo.ts";
 import { dmxTakeEndpoints } from "./dmx-take.ts";
 import { droneEndpoints } from "./drones.ts";
 import { logbookEndpoints } from "./logbook.ts";
@@ -60,6 +61,7 @@ export const ENDPOINTS: Endpoints = {
   ...venueEndpoints,
   ...mapEndpoints,
   ...rigEndpoints,
+  ...demoEndpoints,
   ...accessEndpoints,
 };
 
@@ -91,6 +93,7 @@ export type Endpoints = typeof droneEndpoints &
   typeof venueEndpoints &
   typeof mapEndpoints &
   typeof rigEndpoints &
+  typeof demoEndpoints &
   typeof accessEndpoints;
 
 export type EndpointName = keyof Endpoints;

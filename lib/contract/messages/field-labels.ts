@@ -142,6 +142,7 @@ const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   curves: ["Curves", "曲线"],
   droneId: ["Drone", "无人机"],
   droneIds: ["Drones", "无人机"],
+  drones: ["Number of drones", "无人机数量"],
   ids: ["Drones", "无人机"],
   isRecording: ["Record", "录制"],
   record: ["Record", "录制"],

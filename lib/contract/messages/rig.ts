@@ -6,6 +6,10 @@ export const rigMessages = defineMessages({
     en: "This site has no rig. Import an MVR file, or add fixtures.",
     zh: "该场地没有灯光系统。请导入 MVR 文件或添加灯具。",
   },
+  siteHasRig: {
+    en: "This site has a rig of its own. Remove that first, or switch to another site.",
+    zh: "该场地已有灯光系统。请先将其清除，或切换到其他场地。",
+  },
   noSuchFixture: {
     en: "That fixture is no longer there. Choose another.",
     zh: "该灯具已不存在。请选择其他灯具。",

@@ -78,10 +78,11 @@ export class FrameDecoder {
     frame.idsChanged = change !== undefined;
     frame.cut = encoded.cut || encoded.keyframe;
     frame.timeMs = timeMs;
-    frame.feeds = encoded.feeds.map(({ mode, sampledAtMs, intervalMs }) => ({
+    frame.feeds = encoded.feeds.map(({ mode, sampledAtMs, intervalMs, demo }) => ({
       mode: MODES.fromWire(mode),
       sampledAtMs,
       intervalMs,
+      ...(demo && { demo: { drones: demo.drones, timeS: demo.timeS } }),
     }));
     this.#nextSequence = (encoded.sequence + 1) >>> 0;
     return { added: change?.added ?? [], removed: change?.removed ?? [] };

@@ -19,6 +19,8 @@ export interface Feed {
   sampledAtMs: number;
   /** The usual time between its samples. */
   intervalMs: number;
+  /** Only the demo has it: its size, and how long it had run at `sampledAtMs`. */
+  demo?: { drones: number; timeS: number };
 }
 
 /**

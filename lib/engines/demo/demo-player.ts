@@ -3,8 +3,7 @@ import type { Player } from "#model/swarm/player.ts";
 import { createDemoShow } from "./demo-show.ts";
 
 /** The demo show once through, from its launch grid back to it. */
-export function createDemoPlayer(drones: number): Player {
-  const show = createDemoShow(drones);
+export function createDemoPlayer(drones: number, show = createDemoShow(drones)): Player {
   const positions = new Float32Array(drones * 3);
   const poses = { positionsCm: positions, attitudesDeg: new Float32Array(), colors: new Uint8Array(drones * 4) };
   return {

@@ -13,7 +13,7 @@ import { type Formation, formationOf, launchGrid, pose, reordered } from "./form
 /** The low one comes first, since climbing is what takes time. */
 const FIGURES = [galaxy, planet, lettering, hearts, butterfly];
 
-interface DemoShow extends ShowSource {
+export interface DemoShow extends ShowSource {
   /** When each formation is first held. */
   cues: { name: string; startS: number; endS: number }[];
 }

@@ -25,7 +25,7 @@ export interface PlacedRig {
 export type PutFile = (bytes: Uint8Array) => Promise<string>;
 
 /** Without `meshes`, the rig keeps those that it has. Null removes them. */
-export type RigChange = { rig: StoredRig; meshes?: Uint8Array | null };
+export type RigChange = { rig: StoredRig; meshes?: Uint8Array | null; placement?: RigPlacement };
 
 /**
  * Each site's rig. The venue names its files and holds its placement, so one write of the venue makes a change, and the
@@ -81,13 +81,13 @@ export class RigStore {
   edit(siteId: string, change: (placed: VenueRig | null) => Promise<RigChange>): Promise<PlacedRig> {
     return this.exclusively(async (put) => {
       const before = this.#placedOn(siteId).rig;
-      const { rig, meshes } = await change(before);
+      const { rig, meshes, placement } = await change(before);
       checkRigSize(rig);
       const meshesId = meshes === undefined ? (before?.meshesId ?? null) : meshes && (await put(meshes));
       const id = await put(encodeRig(rig));
       await this.#venues.catchUp();
       const { rig: placed, revision } = this.#placedOn(siteId);
-      await this.#venues.change({ rig: { ...(placed ?? AT_ORIGIN), id, meshesId } }, revision);
+      await this.#venues.change({ rig: { ...(placed ?? AT_ORIGIN), ...placement, id, meshesId } }, revision);
       this.#cached = { id, rig };
       return this.read();
     });

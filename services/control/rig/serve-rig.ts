@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import type { z } from "zod";
+import { demoRigRequest } from "#contract/api/demo-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import * as schemas from "#contract/api/rig-schemas.ts";
 import { sizeText } from "#contract/limits/import-limits.ts";
@@ -11,6 +12,7 @@ import { UNNAMED_FILE } from "#contract/messages/built-in-names.ts";
 import { rigMessages } from "#contract/messages/rig.ts";
 import { distinctWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { demoRig, demoRigPlacement } from "#engines/demo/staging/rig.ts";
 import { BUILT_IN_PROFILES } from "#model/lighting/built-in-profiles.ts";
 import { packMeshes, unpackMeshes } from "#model/lighting/mesh-pack.ts";
 import type { Fixture } from "#model/lighting/rig.ts";
@@ -73,6 +75,15 @@ export function serveRig(context: ServiceContext, files: FilePort, rigs: RigStor
   });
 
   files.handle("import-rig", async (request) => answer(await importRig(rigs, assets, request), 201));
+  files.handle("add-demo-rig", async ({ body }) => {
+    const { drones } = parseRequest(demoRigRequest, await json(body));
+    const added = await rigs.edit(await rigs.activeSite(), async (placed) => {
+      if (placed) throw new RequestFailure(409, rigMessages.siteHasRig());
+      const { rig, meshes } = demoRig();
+      return { rig: { ...rig, notes: [] }, meshes: packMeshes(meshes), placement: demoRigPlacement(drones) };
+    });
+    return answer(added, 201);
+  });
   files.handle("clear-rig", async () => answer(await rigs.clear(await rigs.activeSite())));
   files.handle("place-rig", async ({ body }) => {
     const change = parseRequest(schemas.rigPlacement, await json(body));

@@ -21,6 +21,7 @@ export class DemoSwitch {
   readonly #onEnd: () => void;
   readonly #now: () => number;
   #feed: DemoFeed | undefined;
+  #started: { drones: number; atMs: number } | undefined;
   #hasEnded = false;
   #stopping: Promise<void> | undefined;
   #portFreeAtMs = Number.POSITIVE_INFINITY;
@@ -47,7 +48,16 @@ export class DemoSwitch {
     };
     // Its port must be known before the first packet arrives, or the demo would be taken for a real sender.
     await thread.call("open", { host: this.#host, port }).then((from) => this.run({ port: from, stop }), onError);
-    thread.call("send", drones).catch(onError);
+    const send = async (): Promise<void> => {
+      await thread.call("plan", drones);
+      this.#started = { drones, atMs: this.#now() };
+      await thread.call("send");
+    };
+    send().catch(onError);
+  }
+
+  clockAt(nowMs: number): { drones: number; timeS: number } | undefined {
+    return this.#started && { drones: this.#started.drones, timeS: (nowMs - this.#started.atMs) / 1000 };
   }
 
   /** Takes over a feed that has not sent anything yet. If real data came while it was starting, it stops at once. */

@@ -1,5 +1,5 @@
 // The thread behind `DemoSwitch`.
-import { createDemoShow } from "#engines/demo/demo-show.ts";
+import { createDemoShow, type DemoShow } from "#engines/demo/demo-show.ts";
 import { DEFAULT_SEND_RATE_HZ } from "#engines/sending/defaults.ts";
 import { sendShow } from "#engines/sending/send-show.ts";
 import { openUdpLink, type UdpLink } from "#runtime/network/udp-link.ts";
@@ -7,6 +7,7 @@ import type { Target } from "#runtime/network/udp-target.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
 
 let link: UdpLink;
+let show: DemoShow;
 
 export const demoCalls = exposeCalls({
   /** Resolves to the port that the demo will send from. */
@@ -14,6 +15,9 @@ export const demoCalls = exposeCalls({
     link = await openUdpLink(target);
     return link.port;
   },
+  plan(drones: number): void {
+    show = createDemoShow(drones);
+  },
   /** Sends until the thread is stopped. */
-  send: (drones: number) => sendShow(createDemoShow(drones), link, { rateHz: DEFAULT_SEND_RATE_HZ }),
+  send: () => sendShow(show, link, { rateHz: DEFAULT_SEND_RATE_HZ }),
 });

@@ -135,7 +135,10 @@ export class FramePublisher {
     return {
       epoch: this.#epoch,
       cuts,
-      feeds: feeds.map(({ mode, timing: { sampledAtMs, intervalMs } }) => ({ mode, sampledAtMs, intervalMs })),
+      feeds: feeds.map(({ mode, timing: { sampledAtMs, intervalMs }, demo }) => ({
+        ...{ mode, sampledAtMs, intervalMs },
+        demo: demo && { drones: demo.drones, timeS: (sampledAtMs - demo.startedAtMs) / 1000 },
+      })),
       sentAtMs: nowMs(),
     };
   }

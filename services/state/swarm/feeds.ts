@@ -1,4 +1,4 @@
-import type { Mode } from "#proto";
+import type { DemoClock, Mode } from "#proto";
 import { FeedTiming } from "./feed-timing.ts";
 
 const MAX_FEEDS = 16;
@@ -8,11 +8,12 @@ const OVERDUE_MS = 250;
 export interface FeedState {
   mode: Mode;
   timing: Pick<FeedTiming, "sampledAtMs" | "intervalMs">;
+  demo?: { drones: number; startedAtMs: number };
 }
 
 /** A feed for each sender, so that one that freezes is stale even while another goes on. */
 export class Feeds {
-  readonly #bySender = new Map<string, { mode: Mode; timing: FeedTiming }>();
+  readonly #bySender = new Map<string, FeedState & { timing: FeedTiming }>();
 
   [Symbol.iterator](): IterableIterator<FeedState> {
     return this.#bySender.values();
@@ -23,12 +24,18 @@ export class Feeds {
     return false;
   }
 
-  sample(sender: string, mode: Mode, atMs: number): void {
-    const feed = this.#bySender.get(sender);
+  sample(sender: string, mode: Mode, atMs: number, clock?: DemoClock): void {
+    const known = this.#bySender.get(sender);
+    const feed = known ?? { mode, timing: new FeedTiming(atMs) };
     // Kept in order of their last data.
     this.#bySender.delete(sender);
-    this.#bySender.set(sender, feed ?? { mode, timing: new FeedTiming(atMs) });
-    feed?.timing.sample(atMs);
+    this.#bySender.set(sender, feed);
+    known?.timing.sample(atMs);
+    if (clock) {
+      // The frame that was delayed least tells best, and a steady start keeps the cameras from shaking.
+      const startedAtMs = Math.min(feed.demo?.startedAtMs ?? Infinity, atMs - clock.timeS * 1000);
+      feed.demo = { drones: clock.drones, startedAtMs };
+    }
     if (this.#bySender.size <= MAX_FEEDS) return;
     const [oldest] = this.#bySender.keys();
     this.#bySender.delete(oldest);

@@ -64,7 +64,7 @@ export class LiveSwarm {
     // The rest of a text, or a radio's report, does not show that any aircraft is still heard.
     if (telemetry?.heardIds.length === 0) return;
     // Aircraft report independently, so all MAVLink is one feed. A frozen aircraft shows by its own position's age.
-    this.feeds.sample(telemetry ? "MAVLink" : frame.sender, frame.demo ? Mode.DEMO : Mode.LIVE, atMs);
+    this.feeds.sample(telemetry ? "MAVLink" : frame.sender, frame.demo ? Mode.DEMO : Mode.LIVE, atMs, frame.demoClock);
   }
 
   /** Drones in local coordinates move at once, even if their sender has stopped. */

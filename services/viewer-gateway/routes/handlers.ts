@@ -8,6 +8,7 @@ import { attachedLogHandlers } from "./attached-logs.ts";
 import { bindingHandlers } from "./bindings.ts";
 import { cameraHandlers } from "./cameras.ts";
 import { checkHandlers } from "./checks.ts";
+import { demoHandlers } from "./demo.ts";
 import { dmxTakeHandlers } from "./dmx-take.ts";
 import { droneHandlers } from "./drones.ts";
 import type { Handlers } from "./handler.ts";
@@ -64,5 +65,6 @@ export function allHandlers(context: ServiceContext, access: AccessControl, osc:
     ...cameraHandlers(bus),
     ...venueHandlers(bus),
     ...rigHandlers(bus),
+    ...demoHandlers(bus),
   };
 }

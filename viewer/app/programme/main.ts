@@ -4,6 +4,7 @@ import { reloadWithoutGraphics } from "#features/admin/kiosk/reload-without-grap
 import { stayAwake } from "#features/admin/kiosk/stay-awake.ts";
 import { audiencePinsLayer } from "#features/cameras/tracked/audience-pins.ts";
 import { drawAirframes, swarm } from "#features/fleet/swarm/feature.ts";
+import { demoLayer } from "#features/shows/demo/demo-layer.ts";
 import { sparksLayer } from "#features/shows/sparks/sparks-layer.ts";
 import { tilesOf } from "#features/site/tiles/tiles-state.ts";
 import { lightingLayer } from "#scene/lighting/lighting-layer.ts";
@@ -28,7 +29,7 @@ viewport.showMarks(false);
 sky.background.visible = viewport.postProcessor.fogPass.hasSky = (background ?? "sky") === "sky";
 const { layers: lights = [] } = swarm({ session, scene });
 const shade = ledShade(leds, () => scenery.ledShade.peek());
-const staging = [lightingLayer(scene), sparksLayer(scene)];
+const staging = [lightingLayer(scene), demoLayer(scene), sparksLayer(scene)];
 for (const layer of [sky, shade, scenery.venueLayer, tilesOf(scene).layer, ...staging, ...lights]) viewport.add(layer);
 viewport.add(audiencePinsLayer(scene));
 const swarmShape = SWARM_SHAPES.find((shape) => shape === new URLSearchParams(location.search).get("shape"));

@@ -15,6 +15,7 @@ export const PYRO: StagingPart<EffectFields[]> = {
   async ofShow(api, { id, staging }, signal) {
     return staging.pyro ? (await api.getPyro({ params: { id }, signal })).effects : undefined;
   },
+  ofDemo: ({ effects }) => effects,
 };
 
 export function pathsOfShow(api: Api, { id }: Pick<ShowSummary, "id">): PyroPlan["pathsOf"] {

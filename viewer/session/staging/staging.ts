@@ -1,8 +1,10 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Api, Poses, ShowSummary } from "#client/index.ts";
+import type { Api, ShowSummary } from "#client/index.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import type { DemoStaging } from "#engines/demo/staging/demo-staging.ts";
 import { type ClockMark, planTimeAt } from "#model/shows/clock-marks.ts";
 import { type Motion, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
+import type { PathRequest } from "#model/shows/sample-paths.ts";
 import { lazyState } from "#ui/state/lazy-state.ts";
 import { perSession, type Session } from "../session.ts";
 import { stagedShowOf } from "./staged-show.ts";
@@ -13,7 +15,13 @@ const RETRY_AFTER_MS = 3000;
 export interface StagingPart<Data> {
   /** Undefined, and no request, if the show has none. */
   ofShow(api: Api, show: ShowSummary, signal: AbortSignal): Promise<Data | undefined>;
-  ofDemo?(): Promise<Data | undefined>;
+  ofDemo?(demo: StagedDemo): Data;
+}
+
+export interface StagedDemo extends DemoStaging {
+  timeS(): number | undefined;
+  /** As `samplePaths` gives them. */
+  pathsOf(request: PathRequest): Promise<Float32Array>;
 }
 
 /** The 512 levels of each universe that is known, by its number. */
@@ -24,17 +32,19 @@ export class Staging {
   readonly show: ReadonlySignal<ShowSummary | "demo" | undefined>;
   /** From the show's frame to the stage's. Undefined without a show, or while its place is not known. */
   readonly motion: ReadonlySignal<Motion | undefined>;
-  /** The demo's clock, and its drones at any time. */
-  demo: { timeS(): number | undefined; posesAt(timeS: number): Poses } | undefined;
+  /** Set while the demo flies, once this station has worked it out. */
+  readonly demo = signal<StagedDemo | undefined>();
   /** Each gives undefined while it has no levels. */
   readonly levelSources: Partial<Record<"desk" | "recording" | "take" | "demo", () => UniverseLevels | undefined>> = {};
   readonly #session: Session;
   readonly #marks: ReadonlySignal<readonly ClockMark[] | undefined>;
-  readonly #parts = lazyState((part: StagingPart<unknown>) =>
-    this.#fetched(this.show, (show, signal) =>
-      show === "demo" ? part.ofDemo?.() : part.ofShow(this.#session.link.stage, show, signal),
-    ),
-  );
+  readonly #parts = lazyState((part: StagingPart<unknown>) => {
+    const stored = computed(() => (this.show.value === "demo" ? undefined : this.show.value));
+    const fetched = this.#fetched(stored, (show, signal) => part.ofShow(this.#session.link.stage, show, signal));
+    return computed(() =>
+      this.show.value === "demo" ? this.demo.value && part.ofDemo?.(this.demo.value) : fetched.value,
+    );
+  });
 
   constructor(session: Session) {
     const { link, picture, review } = session;
@@ -59,7 +69,7 @@ export class Staging {
     const { link, review, playback } = this.#session;
     const [show, flight, transport] = [this.show.peek(), review.flight.peek(), link.transport.peek()];
     if (!show) return undefined;
-    if (show === "demo") return this.demo?.timeS();
+    if (show === "demo") return this.demo.peek()?.timeS();
     if (flight) return flight.showSAt(flight.source.timeMs() / 1000);
     if (!transport || transport.state === "stopped") return undefined;
     const timeS = playback.timeS(link.stoppedAtMs.peek());

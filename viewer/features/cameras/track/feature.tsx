@@ -1,6 +1,7 @@
 import type { Feature } from "#scene/feature.ts";
 import type { SlotProps } from "#session/slots/slots.tsx";
 import { lazy } from "#ui/widgets/lazy.tsx";
+import { followDemo } from "./follow-demo.ts";
 import { followTrack } from "./follow-track.ts";
 import { hasCameras, trackChoiceOf } from "./track-choice.ts";
 
@@ -12,7 +13,10 @@ export const cameraTrack: Feature = ({ session, scene }) => {
   const hasLane = ({ show }: SlotProps["timelineLanes"]): boolean =>
     show.kind === "curves" && (hasCameras(show) || session.layout.workspace.value === "present");
   return {
-    start: () => followTrack(scene),
+    start() {
+      followTrack(scene);
+      followDemo(scene);
+    },
     viewParts: { track: { read: () => choice.peek(), show: (part) => (choice.value = part) } },
     slots: {
       timelineLanes: [(lane) => (hasLane(lane) ? <TrackLane {...lane} /> : null)],

@@ -4,4 +4,5 @@ import { hasCameras } from "./track-choice.ts";
 
 export const CAMERA_TRACK: StagingPart<CameraTrack> = {
   ofShow: async (api, show) => (hasCameras(show) ? api.getCameras(show.id) : { cameras: [], cuts: [] }),
+  ofDemo: ({ track }) => track,
 };

@@ -1,12 +1,10 @@
 import { computed, effect, type Signal } from "@preact/signals";
 import type { Object3D } from "three";
-import { samplePaths } from "#model/shows/sample-paths.ts";
 import { PYRO, pathsOfShow, pyroPlan } from "#scene/pyro/pyro-plan.ts";
-import type { PyroPlan } from "#scene/pyro/spark-window.ts";
 import { Sparks } from "#scene/pyro/sparks.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
-import { type Staging, stagingOf } from "#session/staging/staging.ts";
+import { stagingOf } from "#session/staging/staging.ts";
 import { isFlownByAircraft } from "./observed.ts";
 
 /**
@@ -27,7 +25,8 @@ export function stagedSparks(
   const plan = computed(() => {
     const [show, motion] = [staging.show.peek(), staging.motion.value];
     if (!effects.value?.length || !show || !motion) return undefined;
-    return pyroPlan(effects.value, motion, show === "demo" ? pathsOfDemo(staging) : pathsOfShow(link.stage, show));
+    const pathsOf = show === "demo" ? staging.demo.value?.pathsOf : pathsOfShow(link.stage, show);
+    return pathsOf && pyroPlan(effects.value, motion, pathsOf);
   });
   const isObserved = computed(() => {
     const transport = link.transport.value;
@@ -60,13 +59,5 @@ export function stagedSparks(
       note.value = timeS !== undefined && isObserved.peek() ? "planned" : sparks.trouble;
       return hasChanged;
     },
-  };
-}
-
-function pathsOfDemo(staging: Staging): PyroPlan["pathsOf"] {
-  return async (request) => {
-    const { demo } = staging;
-    if (!demo) throw new Error("The demo has no drones yet.");
-    return samplePaths({ ids: demo.posesAt(0).ids, sample: (timeS) => demo.posesAt(timeS) }, request);
   };
 }
