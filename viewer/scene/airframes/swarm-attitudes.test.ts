@@ -46,3 +46,17 @@ test("the heading outlasts a stop, and a jump is no course", () => {
   const path = (timeS: number) => [timeS > 4 ? -500 : 0, 5 * Math.min(timeS, 1)];
   expect(flown(path, 5).slice(0, 3)).toEqual(near(0, 0, 90));
 });
+
+test("after a seek to where its attitude is zero, a drone faces north until it moves", () => {
+  const attitudes = new SwarmAttitudes();
+  const drawnAt = (timeS: number, eastCm: number, yawDeg: number): number[] => {
+    const [positionsCm, attitudesDeg] = [Float32Array.of(0, eastCm, 1000), Float32Array.of(0, 0, yawDeg)];
+    attitudes.follow({ ids: ids.slice(0, 1), positionsCm, attitudesDeg, colors: new Uint8Array(4) }, timeS);
+    attitudes.draw({ ids, count: 1 }, 1);
+    return [...attitudes.attribute.array.subarray(0, 3)];
+  };
+  expect(drawnAt(60, 0, -45)).toEqual(near(0, 0, -45));
+  attitudes.forgetReports();
+  expect(drawnAt(0, 0, 0)).toEqual(near(0, 0, 0));
+  expect(drawnAt(1, 500, 0)).toEqual(near(0, 0, 90));
+});

@@ -27,7 +27,7 @@ export class SwarmAttitudes {
   readonly #sampledAtS = new Float64Array(MAX_DRONES).fill(-Infinity);
   /** 1 once a step of its path is known. */
   readonly #hasMoved = new Uint8Array(MAX_DRONES);
-  /** The number of the last report in which it had an attitude. */
+  /** The number of the last report in which it had an attitude, or 0 if it has none. */
   readonly #reportOfId = new Uint32Array(MAX_DRONES);
   #report = 1;
 
@@ -37,9 +37,10 @@ export class SwarmAttitudes {
     for (let row = 0; row < ids.length; row++) {
       const id = ids[row];
       const size = change.fromArray(attitudesDeg, row * 3).manhattanLength();
-      if (!Number.isFinite(size) || (size === 0 && this.#reportOfId[id] !== last)) continue;
+      if (!Number.isFinite(size) || (size === 0 && this.#reportOfId[id] === 0)) continue;
+      // Zeros also end an attitude from before a cut, which a hovering drone would keep.
       change.toArray(this.#aimsDeg, id * 3);
-      this.#reportOfId[id] = this.#report;
+      this.#reportOfId[id] = size > 0 || this.#reportOfId[id] === last ? this.#report : 0;
     }
   }
 
