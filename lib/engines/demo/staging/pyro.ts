@@ -6,7 +6,7 @@ import { type DemoScene, halfWidthOf, reachM, rigNorthM } from "./scenes.ts";
 const SALVO_GAP_S = 2;
 /** So that nothing burns, and no shell rises, across the show's loop. */
 const QUIET_S = { first: 3, last: 7 };
-const DIRECTIONS = 32;
+const MOST_CARRIERS = 32;
 /** Where a salvo's shells break, in turn: outwards from the nearest place and up, as shares of the drones' reach. */
 const SALVOS = [
   { out: 0.3, up: 0.95, shell: (a: string, b: string) => `${a} Peony with ${b} Pistil` },
@@ -92,13 +92,15 @@ function carried({ heldS, toS, isLevel }: DemoScene, positionsAt: (timeS: number
 function outline(positionsM: Float32Array, isLevel: boolean): number[] {
   const axis = isLevel ? 0 : 2;
   const drones = positionsM.length / 3;
+  // More would hide a small formation.
+  const directions = Math.min(0.75 * Math.sqrt(drones), MOST_CARRIERS);
   let middleM = 0;
   for (let drone = 0; drone < drones; drone++) middleM += positionsM[drone * 3 + axis] / drones;
   const outermost = new Map<number, { drone: number; radiusM: number }>();
   for (let drone = 0; drone < drones; drone++) {
     const [eastM, otherM] = [positionsM[drone * 3 + 1], positionsM[drone * 3 + axis] - middleM];
     if (!isLevel && otherM > 0) continue;
-    const sector = Math.floor((Math.atan2(eastM, otherM) / (2 * Math.PI)) * DIRECTIONS);
+    const sector = Math.floor((Math.atan2(eastM, otherM) / (2 * Math.PI)) * directions);
     const radiusM = Math.hypot(eastM, otherM);
     if (radiusM >= (outermost.get(sector)?.radiusM ?? 0)) outermost.set(sector, { drone, radiusM });
   }
