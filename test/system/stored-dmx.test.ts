@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test } from "vitest";
-import { artDmx } from "#kit/dmx.ts";
+import { sacn } from "#kit/dmx.ts";
 import { useSender, useStage } from "#kit/fixtures.ts";
 import { holdPort } from "#kit/udp.ts";
 import { until } from "#kit/until.ts";
 
-const stage = await useStage({ flags: ["--dmx-artnet-port", "0"] });
+const stage = await useStage({ flags: ["--dmx-sacn-port", "0"] });
 const { api } = stage;
 const sender = await useSender(stage.udpPort);
 sender.repeat(() => [{ id: 7, at: [0, 5, 0] }]);
@@ -12,6 +12,7 @@ sender.repeat(() => [{ id: 7, at: [0, 5, 0] }]);
 const levelAt = async (id, timeS) =>
   (await api.getShowDmx({ params: { id }, query: { timeS } })).universes[0]?.levels[0];
 const takeOf = async (id) => (await api.getDmxTake({ params: { id } })).take;
+const warnsOfSilence = async () => (await api.getProblems()).problems.some(({ code }) => code === "dmxDeskSilent");
 
 async function playFrom(timeS) {
   await api.seek(timeS);
@@ -20,10 +21,10 @@ async function playFrom(timeS) {
   await api.pause();
 }
 
-test("a desk's Art-Net is kept by a recording and by a show's take, and drives the rig without the desk", async () => {
-  const [{ socket }, { dmxArtnetPort }] = [await holdPort(), await api.getConfig()];
+test("a desk's DMX is kept by a recording and by a show's take, and drives the rig without the desk", async () => {
+  const [{ socket }, { dmxSacnPort }] = [await holdPort(), await api.getConfig()];
   let level = 0;
-  const desk = setInterval(() => socket.send(artDmx(0, Array(16).fill(level)), dmxArtnetPort, "127.0.0.1"), 25);
+  const desk = setInterval(() => socket.send(sacn(1, Array(16).fill(level)), dmxSacnPort, "127.0.0.1"), 25);
   onTestFinished(() => {
     clearInterval(desk);
     socket.close();
@@ -54,9 +55,12 @@ test("a desk's Art-Net is kept by a recording and by a show's take, and drives t
   expect(await api.getRigState()).toMatchObject({ source: "desk", fixtures: [{ intensity: 0 }] });
 
   clearInterval(desk);
-  await until("silence", async () => (await api.getRigState()).source === "dmxTake");
-  expect((await api.getRigState()).fixtures[0].intensity).toBe(1);
   const { durationS } = await api.stopRecording(recording.id);
+  const baked = await api.bakeShow(recording.id);
+  const timesS = Array.from({ length: Math.floor(durationS * 10) }, (_, step) => step / 10);
+  const recorded = await Promise.all(timesS.map((timeS) => levelAt(recording.id, timeS)));
+  const litS = timesS[recorded.indexOf(255) + 1];
+  expect(await levelAt(baked.id, litS)).toBe(255);
 
   const copy = await api.createShow(await (await api.exportShow(id)).json());
   expect([await levelsOf(copy.id), await takeOf(copy.id)]).toEqual([expected, await takeOf(id)]);
@@ -64,8 +68,11 @@ test("a desk's Art-Net is kept by a recording and by a show's take, and drives t
   await expect(api.uploadDmxTake({ params, file: file.slice(0, -1) })).rejects.toMatchObject({ status: 400 });
   await expect(api.deleteDmxTake({ params, revision: 0 })).rejects.toMatchObject({ status: 412 });
   expect((await api.deleteDmxTake({ params })).take).toBeNull();
-  expect(await api.getRigState()).toMatchObject({ source: null, fixtures: [{ intensity: null }] });
+  await until("the warning", warnsOfSilence);
+  await until("silence", async () => (await api.getRigState()).source === null);
+  expect((await api.getRigState()).fixtures[0].intensity).toBeNull();
   await api.uploadDmxTake({ params, file });
+  expect(await api.getRigState()).toMatchObject({ source: "dmxTake", fixtures: [{ intensity: 1 }] });
   expect(await levelsOf(id)).toEqual(expected);
   await api.deleteDmxTake({ params });
   const body = { recordingId: recording.id };
@@ -73,11 +80,7 @@ test("a desk's Art-Net is kept by a recording and by a show's take, and drives t
   await api.copyDmxTake({ params, body });
   expect(await levelsOf(id)).toEqual(expected);
 
-  const baked = await api.bakeShow(recording.id);
-  const timesS = Array.from({ length: Math.floor(durationS * 10) }, (_, step) => step / 10);
-  const recorded = await Promise.all(timesS.map((timeS) => levelAt(recording.id, timeS)));
-  const litS = timesS[recorded.indexOf(255) + 1];
-  expect(await levelAt(baked.id, litS)).toBe(255);
+  await until("the take to end the warning", async () => !(await warnsOfSilence()));
   await api.clearRig();
   await api.loadShow(recording.id);
   await api.seek(litS, { overrideAircraft: true });

@@ -15,6 +15,7 @@ import {
   DmxService,
   RigUniversesSchema,
   type ShareTimecodePortRequest,
+  TakeUniversesSchema,
 } from "#proto";
 import type { PortSettings } from "#runtime/network/udp-port.ts";
 import { HEARTBEAT_MS, SILENCE_MS } from "#runtime/service/peers.ts";
@@ -37,6 +38,7 @@ export class Dmx {
   #thread: Thread<typeof dmxCalls> | undefined;
   #status = OFF;
   #rigUniverses: number[] = [];
+  #take: { universes: ReadonlySet<number>; atMs: number } | undefined;
   #timecode: { asked: ShareTimecodePortRequest; atMs: number } | undefined;
   #isStopped = false;
 
@@ -66,6 +68,10 @@ export class Dmx {
       const before = this.#rigUniverses;
       this.#rigUniverses = [...new Set(universes)].sort((a, b) => a - b).slice(0, DMX_LIMITS.rigUniverses);
       if (`${before}` !== `${this.#rigUniverses}`) void this.#sync();
+    });
+    bus.subscribe(TakeUniversesSchema, ({ universes }) => {
+      this.#take = { universes: new Set(universes), atMs: nowMs() };
+      this.#reportProblems(this.#status);
     });
     peers.onNewcomer(() => void this.#sync());
     every(HEARTBEAT_MS, () => void this.#sync());
@@ -152,8 +158,10 @@ export class Dmx {
     await thread.stop();
   }
 
-  #reportProblems({ failures, groupFailure, silentUniverses: silent }: ListenerStatus): void {
+  #reportProblems({ failures, groupFailure, silentUniverses }: ListenerStatus): void {
     const { problems } = this.#context;
+    const take = this.#take && nowMs() - this.#take.atMs < SILENCE_MS ? this.#take : undefined;
+    const silent = silentUniverses.filter((universe) => !take?.universes.has(universe));
     const reason = failures.dmxArtnetPort ?? failures.dmxSacnPort;
     problems.report("dmxPortUnavailable", reason && { count: 1, params: { reason } });
     problems.report("dmxMulticastFailed", groupFailure && { count: 1, params: groupFailure });

@@ -9,8 +9,9 @@ import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type Pass, passesToRecording, passesToShow } from "#formats/dmx-take/passes.ts";
-import type { ShowSummary } from "#proto";
+import { type ShowSummary, TakeUniversesSchema } from "#proto";
 import { DmxFeed } from "#runtime/dmx/dmx-feed.ts";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { refuseWhileRecording } from "../library/refusals.ts";
 import { DmxCapture } from "./dmx-capture.ts";
@@ -38,6 +39,7 @@ export class DmxTakes {
   #capture: DmxCapture | undefined;
   /** Why the capture has ended, and could not be saved. */
   #failure: CodedMessage | undefined;
+  #wasDriving = false;
 
   /** It also feeds the recorders with the desks' levels and the show's clock. */
   constructor(parts: DmxParts) {
@@ -47,7 +49,11 @@ export class DmxTakes {
     this.#parts = parts;
     this.#scratch = join(data.path, "dmx-scratch");
     void this.#mutex.run(() => discard(this.#scratch));
-    new DmxFeed(parts, (levels) => lighting.setLevels(levels));
+    new DmxFeed(parts, (levels) => {
+      lighting.setLevels(levels);
+      if (levels.size === 0) void this.#publishDriven();
+    });
+    parts.every(HEARTBEAT_MS, () => void this.#publishDriven());
     const readClock = (): void => {
       const [{ state, timeS, atMs, rate }, showId = ""] = [transport.clock.read(), transport.showId];
       const mark = { showId, timeS: state === "stopped" ? null : timeS, rate: state === "playing" ? rate : 0 };
@@ -227,6 +233,23 @@ export class DmxTakes {
 
   #captureRunning(id: string): RequestFailure {
     return new RequestFailure(409, messages.dmxCaptureRunning({ name: this.#summaryOf(id).name }));
+  }
+
+  /** Ingest does not warn of a silent desk in these universes. A take that cannot be read drives none. */
+  async #publishDriven(): Promise<void> {
+    const universes = await this.#drivenUniverses().catch(() => []);
+    if (universes.length > 0 || this.#wasDriving) this.#parts.bus.publish(TakeUniversesSchema, { universes });
+    this.#wasDriving = universes.length > 0;
+  }
+
+  /** None while any desk is heard, since that wins, or during a capture, which needs the desk. */
+  async #drivenUniverses(): Promise<number[]> {
+    const { recordings, transport } = this.#parts;
+    const { showId } = transport;
+    if (!showId || this.#capture || recordings.monitor.lighting.levels.size > 0) return [];
+    if (!this.#summaryOf(showId).staging.dmxTake) return [];
+    const { universes } = await this.stored.played();
+    return universes.map(({ universe }) => universe);
   }
 
   #summaryOf(id: string): ShowSummary {

@@ -83,9 +83,11 @@ function LoadedStrip({ show }: { show: ShowSummary }): JSX.Element {
 
 /** Whether the stage shows something besides drones, or is being worked on, so that a card would be in the way. */
 function isStageInUse(scene: Scene): boolean {
-  const { link } = scene.session;
+  const { link, settings } = scene.session;
   const hasMarks = link.roster.value.lostIds.length > 0 || !!zoneFinderOf(scene).drawn.value;
-  return isArrangingSite(scene) || !scene.scenery.isEmpty.value || shownFencesOf(scene).value.length > 0 || hasMarks;
+  const hasRig = !!link.venue.value?.rig && settings.current.value.showRig;
+  const hasScenery = hasRig || !scene.scenery.isEmpty.value;
+  return isArrangingSite(scene) || hasScenery || shownFencesOf(scene).value.length > 0 || hasMarks;
 }
 
 function isArrangingSite({ session: { layout } }: Scene): boolean {
