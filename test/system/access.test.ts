@@ -286,7 +286,7 @@ test("entries are true sentences with names, also of what is gone", async () => 
 
 test("every route in OpenAPI refuses a missing token and too low a role, before it reads the body", async () => {
   const leastRoleOf = (method, path) => {
-    if (path.startsWith("/tokens") || /\/approv(e|al)$/.test(path)) return "admin";
+    if (path.startsWith("/tokens") || path === "/demo/rig" || /\/approv(e|al)$/.test(path)) return "admin";
     if (path.endsWith("/incident-report")) return "viewer";
     if (method === "GET" || path === "/session") return path === "/audit" ? "operator" : "viewer";
     return /^\/(config|anchor|services|safety|comparison|drones|lock|show-control|sites|venue|rig|readiness\/tolerances)/.test(

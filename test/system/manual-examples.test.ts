@@ -40,6 +40,7 @@ const SNIPPETS = [
   [/"sections":/, async (code) => expect((await stage.api.createShow(JSON.parse(code))).durationS).toBe(10)],
   [/"pointsCm":/, (code) => expect(fence.parse(JSON.parse(code))).toEqual(JSON.parse(code))],
   [/"rules":/, (code) => expect(readRules(code).faults).toEqual([])],
+  [/"cuts":/, storeCameraTrack],
   [/"newSections":/, applyLoggedChange],
 ];
 
@@ -218,4 +219,9 @@ async function sendPacket(code) {
 function applyLoggedChange(code) {
   const [{ sections }] = applyChange([{ name: "Main", sections: range(100) }], JSON.parse(code), ["edited"]);
   expect(sections).toEqual(range(100).with(7, "edited"));
+}
+
+async function storeCameraTrack(code) {
+  const { cameras, cuts } = await stage.api.setCameras(await addShow(), JSON.parse(code));
+  expect(cuts.map(({ cameraId }) => cameraId)).toEqual(cameras.map(({ id }) => id));
 }

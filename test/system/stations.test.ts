@@ -135,7 +135,7 @@ test("a change to the programme reaches every gateway, is logged and survives a 
   for (const [change, remedy] of [
     [{}, /Give source or view/],
     [{ source: "ghosts" }, /source.*Give one of fleet, plan/],
-    [{ view: {} }, /view.*Give camera or director/],
+    [{ view: {} }, /view.*Give camera, director or track/],
     [{ view: { camera: "top", colorBy: "age" } }, /no field "colorBy"/],
     [{ view: { director: { mode: "automatic", rules: "x".repeat(40_000) } } }, /view.*at most 32000/],
     [
