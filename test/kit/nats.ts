@@ -1,3 +1,6 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { z } from "zod";
 import { freePort } from "./ports.ts";
 import { Program } from "./program.ts";
@@ -53,14 +56,14 @@ export async function startNats(
 }
 
 /** Starts a cluster on loopback, and waits until every node has a route to every other. */
-export async function startCluster(size = 3): Promise<Cluster> {
+export async function startCluster(size = 3, flagsOf = (_index: number): string[] => []): Promise<Cluster> {
   const portForEach = (): Promise<number[]> => Promise.all(Array.from({ length: size }, freePort));
   const [ports, monitorPorts] = await Promise.all([portForEach(), portForEach()]);
   const routes = ports.map((port) => `nats://127.0.0.1:${port}`);
   const startNode = (index: number): Promise<Nats> =>
     startNats(undefined, [
       ...["--cluster_name", "test", "--cluster", routes[index], "--routes", routes.join()],
-      ...["--http_port", `${monitorPorts[index]}`],
+      ...["--http_port", `${monitorPorts[index]}`, ...flagsOf(index)],
     ]);
   const nodes: Nats[] = [];
   // One after another: a node whose first try at a route fails waits a second before its next.
@@ -71,6 +74,26 @@ export async function startCluster(size = 3): Promise<Cluster> {
     nodes,
     stop: () => Promise.all(nodes.map((node) => node.stop())),
   };
+}
+
+/** Starts one server with JetStream. Its store outlives `program.stop()` and `startAgain()`, and goes with `stop()`. */
+export function startJetStream(): Promise<Nats> {
+  return withStore((store) => startNats(undefined, ["--jetstream", "--store_dir", store]));
+}
+
+/** Starts three nodes with JetStream. They may not have elected a leader yet. */
+export function startJetStreamCluster(): Promise<Cluster> {
+  return withStore((store) =>
+    startCluster(3, (index) => ["--jetstream", "--store_dir", join(store, `${index}`), "--name", `node-${index}`]),
+  );
+}
+
+async function withStore<Started extends Nats | Cluster>(start: (store: string) => Promise<Started>): Promise<Started> {
+  const store = await mkdtemp(join(tmpdir(), "swarmstage-jetstream-"));
+  const started = await start(store);
+  const { stop } = started;
+  started.stop = () => stop().finally(() => rm(store, { recursive: true, force: true }));
+  return started;
 }
 
 /** Not from the log: two nodes that dial each other at once log two routes, and then drop one. */

@@ -53,6 +53,11 @@ export class NatsCarrier implements Carrier {
     void this.#stayConnected();
   }
 
+  /** For JetStream. It is another after each outage, and unset during one. */
+  get connection(): NatsConnection | undefined {
+    return this.connected ? this.#connection : undefined;
+  }
+
   send(subject: string, payload: Uint8Array, replyTo?: string): void {
     const connection = this.#connection;
     if (!connection || !this.connected || connection.isClosed()) return;

@@ -40,6 +40,8 @@ export interface Options extends ShowControlOptions {
   natsAccess?: NatsAccess;
   prefix: string;
   instance?: string;
+  /** Keeps a copy of the active service's folder, and takes over from it. */
+  standby?: boolean;
   /** The simulator's fixed step, in seconds. */
   simulatorStep?: number;
   logLevel: string;

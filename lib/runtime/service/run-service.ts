@@ -22,7 +22,7 @@ import { SOLE_SERVICES, SoleClaim } from "./name-claim.ts";
 import { serveOps } from "./ops-server.ts";
 import type { Options } from "./options.ts";
 import { HEARTBEAT_MS, Peers } from "./peers.ts";
-import type { Endpoints, Service, StartService } from "./service.ts";
+import type { Endpoints, FollowService, Service, StartService } from "./service.ts";
 import { settingFlagsOf } from "./setting-flags.ts";
 import { VERSION } from "./version.ts";
 
@@ -35,7 +35,12 @@ export interface RunningService {
 export type RunService = (options: Options) => Promise<RunningService>;
 
 /** Starts a service with what all of them have: a log, the bus, a heartbeat, metrics and health checks. */
-export async function runService(name: ServiceName, start: StartService, options: Options): Promise<RunningService> {
+export async function runService<Followed>(
+  name: ServiceName,
+  start: StartService<Followed>,
+  options: Options,
+  _follow?: FollowService<Followed>,
+): Promise<RunningService> {
   tuneGarbageCollection();
   const log = await createLog(name, options.logLevel);
   const instance = options.instance ?? `${hostname().replace(/[^\w-]/g, "-")}-${process.pid}`;

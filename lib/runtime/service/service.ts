@@ -39,4 +39,13 @@ export interface Service {
 }
 
 /** Each service's `main.ts` exports one of these as `start`. To refuse to start, throw a `UserError`. */
-export type StartService = (context: ServiceContext) => Promise<Service>;
+export type StartService<Followed = never> = (context: ServiceContext, followed?: Followed) => Promise<Service>;
+
+/** What a standby is handed. Its subscriptions and `every` tasks end when it takes over. */
+export type StandbyContext = Pick<ServiceContext, "options" | "bus" | "log" | "peers" | "every">;
+
+/**
+ * Follows, on a standby, the live things that are in no file. Returns the function that is called at the take-over, just
+ * before `start`, which is handed its result.
+ */
+export type FollowService<Followed> = (context: StandbyContext) => () => Followed;
