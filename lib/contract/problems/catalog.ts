@@ -7,6 +7,7 @@ import { safetyProblems } from "./safety-problems.ts";
 import { showProblems } from "./show-problems.ts";
 import { skybrushProblems } from "./skybrush-problems.ts";
 import { stageProblems } from "./stage-problems.ts";
+import { standbyProblems } from "./standby-problems.ts";
 
 /** Every kind of problem: a message with a severity. Their codes are a namespace of their own. */
 export const PROBLEMS = {
@@ -14,6 +15,7 @@ export const PROBLEMS = {
   ...skybrushProblems,
   ...dmxProblems,
   ...stageProblems,
+  ...standbyProblems,
   ...healthProblems,
   ...showProblems,
   ...safetyProblems,

@@ -16,6 +16,7 @@ interface Series {
 /** A service's Prometheus metrics. Gauges and counters are read when scraped, so the frame path pays nothing. */
 export class Metrics {
   readonly #registry = new Registry();
+  readonly #scrapeListeners: Array<() => void> = [];
 
   get contentType(): string {
     return this.#registry.contentType;
@@ -38,7 +39,12 @@ export class Metrics {
     return (value) => histogram.observe(value);
   }
 
+  onScrape(listener: () => void): void {
+    this.#scrapeListeners.push(listener);
+  }
+
   render(): Promise<string> {
+    for (const listener of this.#scrapeListeners) listener();
     return this.#registry.metrics();
   }
 
