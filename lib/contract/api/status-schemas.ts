@@ -48,7 +48,12 @@ export const service = z.object({
   instance: z.string(),
   version: z.string(),
   url: z.string().describe("The base of its /metrics"),
-  ready: z.boolean(),
+  ready: z.boolean().describe("A standby is ready if it is up to date and the active one is ready"),
+  role: z.enum(["active", "standby"]).nullable().describe("Null for one that refuses to serve"),
+  machine: z.string().nullable().describe("The name of its host"),
+  generation: z.number().nullable().describe("Under which it serves, if a stage has only one of it"),
+  upToDate: z.boolean().nullable().describe("Whether a standby has every acknowledged change"),
+  changesBehind: z.number().nullable().describe("How many changes a standby lacks, if it can tell"),
 });
 export type ServiceInfo = z.infer<typeof service>;
 

@@ -26,7 +26,8 @@ export const statusEndpoints = defineEndpoints("Status", {
   getServices: {
     route: "GET /services",
     summary: "The services on the bus",
-    details: "`{ services }`, each with the `url` of its `/metrics`",
+    details:
+      "`{ services }`, each with its `role` (`active` or `standby`), `machine`, `generation` and the `url` of its `/metrics`. A standby has `upToDate` and `changesBehind`",
     role: "viewer",
     schemas: (s) => ({ output: s.z.object({ services: s.z.array(s.service) }) }),
   },

@@ -51,6 +51,10 @@ export const runtimeMessages = defineMessages({
   },
   portForGateways: { en: "This port is for gateways. Use the API instead.", zh: "此端口仅供网关使用。请改用 API。" },
   challengeUnderWay: { en: "Another challenge is under way. Try again.", zh: "另一次服务接管正在进行。请重试。" },
+  serviceReplaced: {
+    en: "The {service} service was replaced before it answered. Check whether the change was made, and try again.",
+    zh: "{service} 服务在应答前已被替换。请检查更改是否已生效，然后重试。",
+  },
   requestTooLate: {
     en: "The request was held up for too long, and was not carried out. Send it again.",
     zh: "请求等待过久，未被执行。请重新发送。",

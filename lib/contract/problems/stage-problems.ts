@@ -80,6 +80,11 @@ export const stageProblems = defineMessages({
   storeFailed: { severity: "error", ...runtimeMessages.storeFailed.wording },
   secondState: secondService,
   secondService,
+  serviceSuperseded: {
+    severity: "error",
+    en: "A {service} ({instance}) refuses to serve, because another folder has replaced its own. Stop it. To go back to its older data, which undoes every change since, stop the replacement, delete {file} and restart it.",
+    zh: "{service}（{instance}）拒绝提供服务，因为其文件夹已被另一个取代。请将其停止。若要恢复使用其旧数据（此后的所有更改都将撤销），请先停止替代者，删除 {file}，再将其重启。",
+  },
   serviceDown: {
     severity: "error",
     en: "Not answering: {services}. Start it again, and check its log and NATS.",

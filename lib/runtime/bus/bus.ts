@@ -17,6 +17,7 @@ import { type Carrier, DEFAULT_PREFIX, type Delivery, INBOX } from "./carrier.ts
 import { type Deadline, deadlineOf, inboxWithin, NO_DEADLINE } from "./deadline.ts";
 import { watchEcho } from "./echo-watch.ts";
 import { encode } from "./encode.ts";
+import type { Generations } from "./generations.ts";
 
 const REQUEST_TIMEOUT_MS = 2000;
 /** The end of a time-out is kept for the answer, so that work which begins in time is not reported as failed. */
@@ -34,6 +35,8 @@ export interface BusOptions {
   prefix?: string;
   /** Told of a message that could not be read, or whose handler threw. The bus carries on. */
   onError: (error: unknown, subject: string) => void;
+  /** What the carrier is fenced by, for those who also reach a service in another way, or keep what it told them. */
+  generations?: Generations;
 }
 
 export interface Addressee {
@@ -43,6 +46,7 @@ export interface Addressee {
 
 /** Typed messages between services. Each message and method takes its subject from its definition in `proto/`. */
 export class Bus {
+  readonly generations?: Generations | undefined;
   readonly #carrier: Carrier;
   readonly #prefix: string;
   readonly #onError: BusOptions["onError"];
@@ -50,7 +54,8 @@ export class Bus {
   /** The cancel function of each request that awaits its answer. */
   readonly #waiting = new Set<() => void>();
 
-  constructor(carrier: Carrier, { prefix = DEFAULT_PREFIX, onError }: BusOptions) {
+  constructor(carrier: Carrier, { prefix = DEFAULT_PREFIX, onError, generations }: BusOptions) {
+    this.generations = generations;
     this.#carrier = carrier;
     this.#prefix = prefix;
     this.#onError = onError;

@@ -6,6 +6,8 @@ export interface Delivery {
   payload: Uint8Array;
   /** Where the answer goes, if this is a request. */
   replyTo?: string | undefined;
+  /** The sender's, as `generations.ts` writes it. Only NATS carries it: one process cannot hold two generations. */
+  generation?: string | undefined;
 }
 
 /** Subjects for a single answer begin with this. */
@@ -16,7 +18,7 @@ export interface Carrier {
   /** While this is false, what is sent is dropped. */
   readonly connected: boolean;
   /** `payload` must own its whole buffer and stay unchanged. */
-  send(subject: string, payload: Uint8Array, replyTo?: string): void;
+  send(subject: string, payload: Uint8Array, replyTo?: string, generation?: string): void;
   /** Returns the function that stops listening. */
   listen(subject: string, onDelivery: (delivery: Delivery) => void): () => void;
   /** Calls back after every connection, the first included if it is still to come. */

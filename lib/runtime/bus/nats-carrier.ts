@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { headers, type Msg, type NatsConnection, type Subscription } from "@nats-io/transport-node";
+import { headers, type Msg, type MsgHdrs, type NatsConnection, type Subscription } from "@nats-io/transport-node";
 import { messageOf } from "#core/errors/caught.ts";
 import type { Carrier, Delivery } from "./carrier.ts";
+import { GENERATION_HEADER } from "./generations.ts";
 import { type Dialled, dialAny, RETRY_MS, untilLost } from "./nats-dial.ts";
 import { remedyFor } from "./nats-remedy.ts";
 import { type NatsAccess, type NatsServer, parseServers } from "./nats-servers.ts";
@@ -58,17 +59,17 @@ export class NatsCarrier implements Carrier {
     return this.connected ? this.#connection : undefined;
   }
 
-  send(subject: string, payload: Uint8Array, replyTo?: string): void {
+  send(subject: string, payload: Uint8Array, replyTo?: string, generation?: string): void {
     const connection = this.#connection;
     if (!connection || !this.connected || connection.isClosed()) return;
     const reply = replyTo ? { reply: replyTo } : {};
     const maxBytes = connection.info?.max_payload ?? DEFAULT_MAX_PAYLOAD;
-    if (payload.length <= maxBytes) {
-      connection.publish(subject, payload, reply);
+    if (payload.length <= maxBytes - (generation ? HEADER_ROOM : 0)) {
+      connection.publish(subject, payload, generation ? { ...reply, headers: headersOf(generation) } : reply);
       return;
     }
     for (const part of splitIntoParts(randomUUID(), payload, Math.min(PART_BYTES, maxBytes - HEADER_ROOM))) {
-      const partHeaders = headers();
+      const partHeaders = headersOf(generation);
       partHeaders.set(PART_HEADER, part.label);
       connection.publish(subject, part.bytes, { ...reply, headers: partHeaders });
     }
@@ -81,7 +82,8 @@ export class NatsCarrier implements Carrier {
       onMessage(message) {
         const label = message.headers?.get(PART_HEADER);
         const payload = label ? joiner.add({ label, bytes: message.data }) : message.data;
-        if (payload) onDelivery({ payload, replyTo: message.reply || undefined });
+        const generation = message.headers?.get(GENERATION_HEADER) || undefined;
+        if (payload) onDelivery({ payload, replyTo: message.reply || undefined, generation });
       },
     };
     this.#listeners.add(listener);
@@ -161,4 +163,10 @@ export class NatsCarrier implements Carrier {
       },
     });
   }
+}
+
+function headersOf(generation: string | undefined): MsgHdrs {
+  const all = headers();
+  if (generation) all.set(GENERATION_HEADER, generation);
+  return all;
 }

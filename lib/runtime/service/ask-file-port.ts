@@ -22,7 +22,7 @@ function ignore(): void {}
 
 /** Calls a service's own HTTP port. Resolves as its answer begins, or rejects with a `RequestFailure`. */
 export async function askFilePort(
-  bus: Pick<Bus, "request">,
+  bus: Pick<Bus, "request" | "generations">,
   service: FileService,
   { to, query = {}, body, signal }: FileCall,
 ): Promise<IncomingMessage> {
@@ -36,6 +36,13 @@ export async function askFilePort(
     onward.on("error", (error) => {
       reject(new RequestFailure(503, runtimeMessages.serviceUnreachable({ service, url, cause: error.message })));
     });
+    // One that hung with this call unread must not acknowledge it when it wakes.
+    const stopWatching = bus.generations?.onRise((risen) => {
+      if (risen.service !== service) return;
+      reject(new RequestFailure(503, runtimeMessages.serviceReplaced({ service })));
+      onward.destroy();
+    });
+    onward.once("close", () => stopWatching?.());
     // Cancelled as its answer ends, a call gives its socket back to the pool, where the error would have no listener.
     onward.on("socket", (socket) => socket.off("error", ignore).on("error", ignore));
     if (signal?.aborted) return;

@@ -1,4 +1,5 @@
 import type { Heartbeat } from "#proto";
+import { Generations } from "../bus/generations.ts";
 
 export const HEARTBEAT_MS = 1000;
 /** A service that has missed two heartbeats, and a little more, is taken to be gone. So is whatever it repeats. */
@@ -9,18 +10,23 @@ export class Peers {
   readonly #heard = new Map<string, { heartbeat: Heartbeat; otherEpoch: string | undefined; atMs: number }>();
   readonly #newcomerListeners: Array<() => void> = [];
   readonly #now: () => number;
+  readonly #generations: Generations;
 
-  constructor(now: () => number) {
+  constructor(now: () => number, generations = new Generations()) {
+    this.#generations = generations;
     this.#now = now;
   }
 
   /** Returns whether the service is new here. */
   hear(heartbeat: Heartbeat): boolean {
-    const { name, instance, epoch, refused } = heartbeat;
+    for (const generation of heartbeat.highestGenerations) this.#generations.hear(generation);
+    if (heartbeat.generation && !this.#generations.hear(heartbeat.generation)) return false;
+    const { name, instance, epoch, refused, standby } = heartbeat;
     const identity = `${name} ${instance}`;
-    // One that is refused may have the same instance name as the one that serves, and must not displace it.
-    if (refused && this.#heard.get(identity)?.heartbeat.epoch === epoch) this.#heard.delete(identity);
-    const key = refused ? `${identity} ${epoch}` : identity;
+    // One that does not serve may have the same instance name as the one that does, and must not displace it.
+    const aside = `${identity} ${epoch}`;
+    const [key, formerKey] = refused || standby ? [aside, identity] : [identity, aside];
+    if (this.#heard.get(formerKey)?.heartbeat.epoch === epoch) this.#heard.delete(formerKey);
     const known = this.#heard.get(key);
     const lastEpoch = known?.heartbeat.epoch;
     const otherEpoch = lastEpoch === epoch ? known?.otherEpoch : lastEpoch;
@@ -38,9 +44,16 @@ export class Peers {
     this.#newcomerListeners.push(listener);
   }
 
-  /** Those that are alive, by name and instance. */
+  /** Those that are alive, by name and instance. Standbys are left out, since they do not run their service. */
   list(): Heartbeat[] {
-    for (const [key, { atMs }] of this.#heard) if (this.#now() - atMs > SILENCE_MS) this.#heard.delete(key);
+    return this.withStandbys().filter(({ standby }) => !standby);
+  }
+
+  withStandbys(): Heartbeat[] {
+    for (const [key, { atMs, heartbeat }] of this.#heard) {
+      const isOutdated = heartbeat.generation && this.#generations.isOutdated(heartbeat.generation);
+      if (isOutdated || this.#now() - atMs > SILENCE_MS) this.#heard.delete(key);
+    }
     return [...this.#heard].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, { heartbeat }]) => heartbeat);
   }
 

@@ -103,7 +103,7 @@ export class StatusReporter {
   /** The worst first. */
   #allProblems(): Problem[] {
     const { peers, problems, epoch } = this.#context;
-    const reported = peers.list().flatMap((peer) => (peer.epoch === epoch ? [] : peer.problems));
+    const reported = peers.withStandbys().flatMap((peer) => (peer.epoch === epoch ? [] : peer.problems));
     // A gateway reports that state is down until it has had this status.
     const others = reported.filter(({ code }) => code !== "serviceDown");
     return [...problems.list(), ...others].sort(

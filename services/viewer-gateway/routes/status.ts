@@ -7,6 +7,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { DmxService, type Heartbeat, ProblemService, StateService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Handlers } from "./handler.ts";
+import { listServices } from "./list-services.ts";
 
 const { getStatus, listSources, retireService } = StateService.method;
 
@@ -33,11 +34,7 @@ export function statusHandlers({ bus, peers, problems, epoch }: ServiceContext):
       );
       return { inputs: await Promise.all(inputs) };
     },
-    getServices: () => ({
-      services: peers
-        .list()
-        .map(({ name, instance, version, url, ready }) => ({ name, instance, version, url, ready })),
-    }),
+    getServices: () => ({ services: listServices(peers) }),
     async retireService({ params: { name } }) {
       await bus.request(retireService, { name });
       return { name };
@@ -47,7 +44,7 @@ export function statusHandlers({ bus, peers, problems, epoch }: ServiceContext):
       // The gateway's own are not asked for over the bus, whose outage is one of them.
       const stoodHere = problems.acknowledge(code);
       const others = peers
-        .list()
+        .withStandbys()
         .filter((peer) => peer.epoch !== epoch && peer.problems.some((one) => one.code === code));
       const stoodThere = await Promise.all(others.map((peer) => acknowledgeAt(peer, code)));
       if (stoodHere || stoodThere.includes(true)) return { code, acknowledged: true as const };
