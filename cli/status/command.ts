@@ -33,8 +33,8 @@ export function addStatusCommand(program: Command): void {
 
 const whole = (value: number): string => Math.round(value).toLocaleString("en-US");
 
-function serviceRow({ name, instance, version, url, ready }: ServiceInfo): string[] {
-  return [name, ready ? "ready" : "not ready", version, instance, url];
+function serviceRow({ name, instance, version, url, ready, role }: ServiceInfo): string[] {
+  return [role === "standby" ? `${name} (standby)` : name, ready ? "ready" : "not ready", version, instance, url];
 }
 
 function statsRows(stats: Stats): string[][] {

@@ -24,6 +24,10 @@ const { commandTransport } = TransportService.method;
 export function guardLoadedShow(api: App, bus: Bus, access: AccessControl): void {
   /** Finding a show's drones opens its file, which is too slow to do for every press of Play. */
   let known: { id: string; revision: number; ids: Uint16Array } | undefined;
+  // A sequencer with another folder may have another show under the same revision.
+  bus.generations?.onRise(() => {
+    known = undefined;
+  });
 
   async function checkShow(actor: Actor, id: string, mode: TransportMode): Promise<void> {
     const { name, revision } = await bus.request(getShow, { id });
