@@ -13,6 +13,7 @@ import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { ReplySchema, request_subject, subject, TimeLeftSchema } from "#proto";
+import { acknowledged } from "../storage/changes.ts";
 import { type Carrier, DEFAULT_PREFIX, type Delivery, INBOX } from "./carrier.ts";
 import { type Deadline, deadlineOf, inboxWithin, NO_DEADLINE } from "./deadline.ts";
 import { watchEcho } from "./echo-watch.ts";
@@ -165,7 +166,7 @@ export class Bus {
       try {
         const deadline = mayBeLate ? NO_DEADLINE : deadlineOf(replyTo, (ms) => this.#askLeftMs(replyTo, ms));
         if (!mayBeLate) await deadline.confirm();
-        const result = await handler(fromBinary<I>(method.input, payload), deadline);
+        const result = await acknowledged(() => handler(fromBinary<I>(method.input, payload), deadline));
         return { case: "result", value: encode<O>(method.output, result) };
       } catch (error) {
         if (error instanceof RequestFailure) {

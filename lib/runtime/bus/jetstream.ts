@@ -1,4 +1,4 @@
-import { JetStreamApiError, JetStreamNotEnabled, jetstream, jetstreamManager } from "@nats-io/jetstream";
+import { type JetStreamManager, JetStreamApiError, JetStreamNotEnabled, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { type KV, Kvm } from "@nats-io/kv";
 import { type ObjectStore, Objm } from "@nats-io/obj";
 import { type NatsConnection, PermissionViolationError } from "@nats-io/transport-node";
@@ -14,6 +14,9 @@ export interface Buckets {
   /** `lease.NAME` and `head.NAME`. Reads are answered by the leader. */
   keys: KV;
   objects: ObjectStore;
+  /** For what the object store's own methods do not offer. */
+  manager: JetStreamManager;
+  objectsName: string;
 }
 
 interface Connected {
@@ -71,7 +74,8 @@ export class JetStream {
       this.#exist = true;
     }
     // Opening asks the server nothing, so a new connection is of use before the cluster has elected all its leaders.
-    return { keys: await kvm.open(keysName), objects: await objm.open(objectsName, false) };
+    const manager = await jetstreamManager(connection, { timeout: OBJECTS_TIMEOUT_MS, checkAPI: false });
+    return { keys: await kvm.open(keysName), objects: await objm.open(objectsName, false), manager, objectsName };
   }
 }
 

@@ -9,6 +9,7 @@ import { nowMs } from "#core/time/clock.ts";
 import { LibraryService, VenueService } from "#proto";
 import { tooLate } from "../bus/deadline.ts";
 import { listenError } from "../network/listen-error.ts";
+import { acknowledged } from "../storage/changes.ts";
 import { urlOf } from "./ops-server.ts";
 import type { ServiceContext } from "./service.ts";
 
@@ -87,7 +88,8 @@ export class FilePort {
       const handler = this.#handlers.get(pathname);
       const task = pathname.slice(1);
       if (!handler) throw new RequestFailure(404, runtimeMessages.serviceOutdated({ service: this.#service, task }));
-      await send(response, await handler({ query: searchParams, body: request, signal: cancel.signal }));
+      const call = { query: searchParams, body: request, signal: cancel.signal };
+      await send(response, await acknowledged(() => handler(call)));
     } catch (error) {
       const isRefusal = error instanceof RequestFailure;
       if (!isRefusal && !cancel.signal.aborted) this.#context.log.error({ err: error }, "A file request failed.");

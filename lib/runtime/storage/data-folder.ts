@@ -1,18 +1,21 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { z } from "zod";
+import { replicaMessages } from "#contract/messages/replica.ts";
 import { runtimeMessages } from "#contract/messages/runtime.ts";
 import type { ProblemBoard } from "#contract/problems/board.ts";
 import { codeOf, isSystemError, reasonOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type FileContent, writeAtomically } from "./atomic-file.ts";
+import { noteChange, type Replication, withholdAcknowledgement } from "./changes.ts";
+import { remove } from "./discard.ts";
 
 /** A small JSON file, stored as `{ "format": 1, "value": … }`. */
 export interface StoredDocument<Value> {
   /** What it held when it was opened. Unset if there was no file, or it could not be read. */
   initial: Value | undefined;
-  /** Resolves once the value is safe on disk, or rejects with a `RequestFailure`. Saves keep their order. */
+  /** Resolves once the value is safe on disk, and replicated if the folder is, or rejects with a `RequestFailure`. Saves keep their order. */
   save(value: Value): Promise<void>;
 }
 
@@ -23,8 +26,10 @@ export class DataFolder {
   readonly path: string;
   readonly #problems: Pick<ProblemBoard, "report">;
   readonly #unreadable = new Set<string>();
+  readonly #replication: Replication | undefined;
 
-  constructor(path: string, problems: Pick<ProblemBoard, "report">) {
+  constructor(path: string, problems: Pick<ProblemBoard, "report">, replication?: Replication) {
+    this.#replication = replication;
     this.path = path;
     this.#problems = problems;
   }
@@ -54,13 +59,47 @@ export class DataFolder {
     return { initial, save: (value) => mutex.run(() => write(value)) };
   }
 
-  /** Writes a file atomically. A failure is a problem until the next success, and rejects as a 507. */
-  write(path: string, content: FileContent, mode?: number): Promise<void> {
-    return this.storing(path, () => writeAtomically(path, content, mode));
+  /**
+   * Writes a file atomically. A failure is a problem until the next success, and rejects as a 507. If it cannot be
+   * replicated, the file keeps its old content.
+   */
+  async write(path: string, content: FileContent, mode?: number): Promise<void> {
+    const replication = this.#replication;
+    if (!replication) return this.#onDisk(path, () => writeAtomically(path, content, mode));
+    await replication.admit().catch(refuse);
+    const before = await this.#onDisk(path, async () => {
+      const held = await readFile(path).catch((error: unknown) => {
+        if (!isAbsent(error)) throw error;
+      });
+      await writeAtomically(path, content, mode);
+      return held;
+    });
+    await replication.commit([path]).catch(async (error: unknown) => {
+      await this.#onDisk(path, () => (before ? writeAtomically(path, before, mode) : remove(path)));
+      refuse(error);
+    });
   }
 
-  /** The same for other ways of writing to `path`. An error that is not the file system's passes through. */
+  /**
+   * For other ways of writing to `path`. An error that is not the file system's passes through. If the quorum goes
+   * during the work, this still resolves, so that memory follows the disk; the request's answer then says so.
+   */
   async storing<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+    await this.admit();
+    const result = await this.#onDisk(path, work);
+    noteChange(path);
+    await this.#replication?.commit([path]).catch((error: unknown) => {
+      if (!(error instanceof RequestFailure && error.status === 503)) refuse(error);
+    });
+    return result;
+  }
+
+  /** Rejects with a 503 while nothing can be replicated. `write` and `storing` ask by themselves. */
+  async admit(): Promise<void> {
+    await this.#replication?.admit().catch(refuse);
+  }
+
+  async #onDisk<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
     try {
       const result = await work();
       this.#problems.report("storeFailed", undefined);
@@ -85,9 +124,18 @@ export class DataFolder {
   }
 }
 
+/** A handler that catches this and carries on has made a change that is not replicated. */
+function refuse(error: unknown): never {
+  withholdAcknowledgement(new RequestFailure(503, replicaMessages.changeUnconfirmed()));
+  throw error;
+}
+
+function isAbsent(error: unknown): boolean {
+  return ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "");
+}
+
 /** Unset if there is no such file. One that cannot be opened reads as empty, and so as damaged. */
 function readText(path: string): Promise<string | undefined> {
-  const isAbsent = (error: unknown): boolean => ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "");
   return readFile(path, "utf8").catch((error: unknown) => (isAbsent(error) ? undefined : ""));
 }
 
@@ -104,4 +152,10 @@ function parse<Value>(text: string, formats: Formats<Value>): Value | undefined 
 /** Catches a failed write that must not fail its caller. The data folder has raised a problem; a bug is rethrown. */
 export function ignoreRefusal(error: unknown): undefined {
   if (!(error instanceof RequestFailure)) throw error;
+}
+
+/** As `ignoreRefusal`, for a change that may go on without this disk, but not without its replicas. */
+export function ignoreDiskFailure(error: unknown): undefined {
+  const isOfDisk = error instanceof RequestFailure && ["storeFailed", "storedDataUnreadable"].includes(error.reason.code);
+  if (!isOfDisk) throw error;
 }

@@ -2,6 +2,7 @@ import { readdir, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { codeOf } from "#core/errors/caught.ts";
+import { noteChange } from "./changes.ts";
 import { discard } from "./discard.ts";
 
 /** How Windows refuses while a virus scanner or an indexer has the file, or any file in the folder, open. */
@@ -17,7 +18,7 @@ export async function renamePatiently(from: string, to: string): Promise<void> {
     if (await tryRename(from, to)) return;
     await delay(waitMs);
   }
-  await rename(from, to);
+  await renameAndNote(from, to);
 }
 
 /**
@@ -48,10 +49,16 @@ export async function restoreReplaced(folder: string): Promise<void> {
   }
 }
 
+async function renameAndNote(from: string, to: string): Promise<void> {
+  await rename(from, to);
+  noteChange(from);
+  noteChange(to, 0);
+}
+
 /** False if it is held. */
 async function tryRename(from: string, to: string): Promise<boolean> {
   try {
-    await rename(from, to);
+    await renameAndNote(from, to);
     return true;
   } catch (error) {
     if (HELD.includes(codeOf(error) ?? "")) return false;

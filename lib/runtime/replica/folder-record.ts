@@ -1,0 +1,81 @@
+import { mkdir, readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { Mutex } from "#core/time/mutex.ts";
+import { writeAtomically } from "../storage/atomic-file.ts";
+import { RECORD_FOLDER } from "./folder-scan.ts";
+import type { Head } from "./head.ts";
+
+const position = z.object({
+  lineage: z.string(),
+  generation: z.number(),
+  sequence: z.int(),
+  /** Set by the folder that wrote the head, to a mark that a copy of it does not share. */
+  owner: z.string().optional(),
+});
+const knownFiles = z.array(z.tuple([z.string(), z.object({ stamp: z.string(), version: z.string() })]));
+
+/** What a folder knows of its own place in the replicated history. To lose it costs time, and no data. */
+export class FolderRecord {
+  /** The last head that the folder held whole. */
+  position: z.infer<typeof position> | undefined;
+  /** A file with this stamp holds this committed version, and need not be read to tell. */
+  readonly files: Map<string, { stamp: string; version: string }>;
+  readonly path: string;
+  readonly #mark: string;
+  readonly #mutex = new Mutex();
+  #savedAt: number | undefined;
+
+  static async open(folder: string): Promise<FolderRecord> {
+    const path = join(folder, RECORD_FOLDER);
+    await mkdir(path, { recursive: true });
+    const read = (name: string): Promise<unknown> =>
+      readFile(join(path, name), "utf8")
+        .then(JSON.parse)
+        .catch(() => undefined);
+    const { ino, birthtimeNs } = await stat(path, { bigint: true });
+    const record = new FolderRecord(path, `${ino}.${birthtimeNs}`, knownFiles.safeParse(await read("files.json")).data);
+    record.position = position.safeParse(await read("position.json")).data;
+    return record;
+  }
+
+  private constructor(path: string, mark: string, files: z.infer<typeof knownFiles> | undefined) {
+    this.path = path;
+    this.#mark = mark;
+    this.files = new Map(files);
+  }
+
+  /** Whether the folder has all that `head` has: it wrote that head and nobody has served since, or JetStream is older. */
+  covers(head: Head): boolean {
+    const { position: mine } = this;
+    if (mine?.lineage !== head.lineage || mine.generation < head.generation) return false;
+    return mine.sequence > head.sequence || (this.isOwner && (mine.sequence === head.sequence || head.isSeeding));
+  }
+
+  /** Whether `head` came of the one that the folder holds, so that JetStream has seen every file known here. */
+  precedes(head: Head): boolean {
+    const { position: mine } = this;
+    if (mine?.lineage !== head.lineage) return false;
+    return mine.generation === head.generation ? mine.sequence <= head.sequence : mine.sequence < head.sequence;
+  }
+
+  get isOwner(): boolean {
+    return this.position?.owner === this.#mark;
+  }
+
+  moveTo(head: Pick<Head, "lineage" | "generation" | "sequence">, isOwner: boolean): Promise<void> {
+    const { lineage, generation, sequence } = head;
+    this.position = { lineage, generation, sequence, ...(isOwner && { owner: this.#mark }) };
+    const text = JSON.stringify(this.position);
+    return this.#mutex.run(() => writeAtomically(join(this.path, "position.json"), text));
+  }
+
+  /** Its cost follows the folder's size, so it is for the background. */
+  saveFiles(): Promise<void> {
+    return this.#mutex.run(async () => {
+      const at = this.position?.sequence;
+      if (at !== this.#savedAt) await writeAtomically(join(this.path, "files.json"), JSON.stringify([...this.files]));
+      this.#savedAt = at;
+    });
+  }
+}
