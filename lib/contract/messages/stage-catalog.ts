@@ -16,6 +16,7 @@ import { logbookMessages } from "./logbook.ts";
 import { readinessMessages } from "./readiness.ts";
 import { recorderMessages } from "./recorder.ts";
 import { recordingFileMessages } from "./recording-files.ts";
+import { replicaMessages } from "./replica.ts";
 import { requestSizeMessages } from "./request-size.ts";
 import { runtimeMessages } from "./runtime.ts";
 import { documentMessages } from "./show-document.ts";
@@ -58,6 +59,7 @@ export const STAGE_TABLES: MessageTable[] = [
   recorderMessages,
   recordingFileMessages,
   requestSizeMessages,
+  replicaMessages,
   runtimeMessages,
   simulatorMessages,
   siteMessages,

@@ -1,4 +1,5 @@
 import { defineMessages } from "../messages/define-messages.ts";
+import { replicaMessages } from "../messages/replica.ts";
 
 /** What a stage with JetStream reports. */
 export const standbyProblems = defineMessages({
@@ -17,6 +18,12 @@ export const standbyProblems = defineMessages({
     en: "Standbys that are not up to date: {services}. They cannot take over yet. If this lasts, check their disk and network.",
     zh: "以下服务的备用尚未同步：{services}，暂时无法接管。若持续如此，请检查其磁盘和网络。",
   },
+  dataSetAside: {
+    severity: "warning",
+    en: "Files that the other machines never had were moved to {folder}. Keep what you need, such as the end of a recording, and delete the rest.",
+    zh: "其他主机上从未有过的文件已移至 {folder}。请保留需要的内容（例如录制的结尾），并删除其余文件。",
+  },
+  replicaFull: { severity: "error", ...replicaMessages.replicaFull.wording },
   noQuorum: {
     severity: "error",
     en: "Too few NATS nodes answer. The picture goes on, but changes are refused and no standby can take over. Start the missing nodes, and check their network and disks.",

@@ -1,4 +1,10 @@
-import { type JetStreamManager, JetStreamApiError, JetStreamNotEnabled, jetstream, jetstreamManager } from "@nats-io/jetstream";
+import {
+  JetStreamApiError,
+  type JetStreamManager,
+  JetStreamNotEnabled,
+  jetstream,
+  jetstreamManager,
+} from "@nats-io/jetstream";
 import { type KV, Kvm } from "@nats-io/kv";
 import { type ObjectStore, Objm } from "@nats-io/obj";
 import { type NatsConnection, PermissionViolationError } from "@nats-io/transport-node";

@@ -34,7 +34,7 @@ export class FolderMirror {
     const record = this.#record;
     if (record.position && record.isOwner) await record.moveTo(record.position, false);
     const isNewHistory = !record.precedes(head);
-    if (isNewHistory) record.files.clear();
+    if (isNewHistory) await record.beginCopy(head.lineage);
     const scan = isThorough || isNewHistory ? await scanFolder(this.#folder) : undefined;
 
     // A manifest is written after the files that it names, and those that it no longer names go last.
@@ -51,7 +51,7 @@ export class FolderMirror {
     for (const path of gone.sort((a, b) => isManifest(b) - isManifest(a))) await this.#removeFile(path);
 
     for (const [path, file] of listing) this.#held.set(path, file);
-    if (isNewHistory || record.position?.sequence !== head.sequence) await record.moveTo(head, false);
+    if (record.position?.sequence !== head.sequence) await record.moveTo(head, false);
     return listing;
   }
 

@@ -63,6 +63,19 @@ export class FolderRecord {
     return this.position?.owner === this.#mark;
   }
 
+  /** False while its first copy is under way. */
+  get hasHeldHead(): boolean {
+    return (this.position?.sequence ?? 0) > 0;
+  }
+
+  /** From here on, only what is copied into the folder counts as committed. */
+  async beginCopy(lineage: string): Promise<void> {
+    this.files.clear();
+    this.#savedAt = undefined;
+    await this.saveFiles();
+    await this.moveTo({ lineage, generation: 0, sequence: 0 }, false);
+  }
+
   moveTo(head: Pick<Head, "lineage" | "generation" | "sequence">, isOwner: boolean): Promise<void> {
     const { lineage, generation, sequence } = head;
     this.position = { lineage, generation, sequence, ...(isOwner && { owner: this.#mark }) };
@@ -73,7 +86,7 @@ export class FolderRecord {
   /** Its cost follows the folder's size, so it is for the background. */
   saveFiles(): Promise<void> {
     return this.#mutex.run(async () => {
-      const at = this.position?.sequence;
+      const at = this.position?.sequence ?? -1;
       if (at !== this.#savedAt) await writeAtomically(join(this.path, "files.json"), JSON.stringify([...this.files]));
       this.#savedAt = at;
     });

@@ -1,5 +1,14 @@
 import { Mutex } from "#core/time/mutex.ts";
-import { applyChanges, bytesIn, type Change, changesOf, type Head, type Listing, objectsIn, type Piece } from "./head.ts";
+import {
+  applyChanges,
+  bytesIn,
+  type Change,
+  changesOf,
+  type Head,
+  type Listing,
+  objectsIn,
+  type Piece,
+} from "./head.ts";
 import { isFull, PIECE_BYTES, type ReplicaStore, type StoredHead } from "./replica-store.ts";
 
 /** Every commit rewrites the head, so its changes move to a page at this size. */

@@ -83,7 +83,11 @@ export class OwnedFolder implements Replication {
   async commit(paths: Iterable<string>): Promise<void> {
     const startMs = nowMs();
     try {
-      const groups = new Set(Array.from(paths, (path) => this.#within(path)).filter(isReplicated).map(groupOf));
+      const groups = new Set(
+        Array.from(paths, (path) => this.#within(path))
+          .filter(isReplicated)
+          .map(groupOf),
+      );
       if (groups.size === 0) return;
       for (const top of [...groups].filter((group) => !group.includes("/"))) {
         if (await stateOf(`${this.#parts.folder}/${top}`)) continue;

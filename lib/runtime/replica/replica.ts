@@ -22,6 +22,8 @@ const POLL_MS = 200;
 const SAVE_RECORD_MS = 5000;
 /** A standby that has been behind the head for longer could not take over promptly. */
 const MOST_LAG_MS = 5000;
+/** Longer than an election. A standby that cannot read the head for this long may have missed anything. */
+const MOST_SILENCE_MS = 15_000;
 /** The longest that a start or a stop waits for the folder's differences to be committed. */
 const CATCH_UP_MS = 2000;
 const COMMIT_BUCKETS_S = [0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10];
@@ -52,6 +54,7 @@ export class Replica implements Replication {
   readonly #onCommit: (seconds: number) => void;
   #mirroring: AbortController | undefined;
   #hasMirrored = false;
+  #readAtMs = 0;
   #behindSinceMs: number | undefined;
   #owned: OwnedFolder | undefined;
   #stopFollowing: (() => void) | undefined;
@@ -74,7 +77,7 @@ export class Replica implements Replication {
 
   /** Whether the folder has held a whole head, and is not far behind the last that was seen. */
   get isUpToDate(): boolean {
-    return this.#hasMirrored && this.#lagMs < MOST_LAG_MS;
+    return this.#hasMirrored && this.#lagMs < MOST_LAG_MS && nowMs() - this.#readAtMs < MOST_SILENCE_MS;
   }
 
   /** Whether the folder is a copy of what JetStream holds, has no data, or has other data; or JetStream has none. */
@@ -157,18 +160,26 @@ export class Replica implements Replication {
       return { head: { ...head, sequence, isSeeding: head.isSeeding || sequence > head.sequence }, isFolderKept: true };
     }
     if (head && !(keepsOtherData && (await this.#relationTo(head)) === "other")) {
-      if (head.isSeeding) throw new Error("JetStream holds only a part of another folder. Start that folder's service.");
+      if (head.isSeeding)
+        throw new Error("JetStream holds only a part of another folder. Start that folder's service.");
       return { head, isFolderKept: false };
     }
     const { lineage = randomUUID(), sequence = 0 } = position ?? {};
-    const empty: Head = { format: 1, lineage, sequence, generation: 0, writer: "", isSeeding: true, pages: [], changes: [] };
+    const empty: Head = {
+      format: 1,
+      lineage,
+      sequence,
+      generation: 0,
+      writer: "",
+      isSeeding: true,
+      pages: [],
+      changes: [],
+    };
     return { head: empty, isFolderKept: true };
   }
 
   async #relationTo({ lineage }: Head): Promise<"same" | "empty" | "other"> {
     if (this.#record.position?.lineage === lineage) return "same";
-    // A first copy that was cut short has files, but no data of its own.
-    if (!this.#record.position && this.#record.files.size > 0) return "empty";
     return (await scanFolder(this.#parts.folder)).size === 0 ? "empty" : "other";
   }
 
@@ -187,10 +198,11 @@ export class Replica implements Replication {
   async #keepMirroring(signal: AbortSignal): Promise<void> {
     let [revision, savedAtMs, warning] = [0, 0, ""];
     const follow = async (): Promise<void> => {
-      // While JetStream elects a leader nothing is committed, so the folder falls no further behind.
       const found = await this.#store.readHead().catch(() => null);
-      if (found === null || found?.revision === revision || signal.aborted) return;
-      if (!found || this.#record.covers(found.head)) this.#hasMirrored = this.#record.position !== undefined;
+      if (found === null || signal.aborted) return;
+      this.#readAtMs = nowMs();
+      if (found?.revision === revision) return;
+      if (!found || this.#record.covers(found.head)) this.#hasMirrored = this.#record.hasHeldHead;
       else if (found.head.isSeeding) this.#hasMirrored = false;
       else {
         this.#behindSinceMs ??= nowMs();

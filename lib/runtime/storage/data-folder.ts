@@ -65,9 +65,9 @@ export class DataFolder {
    */
   async write(path: string, content: FileContent, mode?: number): Promise<void> {
     const replication = this.#replication;
-    if (!replication) return this.#onDisk(path, () => writeAtomically(path, content, mode));
+    if (!replication) return this.onDisk(path, () => writeAtomically(path, content, mode));
     await replication.admit().catch(refuse);
-    const before = await this.#onDisk(path, async () => {
+    const before = await this.onDisk(path, async () => {
       const held = await readFile(path).catch((error: unknown) => {
         if (!isAbsent(error)) throw error;
       });
@@ -75,7 +75,7 @@ export class DataFolder {
       return held;
     });
     await replication.commit([path]).catch(async (error: unknown) => {
-      await this.#onDisk(path, () => (before ? writeAtomically(path, before, mode) : remove(path)));
+      await this.onDisk(path, () => (before ? writeAtomically(path, before, mode) : remove(path)));
       refuse(error);
     });
   }
@@ -86,7 +86,7 @@ export class DataFolder {
    */
   async storing<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
     await this.admit();
-    const result = await this.#onDisk(path, work);
+    const result = await this.onDisk(path, work);
     noteChange(path);
     await this.#replication?.commit([path]).catch((error: unknown) => {
       if (!(error instanceof RequestFailure && error.status === 503)) refuse(error);
@@ -99,7 +99,8 @@ export class DataFolder {
     await this.#replication?.admit().catch(refuse);
   }
 
-  async #onDisk<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+  /** As `storing`, for scratch files, which need no quorum. */
+  async onDisk<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
     try {
       const result = await work();
       this.#problems.report("storeFailed", undefined);
@@ -156,6 +157,7 @@ export function ignoreRefusal(error: unknown): undefined {
 
 /** As `ignoreRefusal`, for a change that may go on without this disk, but not without its replicas. */
 export function ignoreDiskFailure(error: unknown): undefined {
-  const isOfDisk = error instanceof RequestFailure && ["storeFailed", "storedDataUnreadable"].includes(error.reason.code);
+  const isOfDisk =
+    error instanceof RequestFailure && ["storeFailed", "storedDataUnreadable"].includes(error.reason.code);
   if (!isOfDisk) throw error;
 }

@@ -6,7 +6,7 @@ import { type Actor, type HoldCommand, type LockCommand, Role } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import { SILENCE_MS } from "#runtime/service/peers.ts";
 import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
-import { type DataFolder, ignoreRefusal, type StoredDocument } from "#runtime/storage/data-folder.ts";
+import { type DataFolder, ignoreDiskFailure, type StoredDocument } from "#runtime/storage/data-folder.ts";
 import { ask, type Claim, type CommandState, claimants, commandState, leave, release, take } from "./hold.ts";
 
 const FORMAT = 1;
@@ -86,7 +86,7 @@ export class CommandStore {
       const before = this.#state;
       const after = rule(before);
       if (after === before) return before;
-      await this.#file.save(after).catch(ignoreRefusal);
+      await this.#file.save(after).catch(ignoreDiskFailure);
       this.#state = after;
       this.#listener.onChange();
       return before;

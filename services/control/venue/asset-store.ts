@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { mkdir, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
@@ -97,7 +97,7 @@ export class AssetStore {
   async inScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
     const scratch = join(this.#incoming, randomUUID());
     try {
-      return await this.#data.storing(scratch, () => mkdir(scratch, { recursive: true }).then(() => work(scratch)));
+      return await this.#data.onDisk(scratch, () => mkdir(scratch, { recursive: true }).then(() => work(scratch)));
     } finally {
       await discard(scratch);
     }
@@ -115,12 +115,18 @@ export class AssetStore {
   }
 
   /** Uploading the same file again replaces its stored copy, which repairs a damaged one. */
-  storeFile(packPath: string, id: string): Promise<void> {
-    return this.#data.storing(this.pathOf(id), async () => {
-      await renamePatiently(packPath, this.pathOf(id));
-      this.#indexes.delete(id);
-      await syncFolder(this.#folder);
-    });
+  async storeFile(packPath: string, id: string): Promise<void> {
+    const isNew = !existsSync(this.pathOf(id));
+    try {
+      await this.#data.storing(this.pathOf(id), async () => {
+        await renamePatiently(packPath, this.pathOf(id));
+        this.#indexes.delete(id);
+        await syncFolder(this.#folder);
+      });
+    } catch (error) {
+      if (isNew) await this.remove(id);
+      throw error;
+    }
   }
 
   pathOf(id: string): string {

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { Mutex } from "#core/time/mutex.ts";
 import { msSince, stampNow, type TimeStamp, timeStamp } from "#core/time/time-stamp.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { apartFromRequest } from "#runtime/storage/changes.ts";
 import type { StoredDocument } from "#runtime/storage/data-folder.ts";
 
 const FORMAT = 1;
@@ -62,7 +63,8 @@ export class Checkpoint<Value> {
     this.#waiting ??= Promise.resolve().then(() =>
       this.#mutex.run(() => {
         this.#waiting = undefined;
-        return this.#write().catch(() => {});
+        // A show can still be played and stopped while nothing can be replicated.
+        return apartFromRequest(() => this.#write()).catch(() => {});
       }),
     );
     return this.#waiting;

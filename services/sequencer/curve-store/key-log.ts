@@ -6,6 +6,7 @@ import { bytesOf } from "#core/drones/columns.ts";
 import { writeAt } from "#formats/recording/recording-file.ts";
 import { blocksOf, bytesFor, keyCountOf, sectionsIn } from "#model/curves/pack-block.ts";
 import type { Section, Track } from "#model/curves/section-pack.ts";
+import { noteChange } from "#runtime/storage/changes.ts";
 import { applyChange, changeBetween, type TrackChange } from "./track-change.ts";
 
 const FRAME_HEAD_BYTES = 8;
@@ -42,6 +43,7 @@ export async function extendLog(path: string, extent: LogExtent, before: Track[]
     await file.truncate(extent.bytes).catch(() => {});
     throw error;
   } finally {
+    noteChange(path, extent.bytes);
     await file.close();
   }
 }

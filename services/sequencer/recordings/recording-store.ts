@@ -28,6 +28,7 @@ import type { Deadline } from "#runtime/bus/deadline.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
+import { noteChange } from "#runtime/storage/changes.ts";
 import { discard, remove } from "#runtime/storage/discard.ts";
 import { restoreReplaced } from "#runtime/storage/rename.ts";
 import type { ShowExport, ShowStore, SummaryChange } from "../library/library.ts";
@@ -152,6 +153,7 @@ export class RecordingStore implements ShowStore {
 
   async start(name: string, source: RecordingSource, { isRehearsal = false } = {}): Promise<ShowSummary> {
     const id = randomUUID();
+    await this.#context.data.admit();
     await this.recorders.start(id, name, source, isRehearsal);
     return this.#summaryOf(id);
   }
@@ -159,12 +161,14 @@ export class RecordingStore implements ShowStore {
   async stop(id: string): Promise<ShowSummary> {
     this.flightRecorder.onStop(id);
     await this.recorders.stop(id);
+    noteChange(this.pathOf(id));
     return this.#withLock(id, () => this.#summaryOf(id));
   }
 
   /** `path` is the file or a ZIP that holds it, and is not changed. A failure stores nothing. */
   async importFile(kind: RecordingFileKind, path: string, request: RecordingImport): Promise<ShowSummary> {
     const id = randomUUID();
+    await this.#context.data.admit();
     const { stats, ...label } = await this.#untilClosing(recorderMessages.importWhileStopping(), (closing) =>
       runImport(kind, path, this.pathOf(id), { ...request, signal: AbortSignal.any([closing, request.signal]) }),
     );
@@ -204,7 +208,7 @@ export class RecordingStore implements ShowStore {
     return this.#withLock(id, async (entry) => {
       checkRevision(this.#summaryOf(id), ifRevision);
       refuseWhileRecording(this.#summaryOf(id), recorderMessages.stopThenDelete());
-      await remove(this.pathOf(id));
+      await this.#context.data.storing(this.pathOf(id), () => remove(this.pathOf(id)));
       this.#entries.delete(id);
       this.#changed(id, true);
       await entry.discardAuxiliaryFiles();
@@ -284,6 +288,8 @@ export class RecordingStore implements ShowStore {
     index?: RecordingIndex,
   ): Promise<void> {
     const about = { id, path: this.pathOf(id), name, createdAtMs, stats };
+    // Its file was written in another thread.
+    noteChange(about.path);
     const opened = await StoredRecording.open(this.#context.data, about, index);
     this.#entries.set(id, Object.assign(this.#entries.get(id) ?? opened, { stats }));
     this.#changed(id, false);
