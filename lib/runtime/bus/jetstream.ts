@@ -1,10 +1,4 @@
-import {
-  JetStreamApiError,
-  type JetStreamManager,
-  JetStreamNotEnabled,
-  jetstream,
-  jetstreamManager,
-} from "@nats-io/jetstream";
+import { JetStreamApiError, type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { type KV, Kvm } from "@nats-io/kv";
 import { type ObjectStore, Objm } from "@nats-io/obj";
 import { type NatsConnection, PermissionViolationError } from "@nats-io/transport-node";
@@ -97,7 +91,7 @@ export async function isJetStreamDenied(connection: NatsConnection): Promise<boo
   } catch (error) {
     const cause = error instanceof Error ? error.cause : undefined;
     if (error instanceof PermissionViolationError || cause instanceof PermissionViolationError) return true;
-    if (error instanceof JetStreamNotEnabled && apiCodeOf(cause) === API_ERRORS.notForAccount) return true;
+    if (apiCodeOf(cause) === API_ERRORS.notForAccount) return true;
     throw error;
   }
 }

@@ -166,6 +166,7 @@ export class OwnedFolder implements Replication {
     }
     const startMs = nowMs();
     for (const group of await this.#copier.findChanges()) this.#growing.set(group, nowMs());
+    this.#copyInBackground();
     const restMs = Math.min((nowMs() - startMs) / SEARCH_SHARE, GROWING_MS / 2) - EVERY_MS.search;
     if (restMs > 0) await delay(restMs, null, { ref: false });
   }

@@ -157,7 +157,5 @@ export function ignoreRefusal(error: unknown): undefined {
 
 /** As `ignoreRefusal`, for a change that may go on without this disk, but not without its replicas. */
 export function ignoreDiskFailure(error: unknown): undefined {
-  const isOfDisk =
-    error instanceof RequestFailure && ["storeFailed", "storedDataUnreadable"].includes(error.reason.code);
-  if (!isOfDisk) throw error;
+  if (!(error instanceof RequestFailure) || error.reason.code in replicaMessages) throw error;
 }

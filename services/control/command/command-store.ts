@@ -6,7 +6,12 @@ import { type Actor, type HoldCommand, type LockCommand, Role } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import { SILENCE_MS } from "#runtime/service/peers.ts";
 import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
-import { type DataFolder, ignoreDiskFailure, type StoredDocument } from "#runtime/storage/data-folder.ts";
+import {
+  type DataFolder,
+  ignoreDiskFailure,
+  ignoreRefusal,
+  type StoredDocument,
+} from "#runtime/storage/data-folder.ts";
 import { ask, type Claim, type CommandState, claimants, commandState, leave, release, take } from "./hold.ts";
 
 const FORMAT = 1;
@@ -75,18 +80,23 @@ export class CommandStore {
 
   /** Ends an actor's hold or request. */
   async endClaim(actorId: string, reason: LapseReason): Promise<void> {
-    const { hold } = await this.#change((state) => leave(state, actorId));
+    // It ends even if that cannot be stored: a holder who has gone must not block the show, and would lapse again.
+    const { hold } = await this.#change((state) => leave(state, actorId), NO_DEADLINE, ignoreRefusal);
     if (hold?.actorId === actorId) await this.#listener.onLapse(hold, reason);
   }
 
   /** Resolves to the previous state. */
-  #change(rule: (state: CommandState) => CommandState, deadline = NO_DEADLINE): Promise<CommandState> {
+  #change(
+    rule: (state: CommandState) => CommandState,
+    deadline = NO_DEADLINE,
+    onUnstored = ignoreDiskFailure,
+  ): Promise<CommandState> {
     return this.#mutex.run(async () => {
       await deadline.confirm();
       const before = this.#state;
       const after = rule(before);
       if (after === before) return before;
-      await this.#file.save(after).catch(ignoreDiskFailure);
+      await this.#file.save(after).catch(onUnstored);
       this.#state = after;
       this.#listener.onChange();
       return before;

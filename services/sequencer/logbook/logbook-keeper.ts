@@ -9,6 +9,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { ShowSummary } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { apartFromRequest } from "#runtime/storage/changes.ts";
 import { ignoreRefusal } from "#runtime/storage/data-folder.ts";
 import { Thread } from "#runtime/threads/thread.ts";
 import type { RecordingStore } from "../recordings/recording-store.ts";
@@ -148,12 +149,13 @@ export class LogbookKeeper {
     if (!this.#isUnsaved) return;
     this.#isUnsaved = false;
     const { thread } = await this.#open();
-    await this.#context.data
-      .storing(this.#folder, () => thread.call("save"))
-      .catch((error: unknown) => {
+    // Reading the logbook may lead here, and goes on while nothing can be replicated.
+    await apartFromRequest(() => this.#context.data.storing(this.#folder, () => thread.call("save"))).catch(
+      (error: unknown) => {
         this.#isUnsaved = true;
         ignoreRefusal(error);
-      });
+      },
+    );
   }
 
   #open(): Promise<OpenLogbook> {

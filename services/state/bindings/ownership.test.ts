@@ -8,7 +8,7 @@ async function bind(fields) {
   const handlers = new Map();
   const handle = (key, handler) => handlers.set(key, handler);
   const bus = { publish() {}, subscribe: handle, respond: handle, request: vi.fn(async () => ({})) };
-  const data = { open: async () => ({ save: async () => {} }) };
+  const data = { admit: async () => {}, open: async () => ({ save: async () => {} }) };
   const rest = { metrics: { gauge() {}, counter() {} }, peers: { onNewcomer() {} }, problems: { report() {} } };
   await serveOwnership({ bus, data, every() {}, ...rest }, new SwarmState(), { drivenChanged() {} });
   handlers.get(BackendHelloSchema)(create(BackendHelloSchema, { name: "a", epoch: "1", fixedStepS: 0.1 }));

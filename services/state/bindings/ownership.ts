@@ -18,6 +18,7 @@ import {
 } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { apartFromRequest } from "#runtime/storage/changes.ts";
 import type { FramePublisher } from "../publishing/frame-publisher.ts";
 import type { SwarmState } from "../swarm/swarm-state.ts";
 import { type Binding, Bindings } from "./bindings.ts";
@@ -138,11 +139,16 @@ export async function serveOwnership(
   }
 
   const { method } = BindingService;
-  bus.respond(method.bind, async (request, deadline) => {
+  /** The sequencer binds its drones again by itself, so its show can be loaded while nothing can be replicated. */
+  const changing = async (backend: string | undefined, change: () => Promise<Binding>) =>
+    messageOf(await (backend === "sequencer" ? apartFromRequest(change) : data.admit().then(change)));
+  bus.respond(method.bind, (request, deadline) => {
     const optionsJson = request.options ? JSON.stringify(request.options) : "";
-    return messageOf(await bindings.bind({ ...request, optionsJson }, deadline));
+    return changing(request.backend, () => bindings.bind({ ...request, optionsJson }, deadline));
   });
-  bus.respond(method.unbind, async ({ id }, deadline) => messageOf(await bindings.unbind(id, deadline)));
+  bus.respond(method.unbind, ({ id }, deadline) =>
+    changing(bindings.list().find((binding) => binding.id === id)?.backend, () => bindings.unbind(id, deadline)),
+  );
   bus.respond(method.getOwnership, ownership);
   peers.onNewcomer(announce);
   every(HEARTBEAT_MS, announce);
