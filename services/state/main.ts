@@ -40,7 +40,8 @@ export const start: StartService = async (context) => {
   const health = new HealthPublisher(bus, monitor);
   const activity = new ActivityPublisher(context, swarm);
   const goneServices = await trackServices(context, () => status.review());
-  const parts = { state, ingests: new IngestRegistry(), latency: new RecentLatency(), goneServices };
+  const ingests = new IngestRegistry((sender) => swarm.ingests.sharedNameOf(sender));
+  const parts = { state, ingests, latency: new RecentLatency(), goneServices };
   const status: StatusReporter = new StatusReporter(context, parts);
   const publisher = new FramePublisher(bus, epoch, state, (latencyMs) => {
     parts.latency.add(latencyMs);

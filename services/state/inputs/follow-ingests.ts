@@ -12,7 +12,7 @@ export function followIngests(bus: Bus, swarm: LiveSwarm, ingests: IngestRegistr
     if (frame.demo && ingests.hasEndedDemo(frame.epoch)) return;
     // One ingest may still run its demo while another hears a real sender.
     if (frame.demo && swarm.feeds.has(Mode.LIVE)) return bus.publish(EndDemoSchema, {});
-    swarm.apply(frame, arrivedAtMs);
+    if (!swarm.apply(frame, arrivedAtMs)) return;
     if (frame.telemetry) publisher.aircraftChanged(arrivedAtMs);
     else publisher.changed(arrivedAtMs);
   });

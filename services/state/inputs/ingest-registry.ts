@@ -2,6 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { type IngestReport, type InputFrame, type Source, type Traffic, TrafficSchema } from "#proto";
 import { SILENCE_MS } from "#runtime/service/peers.ts";
+import { SharedTraffic } from "./shared-traffic.ts";
 
 /** After this long an ingest's totals are folded into those of past ingests. */
 const FORGET_MS = 3_600_000;
@@ -21,6 +22,12 @@ export class IngestRegistry {
   lastDropAtMs = Number.NEGATIVE_INFINITY;
   readonly #byEpoch = new Map<string, Ingest>();
   readonly #past = create(TrafficSchema);
+  readonly #shared: SharedTraffic;
+
+  /** `sharedNameOf` names a sender that several ingests hear, whose traffic counts once. */
+  constructor(sharedNameOf: (sender: string) => string | undefined = () => undefined) {
+    this.#shared = new SharedTraffic(sharedNameOf);
+  }
 
   /** Notes an input, and returns when it reached its ingest, on our clock. */
   arrivalOf({ epoch, sequence, sentAtMs, arrivedAtMs }: InputFrame, nowMs: number): number {
@@ -37,6 +44,7 @@ export class IngestRegistry {
 
   hear(report: IngestReport, nowMs: number): void {
     Object.assign(this.#heard(report.epoch, nowMs), { report, reportedAtMs: nowMs });
+    this.#shared.hear(report);
     for (const [epoch, ingest] of this.#byEpoch) {
       if (nowMs - ingest.heardAtMs < FORGET_MS) continue;
       addTotals(this.#past, ingest.report?.traffic);
@@ -74,6 +82,7 @@ export class IngestRegistry {
       all.packetsPerSecond += traffic?.packetsPerSecond ?? 0;
       all.bytesPerSecond += traffic?.bytesPerSecond ?? 0;
     }
+    this.#shared.subtractFrom(all, this.running(nowMs));
     const lost = all.lostPackets ?? 0;
     all.lossPercent = lost > 0 ? (100 * lost) / (all.packets + lost) : 0;
     return all;

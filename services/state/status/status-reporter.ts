@@ -87,7 +87,7 @@ export class StatusReporter {
     problems.report("positionStale", { count: stale.length, droneIds: stale, params: {} });
     problems.report("serviceDown", { count: gone.length, params: { services: gone.join(", ") } });
     problems.report("framesDropped", { count: isDropping ? ingests.droppedFrames : 0, params: {} });
-    problems.report("senderConflict", swarm.conflicts.finding(nowMs()));
+    problems.report("senderConflict", swarm.ingests.conflict(nowMs()));
     problems.report("aircraftHeardTwice", this.#heardTwice.finding(swarm.fleet.aircraft, nowMs()));
     reviewAnchor(swarm.fleet, problems, nowMs());
 

@@ -77,16 +77,16 @@ test("a sender that comes back on another port leaves no stale feed, and is no c
   const swarm = new LiveSwarm();
   fly(swarm, 0, 1000, { a: [1, 2] });
   expect(fly(swarm, 1000, 1500, { b: [1, 2] })).toEqual([50]);
-  expect(swarm.conflicts.finding(1500)).toBeUndefined();
+  expect(swarm.ingests.conflict(1500)).toBeUndefined();
 });
 
 test("two senders that place one drone in turn are named, until one stops", () => {
   const swarm = new LiveSwarm();
   fly(swarm, 0, 500, { a: [1, 2], b: [2, 3], c: [4] });
-  const { droneIds, params } = swarm.conflicts.finding(500);
+  const { droneIds, params } = swarm.ingests.conflict(500);
   expect([[...droneIds], params]).toEqual([[2], { first: "a", second: "b" }]);
   fly(swarm, 500, 4000, { a: [1, 2], c: [4] });
-  expect(swarm.conflicts.finding(4000)).toBeUndefined();
+  expect(swarm.ingests.conflict(4000)).toBeUndefined();
 });
 
 test.each([

@@ -1,14 +1,13 @@
 import type { StageSettings } from "#contract/api/stage-settings-schemas.ts";
 import { DEFAULT_THRESHOLDS } from "#contract/health/thresholds.ts";
 import { DEFAULTS } from "#contract/limits/service-defaults.ts";
-import { columnOf } from "#core/drones/columns.ts";
-import { aircraftReportsOf } from "#formats/mavlink/fleet/aircraft-reports.ts";
 import { Fleet } from "#formats/mavlink/fleet/fleet.ts";
 import { DroneTable } from "#model/swarm/drone-table.ts";
-import { type InputFrame, Mode, PositionKind } from "#proto";
+import { DroneStatus, type InputFrame, Mode, PositionKind } from "#proto";
 import { Feeds } from "./feeds.ts";
+import { IngestMerger } from "./ingest-merger.ts";
+import { inputOf, isEmpty } from "./input.ts";
 import { LocalFrame } from "./local-frame.ts";
-import { SenderConflicts } from "./sender-conflicts.ts";
 
 export const DEFAULT_SETTINGS: StageSettings = {
   heartbeatTimeoutS: DEFAULTS.heartbeatTimeoutS,
@@ -26,7 +25,9 @@ export class LiveSwarm {
   readonly drones = new DroneTable();
   readonly fleet = new Fleet(this.drones);
   readonly feeds = new Feeds();
-  readonly conflicts = new SenderConflicts();
+  readonly ingests = new IngestMerger((id) =>
+    this.drones.statuses[id] === DroneStatus.UNSPECIFIED ? Number.NaN : this.drones.heardAtMs(id),
+  );
   settings = DEFAULT_SETTINGS;
   #localFrame = new LocalFrame(DEFAULT_SETTINGS);
   #cuts = 0;
@@ -36,35 +37,29 @@ export class LiveSwarm {
     return this.#cuts + this.fleet.cuts;
   }
 
-  /** Applies a frame whole, or throws and changes nothing. Real data replaces the demo. */
-  apply(frame: InputFrame, atMs: number): void {
-    const positionIds = columnOf(Uint16Array, frame.positionIds);
-    const localM = columnOf(Float32Array, frame.positionsM, positionIds.length * 3);
-    const colorIds = frame.colorIds ? columnOf(Uint16Array, frame.colorIds) : positionIds;
-    const colors = columnOf(Int32Array, frame.colors, colorIds.length);
-    const telemetry = frame.telemetry && aircraftReportsOf(frame.telemetry);
-    if (positionIds.length + colorIds.length + Number(telemetry !== undefined) === 0) return;
-
+  /** Applies a frame whole, or throws and changes nothing. Real data replaces the demo. Returns whether it held news. */
+  apply(frame: InputFrame, atMs: number): boolean {
+    const heard = inputOf(frame);
+    if (isEmpty(heard)) return false;
     if (!frame.demo) this.endDemo();
-    if (telemetry) {
-      this.fleet.apply(telemetry, this.#localFrame.originM, atMs);
-      telemetry.positionSenders.forEach((sender, row) => {
-        this.conflicts.placed(telemetry.senders[sender] ?? "", [telemetry.positionIds[row]], atMs);
-      });
-    }
+    const input = frame.demo ? heard : this.ingests.merge(frame.epoch, heard, atMs);
+    if (isEmpty(input)) return false;
+
+    const { positionIds, localM, colorIds, colors, telemetry } = input;
+    if (telemetry) this.fleet.apply(telemetry, this.#localFrame.originM, atMs);
     if (positionIds.length > 0) {
       const positionsM = frame.demo ? localM : this.#localFrame.stageFromLocal(localM);
       this.drones.place(positionIds, positionsM, frame.colorIds ? undefined : colors, atMs);
-      this.conflicts.placed(frame.sender, positionIds, atMs);
     }
     if (frame.colorIds) this.drones.color(colorIds, colors, atMs);
     if (frame.fromAircraft) {
       for (const ids of [positionIds, colorIds]) for (const id of ids) this.fleet.aircraft.hear(id, atMs);
     }
     // The rest of a text, or a radio's report, does not show that any aircraft is still heard.
-    if (telemetry?.heardIds.length === 0) return;
+    if (telemetry?.heardIds.length === 0) return true;
     // Aircraft report independently, so all MAVLink is one feed. A frozen aircraft shows by its own position's age.
     this.feeds.sample(telemetry ? "MAVLink" : frame.sender, frame.demo ? Mode.DEMO : Mode.LIVE, atMs, frame.demoClock);
+    return true;
   }
 
   /** Drones in local coordinates move at once, even if their sender has stopped. */
