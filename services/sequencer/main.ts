@@ -2,6 +2,7 @@ import { nowMs } from "#core/time/clock.ts";
 import { FilePort } from "#runtime/service/file-port.ts";
 import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
+import type { Predecessors } from "./checkpoints/predecessors.ts";
 import { Checks } from "./checks/checks.ts";
 import { SiteTerrain } from "./checks/site-terrain.ts";
 import { CurveStore } from "./curve-store/curve-store.ts";
@@ -44,12 +45,12 @@ import { recordPlanMarks } from "./transport/plan-mark-tracker.ts";
 import { markSimulatedPlayback } from "./transport/simulated-playback.ts";
 import { Transport } from "./transport/transport.ts";
 
-export const start: StartService = async (context) => {
+export const start: StartService<Predecessors> = async (context, predecessors) => {
   await lockFolder(context.data.path);
   const jobs = new Jobs();
   const files = new FilePort(context, "sequencer");
   const curves = await CurveStore.open(context);
-  const recordings = await RecordingStore.open(context);
+  const recordings = await RecordingStore.open({ ...context, predecessors });
   const library = new Library([curves, recordings]);
   const settings = await SettingsStore.open(context.data, library);
   const limits = await ShowLimits.open(context, { library, curves, recordings, settings });
@@ -64,8 +65,8 @@ export const start: StartService = async (context) => {
   recordCues(recordings.monitor.flight, transport, library);
   markSimulatedPlayback(recordings.monitor, transport, library);
   const takes = new Takes(context, transport, curves);
-  const checkpoint = await recoverTransport(context, transport, async (id) =>
-    library.has(id) ? undefined : recordings.read,
+  const checkpoint = await recoverTransport({ ...context, predecessors }, transport, async (id) =>
+    library.has(id) ? undefined : recordings.untilListed(id),
   );
 
   const importer = new Importer({ data: context.data, curves, jobs });
@@ -101,6 +102,11 @@ export const start: StartService = async (context) => {
   await files.listen();
 
   return {
+    async handOver() {
+      files.close();
+      await Promise.all([takes.close(), dmxTakes.close()]);
+      await Promise.all([checkpoint.handOver(), recordings.recorders.handOver()]);
+    },
     async stop() {
       files.close();
       await closeTimecode();

@@ -18,6 +18,7 @@ import { AircraftPublisher } from "./publishing/aircraft-publisher.ts";
 import { messagesOfDrone, pageOfDrones } from "./publishing/drone-pages.ts";
 import { FramePublisher } from "./publishing/frame-publisher.ts";
 import { serveSettings } from "./settings.ts";
+import { type HeardDrones, tellStandbys } from "./standby.ts";
 import { surveyFleet } from "./status/fleet-survey.ts";
 import { trackServices } from "./status/known-services.ts";
 import { exposeMetrics } from "./status/metrics.ts";
@@ -30,11 +31,12 @@ const REVIEW_MS = 250;
 /** A page of drones has the health of its own moment. In a larger fleet, where that would hold up frames, of the last review. */
 const MOST_JUDGED_ON_REQUEST = 2000;
 
-export const start: StartService = async (context) => {
+export const start: StartService<HeardDrones> = async (context, heard) => {
   const { bus, epoch, metrics, peers, every } = context;
   await lockFolder(context.data.path);
   const state = new SwarmState();
   const swarm = state.live;
+  if (heard) swarm.awaited.expect(heard.list, heard.atMs);
   const monitor = new HealthMonitor(swarm, context.problems);
   const storeAlarms = await keepAlarms(context.data, monitor);
   const health = new HealthPublisher(bus, monitor);
@@ -95,6 +97,7 @@ export const start: StartService = async (context) => {
     publisher.repeat();
     health.repeat();
     activity.repeat();
+    tellStandbys(context, swarm);
     status.publish();
   };
   peers.onNewcomer(repeat);

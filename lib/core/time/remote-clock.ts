@@ -22,9 +22,14 @@ export class RemoteClock {
     this.#quickestMs = Math.min(this.#quickestMs, receivedAtMs - sentAtMs);
   }
 
+  /** Like `offsetMs`, but it includes the quickest travel time, and never takes two close clocks for one. */
+  get quickestMs(): number {
+    return Math.min(this.#quickestMs, this.#quickestBeforeMs);
+  }
+
   /** Add this to one of their times to get ours. */
   get offsetMs(): number {
-    const quickestMs = Math.min(this.#quickestMs, this.#quickestBeforeMs);
+    const { quickestMs } = this;
     const isSameClock = quickestMs >= SAME_CLOCK_MS.min && quickestMs <= SAME_CLOCK_MS.max;
     return isSameClock || !Number.isFinite(quickestMs) ? 0 : quickestMs;
   }

@@ -1,6 +1,7 @@
-import type { FileHandle } from "node:fs/promises";
+import { type FileHandle, stat } from "node:fs/promises";
 import { MCAP_MAGIC, McapIndexedReader } from "@mcap/core";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
+import { isSystemError } from "#core/errors/caught.ts";
 import { CONTENTS_NAME, withOmission } from "./contents.ts";
 import {
   type Body,
@@ -14,6 +15,8 @@ import { readAt, withFile } from "./recording-file.ts";
 import { describedBy, scanBody } from "./scan.ts";
 
 const MAGIC = Buffer.from(MCAP_MAGIC);
+/** The schemas make most of it. */
+const LARGEST_HEADER_BYTES = 256 * 1024;
 
 export interface FileIndex extends RecordingIndex {
   fileBytes: number;
@@ -66,6 +69,19 @@ async function hasMagicAt(file: FileHandle, at: number, fileBytes: number): Prom
 /** `readIndex` by path. A file that was cut short can still be resumed afterwards. */
 export function indexAt(path: string): Promise<FileIndex> {
   return withFile(path, readIndex);
+}
+
+/** Whether the file is missing, or is cut off before the end of its first description, and so holds nothing. */
+export async function endsInHeader(path: string): Promise<boolean> {
+  try {
+    const { size } = await stat(path);
+    if (size < MAGIC.length * 2) return true;
+    if (size <= LARGEST_HEADER_BYTES) await indexAt(path);
+    return false;
+  } catch (error) {
+    if (isSystemError(error)) return error.code === "ENOENT";
+    return error instanceof UnreadableRecording && error.reason.code === recordingFileMessages.mcapBadBeginning().code;
+  }
 }
 
 async function readSummary(file: FileHandle, fileBytes: number): Promise<RecordingIndex> {

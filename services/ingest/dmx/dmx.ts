@@ -140,10 +140,10 @@ export class Dmx {
   async #startThread(plan: ListenerPlan): Promise<Thread<typeof dmxCalls>> {
     const { bus, instance } = this.#context;
     const thread = new Thread<typeof dmxCalls>(new URL("./dmx-thread.js", import.meta.url));
-    const publish: PublishLevels = (update, priorities) => {
-      if (thread === this.#thread) bus.publish(DmxFrameSchema, { instance, update, priorities });
+    const publish: PublishLevels = (update, drivers) => {
+      if (thread === this.#thread) bus.publish(DmxFrameSchema, { instance, update, ...drivers });
     };
-    const relay: RelayTimecode = (datagram, origin) => bus.publish(ArtTimecodeHeardSchema, { datagram, ...origin });
+    const relay: RelayTimecode = (datagram, origin) => bus.publish(ArtTimecodeHeardSchema, { instance, datagram, ...origin });
     this.#thread = thread;
     await thread.call("start", plan, proxy(publish), proxy(relay));
     return thread;

@@ -7,7 +7,7 @@ const LEAST_GAP_MS = 20;
 /** A desk sends its universes in a burst, which should make one message. */
 const GATHER_MS = 2;
 
-export type PublishLevels = (update: DmxChange, priorities: Uint8Array) => unknown;
+export type PublishLevels = (update: DmxChange, drivers: { priorities: Uint8Array; desks: string[] }) => unknown;
 
 /** Hands the table's changes on, one message at a time, so that nothing queues however much is sent. */
 export class LevelPublisher {
@@ -37,14 +37,14 @@ export class LevelPublisher {
   }
 
   async #send(): Promise<void> {
-    const { levels, priorities } = this.#table.output();
+    const { levels, ...drivers } = this.#table.output();
     const update = dmxChange(this.#owesWhole ? NO_DMX : this.#sent, levels);
     const isNews = update.changed.length > 0 || levels.size !== this.#sent.size;
     this.#sent = levels;
     this.#owesWhole = false;
     if (isNews) {
       this.#sentAtMs = nowMs();
-      await this.#publish(update, priorities);
+      await this.#publish(update, drivers);
     }
     this.#isBusy = false;
     this.offer();

@@ -135,13 +135,16 @@ export class UniverseTable {
   }
 
   /** The universes that are driven. One whose levels are as before has the same array as before. */
-  output(): { levels: DmxLevels; priorities: Uint8Array } {
+  output(): { levels: DmxLevels; priorities: Uint8Array; desks: string[] } {
     this.#mergeChanged();
     this.#changed.clear();
-    const driven = [...this.#universes].flatMap(([number, { merged }]) => (merged ? [{ number, ...merged }] : []));
+    const driven = [...this.#universes].flatMap(([number, { merged, sources }]) => (merged ? [{ number, sources, ...merged }] : []));
     return {
       levels: new Map(driven.map(({ number, levels }) => [number, levels])),
       priorities: Uint8Array.from(driven, ({ priority }) => priority),
+      desks: driven.map(({ sources, winners }) =>
+        [...sources].flatMap(([key, source]) => (winners.includes(source) ? key : [])).sort().join(),
+      ),
     };
   }
 

@@ -1,10 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { z } from "zod";
+import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { msSince, stampNow, type TimeStamp, timeStamp } from "#core/time/time-stamp.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { apartFromRequest } from "#runtime/storage/changes.ts";
 import type { StoredDocument } from "#runtime/storage/data-folder.ts";
+import type { Predecessors } from "./predecessors.ts";
 
 const FORMAT = 1;
 const POLL_MS = 500;
@@ -15,31 +17,36 @@ export const RECENT_MS = 10 * 60_000;
 /** The longest that a slow disk may delay a command's reply. */
 const LONGEST_WAIT_MS = 250;
 
-type Context = Pick<ServiceContext, "data" | "every">;
+/** `predecessors` is set in a sequencer that has stood by. */
+export type CheckpointContext = Pick<ServiceContext, "data" | "every"> & { predecessors?: Predecessors | undefined };
 type Dated<Value> = TimeStamp & { doing: Value | null };
 
 /** The sequencer's running state, saved for crash recovery. A clean stop clears it. */
 export class Checkpoint<Value> {
   /** The state at the last crash, if that was recent. */
   readonly interrupted: Value | undefined;
+  /** When that was, by `nowMs`. Set only after a take-over, and if it can be told exactly. */
+  readonly interruptedAtMs: number | undefined;
   readonly #file: StoredDocument<Dated<Value>>;
   readonly #mutex = new Mutex();
   #read: (() => Value | null) | undefined;
   #saved: Dated<Value>;
   #waiting: Promise<void> | undefined;
 
-  static async open<Value>(context: Context, name: string, schema: z.ZodType<Value>): Promise<Checkpoint<Value>> {
+  static async open<Value>(context: CheckpointContext, name: string, schema: z.ZodType<Value>): Promise<Checkpoint<Value>> {
     const dated = timeStamp.extend({ doing: schema.nullable() });
-    const checkpoint = new Checkpoint<Value>(await context.data.open(`checkpoints/${name}.json`, FORMAT, dated));
+    const file = await context.data.open(`checkpoints/${name}.json`, FORMAT, dated);
+    const checkpoint = new Checkpoint<Value>(file, context);
     context.every(POLL_MS, () => void checkpoint.#queueSave());
     return checkpoint;
   }
 
-  private constructor(file: StoredDocument<Dated<Value>>) {
+  private constructor(file: StoredDocument<Dated<Value>>, { predecessors }: CheckpointContext) {
     this.#file = file;
     this.#saved = file.initial ?? { savedAtMs: 0, doing: null };
+    this.interruptedAtMs = predecessors?.timeOf(this.#saved);
     // A negative age means that the clock was set back, so the real age is unknown.
-    const ageMs = msSince(this.#saved);
+    const ageMs = this.interruptedAtMs === undefined ? msSince(this.#saved) : nowMs() - this.interruptedAtMs;
     this.interrupted = (ageMs >= 0 && ageMs <= RECENT_MS && this.#saved.doing) || undefined;
   }
 
@@ -51,6 +58,12 @@ export class Checkpoint<Value> {
   /** Call before acknowledging a command. Never rejects: the data folder reports a failed write as a problem. */
   save(): Promise<void> {
     return Promise.race([this.#queueSave(), delay(LONGEST_WAIT_MS, undefined, { ref: false })]);
+  }
+
+  /** Saves it for a standby, and then leaves it alone. */
+  async handOver(): Promise<void> {
+    await this.#queueSave();
+    this.#read = undefined;
   }
 
   close(): Promise<void> {
@@ -73,7 +86,9 @@ export class Checkpoint<Value> {
   async #write(): Promise<void> {
     if (!this.#read) return;
     const next = { ...stampNow(), doing: this.#read() };
-    const isDue = next.doing !== null && Math.abs(next.savedAtMs - this.#saved.savedAtMs) >= REWRITE_MS;
+    // A standby can date only the stamps of a sequencer that it has heard.
+    const isInherited = next.clock?.id !== this.#saved.clock?.id;
+    const isDue = next.doing !== null && (isInherited || Math.abs(next.savedAtMs - this.#saved.savedAtMs) >= REWRITE_MS);
     if (!isDue && JSON.stringify(next.doing) === JSON.stringify(this.#saved.doing)) return;
     await this.#file.save(next);
     this.#saved = next;

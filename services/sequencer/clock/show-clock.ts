@@ -51,6 +51,12 @@ export class ShowClock {
     this.#change({ state: "playing" });
   }
 
+  /** As if it had been playing from its present time since `atMs`. */
+  playSince(atMs: number): void {
+    this.#head = { ...this.#head, state: "playing", atMs };
+    this.soughtS = this.read().timeS;
+  }
+
   pause(): void {
     this.#change({ state: "paused" });
   }

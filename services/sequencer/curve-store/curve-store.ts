@@ -28,6 +28,9 @@ import { type LogWriter, ShowFolder, writeShow } from "./show-folder.ts";
 import { ShowPlacer } from "./show-placer.ts";
 import { haveSameSections } from "./track-change.ts";
 
+/** The picture waits for the library at a take-over. */
+const OPENED_AT_ONCE = 32;
+
 /** Enough for the show on stage, the one being edited and one more. */
 const MOST_LOADED_SHOWS = 3;
 
@@ -59,11 +62,13 @@ export class CurveStore implements ShowStore {
       if (code !== "ENOENT" && code !== "ENOTDIR") context.data.noteUnreadable(store.#path, true);
       return [];
     });
-    for (const { name } of found.filter((entry) => !entry.isFile())) {
+    const names = found.flatMap((entry) => (entry.isFile() ? [] : entry.name));
+    const open = async (name: string): Promise<void> => {
       const path = join(store.#path, name);
       const folder = name.endsWith(UNFINISHED_SUFFIX) ? await discard(path) : await ShowFolder.open(context.data, path);
       if (folder) store.#folders.set(name, folder);
-    }
+    };
+    while (names.length > 0) await Promise.all(names.splice(0, OPENED_AT_ONCE).map(open));
     return store;
   }
 

@@ -157,6 +157,13 @@ export class Recorder {
     this.#thread.call("finish", isCutShort ? recorderMessages.recordingEndedWithoutState() : lack).catch(() => {});
   }
 
+  /** Takes no more frames, and writes those that it has. The file gets no ending. */
+  async suspend(): Promise<void> {
+    this.#unsubscribe();
+    await this.#preRollWritten;
+    await this.#thread.call("flush").catch(() => {});
+  }
+
   /** One at a time: copying a whole pre-roll to the writer at once would double it, and hold up the show clock. */
   async #writeInTurn(entries: CapturedEntry[]): Promise<void> {
     for (let entry = entries.shift(); entry; entry = entries.shift()) {

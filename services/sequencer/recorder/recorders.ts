@@ -4,14 +4,15 @@ import { caughtMessage } from "#contract/messages/general.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { durationSOf } from "#formats/recording/format.ts";
-import { indexAt } from "#formats/recording/read-index.ts";
+import { endsInHeader, indexAt } from "#formats/recording/read-index.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { Checkpoint } from "../checkpoints/checkpoint.ts";
+import { discard } from "#runtime/storage/discard.ts";
+import { Checkpoint, type CheckpointContext } from "../checkpoints/checkpoint.ts";
 import { DiskMonitor } from "./disk-monitor.ts";
 import { WITH_INDEX } from "./disk-space.ts";
 import type { PreRoll } from "./pre-roll.ts";
 import { type Beginning, Recorder } from "./recorder.ts";
-import { type ClockReading, clockReading } from "./recording-clock.ts";
+import { clockReading } from "./recording-clock.ts";
 import type { RecordingStats } from "./recording-stats.ts";
 import { SetupMonitor } from "./setup-monitor.ts";
 import type { WriterOptions } from "./write-session.ts";
@@ -20,12 +21,14 @@ import type { WriterOptions } from "./write-session.ts";
 const slot = z.enum([...recordingRequest.shape.source.unwrap().options, "automatic"]);
 type Slot = z.infer<typeof slot>;
 
-const underWay = z.array(z.object({ id: z.uuid(), source: slot, clock: clockReading.optional() }));
+const label = z.object({ name: z.string(), createdAtMs: z.number() });
+const underWay = z.array(z.object({ id: z.uuid(), source: slot, clock: clockReading.optional(), label: label.optional() }));
+type UnderWay = z.infer<typeof underWay>[number];
 export type RecordersCheckpoint = Checkpoint<z.infer<typeof underWay>>;
 
 interface InProgress {
   id: string;
-  name: string;
+  label: z.infer<typeof label>;
   recorder: Recorder;
   /** Its length when it was resumed, if it was. */
   resumedAfterS: number | undefined;
@@ -45,7 +48,7 @@ interface RecordingList {
 }
 
 type NewFile = Omit<WriterOptions, "path">;
-type Context = Pick<ServiceContext, "bus" | "data" | "problems" | "every">;
+type Context = Pick<ServiceContext, "bus" | "problems"> & CheckpointContext;
 
 /** The recordings in progress, at most one per source and one automatic. They resume after a crash. */
 export class Recorders {
@@ -90,7 +93,7 @@ export class Recorders {
     if (this.isClosing) throw new RequestFailure(503, recorderMessages.recordWhileStopping());
     const running = this.#inProgress.get(source);
     if (running) {
-      const reason = recorderMessages[`${source}AlreadyRecording`]({ name: running.name });
+      const reason = recorderMessages[`${source}AlreadyRecording`]({ name: running.label.name });
       throw new RequestFailure(409, reason, { recordingId: running.id });
     }
     if (isRehearsal) this.#unresumedId = id;
@@ -113,16 +116,17 @@ export class Recorders {
     const isInFlight = id === this.automaticId && this.isFlying();
     await running?.recorder.stop(this.isClosing, isInFlight ? recorderMessages.recordingEndedInFlight() : undefined);
     await running?.settled;
+    await this.#checkpoint.save();
   }
 
   /** A recording that cannot be resumed is recovered, or reported as unreadable, when the folder is read. */
   async resumeInterrupted(): Promise<void> {
     await Promise.allSettled(
-      (this.#checkpoint.interrupted ?? []).map(({ id, source, clock }) => this.#resume(id, source, clock)),
+      (this.#checkpoint.interrupted ?? []).map((one) => this.#resume(one)),
     );
     this.#checkpoint.keep(() => {
-      const running = [...this.#inProgress].flatMap(([source, { id, recorder }]) =>
-        id === this.#unresumedId ? [] : { id, source, clock: recorder.clock.reading },
+      const running = [...this.#inProgress].flatMap(([source, { id, label, recorder }]) =>
+        id === this.#unresumedId ? [] : { id, source, label, clock: recorder.clock.reading },
       );
       return running.length > 0 ? running : null;
     });
@@ -134,6 +138,13 @@ export class Recorders {
       return (sizeBytes * WITH_INDEX) / Math.max(durationS, 1);
     });
     return this.disk.check(rates.length === 0 ? undefined : rates.reduce((sum, rate) => sum + rate));
+  }
+
+  /** Leaves the recordings unfinished, for a standby to go on with. */
+  async handOver(): Promise<void> {
+    this.isClosing = true;
+    await Promise.all(this.list().map((recorder) => recorder.suspend()));
+    await this.#checkpoint.handOver();
   }
 
   async close(): Promise<void> {
@@ -152,24 +163,32 @@ export class Recorders {
       () => this.#follow(id, source, recorder),
       () => this.#vacate(source, true),
     );
+    const { name, createdAtMs } = options;
     const resumedAfterS = options.resumed && durationSOf(options.resumed);
-    this.#inProgress.set(source, { id, name: options.name, recorder, resumedAfterS, settled });
+    this.#inProgress.set(source, { id, label: { name, createdAtMs }, recorder, resumedAfterS, settled });
     return listed;
   }
 
   /** Skips a file that was finished just before the crash, and one of format 1, which is recovered instead. */
-  async #resume(id: string, source: Slot, clock: ClockReading | undefined): Promise<void> {
-    const { contents, unfinished } = await indexAt(this.#store.pathOf(id));
+  async #resume({ id, source, clock, label }: UnderWay): Promise<void> {
+    const path = this.#store.pathOf(id);
+    if (label && (await endsInHeader(path))) {
+      await discard(path);
+      return this.#record(id, source, { ...label, isAutomatic: source === "automatic", lacksBeginning: true });
+    }
+    const { contents, unfinished } = await indexAt(path);
     if (!unfinished || !contents.hasSampleTimes || this.isClosing || this.#inProgress.has(source)) return;
     const { name, createdAtMs, isAutomatic = false } = contents;
-    await this.#record(id, source, { name, createdAtMs, isAutomatic, resumed: unfinished }, { reading: clock });
+    const reading = clock && (this.#context.predecessors?.adopt(clock) ?? clock);
+    const lacksBeginning = unfinished.chunks.length === 0;
+    await this.#record(id, source, { name, createdAtMs, isAutomatic, lacksBeginning, resumed: unfinished }, { reading });
     this.#reportResumed();
   }
 
   #reportResumed(): void {
     const { id, resumedAfterS } = [...this.#inProgress.values()].find((one) => one.resumedAfterS !== undefined) ?? {};
-    const label = id === undefined ? undefined : this.#store.entryOf(id)?.label;
-    const params = label && { name: label.name, timeS: (resumedAfterS ?? 0).toFixed(1) };
+    const name = id === undefined ? undefined : this.#store.entryOf(id)?.label.name;
+    const params = name === undefined ? undefined : { name, timeS: (resumedAfterS ?? 0).toFixed(1) };
     this.#context.problems.report("recordingResumed", params && { count: 1, params });
   }
 

@@ -33,6 +33,8 @@ export interface WriterOptions {
   /** Known before the first frame, as for a rehearsal. */
   isSimulated?: boolean;
   isAutomatic?: boolean;
+  /** It goes on from a recording of which no frame was saved, so there is no place to mark the gap. */
+  lacksBeginning?: boolean;
   /** What the file holds already, if the recording is resumed. */
   resumed?: Body | undefined;
 }
@@ -81,13 +83,14 @@ export class WriteSession {
   #epoch: string | undefined;
 
   static async open(
-    { path, resumed, ...label }: WriterOptions,
+    { path, resumed, lacksBeginning, ...label }: WriterOptions,
     onChunk: (stats: RecordingStats) => void,
   ): Promise<WriteSession> {
     const setup = resumed ? await SetupLog.resume(path, resumed) : new SetupLog();
     const problems = resumed ? await lastProblemsIn(path, resumed) : [];
     const writer = await (resumed ? RecordingWriter.resume(path, resumed) : RecordingWriter.create(path, label));
     writer.setup = setup;
+    if (lacksBeginning) writer.addOmission(CUT_SHORT);
     const session = new WriteSession(writer, setup, onChunk);
     session.#problems = problems;
     return session;
@@ -148,6 +151,10 @@ export class WriteSession {
 
   setupSummary(): Promise<SetupSummary | undefined> {
     return this.#enqueue(async () => this.#setup.summary());
+  }
+
+  flush(): Promise<void> {
+    return this.#enqueue(() => this.#writer.flush());
   }
 
   /** `lack` says why the end of the flight is missing, if it is. */

@@ -15,6 +15,7 @@ export const writerCalls = exposeCalls({
   write: (entry: Entry) => opened.then((session) => session.write(entry)).finally(limitGarbage),
   attach: (part: LargePart) => opened.then((session) => session.attach(part)).finally(limitGarbage),
   setupSummary: () => opened.then((session) => session.setupSummary()),
+  flush: () => opened.then((session) => session.flush()),
   finish: (lack: CodedMessage | undefined) => opened.then((session) => session.finish(lack)),
   ended: () => opened.then((session) => session.ended),
 });

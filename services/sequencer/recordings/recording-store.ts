@@ -31,6 +31,7 @@ import { UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import { noteChange } from "#runtime/storage/changes.ts";
 import { discard, remove } from "#runtime/storage/discard.ts";
 import { restoreReplaced } from "#runtime/storage/rename.ts";
+import type { CheckpointContext } from "../checkpoints/checkpoint.ts";
 import type { ShowExport, ShowStore, SummaryChange } from "../library/library.ts";
 import { checkRevision, excerptOf, refuseWhileRecording } from "../library/refusals.ts";
 import { FlightRecorder } from "../recorder/flight-recorder.ts";
@@ -43,9 +44,9 @@ import { Unpacker } from "./unpacker.ts";
 
 const EXTENSION = "mcap";
 /** Recordings that take longer than this to read or recover appear after start-up. */
-const START_UP_MS = 3000;
+const START_UP_MS = { afterCrash: 3000, atTakeOver: 300 };
 
-type Context = Pick<ServiceContext, "bus" | "data" | "log" | "problems" | "every">;
+type Context = Pick<ServiceContext, "bus" | "log" | "problems"> & CheckpointContext;
 
 /** The recordings on disk, and those being made. */
 export class RecordingStore implements ShowStore {
@@ -58,15 +59,19 @@ export class RecordingStore implements ShowStore {
   beforeUse: (id: string) => Promise<void> = async () => {};
   readonly #context: Context;
   readonly #folder: string;
+  readonly #files: Promise<string[]>;
   readonly #entries = new Map<string, StoredRecording>();
   readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
   readonly #unpacker = new Unpacker();
   readonly #tasks = new Map<() => void, Promise<unknown>>();
+  /** Each is read once, by whoever needs it first. */
+  readonly #readings = new Map<string, Promise<void>>();
   #isClosing = false;
 
   static async open(context: Context): Promise<RecordingStore> {
     const store = new RecordingStore(context, await Recorders.openCheckpoint(context));
-    await Promise.race([store.read, delay(START_UP_MS, undefined, { ref: false })]);
+    const startUpMs = START_UP_MS[context.predecessors ? "atTakeOver" : "afterCrash"];
+    await Promise.race([store.read, delay(startUpMs, undefined, { ref: false })]);
     context.every(HEARTBEAT_MS, () => void store.recorders.checkDisk());
     return store;
   }
@@ -92,7 +97,14 @@ export class RecordingStore implements ShowStore {
     });
     this.monitor = this.recorders.monitor;
     this.flightRecorder = new FlightRecorder(context, this.recorders);
+    this.#files = this.#listFolder();
     this.read = this.#readFolder();
+  }
+
+  /** Reads a finished recording ahead of the others. Resolves whether or not there is one. */
+  async untilListed(id: string): Promise<void> {
+    const files = await this.#files;
+    if (files.includes(`${id}.${EXTENSION}`)) await this.#readOnce(id);
   }
 
   pathOf(id: string): string {
@@ -252,18 +264,27 @@ export class RecordingStore implements ShowStore {
     return task.finally(() => this.#tasks.delete(abort));
   }
 
-  async #readFolder(): Promise<void> {
+  async #listFolder(): Promise<string[]> {
     await restoreReplaced(this.#folder);
     // The folder is made with the first recording. An unusable one is reported when a recording starts.
     const files = await readdir(this.#folder).catch(() => []);
     const leftovers = files.filter((file) => file.endsWith(UNFINISHED_SUFFIX));
     await Promise.all(leftovers.map((file) => discard(join(this.#folder, file))));
+    return files;
+  }
+
+  async #readFolder(): Promise<void> {
+    const files = await this.#files;
     await this.recorders.resumeInterrupted();
     this.flightRecorder.run();
     for (const file of files.filter((name) => name.endsWith(`.${EXTENSION}`))) {
-      const id = file.slice(0, -EXTENSION.length - 1);
-      if (!this.#entries.has(id) && !this.#isClosing) await this.#read(id);
+      await this.#readOnce(file.slice(0, -EXTENSION.length - 1));
     }
+  }
+
+  async #readOnce(id: string): Promise<void> {
+    if (!this.#readings.has(id) && !this.#entries.has(id) && !this.#isClosing) this.#readings.set(id, this.#read(id));
+    await this.#readings.get(id);
   }
 
   async #read(id: string): Promise<void> {

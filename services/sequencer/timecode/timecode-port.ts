@@ -1,8 +1,10 @@
 import { hostname } from "node:os";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
 import { ArtTimecodeHeardSchema, DmxService } from "#proto";
 import { type Origin, type PortFailure, type PortSettings, placeOf, UdpPort } from "#runtime/network/udp-port.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { RelayedTimecode } from "./relayed-timecode.ts";
 
 /** Below the heartbeat, at which it is asked again. */
 const ASK_TIMEOUT_MS = 700;
@@ -23,8 +25,10 @@ export class TimecodePort {
     this.#context = context;
     // Shared, since all Art-Net programs on a machine bind the same port.
     this.#own = new UdpPort("timecode", onDatagram, { isShared: true });
-    context.bus.subscribe(ArtTimecodeHeardSchema, ({ datagram, address, port }) => {
-      if (this.#isEnabled) onDatagram(datagram, { address, port });
+    const relayed = new RelayedTimecode();
+    context.bus.subscribe(ArtTimecodeHeardSchema, (heard) => {
+      const { datagram, address, port } = heard;
+      if (this.#isEnabled && !relayed.isCopy(heard, nowMs())) onDatagram(datagram, { address, port });
     });
   }
 

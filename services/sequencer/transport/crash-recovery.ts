@@ -1,6 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { ServiceContext } from "#runtime/service/service.ts";
-import { Checkpoint } from "../checkpoints/checkpoint.ts";
+import { Checkpoint, type CheckpointContext } from "../checkpoints/checkpoint.ts";
 import { type SavedTransport, savedTransport } from "./saved-transport.ts";
 import type { Transport } from "./transport.ts";
 
@@ -8,17 +7,18 @@ const RETRY_MS = 100;
 /** A show that takes longer than this to open is loaded after start-up, ahead of any command. */
 const START_UP_MS = 2000;
 
-/** Restores the transport after a crash, and keeps its checkpoint from then on. */
+/** Restores the transport after a crash or a take-over, and keeps its checkpoint from then on. */
 export async function recoverTransport(
-  context: ServiceContext,
+  context: CheckpointContext,
   transport: Transport,
   untilListed: (showId: string) => Promise<void>,
 ): Promise<Checkpoint<SavedTransport>> {
   const checkpoint = await Checkpoint.open(context, "transport", savedTransport);
-  const { interrupted } = checkpoint;
-  const restored = interrupted ? transport.restore(interrupted, untilListed(interrupted.showId)) : Promise.resolve();
+  const { interrupted, interruptedAtMs } = checkpoint;
+  const restored = interrupted ? transport.restore(interrupted, untilListed(interrupted.showId), interruptedAtMs) : Promise.resolve();
   void restored.then(async () => {
     checkpoint.keep(() => transport.toSaved());
+    transport.onChange(() => void checkpoint.save());
     while (!(await transport.rebindDrones())) await delay(RETRY_MS, undefined, { ref: false });
   });
   transport.beforeAnswer = () => checkpoint.save();

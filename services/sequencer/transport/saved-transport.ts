@@ -8,6 +8,7 @@ export const savedTransport = z.object({
   mode: z.enum(TransportMode),
   /** Null while stopped. */
   timeS: z.number().nullable(),
+  isPlaying: z.boolean().default(false),
   rate: z.number(),
   loop: z.object({ startS: z.number(), endS: z.number() }).nullable(),
   follow: z.enum(CLOCK_SOURCES).nullable(),

@@ -5,6 +5,7 @@ import { transportMessages } from "#contract/messages/transport.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
+import { CLOCK_ID } from "#core/time/time-stamp.ts";
 import {
   EndDemoSchema,
   type LoadShow,
@@ -109,7 +110,7 @@ export class Transport {
   state(): TransportState {
     const { state, timeS, atMs, rate, loop, durationS } = this.clock.read();
     return create(TransportStateSchema, {
-      showId: this.showId,
+      ...{ showId: this.showId, clockId: CLOCK_ID },
       mode: this.player.loaded?.mode ?? TransportMode.DRIVE,
       state: PLAY_STATES.toWire(state),
       ...{ timeS, sentAtMs: atMs, rate, loop: loop ?? undefined, durationS },
@@ -160,14 +161,17 @@ export class Transport {
     const { showId, mode } = this.player.loaded;
     const { state, timeS, rate, loop } = this.clock.read();
     return {
-      ...{ showId, mode, timeS: state === "stopped" ? null : timeS, rate, loop },
+      ...{ showId, mode, timeS: state === "stopped" ? null : timeS, isPlaying: state === "playing", rate, loop },
       ...{ follow: this.#sync.state()?.source ?? null, followOffsetS: this.#sync.offsetS },
       overrideAircraft: this.#restoring?.overrideAircraft ?? this.player.overridesAircraft,
     };
   }
 
-  /** Loads the show once it is `listed`, paused at the saved time. Call `rebindDrones` afterwards. */
-  restore(saved: SavedTransport, listed: Promise<void>): Promise<void> {
+  /**
+   * Loads the show once it is `listed`, paused at the saved time. Given when that was, one that was playing plays on.
+   * Call `rebindDrones` afterwards.
+   */
+  restore(saved: SavedTransport, listed: Promise<void>, savedAtMs?: number): Promise<void> {
     this.#enqueue(async () => {
       await listed;
       // It was deleted just before the crash.
@@ -176,9 +180,11 @@ export class Transport {
       this.clock.adjust(saved);
       this.#sync.offsetS = saved.followOffsetS;
       if (saved.timeS === null) return;
-      this.clock.seek(saved.timeS);
+      this.clock.seek(saved.timeS, { pastEnd: true });
+      if (saved.isPlaying && savedAtMs !== undefined) this.clock.playSince(savedAtMs);
       if (saved.follow) this.#sync.begin(saved.follow);
       this.#restoring = saved;
+      if (savedAtMs !== undefined) return;
       const { name } = this.#library.find(saved.showId).summary;
       const params = { name, timeS: saved.timeS.toFixed(1), follow: saved.follow ?? "" };
       this.#context.problems.report("sequencerRestarted", { count: 1, params });

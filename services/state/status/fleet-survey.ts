@@ -34,6 +34,6 @@ export function surveyFleet(
     unknownLandedIds: bytesOf(ids.filter((id) => hasTakenOff(aircraft, id) === undefined)),
     names: namesToWire([...aircraft.status.names]),
     downServices,
-    hasSenderConflict: (swarm.conflicts.finding(nowMs)?.count ?? 0) > 0,
+    hasSenderConflict: (swarm.ingests.conflict(nowMs)?.count ?? 0) > 0,
   };
 }

@@ -108,9 +108,9 @@ test.each([
 test("three senders on one drone are a conflict, and a new socket for every frame is not", () => {
   const [three, scripted] = [new LiveSwarm(), new LiveSwarm()];
   fly(three, 0, 500, { a: [1], b: [1], c: [1] });
-  expect(three.conflicts.finding(500).count).toBe(1);
+  expect(three.ingests.conflict(500).count).toBe(1);
   for (let atMs = 0; atMs < 500; atMs += 50) fly(scripted, atMs, atMs + 50, { [atMs]: [1] });
-  expect(scripted.conflicts.finding(500)).toBeUndefined();
+  expect(scripted.ingests.conflict(500)).toBeUndefined();
 });
 
 test("the demo answers no roll call, and real drones of the same ids do", () => {

@@ -4,6 +4,7 @@ import { DEFAULTS } from "#contract/limits/service-defaults.ts";
 import { Fleet } from "#formats/mavlink/fleet/fleet.ts";
 import { DroneTable } from "#model/swarm/drone-table.ts";
 import { DroneStatus, type InputFrame, Mode, PositionKind } from "#proto";
+import { AwaitedDrones } from "./awaited-drones.ts";
 import { Feeds } from "./feeds.ts";
 import { IngestMerger } from "./ingest-merger.ts";
 import { inputOf, isEmpty } from "./input.ts";
@@ -24,6 +25,7 @@ export const DEFAULT_SETTINGS: StageSettings = {
 export class LiveSwarm {
   readonly drones = new DroneTable();
   readonly fleet = new Fleet(this.drones);
+  readonly awaited = new AwaitedDrones(this.drones);
   readonly feeds = new Feeds();
   readonly ingests = new IngestMerger((id) =>
     this.drones.statuses[id] === DroneStatus.UNSPECIFIED ? Number.NaN : this.drones.heardAtMs(id),
@@ -94,6 +96,7 @@ export class LiveSwarm {
 
   /** Returns how many drones were forgotten. */
   clear(): number {
+    this.awaited.clear();
     this.feeds.clear();
     this.fleet.clear();
     this.#cuts++;
@@ -107,7 +110,7 @@ export class LiveSwarm {
   expire(nowMs: number): boolean {
     const { drones } = this;
     const beforeMs = nowMs - this.settings.heartbeatTimeoutS * 1000;
-    const hasLost = drones.expire(beforeMs);
+    const hasLost = [drones.expire(beforeMs), this.awaited.expire(beforeMs)].includes(true);
     this.fleet.expire(beforeMs);
     const hasMoved = this.fleet.followGround(nowMs);
     const isOnStage = (sampledAtMs: number): boolean =>

@@ -1,0 +1,68 @@
+import { bytesOf, columnFor, columnOf } from "#core/drones/columns.ts";
+import type { DroneTable } from "#model/swarm/drone-table.ts";
+import { DroneStatus, type KnownDrones } from "#proto";
+
+export type DroneList = Pick<KnownDrones, "ids" | "positionsM" | "agesMs">;
+
+interface LastHeard {
+  positionM: number[];
+  heardAtMs: number;
+}
+
+/**
+ * The drones that the state before this one knew. They stay out of the picture, where their old positions would pull
+ * them back, until they are heard again or time out as lost.
+ */
+export class AwaitedDrones {
+  readonly #drones: DroneTable;
+  readonly #awaited = new Map<number, LastHeard>();
+
+  constructor(drones: DroneTable) {
+    this.#drones = drones;
+  }
+
+  /** `atMs` is when the list was made. */
+  expect(list: DroneList, atMs: number): void {
+    const ids = columnOf(Uint16Array, list.ids);
+    const positionsM = columnOf(Float32Array, list.positionsM, ids.length * 3);
+    const agesMs = columnOf(Float64Array, list.agesMs, ids.length);
+    ids.forEach((id, row) => {
+      const positionM = Array.from(positionsM.subarray(row * 3, row * 3 + 3));
+      this.#awaited.set(id, { positionM, heardAtMs: atMs - agesMs[row] });
+    });
+  }
+
+  /** Marks as lost those last heard before `beforeMs`, and returns whether there were any. */
+  expire(beforeMs: number): boolean {
+    let hasLost = false;
+    for (const [id, { positionM, heardAtMs }] of this.#awaited) {
+      const isBack = this.#drones.statuses[id] !== DroneStatus.UNSPECIFIED;
+      if (!isBack && heardAtMs >= beforeMs) continue;
+      if (!isBack) this.#drones.lose(id, positionM[0], positionM[1], positionM[2], heardAtMs);
+      hasLost ||= !isBack;
+      this.#awaited.delete(id);
+    }
+    return hasLost;
+  }
+
+  /** These and all in the table, for the next state. */
+  list(nowMs: number): DroneList {
+    const drones = this.#drones;
+    const { connected, connecting, lost } = drones.membership;
+    const awaited = [...this.#awaited.keys()].filter((id) => drones.statuses[id] === DroneStatus.UNSPECIFIED);
+    const ids = Uint16Array.from([...connected, ...connecting, ...lost, ...awaited]);
+    const lastOf = (id: number): LastHeard | undefined =>
+      drones.statuses[id] === DroneStatus.UNSPECIFIED ? this.#awaited.get(id) : undefined;
+    const positionM = (id: number, axis: number): number =>
+      lastOf(id)?.positionM[axis] ?? drones.positionCm(id, axis) / 100;
+    return {
+      ids: bytesOf(ids),
+      positionsM: columnFor(Float32Array, ids, positionM, 3),
+      agesMs: columnFor(Float64Array, ids, (id) => nowMs - (lastOf(id)?.heardAtMs ?? drones.heardAtMs(id))),
+    };
+  }
+
+  clear(): void {
+    this.#awaited.clear();
+  }
+}
