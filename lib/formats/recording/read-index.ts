@@ -1,7 +1,7 @@
 import { type FileHandle, stat } from "node:fs/promises";
 import { MCAP_MAGIC, McapIndexedReader } from "@mcap/core";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
-import { isSystemError } from "#core/errors/caught.ts";
+import { codeOf, isSystemError } from "#core/errors/caught.ts";
 import { CONTENTS_NAME, withOmission } from "./contents.ts";
 import {
   type Body,
@@ -79,7 +79,7 @@ export async function endsInHeader(path: string): Promise<boolean> {
     if (size <= LARGEST_HEADER_BYTES) await indexAt(path);
     return false;
   } catch (error) {
-    if (isSystemError(error)) return error.code === "ENOENT";
+    if (isSystemError(error)) return codeOf(error) === "ENOENT";
     return error instanceof UnreadableRecording && error.reason.code === recordingFileMessages.mcapBadBeginning().code;
   }
 }

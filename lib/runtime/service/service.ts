@@ -36,6 +36,8 @@ export interface Service {
   waitingFor?(): string | undefined;
   /** Subscriptions and `every` tasks end by themselves. */
   stop?(): Promise<void> | void;
+  /** In place of `stop` when a standby goes on with its work: it saves what is under way, and ends none of it. */
+  handOver?(): Promise<void>;
 }
 
 /** Each service's `main.ts` exports one of these as `start`. To refuse to start, throw a `UserError`. */

@@ -143,7 +143,8 @@ export class Dmx {
     const publish: PublishLevels = (update, drivers) => {
       if (thread === this.#thread) bus.publish(DmxFrameSchema, { instance, update, ...drivers });
     };
-    const relay: RelayTimecode = (datagram, origin) => bus.publish(ArtTimecodeHeardSchema, { instance, datagram, ...origin });
+    const relay: RelayTimecode = (datagram, origin) =>
+      bus.publish(ArtTimecodeHeardSchema, { instance, datagram, ...origin });
     this.#thread = thread;
     await thread.call("start", plan, proxy(publish), proxy(relay));
     return thread;

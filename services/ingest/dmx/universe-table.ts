@@ -138,12 +138,17 @@ export class UniverseTable {
   output(): { levels: DmxLevels; priorities: Uint8Array; desks: string[] } {
     this.#mergeChanged();
     this.#changed.clear();
-    const driven = [...this.#universes].flatMap(([number, { merged, sources }]) => (merged ? [{ number, sources, ...merged }] : []));
+    const driven = [...this.#universes].flatMap(([number, { merged, sources }]) =>
+      merged ? [{ number, sources, ...merged }] : [],
+    );
     return {
       levels: new Map(driven.map(({ number, levels }) => [number, levels])),
       priorities: Uint8Array.from(driven, ({ priority }) => priority),
       desks: driven.map(({ sources, winners }) =>
-        [...sources].flatMap(([key, source]) => (winners.includes(source) ? key : [])).sort().join(),
+        [...sources]
+          .flatMap(([key, source]) => (winners.includes(source) ? key : []))
+          .sort()
+          .join(),
       ),
     };
   }

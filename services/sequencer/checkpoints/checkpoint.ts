@@ -33,7 +33,11 @@ export class Checkpoint<Value> {
   #saved: Dated<Value>;
   #waiting: Promise<void> | undefined;
 
-  static async open<Value>(context: CheckpointContext, name: string, schema: z.ZodType<Value>): Promise<Checkpoint<Value>> {
+  static async open<Value>(
+    context: CheckpointContext,
+    name: string,
+    schema: z.ZodType<Value>,
+  ): Promise<Checkpoint<Value>> {
     const dated = timeStamp.extend({ doing: schema.nullable() });
     const file = await context.data.open(`checkpoints/${name}.json`, FORMAT, dated);
     const checkpoint = new Checkpoint<Value>(file, context);
@@ -88,7 +92,8 @@ export class Checkpoint<Value> {
     const next = { ...stampNow(), doing: this.#read() };
     // A standby can date only the stamps of a sequencer that it has heard.
     const isInherited = next.clock?.id !== this.#saved.clock?.id;
-    const isDue = next.doing !== null && (isInherited || Math.abs(next.savedAtMs - this.#saved.savedAtMs) >= REWRITE_MS);
+    const isDue =
+      next.doing !== null && (isInherited || Math.abs(next.savedAtMs - this.#saved.savedAtMs) >= REWRITE_MS);
     if (!isDue && JSON.stringify(next.doing) === JSON.stringify(this.#saved.doing)) return;
     await this.#file.save(next);
     this.#saved = next;

@@ -22,7 +22,9 @@ const slot = z.enum([...recordingRequest.shape.source.unwrap().options, "automat
 type Slot = z.infer<typeof slot>;
 
 const label = z.object({ name: z.string(), createdAtMs: z.number() });
-const underWay = z.array(z.object({ id: z.uuid(), source: slot, clock: clockReading.optional(), label: label.optional() }));
+const underWay = z.array(
+  z.object({ id: z.uuid(), source: slot, clock: clockReading.optional(), label: label.optional() }),
+);
 type UnderWay = z.infer<typeof underWay>[number];
 export type RecordersCheckpoint = Checkpoint<z.infer<typeof underWay>>;
 
@@ -121,9 +123,7 @@ export class Recorders {
 
   /** A recording that cannot be resumed is recovered, or reported as unreadable, when the folder is read. */
   async resumeInterrupted(): Promise<void> {
-    await Promise.allSettled(
-      (this.#checkpoint.interrupted ?? []).map((one) => this.#resume(one)),
-    );
+    await Promise.allSettled((this.#checkpoint.interrupted ?? []).map((one) => this.#resume(one)));
     this.#checkpoint.keep(() => {
       const running = [...this.#inProgress].flatMap(([source, { id, label, recorder }]) =>
         id === this.#unresumedId ? [] : { id, source, label, clock: recorder.clock.reading },
@@ -181,7 +181,12 @@ export class Recorders {
     const { name, createdAtMs, isAutomatic = false } = contents;
     const reading = clock && (this.#context.predecessors?.adopt(clock) ?? clock);
     const lacksBeginning = unfinished.chunks.length === 0;
-    await this.#record(id, source, { name, createdAtMs, isAutomatic, lacksBeginning, resumed: unfinished }, { reading });
+    await this.#record(
+      id,
+      source,
+      { name, createdAtMs, isAutomatic, lacksBeginning, resumed: unfinished },
+      { reading },
+    );
     this.#reportResumed();
   }
 

@@ -15,7 +15,9 @@ export async function recoverTransport(
 ): Promise<Checkpoint<SavedTransport>> {
   const checkpoint = await Checkpoint.open(context, "transport", savedTransport);
   const { interrupted, interruptedAtMs } = checkpoint;
-  const restored = interrupted ? transport.restore(interrupted, untilListed(interrupted.showId), interruptedAtMs) : Promise.resolve();
+  const restored = interrupted
+    ? transport.restore(interrupted, untilListed(interrupted.showId), interruptedAtMs)
+    : Promise.resolve();
   void restored.then(async () => {
     checkpoint.keep(() => transport.toSaved());
     transport.onChange(() => void checkpoint.save());

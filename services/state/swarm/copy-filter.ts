@@ -117,7 +117,8 @@ export class CopyFilter {
     const placed = this.#newRows(this.#positions, arrival, all.positionIds, all.positions, senderOf);
     const isNew = (id: number): boolean =>
       this.#telemetry.take(id, arrival, this.#positions.isShared(id, arrival), false);
-    const newRowsOf = (ids: ArrayLike<number>): number[] => Array.from(ids, (_, row) => row).filter((row) => isNew(ids[row]));
+    const newRowsOf = (ids: ArrayLike<number>): number[] =>
+      Array.from(ids, (_, row) => row).filter((row) => isNew(ids[row]));
     const turned = newRowsOf(all.attitudeIds);
     const samples = Object.entries(all.samples).map(([field, { ids, values }]) => {
       const rows = newRowsOf(ids);

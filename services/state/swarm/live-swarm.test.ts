@@ -131,3 +131,19 @@ test("the drones of an aircraft sender are real aircraft, for as long as it is o
   fly(swarm, 0, 6000, { a: [1, 2] });
   expect([...swarm.fleet.aircraft.ids]).toEqual([]);
 });
+
+test("after a take-over a lost drone stays lost, and one that is never heard again becomes lost where it was", () => {
+  const old = new LiveSwarm();
+  old.apply(input({ placed: [1, 2, 3] }), 0);
+  old.apply(input({ placed: [2, 3] }), 9000);
+  old.expire(10_000);
+  const [between, next] = [new LiveSwarm(), new LiveSwarm()];
+  between.awaited.expect(old.awaited.list(10_000), 500);
+  next.awaited.expect(between.awaited.list(500), 70_000);
+  next.expire(70_000);
+  expect(membersOf(next)).toEqual({ connecting: [], connected: [], lost: [1] });
+  next.apply(input({ placed: [3] }), 72_000);
+  expect(next.expire(74_001)).toBe(true);
+  expect(membersOf(next)).toEqual({ connecting: [], connected: [3], lost: [1, 2] });
+  expect(next.drones.positionCm(2, 0)).toBe(200);
+});
