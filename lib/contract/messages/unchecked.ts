@@ -126,6 +126,10 @@ export const omissionMessages = defineMessages({
     en: "The bake left out where drones were over 100 km from the origin ({count}). Check the recording.",
     zh: "烘焙时忽略了 {count} 架无人机距原点超过 100 km 的部分。请改为检查录制。",
   },
+  recordingLacksStart: {
+    en: "The recording was interrupted before any of it was saved, so the start of the flight may be missing.",
+    zh: "录制在保存任何内容之前被中断，飞行的开头可能缺失。",
+  },
   recordingCutShort: {
     en: "The recording was interrupted, so the flight may have gone on after its end.",
     zh: "录制曾被中断，飞行可能在录制结束后仍在继续。",

@@ -90,7 +90,7 @@ export class WriteSession {
     const problems = resumed ? await lastProblemsIn(path, resumed) : [];
     const writer = await (resumed ? RecordingWriter.resume(path, resumed) : RecordingWriter.create(path, label));
     writer.setup = setup;
-    if (lacksBeginning) writer.addOmission(CUT_SHORT);
+    if (lacksBeginning) writer.addOmission({ code: "recordingLacksStart", params: {} });
     const session = new WriteSession(writer, setup, onChunk);
     session.#problems = problems;
     return session;
