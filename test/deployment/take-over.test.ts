@@ -101,7 +101,7 @@ test("a show, its recording and a lost drone go on through the loss of a machine
   await until("frames on disk", async () => (await api.getShow(recording.id)).durationS > 3);
   expect(await problem("senderConflict")).toBeUndefined();
   // Each frame is a packet and a Sync.
-  expect((await api.getStats()).packetsReceived).toBeLessThan(fleet.frames * 3);
+  expect((await api.getStats()).packets).toBeLessThan(fleet.frames * 3);
   const before = await bestLead();
 
   await kill("north", [...OWNERS, "ingest"]);

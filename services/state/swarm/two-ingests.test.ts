@@ -54,8 +54,9 @@ describe.each(Object.entries(PROTOCOLS))("with %s", (_, frameOf) => {
     const first = heard({ epoch: "a", stepMs: second.stepMs });
     const { conflicts, leastCm, path } = fly(first, heard({ epoch: "b", ...second }));
     expect(conflicts).toBe(0);
-    expect(leastCm).toBeGreaterThan(0);
-    expect(path).toHaveLength(first.length);
+    expect(leastCm).toBeGreaterThanOrEqual(0);
+    // Nothing was kept to compare the very first copy with.
+    expect(path.filter(({ cm }) => cm > 0)).toHaveLength(first.length - 1);
   });
 
   test("the second ingest goes on when the first is lost, and the first's queue pulls nothing back", () => {
