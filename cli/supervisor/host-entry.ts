@@ -35,6 +35,7 @@ async function stop(): Promise<void> {
 
 function handle(command: HostCommand): void {
   if (command.type === "start") running = start(command);
+  else if (command.type === "ping") report({ type: "pong" });
   else void stop();
 }
 

@@ -1,4 +1,5 @@
 import { fork } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import type { HostCommand, HostEvent } from "./messages.ts";
 
@@ -8,6 +9,8 @@ const ENTRY = new URL("./host-entry.js", import.meta.url);
 export interface Host {
   send(command: HostCommand): void;
   kill(): void;
+  /** Whether a signal is known to have stopped it. Only Linux tells. */
+  isSuspended(): boolean;
   /** Resolves, to the reason, when it has ended. */
   ended: Promise<string>;
 }
@@ -22,6 +25,7 @@ export function hostInThread(name: string, onEvent: (event: HostEvent) => void):
   return {
     send: (command) => worker.postMessage(command),
     kill: () => void worker.terminate(),
+    isSuspended: () => false,
     ended: new Promise((resolve) => worker.once("exit", (code) => resolve(crash ?? `exit code ${code}`))),
   };
 }
@@ -34,9 +38,18 @@ export function hostInProcess(name: string, onEvent: (event: HostEvent) => void)
     // Sending fails if the process has just died, which `ended` reports.
     send: (command) => void child.send(command, () => {}),
     kill: () => void child.kill("SIGKILL"),
+    isSuspended: () => isSuspended(child.pid),
     ended: new Promise((resolve) => {
       child.once("exit", (code, signal) => resolve(signal ?? `exit code ${code}`));
       child.once("error", (error) => resolve(error.message));
     }),
   };
+}
+
+function isSuspended(pid: number | undefined): boolean {
+  try {
+    return /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, "latin1"));
+  } catch {
+    return false;
+  }
 }

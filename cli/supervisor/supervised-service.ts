@@ -3,6 +3,8 @@ import type { ServiceName } from "#contract/limits/service-defaults.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import type { Options } from "#runtime/service/options.ts";
 import type { Endpoints } from "#runtime/service/service.ts";
+import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
+import { HangWatch, idleProcessorMs } from "./hang-watch.ts";
 import { type Host, hostInProcess, hostInThread } from "./host.ts";
 import type { HostEvent } from "./messages.ts";
 
@@ -46,13 +48,33 @@ export class SupervisedService {
   #spawn(): Host {
     const spawnedAtMs = performance.now();
     const hostIn = this.#options.nats === undefined ? hostInThread : hostInProcess;
-    const host = hostIn(this.#name, (event) => this.#onEvent(event));
+    const host = hostIn(this.#name, (event) => {
+      watch.heard(event.type);
+      if (event.type !== "pong") this.#onEvent(event);
+    });
+    let hang: string | undefined;
+    const watch = new HangWatch({
+      limitMs: TIMEOUTS_MS.serviceHangs,
+      now: Date.now,
+      idleProcessorMs,
+      isSuspended: host.isSuspended,
+      ping: () => host.send({ type: "ping" }),
+      // A terminal in which text is selected blocks whoever logs. This then blocks too, and the count starts again.
+      onSilent: () => void this.#log.then((log) => log.warn(`${this.#name} is not answering.`)),
+      onHung: (silentMs) => {
+        hang = `it hung, and answered nothing for ${Math.round(silentMs / 1000)} s`;
+        host.kill();
+      },
+    });
     host.send({ type: "start", name: this.#name, options: this.#options });
-    void host.ended.then((reason) => this.#ended(reason, performance.now() - spawnedAtMs));
+    void host.ended.then((reason) => {
+      watch.stop();
+      this.#ended(hang ?? reason, performance.now() - spawnedAtMs);
+    });
     return host;
   }
 
-  #onEvent(event: HostEvent): void {
+  #onEvent(event: Exclude<HostEvent, { type: "pong" }>): void {
     if (event.type === "started") {
       this.#keepPickedPorts(event.endpoints);
       this.#firstStart?.resolve(event.endpoints);

@@ -11,7 +11,7 @@ import { startNats } from "#kit/nats.ts";
 import { freePort } from "#kit/ports.ts";
 import { Program, swarmstage } from "#kit/program.ts";
 import { Sender } from "#kit/sender.ts";
-import { BUSES, localFlags, startStage, untilReady } from "#kit/stage.ts";
+import { BUSES, localFlags, startStage, timeouts, untilReady } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 const dataDir = await useFolder();
@@ -86,6 +86,16 @@ describe("start", () => {
     const program = swarmstage(["start", ...localFlags(dataDir), ...flags], env);
     expect(await program.exited).toBe(1);
     expect(program.stderr.trim().split("\n")).toEqual([expect.stringMatching(message)]);
+  });
+
+  test.skipIf(process.platform !== "linux")("restarts a service that hangs, and says why", async () => {
+    const stage = await startStage({ bus: "nats", env: timeouts({ serviceHangs: 2500 }) });
+    onTestFinished(stage.stop);
+    const pid = await until("safety", async () => (await pidsOf(stage.api)).safety);
+    process.kill(pid, "SIGSTOP");
+    await stage.program.printed(/Restarting safety, which ended: it hung, and answered nothing for \d+ s/);
+    expect(isAlive(pid)).toBe(false);
+    await until("another safety", async () => ((await pidsOf(stage.api)).safety ?? pid) !== pid);
   });
 
   test("refuses a data folder that another stage is using", async () => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
 import { useStage } from "#kit/fixtures.ts";
-import { startStage, type TestStage } from "#kit/stage.ts";
+import { startStage, type TestStage, timeouts } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 const onLinux = test.runIf(process.platform === "linux");
@@ -245,7 +245,7 @@ describe("a running stage", async () => {
 });
 
 onLinux("a sequencer that does not answer is a 503 that names it", async () => {
-  const stage = await startStage({ bus: "nats" });
+  const stage = await startStage({ bus: "nats", env: timeouts({ serviceHangs: 600_000 }) });
   onTestFinished(stage.stop);
   const { instance } = (await stage.api.getServices()).services.find(({ name }) => name === "sequencer");
   const pid = Number(instance.split("-").at(-1));

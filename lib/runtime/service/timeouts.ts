@@ -6,6 +6,8 @@ const USUAL_MS = {
   /** A Skybrush Server that sends no whole message for this long is taken for dead. */
   skybrushSilence: 8000,
   transportCommand: 8000,
+  /** `start` restarts a service that has not answered it for this long, on a machine with time to spare. */
+  serviceHangs: 10_000,
   /** The hold ends when its holder has been gone for this long. */
   holdLapse: 10_000,
   /** While control is down each gateway ends the hold, or a holder who left would block the show. */
