@@ -12,6 +12,7 @@ import { importSpeed } from "./import.ts";
 import { liveSafetyCost } from "./live-safety.ts";
 import { largeMaps } from "./map.ts";
 import { mavlinkFleet } from "./mavlink.ts";
+import { pausedSubscriber } from "./paused-subscriber.ts";
 import { pictureCost } from "./picture.ts";
 import {
   growth,
@@ -62,6 +63,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   viewer: viewerCost,
   picture: pictureCost,
   faults,
+  paused: pausedSubscriber,
 };
 
 const GROUPS = new Map([

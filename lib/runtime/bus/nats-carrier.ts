@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { headers, type Msg, type MsgHdrs, type NatsConnection, type Subscription } from "@nats-io/transport-node";
+import { headers, type Msg, type MsgHdrs, type NatsConnection } from "@nats-io/transport-node";
 import { messageOf } from "#core/errors/caught.ts";
+import { type Subscribed, subscribeWithLimit } from "./backlog-limit.ts";
 import type { Carrier, Delivery } from "./carrier.ts";
 import { GENERATION_HEADER } from "./generations.ts";
 import { type Dialled, dialAny, RETRY_MS, untilLost } from "./nats-dial.ts";
@@ -31,7 +32,7 @@ export interface NatsOptions {
 interface Listener {
   subject: string;
   onMessage: (message: Msg) => void;
-  subscription?: Subscription | undefined;
+  subscription?: Subscribed | undefined;
 }
 
 /** The bus through a NATS server. It can be used at once, and connects, and reconnects for ever, in the background. */
@@ -156,7 +157,7 @@ export class NatsCarrier implements Carrier {
 
   #subscribe(listener: Listener): void {
     if (!this.#connection || this.#connection.isClosed()) return;
-    listener.subscription = this.#connection.subscribe(listener.subject, {
+    listener.subscription = subscribeWithLimit(this.#connection, listener.subject, {
       callback: (error, message) => {
         if (error) this.#tell(`NATS refused a subscription (${error.message}).`, remedyFor(error));
         else listener.onMessage(message);

@@ -4,8 +4,8 @@ import type { SwarmFrame } from "#proto";
 const MOST_DRONES = 20_000;
 
 /**
- * A subscription to frames that, for a very large swarm, closes after each frame until the check is done. NATS blocks a
- * publisher whose subscriber has stopped reading, so staying subscribed through a long check would stall the stations.
+ * A subscription to frames that, for a very large swarm, closes after each frame until the check is done. Staying
+ * subscribed through a long check would have NATS queue and deliver megabytes of frames that are never checked.
  * `take` is told whether this is the last frame until the returned function is called, which subscribes again.
  */
 export function subscribeToFrames(
