@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { DmxBlockEncoder, decodeBlock, levelsAt } from "#formats/dmx/dmx-block.ts";
 import { RecentEntries } from "./recent-entries.ts";
 
 const frameOf = (drones, isCut = false) => ({ kind: "frame", frame: { columns: { bytes: drones * 26 }, isCut } });
@@ -39,4 +40,26 @@ test("kept short, it frees the rest but for what stands, and then fills again", 
   expect([fill(0, 20_000), timesOf(recent.list(20_000), "limits")]).toEqual([15_000, [0]]);
   recent.keptMs = 30_000;
   expect(fill(20_000, 60_000)).toBe(30_000);
+});
+
+test("of more DMX than fits, a level is the one that was heard or is unknown, and a look that stood is kept", () => {
+  const recent = new RecentEntries(30_000);
+  const encoder = new DmxBlockEncoder(({ startS, data }) =>
+    recent.add({ kind: "dmx", atMs: startS * 1000, data }, (startS + 1) * 1000),
+  );
+  const seconds = [...Array(16).keys(), 25, 26];
+  for (const second of seconds) {
+    const slots = new Uint8Array(512).fill(second);
+    encoder.add(second, new Map(Array.from({ length: 4000 }, (_, universe) => [universe, slots])));
+    encoder.flush();
+  }
+  const blocks = recent.list(27_000).map(({ entry }) => ({ startS: entry.atMs / 1000, data: entry.data }));
+  const steps = blocks.flatMap(decodeBlock);
+  const levelAt = (timeS) => levelsAt(steps, timeS).get(1)?.[0];
+  const known = seconds.filter((second) => levelAt(second + 0.5) !== undefined);
+  expect(known.map((second) => levelAt(second + 0.5))).toEqual(known);
+  expect(known.length).toBeGreaterThan(8);
+  expect(known.length).toBeLessThan(14);
+  expect(levelAt(24)).toBe(15);
+  expect(recent.bytes).toBe(blocks.reduce((sum, { data }) => sum + 1024 + "dmx".length + 8 + data.length, 0));
 });

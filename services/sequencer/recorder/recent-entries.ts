@@ -1,3 +1,4 @@
+import { BLOCK_LIMITS, silence } from "#formats/dmx/dmx-block.ts";
 import type { CapturedEntry } from "./capture.ts";
 
 const MIB = 2 ** 20;
@@ -74,12 +75,26 @@ export class RecentEntries {
     const { held, usedUntilMs = Number.NEGATIVE_INFINITY } = this.#latest.get(kind) ?? {};
     const shareMs = (this.#spanMs * next.bytes) / mostBytes;
     const dueAtMs = usedUntilMs + (kind === "frame" ? Math.min(shareMs, LONGEST_FRAME_MS) : shareMs);
-    const isTooSoon = held !== undefined && dueAtMs > held.atMs + BURST_MS;
+    // A desk that stands still sends no block, so the time for which its last one stood counts towards the share.
+    const stillUntilMs = kind === "dmx" ? next.atMs - BLOCK_LIMITS.spanS * 1000 : Number.NEGATIVE_INFINITY;
+    const isTooSoon = held !== undefined && dueAtMs > Math.max(held.atMs, stillUntilMs) + BURST_MS;
     this.#latest.set(kind, {
       held: next,
       usedUntilMs: held && !isTooSoon ? Math.max(dueAtMs, held.atMs) : usedUntilMs,
     });
-    if (!isTooSoon) return;
+    if (isTooSoon) this.#drop(held, next);
+  }
+
+  #drop(held: Held, next: Held): void {
+    if (held.entry.kind === "dmx") {
+      // Its levels become unknown, or those of the block before would pass for them.
+      const data = silence();
+      const freedBytes = held.entry.data.length - data.length;
+      held.entry = { ...held.entry, data };
+      held.bytes -= freedBytes;
+      if (this.#held.has(held)) this.bytes -= freedBytes;
+      return;
+    }
     this.#remove(held);
     if (held.entry.kind === "frame" && held.entry.frame.isCut && next.entry.kind === "frame") {
       next.entry = { ...next.entry, frame: { ...next.entry.frame, isCut: true } };
