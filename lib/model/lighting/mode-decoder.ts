@@ -11,7 +11,16 @@ export interface Patch {
   addresses: Array<DmxAddress | null>;
   invertPan: boolean;
   invertTilt: boolean;
+  /** The decoder's own: the values that it last read for this fixture, `ModeDecoder.valueCount` of them. */
+  values: Float64Array;
+  /** The decoder's own: whether all was heard then, and nothing strobed. */
+  isSteady: boolean;
 }
+
+/** What differs from the last decoding of a fixture. `aim` is pan and tilt alone. */
+export type Change = "nothing" | "aim" | "light" | "unheard";
+
+const [AIM_CHANGED, LIGHT_CHANGED] = [1, 2];
 
 // The classes below copy a profile's JSON into objects of one shape each, which is several times quicker to read.
 
@@ -24,9 +33,13 @@ class Input {
   ranges: Range[] = [];
   /** The breaks that it is read from, with those of its mode masters and relations. */
   breaks: Break[] = [];
+  /** What a new value changes. */
+  changes = LIGHT_CHANGED;
+  readonly index: number;
   value: number;
 
-  constructor({ offsets, dmxBreak, restValue, ranges }: Channel) {
+  constructor({ offsets, dmxBreak, restValue, ranges }: Channel, index: number) {
+    this.index = index;
     this.offsets = offsets;
     this.dmxBreak = dmxBreak;
     this.most = 256 ** Math.max(offsets.length, 1) - 1;
@@ -69,6 +82,7 @@ interface Break {
   isHeard: boolean;
 }
 
+const isAim = ({ effect }: Range): boolean => effect === "pan" || effect === "tilt";
 const isHeard = (dmxBreak: Break): boolean => dmxBreak.isHeard;
 
 interface DecodedPart {
@@ -76,6 +90,8 @@ interface DecodedPart {
   light: PartLight;
   parentLight: PartLight;
   inputs: Input[];
+  /** Those of them that can pan or tilt it. */
+  aimInputs: Input[];
   /** Whether it turns about its own z, and its own x. */
   pans: boolean;
   tilts: boolean;
@@ -84,15 +100,19 @@ interface DecodedPart {
 /** Turns one fixture's slots into the light of each of its parts. */
 export class ModeDecoder {
   readonly parts: DecodedPart[] = [];
+  readonly valueCount: number;
   readonly #breaks: Break[];
 
   constructor({ parts, channels, footprints }: Mode) {
-    const inputs = channels.map((channel) => new Input(channel));
+    const inputs = channels.map((channel, index) => new Input(channel, index));
+    this.valueCount = inputs.length;
     const ofParts = parts.map((): Input[] => []);
     for (const [index, input] of inputs.entries()) {
       input.ranges = channels[index].ranges.map((range) => new Range(range, inputs));
       if (input.ranges.length > 0) ofParts[channels[index].part].push(input);
     }
+    const lightSources = new Set(inputs.filter(({ ranges }) => !ranges.every(isAim)).flatMap(sourcesOf));
+    for (const input of inputs) if (!lightSources.has(input)) input.changes = AIM_CHANGED;
     const slotted = [...new Set(inputs.flatMap(sourcesOf))].filter(({ offsets }) => offsets.length > 0);
     this.#breaks = footprints.flatMap((_, index) => {
       const own = slotted.filter(({ dmxBreak }) => dmxBreak === index);
@@ -111,28 +131,37 @@ export class ModeDecoder {
       const light = own.length > 0 || parent < 0 ? new PartLight() : parentLight;
       light.isDimmed = parentLight.isDimmed || has("dimmer");
       light.isMixed = parentLight.isMixed || has("emitter");
-      this.parts.push({ light, parentLight, inputs: own, pans: has("pan"), tilts: has("tilt") });
+      const aimInputs = own.filter(({ ranges }) => ranges.some(isAim));
+      this.parts.push({ light, parentLight, inputs: own, aimInputs, pans: has("pan"), tilts: has("tilt") });
     }
   }
 
-  /** False, with the lights left as they were, if none of its breaks is heard. */
-  decode(patch: Patch, levels: Levels, timeS: number | null, seed: number): boolean {
+  /** Of the parts' lights, it sets only what has changed: all, their pan and tilt, or nothing. */
+  decode(patch: Patch, levels: Levels, timeS: number | null, seed: number): Change {
     let heard = 0;
+    let changes = patch.isSteady ? 0 : LIGHT_CHANGED;
     for (const dmxBreak of this.#breaks) {
-      dmxBreak.isHeard = read(dmxBreak, patch, levels);
-      if (dmxBreak.isHeard) heard++;
+      const at = patch.addresses[dmxBreak.index];
+      const slots = at && levels.get(at.universe);
+      dmxBreak.isHeard = !!slots && at.address + dmxBreak.lastOffset - 1 <= slots.length;
+      if (!slots || !dmxBreak.isHeard) continue;
+      changes |= read(dmxBreak.inputs, slots, at.address, patch);
+      heard++;
     }
-    if (heard === 0) return false;
     const isWhole = heard === this.#breaks.length;
-    for (const { light, parentLight, inputs } of this.parts) {
+    patch.isSteady = isWhole;
+    if (heard === 0) return "unheard";
+    if (isWhole && changes === 0) return "nothing";
+    const isAimOnly = isWhole && changes === AIM_CHANGED;
+    for (const { light, parentLight, inputs, aimInputs } of this.parts) {
       if (inputs.length === 0) continue;
       light.inherit(parentLight);
-      for (const input of inputs) {
-        if (isWhole || input.breaks.every(isHeard)) apply(input, light, timeS, seed);
-        else light.isHeard = false;
+      for (const input of isAimOnly ? aimInputs : inputs) {
+        if (!isWhole && !input.breaks.every(isHeard)) light.isHeard = false;
+        else if (apply(input, light, timeS, seed)) patch.isSteady = false;
       }
     }
-    return true;
+    return isAimOnly ? "aim" : "light";
   }
 }
 
@@ -145,21 +174,22 @@ function sourcesOf(input: Input): Input[] {
   ]);
 }
 
-/** False unless all of its slots are heard. */
-function read({ index, inputs, lastOffset }: Break, patch: Patch, levels: Levels): boolean {
-  const { addresses, invertPan, invertTilt } = patch;
-  const at = addresses[index];
-  const slots = at && levels.get(at.universe);
-  if (!slots || at.address + lastOffset - 1 > slots.length) return false;
+/** Returns the `changes` of those whose values are new. */
+function read(inputs: Input[], slots: ArrayLike<number>, address: number, patch: Patch): number {
+  const { invertPan, invertTilt, values } = patch;
   // Addresses and offsets both count from 1.
-  const base = at.address - 2;
+  const base = address - 2;
+  let changes = 0;
   for (const input of inputs) {
     const { offsets } = input;
     let value = slots[base + offsets[0]];
     for (let byte = 1; byte < offsets.length; byte++) value = value * 256 + slots[base + offsets[byte]];
     input.value = (invertPan && input.isPan) || (invertTilt && input.isTilt) ? input.most - value : value;
+    if (value === values[input.index]) continue;
+    values[input.index] = value;
+    changes |= input.changes;
   }
-  return true;
+  return changes;
 }
 
 function activeRange({ value, ranges }: Input): Range | undefined {
@@ -172,9 +202,10 @@ function activeRange({ value, ranges }: Input): Range | undefined {
   return undefined;
 }
 
-function apply(input: Input, light: PartLight, timeS: number | null, seed: number): void {
+/** Returns whether the result depends on the time. */
+function apply(input: Input, light: PartLight, timeS: number | null, seed: number): boolean {
   const range = activeRange(input);
-  if (!range) return;
+  if (!range) return false;
   const { effect, color, relations, from, to, physicalFrom, physicalSpan } = range;
   let physical = physicalFrom + (physicalSpan * (input.value - from)) / (to - from || 1);
   if (relations) {
@@ -197,5 +228,9 @@ function apply(input: Input, light: PartLight, timeS: number | null, seed: numbe
   else if (effect === "tilt") light.tiltDeg = physical;
   else if (effect === "zoom") light.zoomDeg = physical;
   else if (effect === "filter" || effect === "emitter") light.isColorKnown &&= physical === 0;
-  else if (timeS !== null) light.share *= strobeShare(effect, physical, timeS, seed);
+  else {
+    if (timeS !== null) light.share *= strobeShare(effect, physical, timeS, seed);
+    return true;
+  }
+  return false;
 }

@@ -92,3 +92,23 @@ test("meshes come back from a pack, wherever it lies in memory", () => {
   const meshes = new Map([["a", { positions: Float32Array.of(1, 2, 3.5), indices: Uint32Array.of(0, 0, 0) }]]);
   expect(unpackMeshes(Uint8Array.of(0, ...packMeshes(meshes)).subarray(1))).toEqual(meshes);
 });
+
+test("whatever was evaluated before, the state is that of the levels and the time alone", () => {
+  const fixtures = [1, 11].map((address) => ({
+    ...{ id: `${address}`, name: "", number: "", profile: PLAIN_MOVING_HEAD.name, mode: "RGB" },
+    ...{ addresses: [{ universe: 1, address }], transform: translation(address, 2, 6) },
+  }));
+  const used = new RigEvaluator({ profiles: [], fixtures });
+  const slots = new Uint8Array(512);
+  let seed = 1;
+  const random = (below: number): number => {
+    seed = (seed * 48_271) % 0x7fffffff;
+    return seed % below;
+  };
+  for (let step = 0; step < 600; step++) {
+    slots[random(20)] = random(2) * random(256);
+    const levels = new Map(random(10) === 0 ? [] : [[1, slots]]);
+    const timeS = random(5) === 0 ? null : step / 7;
+    expect(used.evaluate(levels, timeS)).toEqual(new RigEvaluator({ profiles: [], fixtures }).evaluate(levels, timeS));
+  }
+});

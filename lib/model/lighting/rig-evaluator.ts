@@ -21,6 +21,8 @@ const UNKNOWN_MODE: Mode = {
 interface PlannedPart {
   parent: number;
   rest: Float64Array;
+  /** Whether `rest` only moves it, and neither turns nor scales it. */
+  isOffset: boolean;
   light: PartLight;
   pans: boolean;
   tilts: boolean;
@@ -41,6 +43,8 @@ interface PlannedFixture extends Patch {
   gel: Float64Array;
   firstPart: number;
   firstBeam: number;
+  /** The outlet that speaks for it. */
+  brightest: number;
 }
 
 /**
@@ -63,14 +67,15 @@ export class RigEvaluator {
       const plan = plans.get(mode) ?? planOf(mode);
       plans.set(mode, plan);
       const [firstPart, firstBeam] = [parts.length, beams.length];
-      for (const { model, beam } of mode.parts) {
-        parts.push({ fixture: index, model });
+      for (const [part, { model, beam }] of mode.parts.entries()) {
+        parts.push({ fixture: index, model, moves: plan.parts[part].moves });
         if (beam) beams.push({ ...beam, fixture: index });
       }
       if (!mode.parts.some(({ model }) => model)) parts[firstPart].model = BOX;
       const { addresses, invertPan = false, invertTilt = false, color = [1, 1, 1] } = fixture;
       const [transform, gel] = [Float32Array.from(fixture.transform), Float64Array.from(color)];
-      return { plan, addresses, invertPan, invertTilt, transform, gel, firstPart, firstBeam };
+      const last = { values: new Float64Array(plan.decoder.valueCount), isSteady: false, brightest: 0 };
+      return { plan, addresses, invertPan, invertTilt, transform, gel, firstPart, firstBeam, ...last };
     });
     this.state = emptyRigState(rig.fixtures.length, beams, parts);
     for (const fixture of this.#fixtures) this.#pose(fixture, false, true);
@@ -81,9 +86,11 @@ export class RigEvaluator {
   evaluate(levels: Levels, timeS: number | null): RigState {
     for (let index = 0; index < this.#fixtures.length; index++) {
       const fixture = this.#fixtures[index];
-      const isKnown = fixture.plan.decoder.decode(fixture, levels, timeS, index);
-      this.#pose(fixture, isKnown, false);
-      this.#shine(fixture, index, isKnown);
+      const change = fixture.plan.decoder.decode(fixture, levels, timeS, index);
+      if (change === "nothing") continue;
+      this.#pose(fixture, change !== "unheard", false);
+      if (change !== "aim") this.#shine(fixture, index, change === "light");
+      this.#aim(fixture, index, change !== "unheard");
     }
     return this.state;
   }
@@ -91,21 +98,34 @@ export class RigEvaluator {
   #pose({ plan, transform, firstPart }: PlannedFixture, isKnown: boolean, isFirst: boolean): void {
     const { transforms } = this.state.parts;
     for (let index = 0; index < plan.parts.length; index++) {
-      const { parent, rest, light, pans, tilts, moves } = plan.parts[index];
+      const { parent, rest, isOffset, light, pans, tilts, moves } = plan.parts[index];
       if (!moves && !isFirst) continue;
       const at = (firstPart + index) * TRANSFORM_LENGTH;
       if (parent < 0) composeInto(transforms, at, transform, 0, rest);
+      else if (isOffset) offsetInto(transforms, at, (firstPart + parent) * TRANSFORM_LENGTH, rest);
       else composeInto(transforms, at, transforms, (firstPart + parent) * TRANSFORM_LENGTH, rest);
       if (isKnown && pans) turn(transforms, at, light.panDeg);
       if (isKnown && tilts) turn(transforms, at + 3, light.tiltDeg);
     }
   }
 
-  #shine({ plan, gel, firstPart, firstBeam }: PlannedFixture, index: number, isHeard: boolean): void {
+  #aim({ plan: { outlets }, firstPart, firstBeam, brightest }: PlannedFixture, index: number, isHeard: boolean): void {
     const { fixtures, beams, parts } = this.state;
+    for (let outlet = 0; outlet < outlets.length; outlet++) {
+      const { part, beam } = outlets[outlet];
+      if (beam) aim(beams, firstBeam + outlet, parts.transforms, (firstPart + part) * TRANSFORM_LENGTH);
+    }
+    const { light } = outlets[brightest];
+    fixtures.panDeg[index] = isHeard ? light.panDeg : Number.NaN;
+    fixtures.tiltDeg[index] = isHeard ? light.tiltDeg : Number.NaN;
+  }
+
+  #shine(fixture: PlannedFixture, index: number, isHeard: boolean): void {
+    const { plan, gel, firstBeam } = fixture;
+    const { fixtures, beams } = this.state;
     let brightest = -1;
     for (let outlet = 0; outlet < plan.outlets.length; outlet++) {
-      const { part, light, beam } = plan.outlets[outlet];
+      const { light, beam } = plan.outlets[outlet];
       const isKnown = isHeard && light.isHeard;
       light.resolve(beam);
       const r = isKnown ? light.r * gel[0] : 0;
@@ -114,7 +134,6 @@ export class RigEvaluator {
       const angleDeg = beam && (!isKnown || Number.isNaN(light.zoomDeg)) ? beam.angleDeg : light.zoomDeg;
       if (beam) {
         const row = firstBeam + outlet;
-        aim(beams, row, parts.transforms, (firstPart + part) * TRANSFORM_LENGTH);
         beams.color[row * 3] = r;
         beams.color[row * 3 + 1] = g;
         beams.color[row * 3 + 2] = b;
@@ -125,14 +144,13 @@ export class RigEvaluator {
       const brightness = weight * (isKnown ? light.intensity * (r + g + b) : UNKNOWN_BRIGHTNESS);
       if (brightness <= brightest) continue;
       brightest = brightness;
+      fixture.brightest = outlet;
       const shines = isKnown && (beam !== undefined || light.isDimmed || light.isMixed);
       const hasColor = shines && light.isColorKnown;
       fixtures.intensity[index] = shines ? light.intensity : Number.NaN;
       fixtures.color[index * 3] = hasColor ? r : Number.NaN;
       fixtures.color[index * 3 + 1] = hasColor ? g : Number.NaN;
       fixtures.color[index * 3 + 2] = hasColor ? b : Number.NaN;
-      fixtures.panDeg[index] = isHeard ? light.panDeg : Number.NaN;
-      fixtures.tiltDeg[index] = isHeard ? light.tiltDeg : Number.NaN;
       fixtures.beamDeg[index] = isKnown ? angleDeg : Number.NaN;
     }
   }
@@ -144,7 +162,8 @@ function planOf(mode: Mode): ModePlan {
   for (const [index, { parent, transform }] of mode.parts.entries()) {
     const { light, pans, tilts } = decoder.parts[index];
     const moves = pans || tilts || (parent >= 0 && parts[parent].moves);
-    parts.push({ parent, rest: Float64Array.from(transform), light, pans, tilts, moves });
+    const isOffset = transform.every((value, at) => at >= 9 || value === IDENTITY[at]);
+    parts.push({ parent, rest: Float64Array.from(transform), isOffset, light, pans, tilts, moves });
   }
   const all = mode.parts.map(({ beam }, part) => ({ part, light: parts[part].light, beam }));
   const beams = all.filter(({ beam }) => beam);
@@ -161,6 +180,19 @@ function composeInto(out: Float32Array, at: number, parent: Float32Array, from: 
     out[at + 3 + axis] = u * child[3] + v * child[4] + w * child[5];
     out[at + 6 + axis] = u * child[6] + v * child[7] + w * child[8];
     out[at + 9 + axis] = u * child[9] + v * child[10] + w * child[11] + parent[from + 9 + axis];
+  }
+}
+
+/** `composeInto` for a child that is only moved from its parent, as most are. */
+function offsetInto(transforms: Float32Array, at: number, from: number, child: Float64Array): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const u = transforms[from + axis];
+    const v = transforms[from + 3 + axis];
+    const w = transforms[from + 6 + axis];
+    transforms[at + axis] = u;
+    transforms[at + 3 + axis] = v;
+    transforms[at + 6 + axis] = w;
+    transforms[at + 9 + axis] = u * child[9] + v * child[10] + w * child[11] + transforms[from + 9 + axis];
   }
 }
 

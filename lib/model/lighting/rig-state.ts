@@ -28,7 +28,7 @@ export interface RigState {
   };
   /** Every part of every fixture, as it is turned now. Those with a model are drawn. */
   parts: {
-    list: Array<{ fixture: number; model?: PartModel }>;
+    list: Array<{ fixture: number; model?: PartModel; moves: boolean }>;
     /** A `Transform` each. */
     transforms: Float32Array;
   };

@@ -9,7 +9,7 @@ import { partGeometry } from "./rig-geometry.ts";
 export class FixtureBodies {
   readonly object = new Object3D();
   readonly #transforms: Float32Array;
-  readonly #shapes: { mesh: InstancedMesh; parts: number[] }[];
+  readonly #movingShapes: { mesh: InstancedMesh; parts: number[] }[];
 
   constructor({ list, transforms }: RigState["parts"], meshes: Meshes, material: Material) {
     const byShape = new Map<string, { model: PartModel; parts: number[] }>();
@@ -21,18 +21,20 @@ export class FixtureBodies {
       shape.parts.push(part);
     }
     this.#transforms = transforms;
-    this.#shapes = Array.from(byShape.values(), ({ model, parts }) => {
+    const shapes = Array.from(byShape.values(), ({ model, parts }) => {
       const mesh = new InstancedMesh(partGeometry(model, meshes), material, parts.length);
       mesh.instanceMatrix.setUsage(DynamicDrawUsage);
       this.object.add(Object.assign(mesh, { frustumCulled: false, matrixAutoUpdate: false }));
+      copyTransforms(transforms, parts, mesh.instanceMatrix.array);
       return { mesh, parts };
     });
+    this.#movingShapes = shapes.filter(({ parts }) => parts.some((part) => list[part].moves));
   }
 
   /** Takes up the state's present transforms, and returns whether any part has moved. */
   update(): boolean {
     let hasMoved = false;
-    for (const { mesh, parts } of this.#shapes) {
+    for (const { mesh, parts } of this.#movingShapes) {
       const { instanceMatrix } = mesh;
       if (copyTransforms(this.#transforms, parts, instanceMatrix.array)) instanceMatrix.needsUpdate = hasMoved = true;
     }
@@ -44,11 +46,14 @@ export class FixtureBodies {
 function copyTransforms(transforms: Float32Array, parts: number[], matrices: Record<number, number>): boolean {
   let differs = false;
   for (let instance = 0, to = 0; instance < parts.length; instance++) {
-    for (let column = 0, from = parts[instance] * TRANSFORM_LENGTH; column < 4; column++, to++) {
-      for (let row = 0; row < 3; row++, from++, to++) {
-        differs ||= matrices[to] !== transforms[from];
-        matrices[to] = transforms[from];
-      }
+    for (let column = 0, from = parts[instance] * TRANSFORM_LENGTH; column < 4; column++, from += 3, to += 4) {
+      const x = transforms[from];
+      const y = transforms[from + 1];
+      const z = transforms[from + 2];
+      differs ||= matrices[to] !== x || matrices[to + 1] !== y || matrices[to + 2] !== z;
+      matrices[to] = x;
+      matrices[to + 1] = y;
+      matrices[to + 2] = z;
     }
   }
   return differs;

@@ -40,7 +40,6 @@ export class RigDrawing {
       return lambert;
     };
     this.#bodies = new FixtureBodies(parts, meshes, material(HOUSING_COLOR));
-    this.#bodies.update();
     this.#scenery = batchScenery(rig.scenery, meshes, material());
     this.#beams = new BeamInstances(beams);
     this.#light = new LightPass(this.#beams, shadowHierarchy(rig.scenery, meshes));
