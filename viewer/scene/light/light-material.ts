@@ -18,6 +18,8 @@ export const LIGHT_UNIFORMS = {
   venueHaze: { value: DEFAULT_HAZE },
   /** The index in `QUALITIES`. */
   quality: { value: 0 },
+  /** Beams and sparks are drawn with less detail than any quality has. */
+  isCoarse: { value: false },
   lightPass: { value: PASS.direct },
   /** The lights as the water's mirror sees them, upside down. */
   mirrored: { value: null as Texture | null },

@@ -98,12 +98,12 @@ export const BEAM_FRAGMENT = /* glsl */ `
   uniform mediump sampler3D noise;
   uniform vec3 eyeM;
   uniform vec2 sizePx, shadowTiles;
+  uniform bool isCoarse;
   uniform float groundZM, venueHaze, exposure, pixelRad;
   varying vec3 lensM, axis, side, light;
   varying vec2 tile;
   varying vec4 cone; // The radius at the lens, the spread, the reach and the edge.
 
-  const int SAMPLES = 6;
   const float SCATTERED_PER_M = 0.08;
   const float REFLECTED = 0.55;
 
@@ -170,8 +170,9 @@ export const BEAM_FRAGMENT = /* glsl */ `
     float apexM = cone.x / cone.y;
     float passM = sqrt(dot(pointM, pointM) + apexM * apexM);
     vec2 angles = atan(span / passM);
-    float stride = (angles.y - angles.x) / float(SAMPLES), sum = 0.0;
-    for (int at = 0; at < SAMPLES; at++) {
+    int samples = isCoarse ? 3 : 6;
+    float stride = (angles.y - angles.x) / float(samples), sum = 0.0;
+    for (int at = 0; at < samples; at++) {
       float slope = tan(angles.x + (float(at) + 0.5) * stride);
       vec3 sampleM = pointM + ray * passM * slope;
       float phase = phaseAt(-dot(ray, normalize(sampleM + axis * apexM)));

@@ -52,6 +52,7 @@ const FRAGMENT = /* glsl */ `
 
 /** By quality. A larger picture has its light drawn at this size and stretched, since beams overlap many times. */
 const MOST_PIXELS = [0.6e6, 1.4e6, 8.3e6];
+const COARSE_PIXELS = 0.07e6;
 
 const rigFromView = new Matrix4();
 
@@ -86,6 +87,7 @@ export class LightPass {
       belowMirrorM: { value: 0 },
       groundZM: { value: 0 },
       venueHaze: LIGHT_UNIFORMS.venueHaze,
+      isCoarse: LIGHT_UNIFORMS.isCoarse,
       exposure: { value: beams.exposure },
     };
     const shared = {
@@ -139,8 +141,10 @@ export class LightPass {
 
   #fit(renderer: WebGLRenderer): void {
     const sizePx = renderer.getDrawingBufferSize(this.#uniforms.sizePx.value);
+    const { isCoarse, quality } = LIGHT_UNIFORMS;
     // The more beams, the lower the exposure.
-    const mostPixels = MOST_PIXELS[LIGHT_UNIFORMS.quality.value] * Math.sqrt(this.#uniforms.exposure.value);
+    const share = Math.sqrt(this.#uniforms.exposure.value);
+    const mostPixels = (isCoarse.value ? COARSE_PIXELS : MOST_PIXELS[quality.value]) * share;
     sizePx.multiplyScalar(Math.min(1, Math.sqrt(mostPixels / (sizePx.x * sizePx.y)))).ceil();
     const { extensions } = renderer;
     const hasFloats = extensions.has("EXT_color_buffer_float") || extensions.has("EXT_color_buffer_half_float");

@@ -13,12 +13,13 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { type MeshBVH, MeshBVHUniformStruct, shaderIntersectFunction, shaderStructs } from "three-mesh-bvh";
+import { LIGHT_UNIFORMS } from "../light/light-material.ts";
 import { free } from "../scenery/object-tree.ts";
 import type { BeamInstances } from "./beam-instances.ts";
 import { BEAM_ATTRIBUTES } from "./beam-shader.ts";
 
 /** Each pixel is a ray to cast whenever a beam changes. */
-const ATLAS_PX = 384;
+const ATLAS_PX = { usual: 384, coarse: 128 };
 const TILE_PX = { min: 4, max: 64 };
 
 const VERTEX = /* glsl */ `
@@ -65,14 +66,13 @@ export class ShadowPass {
 
   constructor(beams: BeamInstances, hierarchy: MeshBVH) {
     const across = Math.ceil(Math.sqrt(beams.count));
-    const tilePx = MathUtils.clamp(Math.floor(ATLAS_PX / across), TILE_PX.min, TILE_PX.max);
-    const depthTexture = Object.assign(new DepthTexture(across * tilePx, across * tilePx), {
+    const depthTexture = Object.assign(new DepthTexture(1, 1), {
       compareFunction: LessEqualCompare,
       minFilter: LinearFilter,
       magFilter: LinearFilter,
     });
-    this.#target = new WebGLRenderTarget(across * tilePx, across * tilePx, { depthTexture });
-    this.uniforms = { shadows: { value: depthTexture }, shadowTiles: { value: new Vector2(across, tilePx) } };
+    this.#target = new WebGLRenderTarget(1, 1, { depthTexture });
+    this.uniforms = { shadows: { value: depthTexture }, shadowTiles: { value: new Vector2(across, 0) } };
     this.#casters.updateFrom(hierarchy);
     const uniforms = { casters: { value: this.#casters }, shadowTiles: this.uniforms.shadowTiles };
     const material = new ShaderMaterial({
@@ -88,7 +88,12 @@ export class ShadowPass {
   /** Draws only if the maps are out of date. A restored or replaced context has lost them, and has a new `info`. */
   draw(renderer: WebGLRenderer, camera: Camera): void {
     const [{ version }, { info }] = [this.#beams, renderer];
-    if (this.#drawn?.version === version && this.#drawn.info === info) return;
+    const tiles = this.uniforms.shadowTiles.value;
+    const atlasPx = LIGHT_UNIFORMS.isCoarse.value ? ATLAS_PX.coarse : ATLAS_PX.usual;
+    const tilePx = MathUtils.clamp(Math.floor(atlasPx / tiles.x), TILE_PX.min, TILE_PX.max);
+    if (this.#drawn?.version === version && this.#drawn.info === info && tiles.y === tilePx) return;
+    tiles.y = tilePx;
+    this.#target.setSize(tiles.x * tilePx, tiles.x * tilePx);
     this.#drawn = { version, info };
     renderer.setRenderTarget(this.#target);
     renderer.render(this.#mesh, camera);

@@ -24,6 +24,7 @@ import { MOST_EMITTERS, type SparkWindow, WINDOW_S } from "./spark-window.ts";
 
 /** By quality. Past it, all effects are thinned alike, down to one block each. */
 const SPARK_BUDGETS = [64_000, 192_000, 512_000];
+const COARSE_BUDGET = 4000;
 const MOST_BLOCKS =
   Math.ceil((Math.max(...SPARK_BUDGETS) / BLOCK_SPARKS + MOST_EMITTERS) / TEXTURE_WIDTH) * TEXTURE_WIDTH;
 const CM_PER_M = 100;
@@ -66,7 +67,8 @@ export class SparkMesh {
       renderer.getCurrentViewport(viewportPx);
       uniforms.viewportPx.value.set(viewportPx.width, viewportPx.height);
       uniforms.fogPerM.value = fog instanceof FogExp2 ? fog.density : 0;
-      this.#handOutBlocks(SPARK_BUDGETS[LIGHT_UNIFORMS.quality.value]);
+      const { isCoarse, quality } = LIGHT_UNIFORMS;
+      this.#handOutBlocks(isCoarse.value ? COARSE_BUDGET : SPARK_BUDGETS[quality.value]);
     };
   }
 

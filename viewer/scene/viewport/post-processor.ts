@@ -58,6 +58,8 @@ export class PostProcessor {
   readonly fogPass: FogPass;
   /** The swarm whose LEDs light the ground and the haze, if they are shown in their own colours. */
   litSwarm: () => ShownSwarm | undefined = () => undefined;
+  /** See `LIGHT_UNIFORMS.isCoarse`. */
+  isCoarse = false;
   readonly #scene: Scene;
   readonly #moonlight = { value: 0 };
   readonly #moonlitGround = moonlitGround(this.#moonlight);
@@ -131,6 +133,7 @@ export class PostProcessor {
   #drawScene(renderer: WebGLRenderer, camera: Camera, nowMs: number): number {
     const quality = this.qualityOn(renderer);
     LIGHT_UNIFORMS.quality.value = QUALITIES.indexOf(quality);
+    LIGHT_UNIFORMS.isCoarse.value = this.isCoarse;
     LIGHT_UNIFORMS.venueHaze.value = this.#haze;
     LIGHT_UNIFORMS.hasSky.value = this.fogPass.hasSky;
     LIGHT_UNIFORMS.rippleS.value = (nowMs / 1000) % RIPPLES_REPEAT_S;

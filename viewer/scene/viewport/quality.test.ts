@@ -10,6 +10,15 @@ function levelAfter(framesMs: number[], gpuName = "ANGLE (Intel, UHD Graphics 62
 
 const frames = (count: number, frameMs: number): number[] => Array(count).fill(frameMs);
 
+test("beams and sparks are coarse only where drawing is in software and no level is chosen", () => {
+  const [software, gpu] = [new QualityGovernor("SwiftShader"), new QualityGovernor("NVIDIA GeForce RTX 3060")];
+  expect([software.isCoarseFor("auto"), software.isCoarseFor("low"), gpu.isCoarseFor("auto")]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
+
 test("software rendering starts at the lowest level, unless another is chosen", () => {
   expect(levelAfter([], "ANGLE (Microsoft Basic Render Driver)")).toBe("low");
   expect(new QualityGovernor("SwiftShader").levelFor("high")).toBe("high");

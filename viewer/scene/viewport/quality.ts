@@ -19,15 +19,22 @@ export function isSoftware(gpuName: string): boolean {
 
 /** Chooses the level for `auto`. It only steps down, so the picture never swings between two. */
 export class QualityGovernor {
+  readonly #isSoftware: boolean;
   #level: Quality;
   readonly #run = { frames: 0, slowFrames: 0, ms: 0 };
 
   constructor(gpuName: string) {
-    this.#level = isSoftware(gpuName) ? "low" : "high";
+    this.#isSoftware = isSoftware(gpuName);
+    this.#level = this.#isSoftware ? "low" : "high";
   }
 
   levelFor(choice: QualityChoice): Quality {
     return choice === "auto" ? this.#level : choice;
+  }
+
+  /** A frame that is drawn in software holds the page up, and one of a second would make fresh data stale. */
+  isCoarseFor(choice: QualityChoice): boolean {
+    return choice === "auto" && this.#isSoftware;
   }
 
   /** Takes the time from a frame that was rendered at its level to the next animation frame. */

@@ -124,6 +124,7 @@ export class Viewport {
     this.#aim(viewSizeFor(size, this.size.peek().height));
     const hadMarks = this.#crewObjects.visible;
     this.showMarks(hasMarks);
+    this.postProcessor.isCoarse = false;
     this.postProcessor.draw(renderer, this.camera, this.look, performance.now());
     this.showMarks(hadMarks);
     // `toBlob` copies the pixels synchronously, so the canvas can be restored before the next paint.
@@ -190,6 +191,9 @@ export class Viewport {
     if (isTimed) this.#governor?.observe(nowMs - this.#drawnAtMs);
     else this.#governor?.interrupt();
     this.#wasDrawn = false;
+    const isCoarse = this.#governor?.isCoarseFor(this.qualityChoice) ?? false;
+    if (isCoarse !== this.postProcessor.isCoarse) this.invalidate();
+    this.postProcessor.isCoarse = isCoarse;
     const quality = this.#governor?.levelFor(this.qualityChoice) ?? "low";
     if (quality === this.#askedQuality) return;
     this.#askedQuality = quality;
