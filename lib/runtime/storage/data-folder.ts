@@ -34,6 +34,10 @@ export class DataFolder {
     this.#problems = problems;
   }
 
+  get isReplicated(): boolean {
+    return this.#replication !== undefined;
+  }
+
   /** `earlier` reads files of earlier formats, by their number. The next save writes the present one, with `mode`. */
   async open<Value>(
     name: string,

@@ -1,10 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { z } from "zod";
+import { replicaMessages } from "#contract/messages/replica.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { msSince, stampNow, type TimeStamp, timeStamp } from "#core/time/time-stamp.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { apartFromRequest } from "#runtime/storage/changes.ts";
+import { apartFromRequest, withholdAcknowledgement } from "#runtime/storage/changes.ts";
 import type { StoredDocument } from "#runtime/storage/data-folder.ts";
 import type { Predecessors } from "./predecessors.ts";
 
@@ -28,10 +30,11 @@ export class Checkpoint<Value> {
   /** When that was, by `nowMs`. Set only after a take-over, and if it can be told exactly. */
   readonly interruptedAtMs: number | undefined;
   readonly #file: StoredDocument<Dated<Value>>;
+  readonly #isReplicated: boolean;
   readonly #mutex = new Mutex();
   #read: (() => Value | null) | undefined;
   #saved: Dated<Value>;
-  #waiting: Promise<void> | undefined;
+  #waiting: Promise<boolean> | undefined;
 
   static async open<Value>(
     context: CheckpointContext,
@@ -45,7 +48,8 @@ export class Checkpoint<Value> {
     return checkpoint;
   }
 
-  private constructor(file: StoredDocument<Dated<Value>>, { predecessors }: CheckpointContext) {
+  private constructor(file: StoredDocument<Dated<Value>>, { data, predecessors }: CheckpointContext) {
+    this.#isReplicated = data.isReplicated;
     this.#file = file;
     this.#saved = file.initial ?? { savedAtMs: 0, doing: null };
     this.interruptedAtMs = predecessors?.timeOf(this.#saved);
@@ -59,9 +63,14 @@ export class Checkpoint<Value> {
     this.#read ??= read;
   }
 
-  /** Call before acknowledging a command. Never rejects: the data folder reports a failed write as a problem. */
-  save(): Promise<void> {
-    return Promise.race([this.#queueSave(), delay(LONGEST_WAIT_MS, undefined, { ref: false })]);
+  /**
+   * Call before acknowledging a command. Never rejects: the data folder reports a failed write as a problem. A standby
+   * would undo a command that is not replicated, so such a one is not acknowledged.
+   */
+  async save(): Promise<void> {
+    const saving = this.#queueSave();
+    if (!this.#isReplicated) await Promise.race([saving, delay(LONGEST_WAIT_MS, undefined, { ref: false })]);
+    else if (!(await saving)) withholdAcknowledgement(new RequestFailure(503, replicaMessages.changeUnconfirmed()));
   }
 
   /** Saves it for a standby, and then leaves it alone. */
@@ -70,18 +79,21 @@ export class Checkpoint<Value> {
     this.#read = undefined;
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#read = () => null;
-    return this.#queueSave();
+    await this.#queueSave();
   }
 
-  /** Coalesces saves that are requested while one is in progress. */
-  #queueSave(): Promise<void> {
+  /** Coalesces saves that are requested while one is in progress. Resolves to whether it was stored. */
+  #queueSave(): Promise<boolean> {
     this.#waiting ??= Promise.resolve().then(() =>
       this.#mutex.run(() => {
         this.#waiting = undefined;
-        // A show can still be played and stopped while nothing can be replicated.
-        return apartFromRequest(() => this.#write()).catch(() => {});
+        // One write may serve several requests.
+        return apartFromRequest(() => this.#write()).then(
+          () => true,
+          () => false,
+        );
       }),
     );
     return this.#waiting;

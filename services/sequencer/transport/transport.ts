@@ -128,7 +128,8 @@ export class Transport {
     const opened = action.case === "load" ? await this.#open(action.value) : undefined;
     const start = { overrideAircraft, deadline };
     const state = await this.#mutex.run(async () => {
-      await deadline.confirm().catch(async (error: unknown) => {
+      const admitted = this.#context.data.admit().then(() => deadline.confirm());
+      await admitted.catch(async (error: unknown) => {
         await opened?.discard();
         throw error;
       });
