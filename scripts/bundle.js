@@ -3,7 +3,7 @@
 // Nothing is minified: a stack trace keeps its function names.
 // The package ships only what is made here, and the viewer: `files` in package.json must match each entry.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import { build } from "rolldown";
 import { licenceNotices } from "./licence-notices.js";
 import { ROOT, runTool } from "./run.js";
@@ -55,6 +55,25 @@ const rapierAsFile = {
   },
 };
 
+const DETECTOR_FILE = "chunks/jschardet.cjs";
+
+/**
+ * The detector of encodings is half the code of a thread that reads files, and only a text that is not ASCII needs it.
+ * Its callers cannot wait for an `import()`, so they share one copy, which is required at the first call.
+ * @type {import("rolldown").Plugin}
+ */
+const detectorOnDemand = {
+  name: "detector-on-demand",
+  resolveId: { filter: { id: /^jschardet$/ }, handler: () => "detector-on-demand" },
+  load: {
+    filter: { id: /^detector-on-demand$/ },
+    handler: () => `
+      import { createRequire } from "node:module";
+      const load = () => createRequire(MODULE_URL("${DETECTOR_FILE}"))("./${basename(DETECTOR_FILE)}");
+      export const chardet = { detect: (...args) => load().chardet.detect(...args) };`,
+  },
+};
+
 // The benchmarks and the examples run from a clone, so their modules keep their places and their libraries stay outside.
 await build({
   input: sourcesIn("bench", "examples"),
@@ -68,22 +87,30 @@ await build({
   },
 });
 
-const sources = sourcesIn("cli", "lib", "services");
-/** @type {(pattern: RegExp) => string[]} */
-const named = (pattern) => sources.filter((path) => pattern.test(nameOf(path)));
-const alone = named(/^cli\/main$|\/host-entry$|^services\/[^/]+\/entry$/).map((path) => [path]);
+await build({
+  input: "jschardet",
+  cwd: ROOT,
+  platform: "node",
+  plugins: [licenceNotices],
+  output: { dir: join(ROOT, "dist"), entryFileNames: DETECTOR_FILE, format: "cjs", exports: "named" },
+});
 
-// Chunks are cut by who shares them. Built together, the services would each load a hundred, with code of the others.
-for (const entries of [...alone, named(/-thread$/)]) {
+const ENTRIES = /^cli\/main$|\/host-entry$|^services\/[^/]+\/entry$|-thread$/;
+
+// Chunks are cut by who shares them. Built together, the entries would each load up to a hundred, with code of the
+// others, and most threads would take longer to load than to do their one task.
+for (const path of sourcesIn("cli", "lib", "services").filter((path) => ENTRIES.test(nameOf(path)))) {
   await build({
-    input: Object.fromEntries(entries.map((path) => [nameOf(path), path])),
+    input: { [nameOf(path)]: path },
     cwd: ROOT,
     platform: "node",
     // Each looks for its WebAssembly beside its own file.
     external: ["@foxglove/wasm-zstd", "node-sqlite3-wasm", /^@jsquash\/webp/],
     preserveEntrySignatures: "allow-extension",
+    // A library that one entry loads late may be one that another needs at once.
+    checks: { ineffectiveDynamicImport: false },
     treeshake: { moduleSideEffects: [{ test: DECLARING_MODULES, sideEffects: false }] },
-    plugins: [keepModuleUrls, rapierAsFile, licenceNotices],
+    plugins: [keepModuleUrls, rapierAsFile, detectorOnDemand, licenceNotices],
     output: { dir: join(ROOT, "dist"), chunkFileNames: "chunks/[name]-[hash].js", comments: { jsdoc: false } },
   });
 }
