@@ -60,7 +60,14 @@ export class Program {
 /** The built command, from the source tree and from the benchmark's own build alike. */
 const CLI = fileURLToPath(new URL("dist/cli/main.js", import.meta.url.replace(/(dist\/)?test\/kit\/[^/]*$/, "")));
 
+/**
+ * A test's stage lives for seconds, and would spend a tenth of its CPU time on optimising code that it hardly runs
+ * again. With this only hot loops are optimised. Benchmarks measure V8's own setting, and later Nodes lack the flag.
+ */
+const OPTIMISE_LATE = process.env.VITEST && process.version.startsWith("v20.") ? ["--interrupt-budget=2000000"] : [];
+
 /** Runs the built `swarmstage` command. */
 export function swarmstage(args: readonly string[], env?: NodeJS.ProcessEnv): Program {
-  return new Program(process.execPath, [CLI, ...args], env);
+  const nodeFlags = args[0] === "start" || args[0] === "service" ? OPTIMISE_LATE : [];
+  return new Program(process.execPath, [...nodeFlags, CLI, ...args], env);
 }
