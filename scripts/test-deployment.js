@@ -4,7 +4,7 @@ import { fail, runTool } from "./run.js";
 
 if (process.platform !== "linux") fail("This test gives each service a loopback address of its own. Run it on Linux.");
 install();
-requirePrograms([PROGRAMS.nats, ...DEPLOYMENT_PROGRAMS]);
+requirePrograms([PROGRAMS.nats, PROGRAMS.chromium, ...DEPLOYMENT_PROGRAMS]);
 requireWindowsNode();
 build();
 runTool("vitest", "run", "--config", "test/deployment/vitest.config.ts", ...process.argv.slice(2));

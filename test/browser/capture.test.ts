@@ -10,7 +10,7 @@ import { pngOf } from "#kit/gltf.ts";
 import { startTileServer } from "#kit/maps.ts";
 import { markerGlb } from "#kit/scenery.ts";
 import { until } from "#kit/until.ts";
-import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
+import { enterWorkspace, FEW_SCREENS, openPanel, openSettings, SCREENS } from "./console.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -310,7 +310,7 @@ test("an audience sees only the lights, which fade while the data is stale and r
   });
 });
 
-test.each(SCREENS)("an operator on %s runs the programme, and saves a clean picture", async (_, screen) => {
+test.each(FEW_SCREENS)("an operator on %s runs the programme, and saves a clean picture", async (_, screen) => {
   const { api } = venue.stage;
   venue.sender.repeat(() => FLEET);
   const view = encodeURIComponent(JSON.stringify({ ...FROM_ABOVE, colorBy: "age", selectedId: 3 }));

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { afterEach, expect, test } from "vitest";
 import { keysFrom } from "#kit/curves.ts";
-import { enterWorkspace, openPanel, SCREENS } from "./console.ts";
+import { enterWorkspace, FEW_SCREENS, openPanel } from "./console.ts";
 import { costOf, eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -25,7 +25,7 @@ function crossing(name: string) {
   return venue.stage.api.createShow({ name, tracks: [{ name: "All", sections }] });
 }
 
-test.each(SCREENS)("an operator finds a near miss, goes to it, and eases its limit, on %s", async (_, screen) => {
+test.each(FEW_SCREENS)("an operator finds a near miss, goes to it and eases its limit on %s", async (_, screen) => {
   const { api } = venue.stage;
   const playing = await crossing("Playing");
   const show = await crossing("Near <b>miss");

@@ -4,7 +4,7 @@ import type { Locator } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { useFolder } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
-import { openPanel, SCREENS } from "./console.ts";
+import { FEW_SCREENS, openPanel } from "./console.ts";
 import { eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -58,7 +58,7 @@ const FRAMED_TILES = `{
   [0, 1, 2, 3, 4, 5].filter((tile) => isFramed(Math.round((tile + 0.5) * canvas.height)));
 }`;
 
-test.each(SCREENS)("a crew on %s goes from No go to Go, through the countdown, to an alarm", async (_, screen) => {
+test.each(FEW_SCREENS)("a crew on %s goes from No go to Go, through the countdown, to an alarm", async (_, screen) => {
   const order = await sendFleet(["compass:2-3", "no-fence:5"]);
   const page = await venue.open(screen, undefined, "/#workspace=preflight");
   const panel = page.getByRole("region", { name: "Readiness" });

@@ -1,10 +1,14 @@
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
+import { slowVariants } from "#kit/variants.ts";
 
 /** For `test.each`. Half-size pixels keep software WebGL cheap, and leave the layout as it is. */
 export const SCREENS: [name: string, options: BrowserContextOptions][] = [
   ["a desktop", { viewport: { width: 1366, height: 768 }, deviceScaleFactor: 0.5 }],
   ["a tablet", { viewport: { width: 1024, height: 768 }, deviceScaleFactor: 0.5, hasTouch: true, isMobile: true }],
 ];
+
+/** For a slow test that takes the same steps on each screen. */
+export const FEW_SCREENS = slowVariants(SCREENS);
 
 export function enterWorkspace(page: Page, name: string): Promise<void> {
   return page.getByRole("navigation", { name: "Workspaces" }).getByRole("link", { name }).click();

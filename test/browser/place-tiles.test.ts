@@ -8,7 +8,7 @@ import { zipOf } from "#kit/import.ts";
 import { globalPosition, heartbeat } from "#kit/mavlink.ts";
 import { ecefOf, markerGlb, markerTileset } from "#kit/scenery.ts";
 import { until } from "#kit/until.ts";
-import { enterWorkspace, openPanel, SCREENS } from "./console.ts";
+import { enterWorkspace, FEW_SCREENS, openPanel } from "./console.ts";
 import { eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -130,7 +130,7 @@ test("each of a tile's contents is drawn, as is a Draco point cloud, and Replace
   expect(await venue.stage.api.getAnchor()).toEqual(anchor);
 });
 
-test.each(SCREENS)("an admin anchors the stage on a tileset, and places a show there, on %s", async (_, screen) => {
+test.each(FEW_SCREENS)("an admin anchors the stage on a tileset and places a show, on %s", async (_, screen) => {
   const { api } = venue.stage;
   await api.patchVenue({ tileset: null });
   await api.setAnchor({ ...ANCHOR, latitude: ANCHOR.latitude - 1 });

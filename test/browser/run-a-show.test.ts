@@ -2,7 +2,7 @@ import type { Locator, Page } from "playwright-core";
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { photographStage } from "#kit/browser.ts";
 import { globalPosition, heartbeat } from "#kit/mavlink.ts";
-import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
+import { enterWorkspace, FEW_SCREENS, openPanel, openSettings, SCREENS } from "./console.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue(["--flight-recorder", "off"]);
@@ -50,7 +50,7 @@ async function dragAcross(page: Page, lane: Locator, fromShare: number, toShare:
   await page.mouse.up();
 }
 
-test.each(SCREENS)("an operator opens a show file, plays it over live data and stops it, on %s", async (_, screen) => {
+test.each(FEW_SCREENS)("an operator opens a show, plays it over live data and stops it on %s", async (_, screen) => {
   venue.sender.repeat(() => [11, 12].map((id) => ({ id, at: [0, id, 5], color: LEDS.green })), { rateHz: 10 });
   const page = await venue.open(screen, REFUSED);
   await enterWorkspace(page, "Design");

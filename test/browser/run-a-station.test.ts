@@ -5,7 +5,7 @@ import { HUES, photographStage } from "#kit/browser.ts";
 import { useFolder } from "#kit/fixtures.ts";
 import { labelsFrom, ltcAudio, quarterFrames, wavOf } from "#kit/timecode.ts";
 import { until } from "#kit/until.ts";
-import { openSettings, SCREENS } from "./console.ts";
+import { FEW_SCREENS, openSettings } from "./console.ts";
 import { dropFiles, eventually, LEDS, untilBanner, untilStill, useVenue } from "./venue.ts";
 
 // Chromium's microphone plays this in a loop: a tone on channel 1, and LTC from 01:00:10:00 on channel 2.
@@ -173,7 +173,7 @@ test("an operator scrolls, sorts and searches a fleet of 65,536", async () => {
   await page.getByText("“<b>7” is no id, range, status, health, name or owner").waitFor();
 });
 
-test.each(SCREENS)(
+test.each(FEW_SCREENS)(
   "an operator on %s runs the show from LTC, and then parks it from a MIDI port",
   async (_, screen) => {
     const { api } = venue.stage;

@@ -2,7 +2,7 @@ import type { Locator, Page } from "playwright-core";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "#kit/browser.ts";
 import { until } from "#kit/until.ts";
-import { enterWorkspace, openPanel, openSettings, SCREENS } from "./console.ts";
+import { enterWorkspace, FEW_SCREENS, openPanel, openSettings } from "./console.ts";
 import { costOf, eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -21,7 +21,7 @@ const LISTEN = `{
   AudioScheduledSourceNode.prototype.stop = function () { sounding--; stop.call(this); };
 }`;
 
-test.each(SCREENS)("an operator answers problems from the alarm strip, on %s", async (_, screen) => {
+test.each(FEW_SCREENS)("an operator answers problems from the alarm strip, on %s", async (_, screen) => {
   const { api } = venue.stage;
   const page = await venue.open(screen);
   const strip = page.getByRole("region", { name: "Alarms" });

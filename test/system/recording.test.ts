@@ -9,6 +9,7 @@ import { openRecording } from "#formats/recording/open-recording.ts";
 import { Sender } from "#kit/sender.ts";
 import { BUSES, scratchFolder, startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
+import { slowVariants } from "#kit/variants.ts";
 
 /** Each frame can be told from its first drone's colour. */
 const dronesAt = (frame, count = 30) =>
@@ -71,7 +72,7 @@ async function indexOfExport(api, id) {
 
 const problemCodes = async (api) => (await api.getProblems()).problems.map(({ code }) => code);
 
-test.each(BUSES)("on the %s bus, every frame of a UDP stream is recorded and replays", async (bus) => {
+test.each(slowVariants(BUSES))("on the %s bus, every frame of a UDP stream is recorded and replays", async (bus) => {
   const { api, url, dataDir, sender } = await start({ bus });
   const station = await connect(url);
   onTestFinished(() => station.close());
