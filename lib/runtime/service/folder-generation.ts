@@ -7,7 +7,7 @@ import { type Generation, GenerationSchema } from "#proto";
 import { type DataFolder, ignoreRefusal, type StoredDocument } from "../storage/data-folder.ts";
 
 /** It describes one folder, so it is not replicated. */
-export const GENERATION_FILE = "generation.json";
+const GENERATION_FILE = "generation.json";
 const FORMAT = 1;
 
 const count = z.int().min(0).max(1e14);
