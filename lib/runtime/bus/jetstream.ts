@@ -7,7 +7,7 @@ import { type NatsConnection, PermissionViolationError } from "@nats-io/transpor
 const KEYS_TIMEOUT_MS = 1000;
 const OBJECTS_TIMEOUT_MS = 5000;
 const CLUSTER_REPLICAS = 3;
-const API_ERRORS = { notForAccount: 10039, notClustered: 10074, wrongRevision: 10071 };
+const API_ERRORS = { notForAccount: 10039, notClustered: 10074, noStream: 10059, wrongRevision: 10071 };
 
 /** A stage's two buckets, on one connection. */
 export interface Buckets {
@@ -99,6 +99,10 @@ export async function isJetStreamDenied(connection: NatsConnection): Promise<boo
 /** Whether a compare-and-set was refused. After any other failure, the write may or may not have been made. */
 export function isWrongRevision(error: unknown): boolean {
   return apiCodeOf(error) === API_ERRORS.wrongRevision;
+}
+
+export function isStoreGone(error: unknown): boolean {
+  return apiCodeOf(error) === API_ERRORS.noStream;
 }
 
 function apiCodeOf(error: unknown): number | undefined {
