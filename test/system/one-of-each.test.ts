@@ -1,17 +1,12 @@
 import { join } from "node:path";
 import { connect } from "@nats-io/transport-node";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { generalMessages } from "#contract/messages/general.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
+import { expect, onTestFinished, test } from "vitest";
 import { useFolder, useStage } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
 import { Sender } from "#kit/sender.ts";
 import { localFlags } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
-import { HeartbeatSchema } from "#proto";
-import { Bus } from "#runtime/bus/bus.ts";
-import { NatsCarrier } from "#runtime/bus/nats-carrier.ts";
-import { SOLE_SERVICES, SoleClaim } from "#runtime/service/name-claim.ts";
+import { SOLE_SERVICES } from "#runtime/service/plain-claim.ts";
 
 const stage = await useStage({ bus: "nats", flags: ["--instance", "main"] });
 const elsewhere = await useFolder();
@@ -86,56 +81,4 @@ test("two ingests feed one swarm, and one that restarts finds its own settings",
   south = startService("ingest", stage.dataDir, "south");
   expect((await until("its return", () => stage.api.getConfig({ ingest: "south" }))).mavlinkVersion).toBe("none");
   expect((await stage.api.getConfig({ ingest: "main" })).mavlinkVersion).toBe("v2");
-});
-
-/** A claim on a connection of its own, with the heartbeats that a service would send while it serves. */
-async function claimant(prefix, epoch, now = () => performance.now()) {
-  const bus = new Bus(new NatsCarrier({ url: stage.nats.url, name: epoch }), { prefix, onError: console.error });
-  const one = { bus, outcome: "", beat: () => bus.publish(HeartbeatSchema, { name: "state", instance: epoch, epoch }) };
-  const me = { name: "state", instance: epoch, epoch };
-  const onGranted = () => Object.assign(one, { outcome: "serves" });
-  const onRefused = () => Object.assign(one, { outcome: "refused" });
-  const claim = new SoleClaim(bus, { ...me, onGranted, onRefused }, now);
-  bus.subscribe(HeartbeatSchema, (heartbeat) => claim.hear(heartbeat));
-  onTestFinished(() => bus.close());
-  await until("the bus", () => bus.connected);
-  return Object.assign(one, { claim });
-}
-
-/** As when they ask in the same instant: nobody answers anybody. Left to the server, one may be heard by chance. */
-async function claimUnheard(all) {
-  for (const { bus } of all)
-    vi.spyOn(bus, "request").mockRejectedValueOnce(new RequestFailure(503, generalMessages.text({ text: "Nobody." })));
-  await Promise.all(all.map(({ claim }) => claim.make()));
-}
-
-async function settle(all) {
-  await until("one to be left", () => {
-    const serving = all.filter(({ outcome }) => outcome === "serves");
-    for (const one of serving) one.beat();
-    return serving.length < 2;
-  });
-  return all.map(({ outcome }) => outcome);
-}
-
-test("of several that start together, exactly one is left serving", async () => {
-  const all = await Promise.all([..."abcd"].map((epoch) => claimant("together", epoch)));
-  await claimUnheard(all);
-  expect(all.filter(({ outcome }) => outcome === "serves").length).toBe(4);
-  expect((await settle(all)).sort()).toEqual(["refused", "refused", "refused", "serves"]);
-});
-
-test.each(["ab", "ba"])("of two that meet, the one that has served longer stays (epochs %s)", async (epochs) => {
-  let elderClockMs = -5e9;
-  const all = [await claimant(epochs, epochs[0], () => elderClockMs), await claimant(epochs, epochs[1])];
-  await claimUnheard(all);
-  elderClockMs += 3_600_000;
-  expect(await settle(all)).toEqual(["serves", "refused"]);
-});
-
-test("the heartbeat of one that has died does not keep its successor from serving", async () => {
-  const successor = await claimant("successor", "a");
-  await successor.claim.make();
-  await successor.claim.hear({ name: "state", instance: "dead", epoch: "b" });
-  expect(successor.outcome).toBe("serves");
 });

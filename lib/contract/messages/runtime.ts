@@ -50,7 +50,6 @@ export const runtimeMessages = defineMessages({
     api: "This {service} cannot {task}. Update it.",
   },
   portForGateways: { en: "This port is for gateways. Use the API instead.", zh: "此端口仅供网关使用。请改用 API。" },
-  challengeUnderWay: { en: "Another challenge is under way. Try again.", zh: "另一次服务接管正在进行。请重试。" },
   serviceReplaced: {
     en: "The {service} service was replaced before it answered. Check whether the change was made, and try again.",
     zh: "{service} 服务在应答前已被替换。请检查更改是否已生效，然后重试。",

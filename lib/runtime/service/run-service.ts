@@ -4,26 +4,30 @@ import { resolve } from "node:path";
 import type { Logger } from "pino";
 import { SERVICE_NAMES, type ServiceName } from "#contract/limits/service-defaults.ts";
 import { runtimeMessages } from "#contract/messages/runtime.ts";
-import { ProblemBoard, problemOf } from "#contract/problems/board.ts";
+import { ProblemBoard } from "#contract/problems/board.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { AlignedScheduler } from "#core/time/aligned-scheduler.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
-import { HeartbeatSchema, type Problem, ProblemService } from "#proto";
+import { type Generation, HeartbeatSchema, type Problem, ProblemService } from "#proto";
 import { Bus } from "../bus/bus.ts";
 import type { Carrier } from "../bus/carrier.ts";
 import { EmbeddedCarrier } from "../bus/embedded-carrier.ts";
+import { FencedCarrier } from "../bus/fenced-carrier.ts";
 import { GatedCarrier } from "../bus/gated-carrier.ts";
+import { Generations } from "../bus/generations.ts";
 import { DataFolder } from "../storage/data-folder.ts";
+import { FolderGeneration } from "./folder-generation.ts";
 import { tuneGarbageCollection } from "./garbage-collection.ts";
 import { createLog } from "./log.ts";
 import { Metrics } from "./metrics.ts";
-import { SOLE_SERVICES, SoleClaim } from "./name-claim.ts";
 import { serveOps } from "./ops-server.ts";
 import type { Options } from "./options.ts";
 import { HEARTBEAT_MS, Peers } from "./peers.ts";
+import { PlainClaim, SOLE_SERVICES } from "./plain-claim.ts";
 import type { Endpoints, FollowService, Service, StartService } from "./service.ts";
 import { settingFlagsOf } from "./setting-flags.ts";
+import { shareGenerations } from "./share-generations.ts";
 import { VERSION } from "./version.ts";
 
 export interface RunningService {
@@ -47,11 +51,13 @@ export async function runService<Followed>(
   const epoch = randomUUID();
   const metrics = processMetrics();
   const problems = new ProblemBoard(log);
-  const peers = new Peers(nowMs);
+  const generations = new Generations();
+  const peers = new Peers(nowMs, generations);
   const scheduler = new AlignedScheduler(SYSTEM_TIMERS);
   const every = (intervalMs: number, task: () => void): void => scheduler.every(intervalMs, task);
 
   let service: Service | undefined;
+  let generation: Generation | undefined;
   let refusal: Problem | undefined;
   const waitingFor = (): string | undefined => {
     if (!service) return "start-up";
@@ -61,11 +67,13 @@ export async function runService<Followed>(
   const port = options.opsPort === 0 ? 0 : options.opsPort + SERVICE_NAMES.indexOf(name);
   const ops = await serveOps({ host: options.opsHost, port, metrics, waitingFor });
   const carrier = await openCarrier(name, options, log);
-  const busOptions = { prefix: options.prefix, onError: warnOnce(log) };
+  const busOptions = { prefix: options.prefix, onError: warnOnce(log), generations };
   // Heartbeats and claims always pass. The service's own traffic passes only while it is the one that serves.
   const ungatedBus = new Bus(carrier, busOptions);
-  const gate = options.nats !== undefined && SOLE_SERVICES.includes(name) ? new GatedCarrier(carrier) : undefined;
-  const bus = gate ? new Bus(gate, busOptions) : ungatedBus;
+  const fenced = new FencedCarrier(carrier, generations);
+  const gate = options.nats !== undefined && SOLE_SERVICES.includes(name) ? new GatedCarrier(fenced) : undefined;
+  const bus = options.nats === undefined ? ungatedBus : new Bus(gate ?? fenced, busOptions);
+  if (options.nats !== undefined) shareGenerations(ungatedBus, generations);
   metrics.gauge({ name: "bus_connected", help: "Whether the service is on the bus." }, () => Number(carrier.connected));
 
   const settingFlags = settingFlagsOf(name, options);
@@ -75,6 +83,7 @@ export async function runService<Followed>(
     if (!bus.connected && !refusal) return;
     ungatedBus.publish(HeartbeatSchema, {
       ...{ name, instance, epoch, version: VERSION, url: ops.url, startedWith: options.startedWith, settingFlags },
+      ...{ machine: hostname(), generation, highestGenerations: generations.list() },
       ...{ ready: wasReady, leaving, refused: refusal !== undefined, problems: refusal ? [refusal] : problems.list() },
     });
   };
@@ -84,9 +93,12 @@ export async function runService<Followed>(
     await ungatedBus.close();
   };
 
+  let folder: FolderGeneration | undefined;
   try {
     const data = new DataFolder(resolve(options.dataDir, name), problems);
     service = await start({ options, instance, epoch, bus, log, metrics, problems, peers, data, every });
+    if (SOLE_SERVICES.includes(name)) folder = await FolderGeneration.open(name, data);
+    if (!gate) generation = await folder?.raise(undefined);
   } catch (error) {
     await release();
     throw error;
@@ -94,24 +106,30 @@ export async function runService<Followed>(
 
   let stopping: Promise<void> | undefined;
   const stopService = (): Promise<void> => (stopping ??= Promise.resolve().then(() => service.stop?.()));
-  const onRefused = (first: string): void => {
+  const onRefused = (problem: Problem): void => {
     void gate?.close();
     scheduler.clear();
-    const params = { service: name, second: instance, first };
-    refusal = problemOf(name === "state" ? "secondState" : "secondService", { count: 1, params });
+    generation = undefined;
+    refusal = problem;
     log.error({ problem: refusal.code }, refusal.message);
     stopService().catch((error: unknown) => log.error({ err: error }, "The service did not stop cleanly."));
     every(HEARTBEAT_MS, beat);
     beat();
   };
+  const onGranted = (granted: Generation): void => {
+    const isFirst = generation === undefined;
+    generation = granted;
+    fenced.serveAs(granted);
+    if (isFirst) gate?.open();
+    else beat();
+  };
   const claim =
-    gate && new SoleClaim(ungatedBus, { name, instance, epoch, onGranted: () => gate.open(), onRefused }, nowMs);
+    gate && folder && new PlainClaim(ungatedBus, { name, instance, folder, generations, onGranted, onRefused });
 
   // A newcomer is answered at once, so that nobody waits a second to learn who is there.
   bus.subscribeRepeated(HeartbeatSchema, (heartbeat) => {
     const isNewcomer = peers.hear(heartbeat) && heartbeat.epoch !== epoch;
     if (isNewcomer || wasReady !== (waitingFor() === undefined)) beat();
-    void claim?.hear(heartbeat);
   });
   ungatedBus.respond(
     ProblemService.method.acknowledge,
