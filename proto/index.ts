@@ -9,6 +9,7 @@ export * from "./generated/swarmstage/v1/groundings_pb.ts";
 export * from "./generated/swarmstage/v1/health_pb.ts";
 export * from "./generated/swarmstage/v1/health_pb.ts";
 export * from "./generated/swarmstage/v1/ingest_pb.ts";
+export * from "./generated/swarmstage/v1/lease_pb.ts";
 export * from "./generated/swarmstage/v1/programme_pb.ts";
 export * from "./generated/swarmstage/v1/readiness_pb.ts";
 export * from "./generated/swarmstage/v1/receiver_pb.ts";

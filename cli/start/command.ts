@@ -1,10 +1,12 @@
 import { Argument, type Command } from "commander";
-import { SERVICE_NAMES, type ServiceName } from "#contract/limits/service-defaults.ts";
+import { OWNER_NAMES, SERVICE_NAMES, type ServiceName } from "#contract/limits/service-defaults.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { tuneNewHeaps } from "#runtime/service/garbage-collection.ts";
 import type { Endpoints } from "#runtime/service/service.ts";
+import { envNameOf } from "../flags/parsers.ts";
 import { exitSignal } from "../process/exit-signal.ts";
 import { launch } from "../supervisor/launch.ts";
+import { runOwner } from "../supervisor/run-owner.ts";
 import { SupervisedService } from "../supervisor/supervised-service.ts";
 import { addServiceFlags, optionsOf } from "./service-flags.ts";
 
@@ -40,6 +42,7 @@ export function addServiceCommand(program: Command): void {
   const command = program
     .command("service")
     .description("run one service on NATS; it takes the flags of start and ignores those of other services")
+    .option("--standby", `wait, keep a copy, and take over; needs JetStream (env: ${envNameOf("standby")})`)
     .addArgument(new Argument("<name>", "the service").choices(SERVICE_NAMES));
 
   addServiceFlags(command).action(async (name: ServiceName) => {
@@ -47,10 +50,20 @@ export function addServiceCommand(program: Command): void {
     if (options.nats === undefined) {
       throw new UserError("A single service needs NATS to reach the others. Add --nats URL, or use swarmstage start.");
     }
+    const isOwner = OWNER_NAMES.includes(name);
+    if (options.standby && !isOwner) {
+      const remedy = name === "simulator" ? "Run one" : "Run a second beside the first";
+      throw new UserError(
+        `Only ${OWNER_NAMES.join(", ")} have standbys; ${name} needs none. ${remedy}, without --standby.`,
+      );
+    }
     const exitRequested = exitSignal();
-    const service = await launch(name, options);
-    await exitRequested;
-    await service.stop();
+    if (isOwner) await runOwner(name, options, exitRequested);
+    else {
+      const service = await launch(name, options);
+      await exitRequested;
+      await service.stop();
+    }
     process.exit(0);
   });
 }

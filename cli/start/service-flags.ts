@@ -91,6 +91,7 @@ export function optionsOf(command: Command): Options {
     trustProxy: given.trustProxy ?? switchFromEnv("trust-proxy"),
     adminToken: process.env[envNameOf("admin-token")]?.trim() || undefined,
     demo: given.demo ?? switchFromEnv("demo") ?? false,
+    standby: command.name() === "service" && (given.standby ?? switchFromEnv("standby")),
     allowedHost: given.allowedHost ?? [],
     natsAccess: natsAccessOf(command),
     startedWith: [],

@@ -1,6 +1,5 @@
 // The entry point of a supervised service, as a worker thread or as a child process.
 import { parentPort } from "node:worker_threads";
-import { UserError } from "#core/errors/user-error.ts";
 import type { RunningService } from "#runtime/service/run-service.ts";
 import { exitSignal } from "../process/exit-signal.ts";
 import { launch } from "./launch.ts";
@@ -18,12 +17,22 @@ async function start({ name, options }: HostCommand & { type: "start" }): Promis
   try {
     const service = await launch(name, options);
     report({ type: "started", endpoints: service.endpoints });
+    service.steppedDown.then(startAfresh, refuse);
     return service;
   } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    report({ type: "refused", reason: error.message });
-    return undefined;
+    return refuse(error);
   }
+}
+
+function refuse(error: unknown): undefined {
+  // Each service's bundle has its own copy of the class.
+  if (!(error instanceof Error && error.name === "UserError")) throw error;
+  report({ type: "refused", reason: error.message });
+}
+
+function startAfresh(): void {
+  report({ type: "steppedDown" });
+  process.exit(0);
 }
 
 async function stop(): Promise<void> {

@@ -24,6 +24,7 @@ export class SupervisedService {
   #host: Host;
   #restartMs = RESTART_MS.first;
   #restart: NodeJS.Timeout | undefined;
+  #hasSteppedDown = false;
   #isStopping = false;
 
   constructor(name: ServiceName, options: Options, log: Promise<Logger>) {
@@ -79,6 +80,8 @@ export class SupervisedService {
       this.#keepPickedPorts(event.endpoints);
       this.#firstStart?.resolve(event.endpoints);
       this.#firstStart = undefined;
+    } else if (event.type === "steppedDown") {
+      this.#hasSteppedDown = true;
     } else if (this.#firstStart) {
       this.#firstStart.reject(new UserError(event.reason));
     } else {
@@ -101,6 +104,11 @@ export class SupervisedService {
     }
     // A show may be on by now, and the demo must never come back in the middle of one.
     this.#options.demo = false;
+    if (this.#hasSteppedDown) {
+      this.#hasSteppedDown = false;
+      this.#host = this.#spawn();
+      return;
+    }
     if (ranMs > HEALTHY_AFTER_MS) this.#restartMs = RESTART_MS.first;
     this.#restart = setTimeout(() => {
       void this.#log.then((log) => log.error(`Restarting ${this.#name}, which ended: ${reason}`));

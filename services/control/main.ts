@@ -1,5 +1,4 @@
 import type { StartService } from "#runtime/service/service.ts";
-import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveAudit } from "./audit/serve-audit.ts";
 import { serveProgramme } from "./programme/serve-programme.ts";
 import { serveReadiness } from "./readiness/serve-readiness.ts";
@@ -11,7 +10,6 @@ import { serveStations } from "./stations/station-directory.ts";
 import { serveVenue } from "./venue/serve-venue.ts";
 
 export const start: StartService = async (context) => {
-  await lockFolder(context.data.path);
   await serveAccess(context, serveAudit(context));
   await serveProgramme(context, serveStations(context));
   await serveReadiness(context);

@@ -1,11 +1,9 @@
 import { lowerPriority } from "#runtime/service/priority.ts";
 import type { StartService } from "#runtime/service/service.ts";
-import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveComparison } from "./comparison/serve-comparison.ts";
 import { serveLiveChecks } from "./live/serve-live-checks.ts";
 
 export const start: StartService = async (context) => {
-  await lockFolder(context.data.path);
   const stop = await serveLiveChecks(context);
   await serveComparison(context);
   if (!lowerPriority("liveChecks")) context.log.debug("Safety cannot lower its priority, and runs at the usual one.");

@@ -1,7 +1,6 @@
 import { nowMs } from "#core/time/clock.ts";
 import { FilePort } from "#runtime/service/file-port.ts";
 import type { StartService } from "#runtime/service/service.ts";
-import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import type { Predecessors } from "./checkpoints/predecessors.ts";
 import { Checks } from "./checks/checks.ts";
 import { SiteTerrain } from "./checks/site-terrain.ts";
@@ -46,7 +45,6 @@ import { markSimulatedPlayback } from "./transport/simulated-playback.ts";
 import { Transport } from "./transport/transport.ts";
 
 export const start: StartService<Predecessors> = async (context, predecessors) => {
-  await lockFolder(context.data.path);
   const jobs = new Jobs();
   const files = new FilePort(context, "sequencer");
   const curves = await CurveStore.open(context);

@@ -3,7 +3,6 @@ import { nowMs } from "#core/time/clock.ts";
 import { DronesClearedSchema, FleetSurveyService, StateService } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { StartService } from "#runtime/service/service.ts";
-import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { ActivityPublisher } from "./activity/activity-publisher.ts";
 import { serveAnchorAtUpgrade } from "./anchor/anchor-at-upgrade.ts";
 import { serveAnchor } from "./anchor/anchor-commands.ts";
@@ -33,7 +32,6 @@ const MOST_JUDGED_ON_REQUEST = 2000;
 
 export const start: StartService<HeardDrones> = async (context, heard) => {
   const { bus, epoch, metrics, peers, every } = context;
-  await lockFolder(context.data.path);
   const state = new SwarmState();
   const swarm = state.live;
   if (heard) swarm.awaited.expect(heard.list, heard.atMs);

@@ -31,6 +31,16 @@ export const statusEndpoints = defineEndpoints("Status", {
     role: "viewer",
     schemas: (s) => ({ output: s.z.object({ services: s.z.array(s.service) }) }),
   },
+  handOver: {
+    route: "POST /services/:name/hand-over",
+    summary: "Hand a service over to its standby",
+    details: "Answers `{ name, instance, machine }` once the standby serves; 409 if none is up to date",
+    role: "admin",
+    schemas: (s) => ({ output: s.z.object({ name: s.z.string(), instance: s.z.string(), machine: s.z.string() }) }),
+    audit: {
+      handOverService: { en: "hand over|handed over a service[, {service}]", zh: "将服务[ {service} ]交给备用" },
+    },
+  },
   retireService: {
     route: "DELETE /services/:name",
     summary: "Retire a service that is gone for good",

@@ -11,6 +11,9 @@ export const SERVICE_NAMES = [
 
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
+/** Those that own data, and can have standbys. */
+export const OWNER_NAMES: readonly ServiceName[] = ["state", "sequencer", "safety", "control"];
+
 export const DEFAULTS = {
   port: 8080,
   host: "127.0.0.1",

@@ -8,6 +8,7 @@ import { fileMessages } from "./files.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
 import { gatewayMessages, oscMessages, permissionMessages } from "./gateway.ts";
 import { generalMessages } from "./general.ts";
+import { handOverMessages } from "./hand-over.ts";
 import { ingestMessages } from "./ingest.ts";
 import { jsonMessages } from "./json.ts";
 import { keyEditMessages } from "./key-edits.ts";
@@ -44,6 +45,7 @@ export const STAGE_TABLES: MessageTable[] = [
   foreignFileMessages,
   gatewayMessages,
   generalMessages,
+  handOverMessages,
   importMessages,
   ingestMessages,
   jsonMessages,

@@ -60,6 +60,11 @@ export class NatsCarrier implements Carrier {
     return this.connected ? this.#connection : undefined;
   }
 
+  async whenConnected(): Promise<NatsConnection> {
+    while (!this.connection) await new Promise<void>((resolve) => this.onConnect(resolve));
+    return this.connection;
+  }
+
   send(subject: string, payload: Uint8Array, replyTo?: string, generation?: string): void {
     const connection = this.#connection;
     if (!connection || !this.connected || connection.isClosed()) return;

@@ -79,6 +79,7 @@ async function lookUp(bus: Bus, code: AuditCode, access: AccessCache, command: A
       return { names: { token: input.name } };
     case "revokeToken":
       return { names: { token: access.nameOfToken(id) } };
+    case "handOverService":
     case "retireService":
       return { names: { service: params.name } };
     case "acknowledge": {

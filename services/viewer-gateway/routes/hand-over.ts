@@ -11,7 +11,10 @@ const TAKE_OVER_MS = 15_000;
 const POLL_MS = 50;
 
 /** Asks a service to leave its work to a standby, and resolves to the one that then serves. */
-export async function handOver({ bus, peers }: Pick<ServiceContext, "bus" | "peers">, name: string): Promise<Heartbeat> {
+export async function handOver(
+  { bus, peers }: Pick<ServiceContext, "bus" | "peers">,
+  name: string,
+): Promise<Heartbeat> {
   if (!OWNER_NAMES.some((owner) => owner === name)) {
     throw new RequestFailure(404, handOverMessages.noSuchOwner({ services: OWNER_NAMES.join(", ") }));
   }

@@ -6,6 +6,7 @@ import { problemFromWire, sourceFromWire, statsFromWire } from "#contract/wire/s
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { DmxService, type Heartbeat, ProblemService, StateService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { handOver } from "./hand-over.ts";
 import type { Handlers } from "./handler.ts";
 import { listServices } from "./list-services.ts";
 
@@ -35,6 +36,10 @@ export function statusHandlers({ bus, peers, problems, epoch }: ServiceContext):
       return { inputs: await Promise.all(inputs) };
     },
     getServices: () => ({ services: listServices(peers) }),
+    async handOver({ params: { name } }) {
+      const { instance, machine } = await handOver({ bus, peers }, name);
+      return { name, instance, machine };
+    },
     async retireService({ params: { name } }) {
       await bus.request(retireService, { name });
       return { name };
