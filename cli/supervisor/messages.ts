@@ -7,4 +7,7 @@ export type HostCommand = { type: "start"; name: ServiceName; options: Options }
 
 /** From the host to the supervisor. */
 export type HostEvent =
-  { type: "started"; endpoints: Endpoints } | { type: "refused"; reason: string } | { type: "steppedDown" } | { type: "pong" };
+  | { type: "started"; endpoints: Endpoints }
+  | { type: "refused"; reason: string }
+  | { type: "steppedDown" }
+  | { type: "pong" };

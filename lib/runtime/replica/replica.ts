@@ -8,7 +8,6 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { JetStream } from "../bus/jetstream.ts";
-import type { Metrics } from "../service/metrics.ts";
 import { followChanges, type Replication } from "../storage/changes.ts";
 import { FolderMirror } from "./folder-mirror.ts";
 import { FolderRecord } from "./folder-record.ts";
@@ -28,13 +27,18 @@ const MOST_SILENCE_MS = 15_000;
 const CATCH_UP_MS = 2000;
 const COMMIT_BUCKETS_S = [0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10];
 
+type Relation = "same" | "empty" | "other";
+
 export interface ReplicaParts {
   jetStream: Pick<JetStream, "buckets">;
   name: string;
   folder: string;
   problems: Pick<ProblemBoard, "report">;
   log: Pick<Logger, "warn" | "debug">;
-  metrics?: Pick<Metrics, "gauge" | "histogram">;
+  metrics?: {
+    gauge(series: { name: string; help: string }, read: () => number | undefined): void;
+    histogram(series: { name: string; help: string }, buckets: number[]): (value: number) => void;
+  };
   /** Another owner has written the head. Nothing is committed here any more. */
   onFenced(): void;
 }
@@ -81,7 +85,7 @@ export class Replica implements Replication {
   }
 
   /** Whether the folder is a copy of what JetStream holds, has no data, or has other data; or JetStream has none. */
-  async relation(): Promise<"same" | "empty" | "other" | "unseeded"> {
+  async relation(): Promise<Relation | "unseeded"> {
     const stored = await this.#store.readHead();
     return stored ? this.#relationTo(stored.head) : "unseeded";
   }
@@ -99,13 +103,15 @@ export class Replica implements Replication {
 
   /**
    * Fences every earlier owner, and then brings the folder to the head; or the head to the folder, if JetStream is empty
-   * or older, or with `keepsOtherData` holds another stage's data. If it rejects, it may be called again.
+   * or older, or with `keepsOtherData` holds another stage's data. With `isOwnStage` even an empty folder is kept. If it
+   * rejects, it may be called again.
    */
-  takeOver(generation: number, { keepsOtherData = false } = {}): Promise<void> {
+  takeOver(generation: number, { keepsOtherData = false, isOwnStage = false } = {}): Promise<void> {
+    const kept: Relation[] = isOwnStage ? ["other", "empty"] : keepsOtherData ? ["other"] : [];
     this.#stopMirroring();
     return this.#mutex.run(async () => {
       if (this.#isClosed || this.#owned) throw new Error("This replica has served already.");
-      const { stored, isFolderKept } = await this.#fence(generation, keepsOtherData);
+      const { stored, isFolderKept } = await this.#fence(generation, kept);
       const { head } = stored;
       const listing = isFolderKept ? await this.#store.listingOf(head) : await this.#mirror.bringTo(head, true);
       await this.#record.moveTo(head, true);
@@ -140,11 +146,11 @@ export class Replica implements Replication {
     await this.#mutex.run(() => this.#record.saveFiles()).catch(() => {});
   }
 
-  async #fence(generation: number, keepsOtherData: boolean): Promise<{ stored: StoredHead; isFolderKept: boolean }> {
+  async #fence(generation: number, kept: Relation[]): Promise<{ stored: StoredHead; isFolderKept: boolean }> {
     for (;;) {
       const found = await this.#store.readHead();
       if (found && found.head.generation > generation) throw new Error("A later generation holds the data.");
-      const { head, isFolderKept } = await this.#firstHeadAfter(found?.head, keepsOtherData);
+      const { head, isFolderKept } = await this.#firstHeadAfter(found?.head, kept);
       const next = { ...head, generation, writer: this.#writerId, sequence: head.sequence + 1 };
       // Noted first, so that the folder is known as the source even if the answer is lost.
       if (next.isSeeding) await this.#record.moveTo(next, true);
@@ -153,13 +159,13 @@ export class Replica implements Replication {
     }
   }
 
-  async #firstHeadAfter(head: Head | undefined, keepsOtherData: boolean) {
+  async #firstHeadAfter(head: Head | undefined, kept: Relation[]) {
     const { position } = this.#record;
     if (head && this.#record.covers(head)) {
       const sequence = Math.max(head.sequence, position?.sequence ?? 0);
       return { head: { ...head, sequence, isSeeding: head.isSeeding || sequence > head.sequence }, isFolderKept: true };
     }
-    if (head && !(keepsOtherData && (await this.#relationTo(head)) === "other")) {
+    if (head && !kept.includes(await this.#relationTo(head))) {
       if (head.isSeeding)
         throw new Error("JetStream holds only a part of another folder. Start that folder's service.");
       return { head, isFolderKept: false };
@@ -178,7 +184,7 @@ export class Replica implements Replication {
     return { head: empty, isFolderKept: true };
   }
 
-  async #relationTo({ lineage }: Head): Promise<"same" | "empty" | "other"> {
+  async #relationTo({ lineage }: Head): Promise<Relation> {
     if (this.#record.position?.lineage === lineage) return "same";
     return (await scanFolder(this.#parts.folder)).size === 0 ? "empty" : "other";
   }

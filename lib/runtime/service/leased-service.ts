@@ -157,7 +157,7 @@ export class LeasedService<Followed> {
     folder: FolderGeneration,
   ): Promise<void> {
     const run = this.#run;
-    const { log, problems, every, epoch, bus } = run.context;
+    const { options, log, problems, every, epoch, bus } = run.context;
     const wasStandby = run.standby !== undefined;
     const lease = new HeldLease(this.#key, holder, revision, ({ instance }) => {
       void this.#stepDown(`${instance} has taken its lease`);
@@ -165,7 +165,9 @@ export class LeasedService<Followed> {
     this.#lease = lease;
     if (this.#isOver) return lease.release();
     try {
-      await this.#replica.takeOver(holder.generation, { keepsOtherData: !wasStandby });
+      // `start` is a whole stage, so a new folder is a new stage. A single service with an empty one is a replacement.
+      const isOwnStage = !wasStandby && options.startedWith.length > 0;
+      await this.#replica.takeOver(holder.generation, { keepsOtherData: !wasStandby, isOwnStage });
     } catch (error) {
       await lease.release();
       await delay(RETRY_MS);
