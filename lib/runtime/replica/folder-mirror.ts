@@ -32,7 +32,6 @@ export class FolderMirror {
   async bringTo(head: Head, isThorough: boolean, signal?: AbortSignal): Promise<Listing> {
     const listing = await this.#store.listingOf(head);
     const record = this.#record;
-    if (record.position && record.isOwner) await record.moveTo(record.position, false);
     const isNewHistory = !record.precedes(head);
     if (isNewHistory) await record.beginCopy(head.lineage);
     const scan = isThorough || isNewHistory ? await scanFolder(this.#folder) : undefined;
@@ -51,7 +50,7 @@ export class FolderMirror {
     for (const path of gone.sort((a, b) => isManifest(b) - isManifest(a))) await this.#removeFile(path);
 
     for (const [path, file] of listing) this.#held.set(path, file);
-    if (record.position?.sequence !== head.sequence) await record.moveTo(head, false);
+    if (record.position?.sequence !== head.sequence) await record.moveTo(head);
     return listing;
   }
 

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { mkdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
@@ -6,13 +7,7 @@ import { writeAtomically } from "../storage/atomic-file.ts";
 import { RECORD_FOLDER } from "./folder-scan.ts";
 import type { Head } from "./head.ts";
 
-const position = z.object({
-  lineage: z.string(),
-  generation: z.number(),
-  sequence: z.int(),
-  /** Set by the folder that wrote the head, to a mark that a copy of it does not share. */
-  owner: z.string().optional(),
-});
+const position = z.object({ lineage: z.string(), generation: z.number(), sequence: z.int() });
 const knownFiles = z.array(z.tuple([z.string(), z.object({ stamp: z.string(), version: z.string() })]));
 
 /** What a folder knows of its own place in the replicated history. To lose it costs time, and no data. */
@@ -22,7 +17,8 @@ export class FolderRecord {
   /** A file with this stamp holds this committed version, and need not be read to tell. */
   readonly files: Map<string, { stamp: string; version: string }>;
   readonly path: string;
-  readonly #mark: string;
+  /** Names this folder in the heads that it writes. A copy of it has another. */
+  readonly mark: string;
   readonly #mutex = new Mutex();
   #savedAt: number | undefined;
 
@@ -33,23 +29,28 @@ export class FolderRecord {
       readFile(join(path, name), "utf8")
         .then(JSON.parse)
         .catch(() => undefined);
-    const { ino, birthtimeNs } = await stat(path, { bigint: true });
-    const record = new FolderRecord(path, `${ino}.${birthtimeNs}`, knownFiles.safeParse(await read("files.json")).data);
+    const storedId = z.string().safeParse(await read("id.json")).data;
+    const id = storedId ?? randomUUID();
+    if (!storedId) await writeAtomically(join(path, "id.json"), JSON.stringify(id));
+    const { ino } = await stat(path, { bigint: true });
+    const record = new FolderRecord(path, `${id}.${ino}`, knownFiles.safeParse(await read("files.json")).data);
     record.position = position.safeParse(await read("position.json")).data;
     return record;
   }
 
   private constructor(path: string, mark: string, files: z.infer<typeof knownFiles> | undefined) {
     this.path = path;
-    this.#mark = mark;
+    this.mark = mark;
     this.files = new Map(files);
   }
 
   /** Whether the folder has all that `head` has: it wrote that head and nobody has served since, or JetStream is older. */
   covers(head: Head): boolean {
     const { position: mine } = this;
+    const isOwn = head.folder === this.mark;
+    if (isOwn && head.isSeeding) return true;
     if (mine?.lineage !== head.lineage || mine.generation < head.generation) return false;
-    return mine.sequence > head.sequence || (this.isOwner && (mine.sequence === head.sequence || head.isSeeding));
+    return mine.sequence > head.sequence || (isOwn && mine.sequence === head.sequence);
   }
 
   /** Whether `head` came of the one that the folder holds, so that JetStream has seen every file known here. */
@@ -57,10 +58,6 @@ export class FolderRecord {
     const { position: mine } = this;
     if (mine?.lineage !== head.lineage) return false;
     return mine.generation === head.generation ? mine.sequence <= head.sequence : mine.sequence < head.sequence;
-  }
-
-  get isOwner(): boolean {
-    return this.position?.owner === this.#mark;
   }
 
   /** False while its first copy is under way. */
@@ -73,12 +70,12 @@ export class FolderRecord {
     this.files.clear();
     this.#savedAt = undefined;
     await this.saveFiles();
-    await this.moveTo({ lineage, generation: 0, sequence: 0 }, false);
+    await this.moveTo({ lineage, generation: 0, sequence: 0 });
   }
 
-  moveTo(head: Pick<Head, "lineage" | "generation" | "sequence">, isOwner: boolean): Promise<void> {
+  moveTo(head: Pick<Head, "lineage" | "generation" | "sequence">): Promise<void> {
     const { lineage, generation, sequence } = head;
-    this.position = { lineage, generation, sequence, ...(isOwner && { owner: this.#mark }) };
+    this.position = { lineage, generation, sequence };
     const text = JSON.stringify(this.position);
     return this.#mutex.run(() => writeAtomically(join(this.path, "position.json"), text));
   }

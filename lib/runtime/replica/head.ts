@@ -27,6 +27,8 @@ export const head = z.object({
   generation: z.number(),
   /** Tells a run its own heads. */
   writer: z.string(),
+  /** The mark of the folder that it was written from. */
+  folder: z.string(),
   /** Rises with every head of a lineage. */
   sequence: z.int(),
   /** The first copy of the folder is under way, so files are missing. */

@@ -97,6 +97,11 @@ describe("a mirror", () => {
       await acknowledged(changes[step.kind]);
       expect(await follow(), JSON.stringify(step)).toEqual(await contentOf(folder));
     }
+    // Enough short lines for their pieces to be joined, and for the head to need pages.
+    const log = at("lines.log");
+    for (let line = 0; line < 34; line++) await data.storing(log, () => appendFile(log, randomBytes(4000)));
+    expect((await stage.listing()).get("lines.log")?.pieces).toHaveLength(2);
+    expect(await follow()).toEqual(await contentOf(folder));
     expect((await stage.stored()).head.pages).not.toEqual([]);
     expect(await (await stage.follower())()).toEqual(await contentOf(folder));
   });

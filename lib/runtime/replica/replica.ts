@@ -114,7 +114,7 @@ export class Replica implements Replication {
       const { stored, isFolderKept } = await this.#fence(generation, kept);
       const { head } = stored;
       const listing = isFolderKept ? await this.#store.listingOf(head) : await this.#mirror.bringTo(head, true);
-      await this.#record.moveTo(head, true);
+      await this.#record.moveTo(head);
       if (this.#isClosed) throw new Error("This replica was closed.");
       this.#own(stored, listing);
       if (isFolderKept) await this.#catchUp();
@@ -149,11 +149,10 @@ export class Replica implements Replication {
   async #fence(generation: number, kept: Relation[]): Promise<{ stored: StoredHead; isFolderKept: boolean }> {
     for (;;) {
       const found = await this.#store.readHead();
-      if (found && found.head.generation > generation) throw new Error("A later generation holds the data.");
+      if (found && found.head.generation > generation) throw new Error("A later generation holds the data");
       const { head, isFolderKept } = await this.#firstHeadAfter(found?.head, kept);
-      const next = { ...head, generation, writer: this.#writerId, sequence: head.sequence + 1 };
-      // Noted first, so that the folder is known as the source even if the answer is lost.
-      if (next.isSeeding) await this.#record.moveTo(next, true);
+      const writing = { generation, writer: this.#writerId, folder: this.#record.mark };
+      const next: Head = { ...head, ...writing, sequence: head.sequence + 1 };
       const revision = await this.#store.swapHead(next, found?.revision ?? 0);
       if (revision !== undefined) return { stored: { head: next, revision }, isFolderKept };
     }
@@ -161,26 +160,15 @@ export class Replica implements Replication {
 
   async #firstHeadAfter(head: Head | undefined, kept: Relation[]) {
     const { position } = this.#record;
-    if (head && this.#record.covers(head)) {
-      const sequence = Math.max(head.sequence, position?.sequence ?? 0);
-      return { head: { ...head, sequence, isSeeding: head.isSeeding || sequence > head.sequence }, isFolderKept: true };
-    }
-    if (head && !kept.includes(await this.#relationTo(head))) {
-      if (head.isSeeding)
-        throw new Error("JetStream holds only a part of another folder. Start that folder's service.");
+    const isAhead = head !== undefined && this.#record.covers(head);
+    if (isAhead && head.sequence >= (position?.sequence ?? 0)) return { head, isFolderKept: true };
+    if (head && !isAhead && !kept.includes(await this.#relationTo(head))) {
+      if (head.isSeeding) throw new Error("JetStream holds only a part of another folder; start that folder's service");
       return { head, isFolderKept: false };
     }
+    // Nothing of an older head is kept, since its objects may have been collected.
     const { lineage = randomUUID(), sequence = 0 } = position ?? {};
-    const empty: Head = {
-      format: 1,
-      lineage,
-      sequence,
-      generation: 0,
-      writer: "",
-      isSeeding: true,
-      pages: [],
-      changes: [],
-    };
+    const empty = { format: 1 as const, lineage, sequence, isSeeding: true, pages: [], changes: [] };
     return { head: empty, isFolderKept: true };
   }
 
@@ -192,7 +180,7 @@ export class Replica implements Replication {
   #own(stored: StoredHead, listing: Listing): void {
     const [store, record] = [this.#store, this.#record];
     // A position that falls behind only makes the next start restore the folder from the head.
-    const writer = new HeadWriter(store, stored, listing, (head) => record.moveTo(head, true).catch(() => {}));
+    const writer = new HeadWriter(store, stored, listing, (head) => record.moveTo(head).catch(() => {}));
     this.#owned = new OwnedFolder({ ...this.#parts, store, record, writer, onCommit: this.#onCommit });
     this.#stopFollowing = followChanges(this.#parts.folder, this);
   }

@@ -5,7 +5,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { AccessSchema, ControlService } from "#proto";
 import { needsSignIn } from "#runtime/service/options.ts";
-import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import { HEARTBEAT_MS, type Peers } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { App } from "../http/app.ts";
 import { endpointOf, isReading } from "../http/endpoint-of.ts";
@@ -25,6 +25,7 @@ const ACCESS_TIMEOUT_MS = 500;
 export class AccessControl {
   readonly cache: AccessCache;
   readonly audit: AuditQueue;
+  readonly #peers: Peers;
   readonly presence: Presence;
   readonly trustsProxy: boolean;
   readonly #signIn: SignIn;
@@ -32,6 +33,7 @@ export class AccessControl {
   constructor(context: ServiceContext) {
     const { bus, options, every } = context;
     this.cache = new AccessCache(() => bus.request(getAccess, {}, { timeoutMs: ACCESS_TIMEOUT_MS }));
+    this.#peers = context.peers;
     this.audit = new AuditQueue((entries) => bus.request(appendAudit, { entries }), nowMs);
     this.presence = new Presence(context, this.cache);
     this.trustsProxy = options.trustProxy ?? false;
@@ -41,6 +43,12 @@ export class AccessControl {
     bus.onConnect(() => void this.cache.refresh());
     void this.cache.refresh();
     every(HEARTBEAT_MS, () => void this.audit.flush());
+  }
+
+  /** Where control has a standby, an entry must outlive this machine before its command is acknowledged. */
+  async untilAuditReplicated(): Promise<void> {
+    const hasStandby = this.#peers.withStandbys().some(({ name, standby }) => name === "control" && standby);
+    if (hasStandby) await this.audit.untilStored();
   }
 
   get requiresSignIn(): boolean {

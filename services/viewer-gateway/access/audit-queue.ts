@@ -19,7 +19,7 @@ const MINUTE_MS = 60_000;
 /** For all anonymous callers together, and for each viewer. */
 const ENTRIES_PER_MINUTE = { anonymous: 30, viewer: 120 };
 
-/** Buffers audit entries for control, also while it is down. No request waits for them to be stored. */
+/** Buffers audit entries for control, also while it is down. */
 export class AuditQueue {
   readonly #append: (entries: QueuedEntry[]) => Promise<unknown>;
   readonly #now: () => number;
@@ -29,6 +29,8 @@ export class AuditQueue {
   #overflowed = 0;
   #leftOut = { count: 0, sinceMs: 0 };
   #sending: Promise<void> | undefined;
+  /** The batch under way: whether control stored it. */
+  #batch: Promise<boolean> | undefined;
 
   constructor(append: (entries: QueuedEntry[]) => Promise<unknown>, now: () => number) {
     this.#append = append;
@@ -54,17 +56,21 @@ export class AuditQueue {
     this.#noteOmissions();
     if (this.#waiting.length === 0) return Promise.resolve();
     const batch = this.#waiting.slice(0, BATCH);
-    this.#sending = this.#append(batch).then(
-      () => {
-        this.#waiting.splice(0, batch.length);
-        this.#sending = undefined;
-        return this.flush();
-      },
-      () => {
-        this.#sending = undefined;
-      },
+    this.#batch = this.#append(batch).then(
+      () => this.#waiting.splice(0, batch.length).length > 0,
+      () => false,
     );
+    this.#sending = this.#batch.then((isStored) => {
+      this.#sending = undefined;
+      return isStored ? this.flush() : undefined;
+    });
     return this.#sending;
+  }
+
+  /** As `flush`, but it does not wait for entries that are added later. */
+  async untilStored(): Promise<void> {
+    const last = this.#waiting.at(-1);
+    while (last && this.#waiting.includes(last)) if (!(await this.#batch)) return;
   }
 
   #noteOmissions(): void {
