@@ -114,6 +114,9 @@ test("a show, its recording and a lost drone go on through the loss of a machine
   expect(Math.max(after.least - before.most, before.least - after.most)).toBeLessThan(FRAME_S * 0.5);
   await until("its drone", async () => (await api.getDrones({ ids: "100" })).drones[0]?.owner === "sequencer");
   expect((await until("the lost drone", () => problem("dronesLost"))).droneIds).toEqual([3]);
+  const shifted = await api.createShow(SHOW);
+  expect(Date.parse(shifted.createdAt) - Date.now()).toBeGreaterThan(4 * 3_600_000);
+  await api.deleteShow(shifted.id);
 
   for (const name of OWNERS) start("north", name);
   await untilRole("north", "standby");
