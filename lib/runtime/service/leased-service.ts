@@ -195,7 +195,7 @@ export class LeasedService<Followed> {
     });
     every(LEASE_INTERVAL_MS, () => this.#report());
     run.serveAs(generation);
-    if (!wasStandby) return;
+    if (!wasStandby || predecessor?.folder === this.#me.folder) return;
 
     this.#takeOvers++;
     log.info({ generation: generation.number }, "Took over.");
