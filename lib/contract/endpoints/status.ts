@@ -38,7 +38,7 @@ export const statusEndpoints = defineEndpoints("Status", {
     role: "admin",
     schemas: (s) => ({ output: s.z.object({ name: s.z.string(), instance: s.z.string(), machine: s.z.string() }) }),
     audit: {
-      handOverService: { en: "hand over|handed over a service[, {service}]", zh: "将服务[ {service} ]交给备用" },
+      handOverService: { en: "hand|handed over a service[, {service}]", zh: "将服务[ {service} ]交给备用" },
     },
   },
   retireService: {
