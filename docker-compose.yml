@@ -1,10 +1,10 @@
 # `node infra/make-env.js` once, then `docker compose up --build`. Open http://localhost:8080, sign in with the admin
 # token in .env, and send LDLink to UDP port 14555. The dashboard is at http://localhost:3000.
-# `--profile cluster` adds two more NATS nodes, and two more gateways behind port 8088.
+# `--profile cluster` adds a standby for each service that owns data, and two more gateways behind port 8088.
 # See docs/reference/deployment.md.
 name: swarmstage
 
-x-environment: &environment # The first that answers is used, so the list is the same with and without the profile.
+x-environment: &environment
   SWARMSTAGE_NATS: nats://nats:4222,nats://nats-2:4222,nats://nats-3:4222
   SWARMSTAGE_NATS_USER: swarmstage
   SWARMSTAGE_NATS_PASSWORD: ${SWARMSTAGE_NATS_PASSWORD:?run node infra/make-env.js, or set it in .env to random letters and digits}
@@ -40,7 +40,7 @@ x-service: &service
   init: true
   # `swarmstage check` and `send` unpack a show here, and the rest of the container is read-only.
   tmpfs: [/tmp]
-  depends_on: [nats]
+  depends_on: [nats, nats-2, nats-3]
 
 x-gateway: &gateway
   <<: *service
@@ -49,26 +49,64 @@ x-gateway: &gateway
     <<: *healthcheck
     test: [CMD, node, infra/ready.js, "9463"]
 
+x-standby: &standby
+  <<: *service
+  profiles: [cluster]
+  volumes: ["standby-data:/data"]
+
+# Ports of their own, since with host networking two of them share an address with the service that they stand by for.
+x-standby-environment: &standby-environment
+  <<: *environment
+  SWARMSTAGE_OPS_PORT: "9471"
+
+# Three nodes, with or without the profile. A lone node's JetStream cannot join a cluster, and a clustered one cannot work
+# alone, so this is what keeps one history of the data when the profile comes or goes.
 # Never published: whoever is on the bus is above every role.
 x-nats: &nats
   <<: *container
   image: nats:2.12.2-alpine
   user: nobody
   command: [--config, /etc/nats/nats.conf]
-  volumes: ["./infra/nats/nats.conf:/etc/nats/nats.conf:ro"]
   healthcheck:
     <<: *healthcheck
     test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
 
+# NATS parses a variable as configuration. Without the inner quotes, a password like 12k would be a number.
+x-nats-environment: &nats-environment
+  NATS_HOST: "'0.0.0.0'"
+  NATS_PASSWORD: "'${SWARMSTAGE_NATS_PASSWORD:-}'"
+  NATS_ROUTES: >-
+    ['nats://route:${SWARMSTAGE_NATS_PASSWORD:-}@nats:6222',
+    'nats://route:${SWARMSTAGE_NATS_PASSWORD:-}@nats-2:6222',
+    'nats://route:${SWARMSTAGE_NATS_PASSWORD:-}@nats-3:6222']
+  # A new volume takes its rights from the folder that it covers, and `nobody` may write to this one.
+  NATS_STORE: "'/var/tmp'"
+  NATS_STORE_LIMIT: ${NATS_STORE_LIMIT:-1TB}
+  # Its heap is so small that by default it would collect it every few frames. Copying a large file makes it grow.
+  GOGC: "1000"
+  GOMEMLIMIT: 512MiB
+
 services:
   nats:
     <<: *nats
-    environment: &nats-environment # NATS parses a variable as configuration. Without the inner quotes, a password like 12k would be a number.
-      NATS_PASSWORD: "'${SWARMSTAGE_NATS_PASSWORD:-}'"
-      # The other nodes call this one, so it does not look for them when it is alone.
-      NATS_ROUTES: "[]"
-      # Its heap is so small that by default it would collect it every few frames.
-      GOGC: "1000"
+    environment:
+      <<: *nats-environment
+      NATS_NAME: nats
+    volumes: ["./infra/nats/nats.conf:/etc/nats/nats.conf:ro", "nats:/var/tmp"]
+
+  nats-2:
+    <<: *nats
+    environment:
+      <<: *nats-environment
+      NATS_NAME: nats-2
+    volumes: ["./infra/nats/nats.conf:/etc/nats/nats.conf:ro", "nats-2:/var/tmp"]
+
+  nats-3:
+    <<: *nats
+    environment:
+      <<: *nats-environment
+      NATS_NAME: nats-3
+    volumes: ["./infra/nats/nats.conf:/etc/nats/nats.conf:ro", "nats-3:/var/tmp"]
 
   ingest:
     <<: *service
@@ -142,20 +180,41 @@ services:
     environment: *gateway-environment
     ports: ["${PUBLISH_ADDRESS:-0.0.0.0}:8080:8080", "${OSC_PORT:-9000}:9000/udp"]
 
-  nats-2:
-    <<: *nats
-    profiles: [cluster]
-    environment:
-      <<: *nats-environment
-      NATS_ROUTES: "['nats://route:${SWARMSTAGE_NATS_PASSWORD:-}@nats:6222']"
+  state-standby:
+    <<: *standby
+    command: [service, state, --standby, --instance, state-standby]
+    environment: *standby-environment
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, node, infra/ready.js, "9472"]
 
-  nats-3:
-    <<: *nats
-    profiles: [cluster]
+  sequencer-standby:
+    <<: *standby
+    command: [service, sequencer, --standby, --instance, sequencer-standby]
     environment:
-      <<: *nats-environment
-      NATS_ROUTES: >-
-        ['nats://route:${SWARMSTAGE_NATS_PASSWORD:-}@nats:6222', 'nats://route:${SWARMSTAGE_NATS_PASSWORD:-}@nats-2:6222']
+      <<: *standby-environment
+      SWARMSTAGE_TIMECODE_LISTENER: ingest
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, node, infra/ready.js, "9474"]
+
+  safety-standby:
+    <<: *standby
+    command: [service, safety, --standby, --instance, safety-standby]
+    environment: *standby-environment
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, node, infra/ready.js, "9475"]
+
+  control-standby:
+    <<: *standby
+    command: [service, control, --standby, --instance, control-standby]
+    environment:
+      <<: *standby-environment
+      SWARMSTAGE_ADMIN_TOKEN: ${SWARMSTAGE_ADMIN_TOKEN:-}
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, node, infra/ready.js, "9476"]
 
   # These believe X-Forwarded-For, so only the proxy may reach them.
   gateway-a: &proxied-gateway
@@ -223,5 +282,9 @@ services:
 
 volumes:
   data:
+  standby-data:
+  nats:
+  nats-2:
+  nats-3:
   prometheus:
   grafana:

@@ -18,7 +18,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: ["{bench,cli,client,lib,proto,services,viewer}/**/*.test.ts"],
+          include: ["{bench,cli,client,infra,lib,proto,services,viewer}/**/*.test.ts"],
           exclude: [...defaultExclude, ...FLIGHTS],
           ...inProcess,
         },

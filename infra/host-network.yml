@@ -15,6 +15,8 @@ services:
   sequencer: *on-host
   # On the bridge, the gateway could not resolve the name under which it offers its files.
   control: *on-host
+  sequencer-standby: *on-host
+  control-standby: *on-host
   viewer-gateway:
     <<: *on-host
     ports: !reset []
@@ -22,7 +24,7 @@ services:
       <<: *environment
       SWARMSTAGE_HOST: ${PUBLISH_ADDRESS:-0.0.0.0}
 
-  # On loopback only, for those four.
+  # On loopback only, for those.
   nats:
     ports: ["127.0.0.1:4222:4222"]
   nats-2:

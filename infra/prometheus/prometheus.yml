@@ -10,9 +10,13 @@ scrape_configs:
   - job_name: swarmstage
     file_sd_configs:
       - files: [targets.yml]
-    # The gateways of the profile `cluster`, which have a name only while they run.
+    # The gateways and standbys of the profile `cluster`, which have a name only while they run.
     dns_sd_configs:
       - { names: [gateway-a, gateway-b], type: A, port: 9463 }
+      - { names: [state-standby], type: A, port: 9472 }
+      - { names: [sequencer-standby], type: A, port: 9474 }
+      - { names: [safety-standby], type: A, port: 9475 }
+      - { names: [control-standby], type: A, port: 9476 }
     relabel_configs:
       - { source_labels: [__address__], regex: "(.+):\\d+", target_label: service }
       - { source_labels: [__meta_dns_name], regex: "(.+)", target_label: service }

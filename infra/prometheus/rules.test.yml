@@ -222,3 +222,110 @@ tests:
             exp_annotations:
               summary: The slowest 1% of frames take 1s or more from ingest to state.
               remedy: Free some CPU on the machines that run ingest and state.
+
+  - name: two states count the same drones once, and a clean ingest does not hide another's loss
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_drones{status="lost", instance="a"}', values: 13x30 }
+      - { series: 'swarmstage_drones{status="lost", instance="b"}', values: 13x30 }
+      - { series: 'swarmstage_ingest_packets_total{instance="a"}', values: 0+985x30 }
+      - { series: 'swarmstage_ingest_lost_packets_total{instance="a"}', values: 0+15x30 }
+      - { series: 'swarmstage_ingest_packets_total{instance="b"}', values: 0+1000x30 }
+      - { series: 'swarmstage_ingest_lost_packets_total{instance="b"}', values: 0x30 }
+    alert_rule_test:
+      - alertname: DronesLost
+        eval_time: 2s
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: "Lost drones: 13."
+              remedy: The console lists them, with their last positions.
+      - alertname: PacketLoss
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: 1.5% of packets are lost.
+              remedy: If the kernel drops datagrams, raise net.core.rmem_max. Otherwise check the link to the sender.
+
+  - name: a take-over is named with its machine for five minutes, and the missing standby after half a minute
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_takeovers_total{service="state", machine="b"}', values: 0x4 1x200 }
+      - { series: 'swarmstage_ready_standbys{owner="state"}', values: 1x4 0x200 }
+      - { series: 'swarmstage_ready_standbys{owner="safety"}', values: 1x4 0x4 1x200 }
+    alert_rule_test:
+      - { alertname: TakenOver, eval_time: 8s, exp_alerts: [] }
+      - alertname: TakenOver
+        eval_time: 10s
+        exp_alerts:
+          - exp_labels: { severity: warning, service: state, machine: b }
+            exp_annotations:
+              summary: state on b has taken over.
+              remedy: Unless it was handed over, find out why the other one stopped, and start it again.
+      - { alertname: TakenOver, eval_time: 6m, exp_alerts: [] }
+      - { alertname: NoReadyStandby, eval_time: 18s, exp_alerts: [] }
+      - alertname: NoReadyStandby
+        eval_time: 40s
+        exp_alerts:
+          - exp_labels: { severity: warning, owner: state }
+            exp_annotations:
+              summary: state has no standby that could take over.
+              remedy: Start its standby, or check that machine's disk and network.
+
+  - name: a standby that falls behind is named
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_standby_lag_seconds{service="control-standby"}', values: 0+2x10 }
+    alert_rule_test:
+      - { alertname: StandbyLagging, eval_time: 10s, exp_alerts: [] }
+      - alertname: StandbyLagging
+        eval_time: 12s
+        exp_alerts:
+          - exp_labels: { severity: warning, service: control-standby }
+            exp_annotations:
+              summary: control-standby is 12s behind.
+              remedy: Unless it is copying a large file, check its disk and network.
+
+  - name: the quorum is lost once no machine has it, for longer than an election
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_jetstream_quorum{machine="a"}', values: 0x30 }
+      - { series: 'swarmstage_jetstream_quorum{machine="b"}', values: 0 0 0 1x9 0x20 }
+    alert_rule_test:
+      - { alertname: NoQuorum, eval_time: 4s, exp_alerts: [] }
+      - { alertname: NoQuorum, eval_time: 24s, exp_alerts: [] }
+      - alertname: NoQuorum
+        eval_time: 40s
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: JetStream has no quorum, so changes are refused.
+              remedy: Start the missing NATS nodes, and check their network and disks.
+
+  - name: a service that keeps stalling or fills its heap is named, and one that stalled once is not
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_event_loop_delay_seconds_bucket{service="state", le="0.25"}', values: 0+10x40 }
+      - { series: 'swarmstage_event_loop_delay_seconds_bucket{service="state", le="0.5"}', values: 0+12x40 }
+      - { series: 'swarmstage_event_loop_delay_seconds_bucket{service="state", le="+Inf"}', values: 0+12x40 }
+      - { series: 'swarmstage_event_loop_delay_seconds_bucket{service="safety", le="0.25"}', values: 0+20x40 }
+      - { series: 'swarmstage_event_loop_delay_seconds_bucket{service="safety", le="0.5"}', values: 0 30+20x39 }
+      - { series: 'swarmstage_event_loop_delay_seconds_bucket{service="safety", le="+Inf"}', values: 0 30+20x39 }
+      - { series: 'swarmstage_heap_used_bytes{service="state"}', values: 95x40 }
+      - { series: 'swarmstage_heap_limit_bytes{service="state"}', values: 100x40 }
+      - { series: 'swarmstage_heap_used_bytes{service="safety"}', values: 95 50x40 }
+      - { series: 'swarmstage_heap_limit_bytes{service="safety"}', values: 100x40 }
+    alert_rule_test:
+      - alertname: EventLoopSlow
+        eval_time: 50s
+        exp_alerts:
+          - exp_labels: { severity: warning, service: state }
+            exp_annotations: { summary: state keeps stalling., remedy: Free some CPU on its machine. }
+      - alertname: HeapNearlyFull
+        eval_time: 30s
+        exp_alerts:
+          - exp_labels: { severity: critical, service: state }
+            exp_annotations:
+              summary: state is running out of memory.
+              remedy: Hand it over or restart it, before it fails.

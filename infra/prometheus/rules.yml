@@ -2,14 +2,18 @@ groups:
   - name: swarmstage
     rules:
       # Without traffic these two are 0/0. `>= 0` turns that NaN into no value.
+      # Of the worst ingest, whose loss another's clean link would water down.
       - record: swarmstage:packet_loss:ratio_rate30s
         expr: >-
-          sum(rate(swarmstage_ingest_lost_packets_total[30s]))
-          / sum(rate(swarmstage_ingest_lost_packets_total[30s]) + rate(swarmstage_ingest_packets_total[30s]))
-          >= 0
+          max(rate(swarmstage_ingest_lost_packets_total[30s])
+          / (rate(swarmstage_ingest_lost_packets_total[30s]) + rate(swarmstage_ingest_packets_total[30s]))
+          >= 0)
 
       - record: swarmstage:frame_latency_seconds:p99_rate30s
         expr: histogram_quantile(0.99, sum by (le) (rate(swarmstage_frame_latency_seconds_bucket[30s]))) >= 0
+
+      - record: swarmstage:event_loop_delay_seconds:p99_rate30s
+        expr: histogram_quantile(0.99, rate(swarmstage_event_loop_delay_seconds_bucket[30s])) >= 0
 
       # The age has no value before the first data, or after the drones are cleared.
       - alert: FeedSilent
@@ -19,8 +23,9 @@ groups:
           summary: No drone data for {{ $value | humanizeDuration }}.
           remedy: Check the sender and the network. If the show is over, clear the drones.
 
+      # `max`, not `sum`, here and below: around a take-over, two states report the same drones.
       - alert: DronesLost
-        expr: sum(swarmstage_drones{status="lost"}) > 0
+        expr: max(swarmstage_drones{status="lost"}) > 0
         labels: { severity: critical }
         annotations:
           summary: "Lost drones: {{ $value }}."
@@ -51,7 +56,7 @@ groups:
         for: 10s
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.service }} does not answer."
+          summary: "{{ $labels.service }}{{ with $labels.machine }} on {{ . }}{{ end }} does not answer."
           remedy: Read its log, and start it again.
 
       - alert: ServiceOffBus
@@ -59,7 +64,7 @@ groups:
         for: 10s
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.service }} cannot reach NATS."
+          summary: "{{ $labels.service }}{{ with $labels.machine }} on {{ . }}{{ end }} cannot reach NATS."
           remedy: Start nats-server, or correct --nats.
 
       # No `for`: safety holds a violation for only 2 s after it ends, and a near miss is over at once.
@@ -97,7 +102,7 @@ groups:
 
       # Long enough for an aircraft that was just switched on to pass its checks.
       - alert: AircraftNotFit
-        expr: sum by (state) (swarmstage_aircraft{state=~"warning|fault"}) > 0
+        expr: max by (state) (swarmstage_aircraft{state=~"warning|fault"}) > 0
         for: 1m
         labels: { severity: warning }
         annotations:
@@ -105,7 +110,7 @@ groups:
           remedy: Pre-flight lists the reasons, each with its drones.
 
       - alert: AircraftHealthUnknown
-        expr: sum(swarmstage_aircraft{state="unknown"}) > 0
+        expr: max(swarmstage_aircraft{state="unknown"}) > 0
         for: 1m
         labels: { severity: warning }
         annotations:
@@ -113,8 +118,56 @@ groups:
           remedy: Pre-flight says what has not been heard. Check the link, and which messages are forwarded.
 
       - alert: RtkStopped
-        expr: sum(swarmstage_aircraft_reasons{reason="rtkStopped"}) > 0
+        expr: max(swarmstage_aircraft_reasons{reason="rtkStopped"}) > 0
         labels: { severity: warning }
         annotations:
           summary: "Aircraft without RTK corrections: {{ $value }}."
           remedy: Check the base station, and its link to the ground station.
+
+      - alert: TakenOver
+        expr: increase(swarmstage_takeovers_total[5m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.service }}{{ with $labels.machine }} on {{ . }}{{ end }} has taken over."
+          remedy: Unless it was handed over, find out why the other one stopped, and start it again.
+
+      # A service that never had a standby has no series. The wait covers a hand-over.
+      - alert: NoReadyStandby
+        expr: max by (owner) (swarmstage_ready_standbys) == 0
+        for: 30s
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.owner }} has no standby that could take over."
+          remedy: Start its standby, or check that machine's disk and network.
+
+      - alert: StandbyLagging
+        expr: swarmstage_standby_lag_seconds > 10
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.service }}{{ with $labels.machine }} on {{ . }}{{ end }} is {{ $value | humanizeDuration }} behind."
+          remedy: Unless it is copying a large file, check its disk and network.
+
+      # `max`, since a machine that is cut off has none while the stage does. The wait covers an election.
+      - alert: NoQuorum
+        expr: max(swarmstage_jetstream_quorum) == 0
+        for: 10s
+        labels: { severity: critical }
+        annotations:
+          summary: JetStream has no quorum, so changes are refused.
+          remedy: Start the missing NATS nodes, and check their network and disks.
+
+      - alert: EventLoopSlow
+        expr: swarmstage:event_loop_delay_seconds:p99_rate30s > 0.25
+        for: 40s
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.service }}{{ with $labels.machine }} on {{ . }}{{ end }} keeps stalling."
+          remedy: Free some CPU on its machine.
+
+      - alert: HeapNearlyFull
+        expr: swarmstage_heap_used_bytes / swarmstage_heap_limit_bytes > 0.9
+        for: 30s
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.service }}{{ with $labels.machine }} on {{ . }}{{ end }} is running out of memory."
+          remedy: Hand it over or restart it, before it fails.

@@ -38,6 +38,10 @@ export class Containers {
     return `${this.#subnet}.${Object.keys(this.#services).indexOf(name) + 1}`;
   }
 
+  folderOf(volume: string): string {
+    return join(this.#folder, volume);
+  }
+
   start(name: string): Program {
     const { image, command = [], volumes = [] } = this.#services[name];
     const args = command.map((word) => {
@@ -77,12 +81,14 @@ export class Containers {
 
   #environmentOf(name: string): NodeJS.ProcessEnv {
     const { environment = {}, volumes = [] } = this.#services[name];
+    const inVolumes = (text: string): string =>
+      volumes.reduce((result, { source, target }) => result.replace(`'${target}'`, `'${this.folderOf(source)}'`), text);
     const given = Object.entries(environment).flatMap(([key, value]) =>
-      typeof value === "string" ? [[key, this.#localise(name, value)]] : [],
+      typeof value === "string" ? [[key, this.#localise(name, inVolumes(value))]] : [],
     );
     const volume = volumes.find(({ target }) => target === "/data")?.source ?? `${name}-unkept`;
     return {
-      SWARMSTAGE_DATA_DIR: join(this.#folder, volume),
+      SWARMSTAGE_DATA_DIR: this.folderOf(volume),
       SWARMSTAGE_UDP_BIND: this.addressOf(name),
       ...Object.fromEntries(given),
     };
