@@ -45,6 +45,7 @@ export const DEPLOYMENT_PROGRAMS = [
   { variable: "SWARMSTAGE_QLCPLUS", commands: ["qlcplus"], apt: "qlcplus", brew: "qlc+" },
   { variable: "SWARMSTAGE_UNSHARE", commands: ["unshare"], apt: "util-linux", brew: "util-linux" },
   { variable: "SWARMSTAGE_IP", commands: ["ip"], apt: "iproute2", brew: "iproute2" },
+  { variable: "SWARMSTAGE_SYSTEMD_ANALYZE", commands: ["systemd-analyze"], apt: "systemd", brew: "systemd" },
   { variable: "SWARMSTAGE_WINE", commands: ["wine"], apt: "wine", brew: "wine-stable" },
   {
     variable: "SWARMSTAGE_COMPOSE",

@@ -83,7 +83,10 @@ export function chart({ color = "blue", colorOf = {}, alertAt, range, ...panel }
   return builder;
 }
 
-function describe<Builder extends stat.PanelBuilder | timeseries.PanelBuilder>(builder: Builder, panel: Panel): Builder {
+function describe<Builder extends stat.PanelBuilder | timeseries.PanelBuilder>(
+  builder: Builder,
+  panel: Panel,
+): Builder {
   builder.title(panel.title).description(panel.description).span(panel.width).datasource(DATASOURCE);
   if (panel.unit) builder.unit(panel.unit);
   if (panel.decimals !== undefined) builder.decimals(panel.decimals);

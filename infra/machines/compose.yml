@@ -4,8 +4,7 @@
 # See docs/reference/deployment.md.
 name: swarmstage-machine
 
-x-container: &container
-  # Each service offers its files and metrics under the machine's own address, and ingest hears broadcasts.
+x-container: &container # Each service offers its files and metrics under the machine's own address, and ingest hears broadcasts.
   network_mode: host
   restart: unless-stopped
   read_only: true

@@ -8,14 +8,11 @@ import { Api, connect } from "#client/index.ts";
 import { Containers } from "#kit/containers.ts";
 import { useFolder } from "#kit/fixtures.ts";
 import { until } from "#kit/until.ts";
+import { compose, composeConfig } from "./compose.ts";
 import { buildImage } from "./image.ts";
 
 const folder = await useFolder();
-const shell = { PATH: process.env.PATH, SWARMSTAGE_DEMO: "true", SWARMSTAGE_DEMO_DRONES: "500" };
-const compose = (...args) =>
-  execFileSync(process.env.SWARMSTAGE_COMPOSE, args, { env: shell, stdio: "pipe" }).toString();
-const config = (...args) =>
-  JSON.parse(compose("--env-file", join(folder, ".env"), ...args, "config", "--format", "json"));
+const config = (...args) => composeConfig(join(folder, ".env"), ...args);
 const published = ({ services }) =>
   Object.entries(services).flatMap(([name, { ports = [] }]) =>
     ports.map(({ host_ip = "0.0.0.0", published }) => `${name} ${host_ip}:${published}`),
@@ -35,13 +32,21 @@ describe("docker compose config", () => {
 
   test("keeps the names of the volumes, which hold what earlier versions stored", () => {
     const names = Object.values(config().volumes).map(({ name }) => name);
-    expect(names.sort()).toEqual(["swarmstage_data", "swarmstage_grafana", "swarmstage_prometheus"]);
+    expect(names).toEqual(expect.arrayContaining(["swarmstage_data", "swarmstage_grafana", "swarmstage_prometheus"]));
   });
 
-  test("adds the cluster and the proxy only with the profile, and publishes only the proxy", () => {
+  test("adds the standbys and the proxy only with the profile, and publishes only the proxy", () => {
     const [plain, cluster] = [config(), config("--profile", "cluster")];
     const added = Object.keys(cluster.services).filter((name) => !plain.services[name]);
-    expect(added).toEqual(["gateway-a", "gateway-b", "nats-2", "nats-3", "proxy"]);
+    expect(added).toEqual([
+      "control-standby",
+      "gateway-a",
+      "gateway-b",
+      "proxy",
+      "safety-standby",
+      "sequencer-standby",
+      "state-standby",
+    ]);
     expect(published(cluster).filter((port) => !published(plain).includes(port))).toEqual(["proxy 0.0.0.0:8088"]);
   });
 

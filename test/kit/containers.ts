@@ -25,17 +25,19 @@ export class Containers {
   readonly #services: Record<string, ComposeService>;
   readonly #folder: string;
   readonly #appFolder: string;
+  readonly #hostAddress: string | undefined;
   readonly #subnet = `127.${randomInt(1, 255)}.${randomInt(1, 255)}`;
 
-  /** `folder` takes the volumes. `appFolder` stands for the image's /app. */
-  constructor(services: Record<string, ComposeService>, folder: string, appFolder = ".") {
+  /** `folder` takes the volumes. `appFolder` stands for the image's /app. With `hostAddress`, all share that. */
+  constructor(services: Record<string, ComposeService>, folder: string, appFolder = ".", hostAddress?: string) {
+    this.#hostAddress = hostAddress;
     this.#services = services;
     this.#folder = folder;
     this.#appFolder = appFolder;
   }
 
   addressOf(name: string): string {
-    return `${this.#subnet}.${Object.keys(this.#services).indexOf(name) + 1}`;
+    return this.#hostAddress ?? `${this.#subnet}.${Object.keys(this.#services).indexOf(name) + 1}`;
   }
 
   folderOf(volume: string): string {

@@ -51,11 +51,25 @@ test("with host networking, every service that offers files is on the host, wher
     expect(moved[name]?.network_mode, name).toBe("host");
     expect(moved.prometheus.extra_hosts[name], name).toBe(moved[name].environment.SWARMSTAGE_OPS_HOST);
   }
+  for (const name of Object.keys(FILE_PORTS)) expect(moved[`${name}-standby`], name).toEqual(moved[name]);
 });
 
 test("every container restarts, has a health check, and has no privilege", () => {
   for (const service of Object.values(services)) {
     expect(service).toMatchObject({ restart: "unless-stopped", cap_drop: ["ALL"], healthcheck: { retries: 3 } });
+  }
+});
+
+test("every NATS node runs without the profile, and no node or standby shares a folder", () => {
+  const volumesOf = (name) => services[name].volumes.filter((volume) => !volume.startsWith("."));
+  const nodes = Object.keys(services).filter((name) => name.startsWith("nats"));
+  expect(nodes.map((name) => services[name].profiles)).toEqual([undefined, undefined, undefined]);
+  expect(new Set(nodes.flatMap(volumesOf)).size).toBe(3);
+  for (const name of ["state", "sequencer", "safety", "control"]) {
+    const { command, profiles, environment } = services[`${name}-standby`];
+    expect([command.slice(0, 3), profiles]).toEqual([["service", name, "--standby"], ["cluster"]]);
+    expect(environment).toMatchObject(services[name].environment);
+    expect(volumesOf(`${name}-standby`)).not.toEqual(volumesOf(name));
   }
 });
 
@@ -113,8 +127,9 @@ test.runIf(process.platform === "linux")(
       },
     ]);
     const containers = new Containers(Object.fromEntries(resolved), folder);
-    const names = ["nats", ...SERVICE_NAMES];
-    const [nats, ...programs] = names.map((name) => containers.start(name));
+    const nodeNames = services.state.depends_on;
+    const names = [...nodeNames, ...SERVICE_NAMES];
+    const [nodes, programs] = [nodeNames, SERVICE_NAMES].map((some) => some.map((name) => containers.start(name)));
     onTestFinished(async () => {
       await containers.stop();
       await rm(folder, { recursive: true, force: true });
@@ -131,7 +146,7 @@ test.runIf(process.platform === "linux")(
     await expect(connect({ servers: containers.addressOf("nats") })).rejects.toThrow(/Authorization/);
     await Promise.all(names.map((name) => until(`${name} to be healthy`, () => containers.isHealthy(name))));
 
-    await nats.stop();
+    await Promise.all(nodes.map((node) => node.stop()));
     await until("a failed health check", async () => !(await containers.isHealthy("state")));
     expect(await Promise.all(programs.map((program) => program.stop()))).toEqual(SERVICE_NAMES.map(() => 0));
     expect(containers.output).not.toMatch(SHELL.SWARMSTAGE_NATS_PASSWORD);

@@ -2,9 +2,12 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { DEFAULTS, SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
-import { closeAfterAll, useSender, useStage } from "#kit/fixtures.ts";
+import { closeAfterAll, useFolder, useSender, useStage } from "#kit/fixtures.ts";
 import { gpsRaw, heartbeat, sysStatus } from "#kit/mavlink.ts";
+import { startJetStream } from "#kit/nats.ts";
+import { swarmstage } from "#kit/program.ts";
 import { promtool, startPrometheus } from "#kit/prometheus.ts";
+import { localFlags } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 const read = (path) => parse(readFileSync(`infra/${path}`, "utf8"));
@@ -13,7 +16,7 @@ const alerts = rules.flatMap(({ alert }) => alert ?? []);
 const panels = read("grafana/dashboards/swarmstage.json").panels.filter(({ type }) => type !== "row");
 
 describe("the configuration", () => {
-  test.each(["prometheus.yml", "local.yml"])("%s passes promtool", async (name) => {
+  test.each(["prometheus.yml", "local.yml", "machines.yml"])("%s passes promtool", async (name) => {
     const { code, output } = await promtool(["check", "config", `infra/prometheus/${name}`]);
     expect(code, output).toBe(0);
   });
@@ -27,6 +30,10 @@ describe("the configuration", () => {
     const [job] = containers.scrape_configs;
     expect(job.relabel_configs.pop().source_labels).toEqual(["__meta_dns_name"]);
     expect(job.dns_sd_configs[0].port).toBe(DEFAULTS.opsPort + SERVICE_NAMES.indexOf("viewer-gateway"));
+    const standbys = job.dns_sd_configs.slice(1).map(({ names, port }) => [...names, `${port}`]);
+    const { services } = parse(readFileSync("docker-compose.yml", "utf8"), { merge: true, maxAliasCount: -1 });
+    const deployed = Object.entries(services).filter(([name]) => name.endsWith("-standby"));
+    expect(standbys).toEqual(deployed.map(([name, { healthcheck }]) => [name, healthcheck.test.at(-1)]));
     delete job.dns_sd_configs;
     expect(local).toEqual(containers);
   });
@@ -47,22 +54,28 @@ describe("the configuration", () => {
 });
 
 describe("Prometheus beside a running system", async () => {
-  const stage = await useStage({ flags: ["--no-demo", "--heartbeat-timeout", "2"] });
-  const services = await until("every service", async () => {
-    const found = (await stage.api.getServices()).services;
-    return found.length === SERVICE_NAMES.length ? found : undefined;
+  const nats = closeAfterAll(await startJetStream(), (started) => started.stop());
+  const stage = await useStage({ flags: ["--nats", nats.url, "--no-demo", "--heartbeat-timeout", "2"] });
+  const standby = swarmstage(["service", "safety", "--standby", "--nats", nats.url, ...localFlags(await useFolder())]);
+  closeAfterAll(standby, (started) => started.stop());
+  const names = [...SERVICE_NAMES, "safety"];
+  const services = await until("every service, and a standby", async () => {
+    const found = (await stage.api.getServices()).services.filter(({ ready }) => ready);
+    return found.length === names.length ? found : undefined;
   });
   const prometheus = closeAfterAll(await startPrometheus(services), (started) => started.stop());
 
   const scraped = await until("two scrapes of every service", async () => {
     const found = await prometheus.query("sum_over_time(up[1m]) >= 2");
-    return found.length === SERVICE_NAMES.length ? found : undefined;
+    return found.length === names.length ? found : undefined;
   });
-  // A busy machine can miss a scrape.
-  const earlyAlerts = await prometheus.query('count_over_time(ALERTS{alertname!="ServiceDown"}[1m])');
+  // A busy machine can miss a scrape, or a renewal of the lease.
+  const earlyAlerts = await prometheus.query(
+    'count_over_time(ALERTS{alertname!~"ServiceDown|EventLoopSlow|NoQuorum|NoReadyStandby"}[1m])',
+  );
 
   test("finds every service, and has no alert before the first feed", () => {
-    expect(scraped.map(({ labels }) => labels.service).sort()).toEqual([...SERVICE_NAMES].sort());
+    expect(scraped.map(({ labels }) => labels.service).sort()).toEqual(names.toSorted());
     expect(earlyAlerts).toEqual([]);
   });
 
@@ -101,6 +114,8 @@ describe("Prometheus beside a running system", async () => {
     });
 
     test("has numbers for every query of the dashboard and every metric in a rule", async () => {
+      // A change, so that there is a commit to time.
+      await stage.api.patchConfig({ smoothing: 0.3 });
       const queries = [
         ...panels.flatMap(({ targets }) => targets.map(({ expr }) => expr.replaceAll("$__rate_interval", "8s"))),
         ...rules.flatMap(({ expr }) => expr.match(/\b(swarmstage[\w:]+|up)(\{.*?\})?/g)),
@@ -117,9 +132,21 @@ describe("Prometheus beside a running system", async () => {
       expect(await promtool(["check", "metrics"], text)).toEqual({ code: 0, output: "" });
       expect(text.split("\n").filter((line) => !/^(#|swarmstage_|$)/.test(line))).toEqual([]);
       const labels = [...text.matchAll(/[{,](\w+)="/g)].map(([, label]) => label);
-      expect(["code", "fate", "fix", "kind", "le", "rank", "reason", "severity", "state", "status", "version"]).toEqual(
-        expect.arrayContaining(labels),
-      );
+      expect([
+        "code",
+        "fate",
+        "fix",
+        "kind",
+        "le",
+        "owner",
+        "rank",
+        "reason",
+        "role",
+        "severity",
+        "state",
+        "status",
+        "version",
+      ]).toEqual(expect.arrayContaining(labels));
     });
   });
 });

@@ -44,7 +44,8 @@ export const statusEndpoints = defineEndpoints("Status", {
   retireService: {
     route: "DELETE /services/:name",
     summary: "Retire a service that is gone for good",
-    details: "It leaves the problem `serviceDown` until it runs again; 409 while it runs",
+    details:
+      "It leaves the problem `serviceDown` until it runs again; 409 while it runs. `state-standby` and the like leave `standbyLost`",
     ...SETTING,
     schemas: (s) => ({ output: s.z.object({ name: s.z.string() }) }),
     audit: { retireService: { en: "retire|retired a service[, {service}]", zh: "停用服务[ {service}]" } },

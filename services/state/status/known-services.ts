@@ -6,6 +6,7 @@ import { nowMs } from "#core/time/clock.ts";
 import { StateService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
+import { trackStandbys } from "./track-standbys.ts";
 
 const FORMAT = 1;
 const stored = z.object({ names: z.array(z.string()), down: z.array(z.string()) });
@@ -60,31 +61,37 @@ export class KnownServices {
 }
 
 /**
- * Remembers the stage's services across restarts, and answers `RetireService`. Resolves to a function that lists the
+ * Remembers the stage's services and standbys across restarts, and answers `RetireService`. Resolves to a function that lists the
  * missing ones.
  */
 export async function trackServices(context: ServiceContext, onChange: () => void): Promise<() => string[]> {
   const { bus, data, options, peers } = context;
   const document = await data.open("services.json", FORMAT, stored);
+  const standbys = await trackStandbys(context);
   const alive = (): string[] => peers.list().flatMap(({ name, refused }) => (refused ? [] : [name]));
   let services: KnownServices | undefined;
   let storedText = JSON.stringify(document.initial ?? { names: [], down: [] });
   // Created once the bus is connected, since no service can be heard before that.
   const known = (): KnownServices => (services ??= new KnownServices(document.initial, options.startedWith, nowMs()));
 
-  bus.respond(StateService.method.retireService, async ({ name }) => {
+  const retire = async (name: string): Promise<void> => {
     if (alive().includes(name)) throw new RequestFailure(409, stateMessages.retiredServiceRuns({ name }));
     if (!known().has(name)) throw new RequestFailure(404, stateMessages.retiredServiceUnknown({ name }));
     const { names, down } = known().toStore();
     const isOther = (other: string): boolean => other !== name;
     await document.save({ names: names.filter(isOther), down: down.filter(isOther) });
     known().retire(name);
+  };
+  bus.respond(StateService.method.retireService, async ({ name }) => {
+    const owner = /^(.+)-standby$/.exec(name)?.[1];
+    await (owner ? standbys.retire(owner) : retire(name));
     onChange();
     return {};
   });
 
   return () => {
     if (!services && !bus.connected) return [];
+    standbys.review();
     const gone = known().review(alive(), nowMs());
     const text = JSON.stringify(known().toStore());
     // A failure to store is a problem by itself.

@@ -106,9 +106,12 @@ export class StatusReporter {
     const reported = peers.withStandbys().flatMap((peer) => (peer.epoch === epoch ? [] : peer.problems));
     // A gateway reports that state is down until it has had this status.
     const others = reported.filter(({ code }) => code !== "serviceDown");
-    return [...problems.list(), ...others].sort(
-      (a, b) => b.severity - a.severity || Number(a.code > b.code) - Number(a.code < b.code),
-    );
+    const all = [...problems.list(), ...others];
+    // Every service that uses JetStream reports its quorum.
+    const firstNoQuorum = all.find(({ code }) => code === "noQuorum");
+    return all
+      .filter((problem) => problem.code !== "noQuorum" || problem === firstNoQuorum)
+      .sort((a, b) => b.severity - a.severity || Number(a.code > b.code) - Number(a.code < b.code));
   }
 }
 

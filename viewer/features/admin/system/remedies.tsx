@@ -38,6 +38,14 @@ export function SystemRemedies({ problem: { code, params } }: { problem: Problem
     return stage.patchConfig({ udpPort, mavlinkPorts });
   };
   if (code === "serviceDown") return <RetireButtons services={params.services} />;
+  if (code === "standbyLost") {
+    const { doWithout, doWithoutQuestion, doWithoutConsequence } = strings();
+    const confirm = { question: doWithoutQuestion(params.services), consequence: doWithoutConsequence };
+    const run = async (): Promise<void> => {
+      for (const name of params.services.split(", ")) await stage.retireService(`${name}-standby`);
+    };
+    return <CommandButton look="raised" label={doWithout} needs="retireService" confirm={confirm} run={run} />;
+  }
   if (code === "groundStationOnly") {
     const run = (): Promise<void> => offerServer(session, params.address);
     return <CommandButton look="raised" label={strings().addServer} needs="patchConfig" run={run} />;

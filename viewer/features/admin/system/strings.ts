@@ -39,6 +39,9 @@ export const strings = defineStrings(
     retireQuestion: (service: string) => `Run this stage without ${service}?`,
     retireConsequence:
       "Its work stays undone, and no problem says so. It is part of the stage again once it is started.",
+    doWithout: "Do without standbys",
+    doWithoutQuestion: (services: string) => `Run with no standby for ${services}?`,
+    doWithoutConsequence: "Nothing takes over if they fail, and no problem says so until a standby has run again.",
     notANumber: (text: string) =>
       text.trim() ? `“${text}” is not a number. Write it in digits.` : "A number is missing. Fill it in.",
     fields: fields({
@@ -137,6 +140,9 @@ export const strings = defineStrings(
     retire: (service) => `停用 ${service}`,
     retireQuestion: (service) => `此舞台不再使用 ${service}？`,
     retireConsequence: "它负责的工作将无人执行，问题列表也不再提示。再次启动后，它会重新加入舞台。",
+    doWithout: "不再使用备用",
+    doWithoutQuestion: (services) => `${services} 不再使用备用服务？`,
+    doWithoutConsequence: "它们故障时将无法接管；在再次运行备用服务之前，问题列表也不再提示。",
     notANumber: (text) => (text.trim() ? `“${text}”不是数字。请输入阿拉伯数字。` : "缺少数字，请填写。"),
     fields: {
       enableInput: { label: "接收数据" },

@@ -12,6 +12,7 @@ import { wordsOf } from "./field-words.ts";
 import { namesIn, THRESHOLD_NAMES } from "./fields.ts";
 import { systemFormOf } from "./form.ts";
 import { ServerStates } from "./server-states.tsx";
+import { ServicesPart } from "./services-part.tsx";
 import { strings } from "./strings.ts";
 
 /** Often enough to show what another station has changed. */
@@ -55,6 +56,7 @@ export function SystemPage(): JSX.Element {
   return (
     <Form class="system" submit={() => form.apply()}>
       <div class="stack">
+        <ServicesPart />
         <p class="system-scope">{text.scope}</p>
         <WhyNot needs="patchConfig" />
         <PollFailure reading={reading} />

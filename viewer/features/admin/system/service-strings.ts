@@ -1,0 +1,36 @@
+import { defineStrings } from "#ui/language/strings.ts";
+
+export const strings = defineStrings(
+  {
+    title: "Services",
+    service: "Service",
+    machine: "Machine",
+    generation: "Generation",
+    standby: "Standby",
+    none: "None",
+    unserved: "Nobody serves",
+    notReady: "Not ready",
+    refused: "Refuses to serve",
+    readyOn: (machine: string) => `Ready on ${machine}`,
+    behindOn: (machine: string) => `Not up to date on ${machine}`,
+    handOver: "Hand over",
+    handOverQuestion: (service: string) => `Hand ${service} over to its standby?`,
+    handOverConsequence: "It pauses for a moment, and stations may say STALE. The present one becomes the standby.",
+  },
+  {
+    title: "服务",
+    service: "服务",
+    machine: "主机",
+    generation: "代次",
+    standby: "备用",
+    none: "无",
+    unserved: "无实例在运行",
+    notReady: "未就绪",
+    refused: "拒绝提供服务",
+    readyOn: (machine) => `${machine} 已就绪`,
+    behindOn: (machine) => `${machine} 尚未同步`,
+    handOver: "切换到备用",
+    handOverQuestion: (service) => `将 ${service} 切换到备用服务？`,
+    handOverConsequence: "服务会短暂停顿，工作站可能显示数据过期。当前实例将转为备用。",
+  },
+);
