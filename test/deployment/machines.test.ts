@@ -100,7 +100,7 @@ test.each([
 
   await Promise.all(machines[0].map((program) => program.stop("SIGKILL")));
   await untilOwners("b active");
-  expect((await until("the tokens", () => api.listTokens())).tokens.map(({ name }) => name)).toContain("crew");
+  expect((await until("the tokens", () => api.getTokens())).tokens.map(({ name }) => name)).toContain("crew");
   const codes = async () => (await api.getProblems()).problems.map(({ code }) => code);
   await expect.poll(codes, { timeout: 20_000 }).toEqual(expect.arrayContaining(["tookOver", "standbyLost"]));
 

@@ -39,23 +39,23 @@ function untilServing(standbys) {
 async function stored() {
   return {
     anchor: await api.getAnchor(),
-    shows: (await api.listShows()).shows.map(({ id, name }) => [id, name]),
-    limits: await api.getLimits(),
-    tokens: (await api.listTokens()).tokens.map(({ name }) => name),
+    shows: (await api.getShows()).shows.map(({ id, name }) => [id, name]),
+    limits: await api.getLiveLimits(),
+    tokens: (await api.getTokens()).tokens.map(({ name }) => name),
   };
 }
 
 async function change(number) {
-  await api.setAnchor({ latitude: number, longitude: 8, altitudeM: 400, headingDeg: 0 });
-  await api.importShow(new Blob([`drone,time,x,y,z\n1,0,0,0,0\n1,10,0,0,${number}\n`]), { filename: `${number}.csv` });
-  await api.patchLimits({ maxAltitudeM: 100 + number });
+  await api.setAnchor({ latitude: number, longitude: 8, altitudeM: 400 });
+  await api.importShow(new Blob([`drone,time [s],x [m],y [m],z [m]\n1,0,0,0,0\n1,10,0,0,${number}\n`]), { filename: `${number}.csv` });
+  await api.patchLiveLimits({ maxAltitudeM: 100 + number });
   await api.createToken({ name: `crew ${number}`, role: "viewer" });
   return stored();
 }
 
 test("nothing is lost from the released volume, into the profile, out of it, or through a backup", async () => {
   onTestFinished(() => containers.stop());
-  cpSync("test/fixtures/RELEASED", containers.folderOf("data"), { recursive: true });
+  cpSync("test/fixtures/data-2", containers.folderOf("data"), { recursive: true });
   await up(plain);
   expect((await stored()).shows).not.toEqual([]);
   const upgraded = await change(1);
