@@ -47,7 +47,9 @@ async function stored() {
 
 async function change(number) {
   await api.setAnchor({ latitude: number, longitude: 8, altitudeM: 400 });
-  await api.importShow(new Blob([`drone,time [s],x [m],y [m],z [m]\n1,0,0,0,0\n1,10,0,0,${number}\n`]), { filename: `${number}.csv` });
+  await api.importShow(new Blob([`drone,time [s],x [m],y [m],z [m]\n1,0,0,0,0\n1,10,0,0,${number}\n`]), {
+    filename: `${number}.csv`,
+  });
   await api.patchLiveLimits({ maxAltitudeM: 100 + number });
   await api.createToken({ name: `crew ${number}`, role: "viewer" });
   return stored();

@@ -2,7 +2,7 @@ import { defineStrings } from "#ui/language/strings.ts";
 
 export const strings = defineStrings(
   {
-    title: "Services",
+    title: "Services and standbys",
     service: "Service",
     machine: "Machine",
     generation: "Generation",
@@ -13,12 +13,13 @@ export const strings = defineStrings(
     refused: "Refuses to serve",
     readyOn: (machine: string) => `Ready on ${machine}`,
     behindOn: (machine: string) => `Not up to date on ${machine}`,
+    noQuorumOn: (machine: string) => `On ${machine}, with no quorum`,
     handOver: "Hand over",
     handOverQuestion: (service: string) => `Hand ${service} over to its standby?`,
     handOverConsequence: "It pauses for a moment, and stations may say STALE. The present one becomes the standby.",
   },
   {
-    title: "服务",
+    title: "服务与备用",
     service: "服务",
     machine: "主机",
     generation: "代次",
@@ -29,6 +30,7 @@ export const strings = defineStrings(
     refused: "拒绝提供服务",
     readyOn: (machine) => `${machine} 已就绪`,
     behindOn: (machine) => `${machine} 尚未同步`,
+    noQuorumOn: (machine) => `${machine} 因 NATS 节点不足无法接管`,
     handOver: "切换到备用",
     handOverQuestion: (service) => `将 ${service} 切换到备用服务？`,
     handOverConsequence: "服务会短暂停顿，工作站可能显示数据过期。当前实例将转为备用。",

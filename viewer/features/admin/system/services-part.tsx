@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
@@ -15,9 +16,12 @@ export function ServicesPart(): JSX.Element {
   const reading = usePoll(link, "services", POLL_MS, () => link.stage.getServices());
   const rows = serviceRows(valueIn(reading)?.services ?? []);
   const text = strings();
+  // Without standbys it is folded, since the settings below matter more. Losing the last one must not fold it.
+  const hasHadStandby = useRef(false);
+  hasHadStandby.current ||= rows.some(({ standbys }) => standbys.length > 0);
   return (
-    <section class="part system-services">
-      <h3>{text.title}</h3>
+    <details class="system-services" open={hasHadStandby.current}>
+      <summary>{text.title}</summary>
       <PollFailure reading={reading} />
       {rows.length > 0 && (
         <table>
@@ -37,12 +41,13 @@ export function ServicesPart(): JSX.Element {
           </tbody>
         </table>
       )}
-    </section>
+    </details>
   );
 }
 
 function Row({ name, serving, standbys, isOwner }: ServiceRow): JSX.Element {
-  const { stage } = useSession().link;
+  const { stage, status } = useSession().link;
+  const hasQuorum = !status.value?.problems.some(({ code }) => code === "noQuorum");
   const text = strings();
   const trouble = !serving ? text.unserved : serving.role === null ? text.refused : !serving.ready && text.notReady;
   return (
@@ -56,8 +61,8 @@ function Row({ name, serving, standbys, isOwner }: ServiceRow): JSX.Element {
       <td>
         {standbys.length === 0 && (isOwner ? text.none : NO_VALUE)}
         {standbys.map(({ url, instance, machine, upToDate }) => (
-          <p key={url} title={instance} class={upToDate ? undefined : "warning"}>
-            {(upToDate ? text.readyOn : text.behindOn)(machine ?? instance)}
+          <p key={url} title={instance} class={upToDate && hasQuorum ? undefined : "warning"}>
+            {(!hasQuorum ? text.noQuorumOn : upToDate ? text.readyOn : text.behindOn)(machine ?? instance)}
           </p>
         ))}
         {serving && standbys.length > 0 && (
@@ -65,7 +70,7 @@ function Row({ name, serving, standbys, isOwner }: ServiceRow): JSX.Element {
             look="raised"
             label={text.handOver}
             needs="handOver"
-            disabled={!standbys.some(({ upToDate }) => upToDate)}
+            disabled={!hasQuorum || !standbys.some(({ upToDate }) => upToDate)}
             confirm={{ question: text.handOverQuestion(name), consequence: text.handOverConsequence }}
             run={() => stage.handOver({ params: { name } })}
           />
