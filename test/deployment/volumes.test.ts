@@ -60,6 +60,7 @@ test("nothing is lost from the released volume, into the profile, out of it, or 
   cpSync("test/fixtures/data-2", containers.folderOf("data"), { recursive: true });
   await up(plain);
   expect((await stored()).shows).not.toEqual([]);
+  await api.unlock();
   const upgraded = await change(1);
 
   await containers.stop();
