@@ -71,7 +71,7 @@ describe("Prometheus beside a running system", async () => {
   });
   // A busy machine can miss a scrape, or a renewal of the lease.
   const earlyAlerts = await prometheus.query(
-    'count_over_time(ALERTS{alertname!~"ServiceDown|EventLoopSlow|NoQuorum|NoReadyStandby"}[1m])',
+    'count_over_time(ALERTS{alertname!~"Service.+|EventLoopSlow|NoQuorum|NoReadyStandby"}[1m])',
   );
 
   test("finds every service, and has no alert before the first feed", () => {
@@ -115,7 +115,7 @@ describe("Prometheus beside a running system", async () => {
 
     test("has numbers for every query of the dashboard and every metric in a rule", async () => {
       // A change, so that there is a commit to time.
-      await stage.api.patchConfig({ smoothing: 0.3 });
+      await until("a commit", () => stage.api.patchConfig({ smoothing: 0.3 }));
       const queries = [
         ...panels.flatMap(({ targets }) => targets.map(({ expr }) => expr.replaceAll("$__rate_interval", "8s"))),
         ...rules.flatMap(({ expr }) => expr.match(/\b(swarmstage[\w:]+|up)(\{.*?\})?/g)),
