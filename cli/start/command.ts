@@ -32,7 +32,12 @@ export function addStartCommand(program: Command): void {
       }
       await exitRequested;
     } finally {
-      await Promise.all(services.map((service) => service.stop()));
+      // Control goes after the gateway, whose last audit entries it stores.
+      const [control, gateway] = (["control", "viewer-gateway"] as const).map(
+        (name) => services[SERVICE_NAMES.indexOf(name)],
+      );
+      const others = services.filter((service) => service !== control && service !== gateway);
+      await Promise.all([gateway.stop().then(() => control.stop()), ...others.map((service) => service.stop())]);
     }
     process.exit(0);
   });

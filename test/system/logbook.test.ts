@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -38,6 +39,7 @@ test("the logbook counts each flight once, outlasts its recordings, and grounds 
   const ground = (droneId, note) => api.groundAircraft({ params: { droneId }, body: { note } });
   await expect(ground(1, " ")).rejects.toMatchObject({ status: 400, details: { field: "note" } });
   await Promise.all([ground(1, "Cracked arm"), ground(7, "Wet")]);
+  expect(readFileSync(join(stage.dataDir, "control", "audit", "000000000001.jsonl"), "utf8")).toContain("Wet");
   await stage.restart({ meanwhile: () => rm(join(stage.dataDir, "sequencer", "logbook", `${copy.id}.jsonl`)) });
   expect(await logbook()).toMatchObject([
     { ...flown, isGrounded: true },
@@ -53,9 +55,9 @@ test("the logbook counts each flight once, outlasts its recordings, and grounds 
   expect(refusal).toMatchObject({ severity: "error", droneIds: [1], params: { notes: "1: Cracked arm" } });
   await api.releaseAircraft({ params: { droneId: 1 }, query: {} });
   expect((await api.getReadiness()).reasons.map(({ code }) => code)).not.toContain("grounded");
-  await expect
-    .poll(async () => (await api.getAudit()).entries.map(({ sentence }) => sentence).join(), { timeout: 30_000 })
-    .toMatch(/(?=.*grounded drone 7, noting “Wet”)(?=.*released drone 1 from grounding)/);
+  expect((await api.getAudit()).entries.map(({ sentence }) => sentence).join()).toMatch(
+    /(?=.*grounded drone 7, noting “Wet”)(?=.*released drone 1 from grounding)/,
+  );
 
   await stage.restart({ meanwhile: () => writeFile(join(stage.dataDir, "control", "groundings.json"), "{") });
   expect((await api.getReadiness()).reasons.map(({ code }) => code)).toContain("groundingsUnknown");

@@ -45,10 +45,9 @@ export class AccessControl {
     every(HEARTBEAT_MS, () => void this.audit.flush());
   }
 
-  /** Where control has a standby, an entry must outlive this machine before its command is acknowledged. */
-  async untilAuditReplicated(): Promise<void> {
-    const hasStandby = this.#peers.withStandbys().some(({ name, standby }) => name === "control" && standby);
-    if (hasStandby) await this.audit.untilStored();
+  /** An entry must outlive this process before its command is acknowledged. But a control that is down holds up nothing. */
+  async untilAudited(): Promise<void> {
+    if (this.#peers.notReady(["control"]).length === 0) await this.audit.untilStored();
   }
 
   get requiresSignIn(): boolean {

@@ -64,7 +64,7 @@ export function auditRoutes(api: App, bus: Bus, access: AccessControl): void {
       };
       if (!actor || actor.role === "viewer") access.audit.addRateLimited(record, actor?.id);
       else access.audit.add(record);
-      if (status < 400 && !movesClock(request)) await access.untilAuditReplicated();
+      if (status < 400 && !movesClock(request)) await access.untilAudited();
     }
     return problem
       ? JSON.stringify({ ...problem, ...mapTexts(problem, clean), field: problem.field && clean(problem.field) })
