@@ -57,7 +57,8 @@ export class ServiceRun {
     const problems = new ProblemBoard(log);
     this.name = name;
     this.#settingFlags = settingFlagsOf(name, options);
-    this.#busOptions = { prefix: options.prefix, onError: warnOnce(log), generations };
+    // The embedded bus has no fence, so a generation is heard there only after its first answers.
+    this.#busOptions = { prefix: options.prefix, onError: warnOnce(log), ...(isOnNats && { generations }) };
     this.ungatedBus = new Bus(carrier, this.#busOptions);
     this.#fenced = new FencedCarrier(carrier, generations);
     this.#gate = isOnNats && SOLE_SERVICES.includes(name) ? new GatedCarrier(this.#fenced) : undefined;
