@@ -68,7 +68,10 @@ export class Rig {
   async untilWhole(): Promise<void> {
     await until("every service", async () => {
       const { services } = await this.api.getServices();
-      return SERVICE_NAMES.every((name) => services.some(({ instance, ready }) => ready && this.#is(name, instance)));
+      const isReady = (name: ServiceName) => services.some(({ instance, ready }) => ready && this.#is(name, instance));
+      const missing = SERVICE_NAMES.find((name) => !isReady(name));
+      if (missing) throw new Error(`${missing} is not ready, and printed:\n${this.#latest.get(missing)?.output}`);
+      return true;
     });
     await untilReady(this.url);
   }

@@ -11,6 +11,7 @@ const programs: Program[] = [];
 let nats: Nats;
 let root: string;
 let api: Api;
+let first: Program;
 
 /** Each instance has a folder of its own. */
 function run(name: string, instance: string, flags: string[] = [], url = nats.url): Program {
@@ -35,6 +36,7 @@ const timeoutS = async () => (await api.getConfig()).heartbeatTimeoutS;
 
 beforeAll(async () => {
   [nats, root] = await Promise.all([startJetStream(), scratchFolder()]);
+  first = run("state", "a");
   run("control", "control");
   run("ingest", "ingest");
   const [, url] = await run("viewer-gateway", "gateway").printed(/Open (http\S+\d)\./);
@@ -47,15 +49,14 @@ afterAll(async () => {
   await rm(root, { recursive: true, force: true });
 });
 
-it("keeps every change through a hand-over, a kill, a pause and a stop", { timeout: 180_000 }, async () => {
+it.concurrent("keeps every change through a hand-over, a kill, a pause and a stop", { timeout: 180_000 }, async () => {
   const handOver = () => api.handOver({ params: { name: "state" } });
-  const first = run("state", "a");
   await untilRoles("a");
   await until("control", () => setTimeoutS(11).catch(() => false));
   await expect(handOver()).rejects.toMatchObject({ status: 409, message: expect.stringMatching(/no standby/) });
 
   let second = run("state", "b", ["--standby"]);
-  await untilRoles("a", "b");
+  await Promise.all([untilRoles("a", "b"), run("state", "stranger").printed(/secondState/)]);
   expect(await handOver()).toMatchObject({ instance: "b" });
   expect(await timeoutS()).toBe(11);
   await untilRoles("b", "a");
@@ -79,11 +80,10 @@ it("keeps every change through a hand-over, a kill, a pause and a stop", { timeo
   await untilRoles("a");
   expect(await timeoutS()).toBe(13);
 
-  await run("state", "stranger").printed(/secondState/);
   expect((await api.getAudit()).entries.map(({ code }) => code)).toContain("handOverService");
 });
 
-it("refuses a standby that could never take over, with the remedy", async () => {
+it.concurrent("refuses a standby that could never take over, with the remedy", async () => {
   const plain = await startNats();
   const [onPlain, ingest] = [run("safety", "plain", ["--standby"], plain.url), run("ingest", "i", ["--standby"])];
   const codes = await Promise.all([onPlain.exited, ingest.exited]).finally(() => plain.stop());
