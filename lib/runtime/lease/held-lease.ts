@@ -13,7 +13,7 @@ export class HeldLease {
   #revision: number;
   #failedRenewals = 0;
 
-  constructor(key: LeaseKey, holder: Holder, revision: number, onLost: (successor: Holder) => void) {
+  constructor(key: LeaseKey, holder: Holder, revision: number, onLost: (reason: string) => void) {
     this.#key = key;
     this.#holder = holder;
     this.#revision = revision;
@@ -33,24 +33,26 @@ export class HeldLease {
     await this.#key.write({ ...this.#holder, released: { successor } }, this.#revision).catch(() => {});
   }
 
-  async #keepRenewing(onLost: (successor: Holder) => void): Promise<void> {
+  async #keepRenewing(onLost: (reason: string) => void): Promise<void> {
     const { signal } = this.#releasing;
     while (await delay(LEASE_INTERVAL_MS, true, { signal }).catch(() => false)) {
-      const successor = await this.#renew().catch(() => void this.#failedRenewals++);
-      if (successor) return onLost(successor);
+      const loss = await this.#renew().catch(() => void this.#failedRenewals++);
+      if (loss) return onLost(loss);
     }
   }
 
-  /** Returns the successor, if there is one. */
-  async #renew(): Promise<Holder | undefined> {
+  /** Returns how the lease was lost, if it was. */
+  async #renew(): Promise<string | undefined> {
     // A write that timed out may have been made all the same, so after a failure the revision is read first.
     let renewed = this.#failedRenewals === 0 ? await this.#key.write(this.#holder, this.#revision) : undefined;
     if (renewed === undefined) {
       const { holder, revision } = await this.#key.read();
-      // An earlier generation, or none, is what a JetStream has that was emptied or put back from a backup.
       const { epoch, generation } = this.#holder;
-      if (holder && holder.epoch !== epoch && holder.generation >= generation) return holder;
+      const isMine = holder?.epoch === epoch;
+      if (holder && !isMine && holder.generation >= generation) return `${holder.instance} has taken its lease`;
       renewed = await this.#key.write(this.#holder, revision);
+      // It was emptied, or put back from a backup. The next run finds its folder in the lease, and copies it in again.
+      if (renewed !== undefined && !isMine) return "JetStream has lost its data";
     }
     if (renewed === undefined) throw new Error("the lease changed while it was renewed");
     this.#revision = renewed;

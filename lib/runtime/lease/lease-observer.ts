@@ -34,6 +34,10 @@ export class LeaseObserver {
     return this.#watch.isHolderAnswering;
   }
 
+  get isHolderSilent(): boolean {
+    return this.#watch.isHolderSilent;
+  }
+
   /** Unset if JetStream did not answer. */
   async observe(): Promise<LeaseEntry | undefined> {
     const entry = await this.#key.read().catch(() => undefined);

@@ -44,6 +44,10 @@ export class LeaseWatch {
     return this.#presence === "answered" && !this.#entry?.holder?.released;
   }
 
+  get isHolderSilent(): boolean {
+    return this.#presence === "unanswered" && !this.#entry?.holder?.released;
+  }
+
   /** `entry` is unset if JetStream did not answer. */
   read(entry: LeaseEntry | undefined, atMs: number): void {
     const isUnchanged = entry?.revision === this.#entry?.revision && atMs - this.#readAtMs <= LONGEST_GAP_MS;

@@ -33,7 +33,7 @@ export class FolderMirror {
     const listing = await this.#store.listingOf(head);
     const record = this.#record;
     const isNewHistory = !record.precedes(head);
-    if (isNewHistory) await record.beginCopy(head.lineage);
+    if (isNewHistory) await record.beginCopy(head);
     const scan = isThorough || isNewHistory ? await scanFolder(this.#folder) : undefined;
 
     // A manifest is written after the files that it names, and those that it no longer names go last.

@@ -7,7 +7,7 @@ import { writeAtomically } from "../storage/atomic-file.ts";
 import { RECORD_FOLDER } from "./folder-scan.ts";
 import type { Head } from "./head.ts";
 
-const position = z.object({ lineage: z.string(), generation: z.number(), sequence: z.int() });
+const position = z.object({ lineage: z.string(), seed: z.string(), generation: z.number(), sequence: z.int() });
 const knownFiles = z.array(z.tuple([z.string(), z.object({ stamp: z.string(), version: z.string() })]));
 
 /** What a folder knows of its own place in the replicated history. To lose it costs time, and no data. */
@@ -49,14 +49,14 @@ export class FolderRecord {
     const { position: mine } = this;
     const isOwn = head.folder === this.mark;
     if (isOwn && head.isSeeding) return true;
-    if (mine?.lineage !== head.lineage || mine.generation < head.generation) return false;
+    if (mine?.seed !== head.seed || mine.generation < head.generation) return false;
     return mine.sequence > head.sequence || (isOwn && mine.sequence === head.sequence);
   }
 
   /** Whether `head` came of the one that the folder holds, so that JetStream has seen every file known here. */
   precedes(head: Head): boolean {
     const { position: mine } = this;
-    if (mine?.lineage !== head.lineage) return false;
+    if (mine?.seed !== head.seed) return false;
     return mine.generation === head.generation ? mine.sequence <= head.sequence : mine.sequence < head.sequence;
   }
 
@@ -66,16 +66,16 @@ export class FolderRecord {
   }
 
   /** From here on, only what is copied into the folder counts as committed. */
-  async beginCopy(lineage: string): Promise<void> {
+  async beginCopy({ lineage, seed }: Head): Promise<void> {
     this.files.clear();
     this.#savedAt = undefined;
     await this.saveFiles();
-    await this.moveTo({ lineage, generation: 0, sequence: 0 });
+    await this.moveTo({ lineage, seed, generation: 0, sequence: 0 });
   }
 
-  moveTo(head: Pick<Head, "lineage" | "generation" | "sequence">): Promise<void> {
-    const { lineage, generation, sequence } = head;
-    this.position = { lineage, generation, sequence };
+  moveTo(head: z.infer<typeof position>): Promise<void> {
+    const { lineage, seed, generation, sequence } = head;
+    this.position = { lineage, seed, generation, sequence };
     const text = JSON.stringify(this.position);
     return this.#mutex.run(() => writeAtomically(join(this.path, "position.json"), text));
   }

@@ -24,6 +24,8 @@ export const head = z.object({
   format: z.literal(1),
   /** Shared by the folders that are copies of one another. */
   lineage: z.string(),
+  /** New whenever a folder is copied into JetStream afresh. Another copy of that folder may have had more. */
+  seed: z.string(),
   generation: z.number(),
   /** Tells a run its own heads. */
   writer: z.string(),

@@ -302,4 +302,28 @@ describe("a take-over", () => {
     expect(await contentOf(folder)).toEqual(await contentOf(backup.folder));
     expect(await setAsideIn(folder)).toEqual(content);
   });
+
+  it("is not offered by a copy that cannot tell what an emptied JetStream had, and sets aside what a copy lacked", async () => {
+    const stage = newStage();
+    const first = await stage.owner();
+    await first.data.write(first.at("tokens.json"), "admin");
+    const copy = await testFolder();
+    await cp(first.folder, copy, { recursive: true });
+    await first.data.write(first.at("tokens.json"), "revoked");
+    await first.replica.close();
+    await (await stage.jetStream.buckets()).keys.purge("head.control");
+
+    const stale = await stage.open(copy);
+    const reads = vi.spyOn(ReplicaStore.prototype, "readHead");
+    stale.replica.mirror();
+    await until("a second look", () => reads.mock.calls.length > 1);
+    expect(stale.replica.isUpToDate).toBe(false);
+
+    await stale.replica.takeOver(2);
+    for (const text of ["1", "2", "3"]) await stale.data.write(stale.at("later.json"), text);
+    const returned = await stage.open(first.folder);
+    returned.replica.mirror();
+    await until("the mirror", () => returned.replica.isUpToDate);
+    expect(Object.keys(await setAsideIn(first.folder))).toEqual(["tokens.json"]);
+  });
 });

@@ -27,7 +27,8 @@ const MOST_SILENCE_MS = 15_000;
 const CATCH_UP_MS = 2000;
 const COMMIT_BUCKETS_S = [0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10];
 
-type Relation = "same" | "empty" | "other";
+/** A folder is `replaced` if it once served, or was a copy, and another's data has served since. */
+type Relation = "same" | "empty" | "other" | "replaced";
 
 export interface ReplicaParts {
   jetStream: Pick<JetStream, "buckets">;
@@ -90,6 +91,12 @@ export class Replica implements Replication {
     return stored ? this.#relationTo(stored.head) : "unseeded";
   }
 
+  /** Whether JetStream lacks what the folder has: it was emptied, or put back from a backup. */
+  async isAhead(): Promise<boolean> {
+    const stored = await this.#store.readHead();
+    return this.#record.hasHeldHead && (!stored || this.#record.covers(stored.head));
+  }
+
   async headGeneration(): Promise<number> {
     return Math.max((await this.#store.readHead())?.head.generation ?? 0, this.#record.position?.generation ?? 0);
   }
@@ -103,15 +110,13 @@ export class Replica implements Replication {
 
   /**
    * Fences every earlier owner, and then brings the folder to the head; or the head to the folder, if JetStream is empty
-   * or older, or with `keepsOtherData` holds another stage's data. With `isOwnStage` even an empty folder is kept. If it
-   * rejects, it may be called again.
+   * or older, or with `keepsOtherData` holds another stage's data. If it rejects, it may be called again.
    */
-  takeOver(generation: number, { keepsOtherData = false, isOwnStage = false } = {}): Promise<void> {
-    const kept: Relation[] = isOwnStage ? ["other", "empty"] : keepsOtherData ? ["other"] : [];
+  takeOver(generation: number, { keepsOtherData = false } = {}): Promise<void> {
     this.#stopMirroring();
     return this.#mutex.run(async () => {
       if (this.#isClosed || this.#owned) throw new Error("This replica has served already.");
-      const { stored, isFolderKept } = await this.#fence(generation, kept);
+      const { stored, isFolderKept } = await this.#fence(generation, keepsOtherData);
       const { head } = stored;
       const listing = isFolderKept ? await this.#store.listingOf(head) : await this.#mirror.bringTo(head, true);
       await this.#record.moveTo(head);
@@ -146,11 +151,11 @@ export class Replica implements Replication {
     await this.#mutex.run(() => this.#record.saveFiles()).catch(() => {});
   }
 
-  async #fence(generation: number, kept: Relation[]): Promise<{ stored: StoredHead; isFolderKept: boolean }> {
+  async #fence(generation: number, keepsOtherData: boolean): Promise<{ stored: StoredHead; isFolderKept: boolean }> {
     for (;;) {
       const found = await this.#store.readHead();
       if (found && found.head.generation > generation) throw new Error("A later generation holds the data");
-      const { head, isFolderKept } = await this.#firstHeadAfter(found?.head, kept);
+      const { head, isFolderKept } = await this.#firstHeadAfter(found?.head, keepsOtherData);
       const writing = { generation, writer: this.#writerId, folder: this.#record.mark };
       const next: Head = { ...head, ...writing, sequence: head.sequence + 1 };
       const revision = await this.#store.swapHead(next, found?.revision ?? 0);
@@ -158,23 +163,33 @@ export class Replica implements Replication {
     }
   }
 
-  async #firstHeadAfter(head: Head | undefined, kept: Relation[]) {
+  async #firstHeadAfter(head: Head | undefined, keepsOtherData: boolean) {
     const { position } = this.#record;
     const isAhead = head !== undefined && this.#record.covers(head);
     if (isAhead && head.sequence >= (position?.sequence ?? 0)) return { head, isFolderKept: true };
-    if (head && !isAhead && !kept.includes(await this.#relationTo(head))) {
+    if (head && !isAhead && !(keepsOtherData && (await this.#relationTo(head)) === "other")) {
       if (head.isSeeding) throw new Error("JetStream holds only a part of another folder; start that folder's service");
       return { head, isFolderKept: false };
     }
     // Nothing of an older head is kept, since its objects may have been collected.
     const { lineage = randomUUID(), sequence = 0 } = position ?? {};
-    const empty = { format: 1 as const, lineage, sequence, isSeeding: true, pages: [], changes: [] };
+    const empty = {
+      format: 1 as const,
+      lineage,
+      seed: randomUUID(),
+      sequence,
+      isSeeding: true,
+      pages: [],
+      changes: [],
+    };
     return { head: empty, isFolderKept: true };
   }
 
-  async #relationTo({ lineage }: Head): Promise<Relation> {
-    if (this.#record.position?.lineage === lineage) return "same";
-    return (await scanFolder(this.#parts.folder)).size === 0 ? "empty" : "other";
+  async #relationTo({ lineage, generation }: Head): Promise<Relation> {
+    const { position } = this.#record;
+    if (position?.lineage === lineage) return "same";
+    if ((await scanFolder(this.#parts.folder)).size === 0) return "empty";
+    return position && position.generation < generation ? "replaced" : "other";
   }
 
   #own(stored: StoredHead, listing: Listing): void {
@@ -196,8 +211,11 @@ export class Replica implements Replication {
       if (found === null || signal.aborted) return;
       this.#readAtMs = nowMs();
       if (found?.revision === revision) return;
-      if (!found || this.#record.covers(found.head)) this.#hasMirrored = this.#record.hasHeldHead;
-      else if (found.head.isSeeding) this.#hasMirrored = false;
+      if (!found || this.#record.covers(found.head)) {
+        // A JetStream that has lost heads cannot tell what a folder missed, unless that was level with it until now.
+        const wasLevel = this.#hasMirrored && this.#behindSinceMs === undefined;
+        this.#hasMirrored = found?.head.folder === this.#record.mark ? this.#record.hasHeldHead : wasLevel;
+      } else if (found.head.isSeeding) this.#hasMirrored = false;
       else {
         this.#behindSinceMs ??= nowMs();
         await this.#mirror.bringTo(found.head, !this.#hasMirrored || revision === 0, signal);

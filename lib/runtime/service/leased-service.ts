@@ -1,25 +1,29 @@
 import { hostname } from "node:os";
+import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { handOverMessages } from "#contract/messages/hand-over.ts";
 import { problemOf } from "#contract/problems/board.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { type Heartbeat, LeaseService } from "#proto";
+import { ClaimService, type Heartbeat, LeaseService, type Problem } from "#proto";
 import { JetStream } from "../bus/jetstream.ts";
 import type { NatsCarrier } from "../bus/nats-carrier.ts";
 import { HeldLease } from "../lease/held-lease.ts";
 import { type Holder, LEASE_INTERVAL_MS, type LeaseEntry, LeaseKey } from "../lease/lease-key.ts";
 import { LeaseObserver } from "../lease/lease-observer.ts";
+import { RECORD_FOLDER } from "../replica/folder-scan.ts";
 import { openReplica, type Replica } from "../replica/replica.ts";
 import { DataFolder } from "../storage/data-folder.ts";
 import { FolderGeneration } from "./folder-generation.ts";
 import type { FollowService, StartService } from "./service.ts";
 import type { ServiceRun } from "./service-run.ts";
-import { askGeneration } from "./share-generations.ts";
+import { ANSWER_MS, askGeneration } from "./share-generations.ts";
 
 /** After a take-over that failed, so that another standby gets its turn. */
 const RETRY_MS = 1000;
 const TOOK_OVER_SHOWN_MS = 600_000;
+
+const { findHolder } = ClaimService.method;
 
 export interface LeasedParts<Followed> {
   start: StartService<Followed>;
@@ -38,6 +42,9 @@ export class LeasedService<Followed> {
   readonly #replica: Replica;
   #followed: (() => Followed) | undefined;
   #lease: HeldLease | undefined;
+  #stopAnswering: (() => void) | undefined;
+  /** One has served without the lease, so JetStream lacks its changes. */
+  #isBypassed = false;
   #takeOvers = 0;
   #isOver = false;
   #stopping: Promise<void> | undefined;
@@ -96,6 +103,10 @@ export class LeasedService<Followed> {
     return (this.#lease ?? this.#observer).hasQuorum;
   }
 
+  get #isUpToDate(): boolean {
+    return this.#replica.isUpToDate && !this.#isBypassed;
+  }
+
   #isReadyStandby({ name, standby }: Heartbeat): boolean {
     return name === this.#run.name && standby?.isUpToDate === true;
   }
@@ -104,20 +115,27 @@ export class LeasedService<Followed> {
   async #consider(entry: LeaseEntry, folder: FolderGeneration): Promise<(Holder & { revision: number }) | undefined> {
     const run = this.#run;
     const { holder } = entry;
-    // JetStream may have lost the lease of one that serves.
-    const active = this.#stage.peers.list().find(({ name, generation }) => name === run.name && generation);
-    const isHeld = this.#observer.isHolderAnswering || (!holder && active !== undefined);
+    const unleased = await this.#findUnleased();
+    this.#isBypassed = unleased !== undefined || (this.#isBypassed && !this.#observer.isHolderAnswering);
+    const isHeld = this.#observer.isHolderAnswering || unleased !== undefined;
     const isMine = holder?.epoch === this.#me.epoch;
     if (!run.standby && !isMine) {
-      const rival = isHeld ? (holder ?? active) : this.#stage.peers.withStandbys().find((p) => this.#isReadyStandby(p));
+      const rival = isHeld
+        ? (unleased ?? holder)
+        : this.#stage.peers.withStandbys().find((p) => this.#isReadyStandby(p));
       const isPassedOver = holder?.released?.successor !== undefined && !this.#observer.isFree;
       if (rival || isPassedOver) {
-        const isCopy = (await this.#replica.relation()) === "same";
-        if (!isCopy && rival) return this.#refuse(rival.instance);
+        const isCopy = (await this.#replica.relation()) === "same" || (await this.#replica.isAhead());
+        if (!isCopy && rival) return this.#refuseAsSecond(rival.instance);
         if (isCopy && (isHeld || isPassedOver)) this.#standBy();
       }
     }
-    if (!this.#observer.isFree || (!holder && isHeld) || (run.standby && !this.#replica.isUpToDate)) return undefined;
+    if (!this.#observer.isFree || unleased) return undefined;
+    if (run.standby && !this.#isUpToDate) {
+      const hasServedLast = holder?.folder === this.#me.folder && !this.#isBypassed;
+      if (!(hasServedLast && (await this.#replica.isAhead()))) return undefined;
+    }
+    if (!run.standby && (await this.#replica.relation()) === "replaced") return this.#refuseAsReplaced();
 
     const stored = Math.max(holder?.generation ?? 0, await this.#replica.headGeneration());
     const generation = Math.max(stored + 1, folder.nextNumber(run.generations.highest(run.name)));
@@ -126,12 +144,30 @@ export class LeasedService<Followed> {
     return revision === undefined ? undefined : { ...this.#me, generation, revision };
   }
 
-  #refuse(first: string): undefined {
+  /** One that serves without the lease: JetStream has lost that, or is new to this NATS, or is denied to its user. */
+  async #findUnleased(): Promise<{ instance: string } | undefined> {
+    const { name, ungatedBus } = this.#run;
+    // A silent holder would not answer this either, and the wait would delay the take-over.
+    if (this.#observer.isHolderAnswering || this.#observer.isHolderSilent) return undefined;
+    return ungatedBus.request(findHolder, {}, { instance: name, timeoutMs: ANSWER_MS }).catch(() => undefined);
+  }
+
+  #refuseAsSecond(first: string): undefined {
     const { name, context } = this.#run;
     const params = { service: name, second: context.instance, first };
+    this.#refuse(problemOf(name === "state" ? "secondState" : "secondService", { count: 1, params }));
+  }
+
+  #refuseAsReplaced(): undefined {
+    const { name, context } = this.#run;
+    const params = { service: name, instance: context.instance, file: join(context.data.path, RECORD_FOLDER) };
+    this.#refuse(problemOf("serviceSuperseded", { count: 1, params }));
+  }
+
+  #refuse(problem: Problem): void {
     this.#isOver = true;
     this.#stage.close();
-    this.#run.refuse(problemOf(name === "state" ? "secondState" : "secondService", { count: 1, params }));
+    this.#run.refuse(problem);
   }
 
   #standBy(): void {
@@ -146,8 +182,8 @@ export class LeasedService<Followed> {
     const run = this.#run;
     if (this.#isOver) return;
     run.context.problems.report("noQuorum", this.#hasQuorum ? undefined : { count: 1, params: {} });
-    if (this.#lease || !run.standby || run.standby.isUpToDate === this.#replica.isUpToDate) return;
-    run.standby = { isUpToDate: this.#replica.isUpToDate };
+    if (this.#lease || !run.standby || run.standby.isUpToDate === this.#isUpToDate) return;
+    run.standby = { isUpToDate: this.#isUpToDate };
     run.beat();
   }
 
@@ -157,17 +193,13 @@ export class LeasedService<Followed> {
     folder: FolderGeneration,
   ): Promise<void> {
     const run = this.#run;
-    const { options, log, problems, every, epoch, bus } = run.context;
+    const { log, problems, every, epoch, instance, bus } = run.context;
     const wasStandby = run.standby !== undefined;
-    const lease = new HeldLease(this.#key, holder, revision, ({ instance }) => {
-      void this.#stepDown(`${instance} has taken its lease`);
-    });
+    const lease = new HeldLease(this.#key, holder, revision, (reason) => void this.#stepDown(reason));
     this.#lease = lease;
     if (this.#isOver) return lease.release();
     try {
-      // `start` is a whole stage, so a new folder is a new stage. A single service with an empty one is a replacement.
-      const isOwnStage = !wasStandby && options.startedWith.length > 0;
-      await this.#replica.takeOver(holder.generation, { keepsOtherData: !wasStandby, isOwnStage });
+      await this.#replica.takeOver(holder.generation, { keepsOtherData: !wasStandby });
     } catch (error) {
       await lease.release();
       await delay(RETRY_MS);
@@ -193,6 +225,8 @@ export class LeasedService<Followed> {
     bus.respond(LeaseService.method.handOver, ({ successorEpoch }) => this.#handOver(successorEpoch), {
       instance: epoch,
     });
+    // For a newcomer that cannot read the lease.
+    this.#stopAnswering = bus.respond(findHolder, () => ({ instance, generation }), { instance: run.name });
     every(LEASE_INTERVAL_MS, () => this.#report());
     run.serveAs(generation);
     if (!wasStandby || predecessor?.folder === this.#me.folder) return;
@@ -225,6 +259,7 @@ export class LeasedService<Followed> {
     const warn = (error: unknown): void => run.context.log.warn(`Its last changes may be lost: ${messageOf(error)}`);
     this.#isOver = true;
     this.#stage.close();
+    this.#stopAnswering?.();
     if (successor && run.generation && this.#hasQuorum) {
       run.silence();
       await Promise.resolve(run.service?.handOver?.()).catch(warn);
@@ -239,7 +274,7 @@ export class LeasedService<Followed> {
     this.#isOver = true;
     this.#stopping = Promise.resolve();
     this.#run.silence();
-    this.#run.context.log.warn(`${reason}, so it starts again as the standby.`);
+    this.#run.context.log.warn(`${reason}, so it starts again.`);
     await this.#run.close();
     this.#parts.onSteppedDown();
   }
