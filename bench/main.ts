@@ -30,6 +30,7 @@ import { reviewLive } from "./review/live.ts";
 import { routeSpeed } from "./route.ts";
 import { reviewScrub } from "./scrub/benchmark.ts";
 import { simulatorCost } from "./simulator.ts";
+import { standbys } from "./standby.ts";
 import { viewerCost } from "./viewer.ts";
 import { volumesSpeed } from "./volumes.ts";
 
@@ -64,6 +65,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   picture: pictureCost,
   faults,
   paused: pausedSubscriber,
+  standby: standbys,
 };
 
 const GROUPS = new Map([
@@ -72,7 +74,8 @@ const GROUPS = new Map([
 ]);
 
 const asked = process.argv.slice(2).flatMap((name) => GROUPS.get(name) ?? name);
-const names = asked.length > 0 ? asked : Object.keys(BENCHMARKS);
+// `standby` takes Linux and root, so it runs only by name.
+const names = asked.length > 0 ? asked : Object.keys(BENCHMARKS).filter((name) => name !== "standby");
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown) {
   const known = [...Object.keys(BENCHMARKS), ...GROUPS.keys()];

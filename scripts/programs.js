@@ -37,15 +37,24 @@ export const PROGRAMS = {
 };
 
 /**
+ * What makes machines of network namespaces, and partitions between them.
+ * @type {Program[]}
+ */
+export const NAMESPACE_PROGRAMS = [
+  { variable: "SWARMSTAGE_UNSHARE", commands: ["unshare"], apt: "util-linux", brew: "util-linux" },
+  { variable: "SWARMSTAGE_IP", commands: ["ip"], apt: "iproute2", brew: "iproute2" },
+  { variable: "SWARMSTAGE_NFT", commands: ["nft"], apt: "nftables", brew: "nftables" },
+];
+
+/**
  * What only `npm run test:deployment` needs.
  * @type {Program[]}
  */
 export const DEPLOYMENT_PROGRAMS = [
   { variable: "SWARMSTAGE_HAPROXY", commands: ["haproxy"], apt: "haproxy", brew: "haproxy" },
   { variable: "SWARMSTAGE_QLCPLUS", commands: ["qlcplus"], apt: "qlcplus", brew: "qlc+" },
-  { variable: "SWARMSTAGE_UNSHARE", commands: ["unshare"], apt: "util-linux", brew: "util-linux" },
-  { variable: "SWARMSTAGE_IP", commands: ["ip"], apt: "iproute2", brew: "iproute2" },
   { variable: "SWARMSTAGE_SYSTEMD_ANALYZE", commands: ["systemd-analyze"], apt: "systemd", brew: "systemd" },
+  ...NAMESPACE_PROGRAMS,
   { variable: "SWARMSTAGE_WINE", commands: ["wine"], apt: "wine", brew: "wine-stable" },
   {
     variable: "SWARMSTAGE_COMPOSE",

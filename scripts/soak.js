@@ -1,8 +1,10 @@
 import { build, install } from "./prepare.js";
-import { PROGRAMS, requirePrograms } from "./programs.js";
+import { NAMESPACE_PROGRAMS, PROGRAMS, requirePrograms } from "./programs.js";
 import { runNode } from "./run.js";
 
+const isOfFaults = process.argv[2] === "faults";
 install();
-requirePrograms([PROGRAMS.nats]);
+requirePrograms([PROGRAMS.nats, ...(isOfFaults ? NAMESPACE_PROGRAMS : [])]);
 build();
-runNode("dist/bench/soak.js", process.argv.slice(2));
+if (isOfFaults) runNode("dist/bench/fault-soak.js", process.argv.slice(3));
+else runNode("dist/bench/soak.js", process.argv.slice(2));

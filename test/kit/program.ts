@@ -57,8 +57,12 @@ export class Program {
   }
 }
 
-/** The built command, from the source tree and from the benchmark's own build alike. */
-const CLI = fileURLToPath(new URL("dist/cli/main.js", import.meta.url.replace(/(dist\/)?test\/kit\/[^/]*$/, "")));
+/** From the source tree and from the benchmark's own build alike. */
+export function repositoryPath(path: string): string {
+  return fileURLToPath(new URL(path, import.meta.url.replace(/(dist\/)?test\/kit\/[^/]*$/, "")));
+}
+
+export const CLI = repositoryPath("dist/cli/main.js");
 
 /**
  * A test's stage lives for seconds, and would spend a tenth of its CPU time on optimising code that it hardly runs
