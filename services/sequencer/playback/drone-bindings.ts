@@ -111,3 +111,10 @@ export class DroneBindings {
     this.onLost(error);
   }
 }
+
+/** Whether `take` failed only because an answer did not come. The sequencer never refuses what it has asked for. */
+export function isUnheard(error: unknown): boolean {
+  if (!(error instanceof RequestFailure)) return false;
+  const { status, fields, reason } = error;
+  return status === 503 || fields.bindingStatus === "backendMissing" || reason.code === "backendRefused";
+}

@@ -22,6 +22,7 @@ import { ClockSync, sourceAskedFor } from "../clock/clock-sync.ts";
 import { ShowClock } from "../clock/show-clock.ts";
 import type { Library } from "../library/library.ts";
 import type { Plans } from "../plans/plans.ts";
+import { isUnheard } from "../playback/drone-bindings.ts";
 import { LoadedShow } from "../playback/loaded-show.ts";
 import { ShowPlayer } from "../playback/show-player.ts";
 import type { ShowSnapshot } from "../recorder/setup-sender.ts";
@@ -193,7 +194,7 @@ export class Transport {
     return this.settled();
   }
 
-  /** Resolves to false if state is unreachable. If state refuses, it reports why, and the clock stays paused. */
+  /** Resolves to false if state and this did not hear each other. If state refuses, it reports why, and the clock stays paused. */
   rebindDrones(): Promise<boolean> {
     return this.#mutex.run(async () => {
       if (!this.#restoring) return true;
@@ -203,7 +204,7 @@ export class Transport {
         this.player.resume();
         this.#context.bus.publish(EndDemoSchema, {});
       } catch (error) {
-        if (error instanceof RequestFailure && error.status === 503) return false;
+        if (isUnheard(error)) return false;
         this.#sync.end();
         this.clock.pause();
       }

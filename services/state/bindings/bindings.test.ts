@@ -168,3 +168,16 @@ test("however requests, answers and restarts interleave, there are never two own
     }),
   );
 });
+
+test("a stored binding outlasts a backend that is too busy to answer, and is offered again", async () => {
+  const stored = { id: "kept", backend: "a", ids: Uint16Array.of(1), overrideAircraft: false, optionsJson: "" };
+  const { hello, bindings, world } = setUp([stored]);
+  world.answer = () => Promise.reject(new RequestFailure(503, generalMessages.text({ text: "Not answering." })));
+  await hello("a");
+  expect([bindings.list()[0].status, world.released]).toEqual([BindingStatus.BACKEND_MISSING, []]);
+
+  world.answer = async () => {};
+  await hello("a");
+  await hello("a");
+  expect([world.owners.get(1), world.offers, bindings.failure]).toEqual(["a", 2, undefined]);
+});

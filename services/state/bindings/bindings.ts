@@ -12,6 +12,7 @@ import { availableDrones, BindingRefusal, checkFixedStep, registeredBackend } fr
 
 const { UNBOUND, BOUND, BACKEND_MISSING, REJECTED } = BindingStatus;
 const OBSOLETE = 410;
+const UNANSWERED = 503;
 
 export interface BindingTerms {
   backend: string;
@@ -56,6 +57,8 @@ export class Bindings {
   failure: { backend: string; refusal: BindingRefusal } | undefined;
   readonly #all = new Map<string, Binding>();
   readonly #ofDrone = new Array<Binding | undefined>(MAX_DRONES).fill(undefined);
+  /** Backends that were too busy to answer when a binding was offered back. It is offered again at their next hello. */
+  readonly #unanswered = new Set<string>();
   readonly #mutex = new Mutex();
   readonly #host: BindingHost;
 
@@ -109,8 +112,9 @@ export class Bindings {
   async hear(hello: BackendHello, nowMs: number): Promise<void> {
     const { left, joined } = this.backends.hear(hello, nowMs);
     if (left) this.#lose(hello.name);
-    if (joined) await this.#mutex.run(() => this.#restore(hello.name));
-    if (left || joined) await this.#host.changed();
+    const isBack = this.#unanswered.delete(hello.name) || joined;
+    if (isBack) await this.#mutex.run(() => this.#restore(hello.name));
+    if (left || isBack) await this.#host.changed();
   }
 
   /**
@@ -151,6 +155,10 @@ export class Bindings {
     try {
       await this.#host.offer(binding, before !== undefined && before.status !== BOUND);
     } catch (error) {
+      if (before?.status === BACKEND_MISSING && error instanceof RequestFailure && error.status === UNANSWERED) {
+        this.#unanswered.add(name);
+        throw new BindingRefusal("backendMissing", bindingMessages.backendAwaited({ backend: name }));
+      }
       // A backend that was only slow may still accept, so the offer is taken back in every case.
       if (before?.status !== BOUND) this.#host.release(binding);
       if (before && before.status !== BOUND && error instanceof RequestFailure && error.status === OBSOLETE) {
