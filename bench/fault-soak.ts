@@ -13,7 +13,7 @@ const MIX: FaultName[] = [...Array<FaultName>(9).fill("killed"), "lost", "cut of
 /** These end at some moment of the take-over. The others last until it is done. */
 const BRIEF = { share: 0.4, longestMs: { killed: 1500, lost: 5000, "cut off": 5000, paused: 5000 } };
 
-async function inflict({ machines, clients }: Venue, random: () => number): Promise<string> {
+async function inflict({ machines, show, clients }: Venue, random: () => number): Promise<string> {
   const pick = <T>(choices: readonly T[]): T => choices[Math.floor(random() * choices.length)];
   const active = await machines.untilWhole();
   const [fault, aimedAt] = [pick(MIX), pick([...active.north, ...active.south].sort())];
@@ -23,10 +23,10 @@ async function inflict({ machines, clients }: Venue, random: () => number): Prom
 
   clients.faulty = side;
   const end = await FAULTS[fault](machines, side, names);
-  await (isBrief ? delay(briefMs) : machines.untilActive(otherThan(side), names));
+  await (isBrief ? delay(briefMs) : machines.untilRole(otherThan(side), "active", names));
   end();
   await machines.untilWhole();
-  await clients.revoked.untilRefused();
+  await Promise.all([show.untilLive(otherThan(side)), clients.revoked.untilRefused()]);
   return `${side} ${fault}${isBrief ? ` for ${briefMs.toFixed(0)} ms` : ""}: ${names.join(", ")}`;
 }
 

@@ -13,13 +13,15 @@ await clients.start();
 
 beforeEach(({ onTestFailed }) => onTestFailed(() => console.error(machines.logs)));
 
-test.for([
+const CASES = [
   { title: "the active services are killed", fault: "killed", side: "north" },
   { title: "their machine goes, with its NATS node", fault: "lost", side: "south" },
   { title: "their machine is cut off", fault: "cut off", side: "north" },
   { title: "their machine is paused for a minute", fault: "paused", side: "south", leastMs: 60_000 },
-])(
-  "$title: the standbys go on with the show, nothing is undone, and the old ones return as standbys",
+];
+
+test.for(CASES)(
+  "$title: the show goes on, nothing is undone, and the old ones return as standbys",
   { timeout: 400_000 },
   async ({ fault, side, leastMs = 0 }) => {
     const survivor = otherThan(side);
@@ -30,7 +32,7 @@ test.for([
     const end = await FAULTS[fault](machines, side, OWNER_NAMES);
     const sinceMs = performance.now();
     try {
-      await machines.untilActive(survivor, OWNER_NAMES);
+      await machines.untilRole(survivor, "active", OWNER_NAMES);
       await show.untilLive(survivor);
       const after = await show.lead(survivor);
       expect.soft(Math.max(after.leastS - before.mostS, before.leastS - after.mostS)).toBeLessThan(FRAME_S);
@@ -43,7 +45,8 @@ test.for([
       end();
     }
 
-    expect.soft(await machines.untilWhole()).toEqual({ [side]: [], [survivor]: OWNER_NAMES });
+    await machines.untilRole(side, "standby", OWNER_NAMES);
+    await machines.untilWhole();
     await show.untilLive(...SIDES);
     await show.untilRecorded();
     expect(await show.otherRecordings()).toEqual([]);

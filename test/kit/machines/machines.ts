@@ -12,11 +12,11 @@ type Part = ServiceName | "nats";
 
 export const ADMIN_TOKEN = "the-first-admin-token-of-three-machines";
 /** Far beyond what anything should take, since only the benchmark judges times. */
-export const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = 60_000;
 const NATS_PASSWORD = "threemachines";
 const SERVICES: ServiceName[] = ["ingest", "viewer-gateway", ...OWNER_NAMES];
 const PARTS: Part[] = ["nats", ...SERVICES];
-const LOG_TAIL = 3000;
+const LOG_TAIL = 5000;
 
 export function otherThan(side: Side): Side {
   return side === "north" ? "south" : "north";
@@ -27,6 +27,7 @@ export class Machines {
   readonly network: Network;
   readonly api: Record<Side, Api>;
   readonly #latest = new Map<string, Program>();
+  readonly #earlierOutput = new Map<string, string>();
 
   constructor(network: Network) {
     this.network = network;
@@ -36,7 +37,7 @@ export class Machines {
 
   /** The end of what each process has printed. */
   get logs(): string {
-    return [...this.#latest].map(([name, { output }]) => `--- ${name}\n${output.slice(-LOG_TAIL)}`).join("\n");
+    return [...this.#latest.keys()].map((key) => `--- ${key}\n${this.#outputOf(key)}`).join("\n");
   }
 
   urlOf(side: Side): string {
@@ -47,7 +48,7 @@ export class Machines {
     this.start("third", ["nats"]);
     for (const side of SIDES) this.start(side, ["nats", "ingest", "viewer-gateway"]);
     this.start("north", OWNER_NAMES);
-    await this.untilActive("north", OWNER_NAMES);
+    await this.untilRole("north", "active", OWNER_NAMES);
     this.start("south", OWNER_NAMES);
     await this.untilWhole();
   }
@@ -55,7 +56,9 @@ export class Machines {
   start(machine: Machine, parts: readonly Part[] = PARTS): void {
     for (const part of parts) {
       const program = part === "nats" ? this.#startNats(machine) : this.#startService(machine, part);
-      this.#latest.set(`${machine} ${part}`, program);
+      const key = `${machine} ${part}`;
+      this.#earlierOutput.set(key, this.#outputOf(key));
+      this.#latest.set(key, program);
     }
   }
 
@@ -67,13 +70,15 @@ export class Machines {
     for (const part of PARTS) this.#latest.get(`${side} ${part}`)?.child.kill(signal);
   }
 
-  /** Until that machine's own gateway says so. */
-  async untilActive(side: Side, names: readonly ServiceName[]): Promise<void> {
-    const areActive = async (): Promise<boolean> => {
+  /** Until its own gateway has seen each ready in that role. On a starved machine, one may lose it again at any time. */
+  async untilRole(side: Side, role: "active" | "standby", names: readonly ServiceName[]): Promise<void> {
+    let waiting = names;
+    const areDone = async (): Promise<boolean> => {
       const roleOf = await this.#rolesSeenBy(side);
-      return names.every((name) => roleOf(side, name) === "active");
+      waiting = waiting.filter((name) => roleOf(side, name) !== role);
+      return waiting.length === 0;
     };
-    await until(`${names.join(", ")} to be active on ${side}`, areActive, PATIENCE_MS);
+    await until(`${names.join(", ")} to be ${role} on ${side}`, areDone, PATIENCE_MS);
   }
 
   /** Until both gateways agree that every owner is active on one machine, and a ready standby on the other. */
@@ -95,10 +100,17 @@ export class Machines {
 
   /** Hands over, if need be, so that a fault of this machine hits every active owner. */
   async gatherOn(side: Side): Promise<void> {
-    const elsewhere = (await this.untilWhole())[otherThan(side)];
-    for (const name of elsewhere) await this.api[side].handOver({ params: { name } });
-    await this.untilActive(side, OWNER_NAMES);
-    await this.untilWhole();
+    const isGathered = async (): Promise<boolean> => {
+      const elsewhere = (await this.untilWhole())[otherThan(side)];
+      for (const name of elsewhere) await this.api[side].handOver({ params: { name } });
+      await this.untilRole(side, "active", elsewhere);
+      return elsewhere.length === 0;
+    };
+    await until(`every active owner to be on ${side}`, isGathered, PATIENCE_MS);
+  }
+
+  #outputOf(key: string): string {
+    return `${this.#earlierOutput.get(key) ?? ""}${this.#latest.get(key)?.output ?? ""}`.slice(-LOG_TAIL);
   }
 
   /** Only of the latest processes, and only if they are ready: one that was killed stays on the list for a moment. */
