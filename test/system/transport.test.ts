@@ -1,3 +1,5 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { fromBinary } from "@bufbuild/protobuf";
 import { connect as connectToNats } from "@nats-io/transport-node";
 import { isStale } from "swarmstage/client";
@@ -169,9 +171,10 @@ test.each([
   await expect(command()).rejects.toMatchObject({ status, message: expect.stringMatching(message) });
 });
 
-test("a show plays on through a restart of state", async () => {
+test.for(["stored", "lost"])("a show plays on through a restart of state, with its binding %s", async (binding) => {
   fly();
   await station.play();
+  if (binding === "lost") await rm(join(stage.dataDir, "state/bindings.json"));
   await kill("state");
   await until("the binding", async () => (await owners()) === "sequencer,sequencer,live");
   expect((await station.getTransport()).state).toBe("playing");

@@ -25,13 +25,17 @@ export interface BackendRole {
   accept(offer: Offer): void;
   /** `error` says why, unless someone simply released it. */
   release(bindingId: string, error: CodedMessage | undefined): void;
+  /** State ended before it had stored the binding. Return true to bind again, in place of having it released. */
+  forgotten?(bindingId: string): boolean;
 }
 
 /** A service's side of the public backend protocol. */
 export class BackendLink {
   readonly #context: ServiceContext;
   readonly #role: BackendRole;
-  readonly #acceptedAtMs = new Map<string, number>();
+  /** `knownTo` is the epoch of the last state that had it. */
+  readonly #accepted = new Map<string, { atMs: number; knownTo: string }>();
+  #stateEpoch = "";
 
   constructor(context: ServiceContext, role: BackendRole) {
     const { bus, peers, every } = context;
@@ -40,18 +44,21 @@ export class BackendLink {
     const addressee = { instance: role.name };
     const accept = (offer: Offer): object => {
       role.accept(offer);
-      this.#acceptedAtMs.set(offer.bindingId, nowMs());
+      this.#accepted.set(offer.bindingId, { atMs: nowMs(), knownTo: this.#stateEpoch });
       return {};
     };
     bus.respond(BackendService.method.accept, accept, addressee);
     bus.respond(BackendService.method.release, ({ id }) => this.#release(id), addressee);
 
     // A release can be lost with the bus. A binding that is only missing its backend will be offered again.
-    bus.subscribeLatest(OwnershipSchema, ({ bindings }) => {
-      for (const [id, acceptedAtMs] of this.#acceptedAtMs) {
+    bus.subscribeLatest(OwnershipSchema, ({ bindings, epoch }) => {
+      this.#stateEpoch = epoch;
+      for (const [id, accepted] of this.#accepted) {
         const { status, errorNote } = bindings.find((binding) => binding.id === id) ?? {};
         const stands = status === BindingStatus.BOUND || status === BindingStatus.BACKEND_MISSING;
-        if (!stands && nowMs() - acceptedAtMs > SETTLE_MS) this.#release(id, errorNote && messageFromWire(errorNote));
+        if (status !== undefined) accepted.knownTo = epoch;
+        if (accepted.knownTo !== epoch && role.forgotten?.(id)) continue;
+        if (!stands && nowMs() - accepted.atMs > SETTLE_MS) this.#release(id, errorNote && messageFromWire(errorNote));
       }
     });
     every(HELLO_MS, () => this.hello());
@@ -70,7 +77,7 @@ export class BackendLink {
   }
 
   #release(id: string, error?: CodedMessage): object {
-    if (this.#acceptedAtMs.delete(id)) this.#role.release(id, error);
+    if (this.#accepted.delete(id)) this.#role.release(id, error);
     return {};
   }
 }

@@ -21,6 +21,8 @@ export class DroneBindings {
   readonly link: BackendLink;
   /** Called when the transport's binding has been released by someone else, or has failed with `error`. */
   onLost: (error: CodedMessage | undefined) => void = () => {};
+  /** Called, until `bindAgain` has succeeded, when a new state does not know the transport's binding. */
+  onForgotten: () => void = () => {};
   readonly #context: ServiceContext;
   readonly #held: HeldDrones;
   #own: { id: string; ids: Uint16Array; overrideAircraft: boolean } | undefined;
@@ -36,6 +38,10 @@ export class DroneBindings {
       fixedStepS: 1 / PLAYBACK_RATE_HZ,
       accept: (offer) => this.#accept(offer),
       release: (id, error) => this.#released(id, error),
+      forgotten: (id) => {
+        if (id === this.#own?.id) this.onForgotten();
+        return id === this.#own?.id;
+      },
     });
     context.bus.subscribeLatest(OwnershipSchema, ({ bindings }) => {
       if (!this.#isBinding) void this.#unbindOrphans(bindings);
@@ -56,6 +62,19 @@ export class DroneBindings {
   async take(ids: Uint16Array, overrideAircraft = this.overridesAircraft): Promise<void> {
     if (ids.length === 0) return this.release();
     if (this.#own && sameElements(this.#own.ids, ids)) return;
+    await this.#bind(ids, overrideAircraft);
+  }
+
+  /** Throws if state refuses, but not if it does not answer. */
+  async bindAgain(): Promise<void> {
+    if (!this.#own) return;
+    this.#hasClearedOrphans = false;
+    await this.#bind(this.#own.ids, this.#own.overrideAircraft).catch((error: unknown) => {
+      if (!isUnheard(error)) throw error;
+    });
+  }
+
+  async #bind(ids: Uint16Array, overrideAircraft: boolean): Promise<void> {
     const request = {
       ...{ backend: BACKEND, droneIds: Array.from(ids), overrideAircraft },
       ...{ options: TRANSPORT_OPTIONS, replaces: this.#own?.id },

@@ -22,6 +22,8 @@ interface ShowPlayerEvents {
   onFrame(isPlaying: boolean): void;
   /** Playback has ended. Without an `error`, someone else released its binding. */
   onEnd(error: unknown): void;
+  /** State has lost its binding. Run `bindAgain` in turn with other calls. */
+  onForgotten(bindAgain: () => Promise<void>): void;
 }
 
 /** Plays the loaded show at the clock's time, and publishes its drones and the plan. Calls must not overlap. */
@@ -45,6 +47,7 @@ export class ShowPlayer {
     this.#bus = context.bus;
     this.#bindings = new DroneBindings(context);
     this.#bindings.onLost = (error) => events.onEnd(error && new RequestFailure(409, error));
+    this.#bindings.onForgotten = () => events.onForgotten(() => this.#bindings.bindAgain());
   }
 
   get isOnStage(): boolean {

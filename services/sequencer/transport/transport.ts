@@ -62,6 +62,7 @@ export class Transport {
     this.player = new ShowPlayer(context, this.clock, {
       onFrame: (isPlaying) => this.#played(isPlaying),
       onEnd: (error) => this.#enqueue(() => (error ? Promise.reject(error) : this.#stop())),
+      onForgotten: (bindAgain) => this.#enqueue(bindAgain),
     });
     this.#sync = new ClockSync(context, this.clock, timecode, () => {
       this.player.wake();

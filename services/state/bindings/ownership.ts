@@ -103,6 +103,7 @@ export async function serveOwnership(
   );
 
   const ownership = (): MessageInitShape<typeof OwnershipSchema> => ({
+    epoch: context.epoch,
     backends: bindings.backends.list().map(({ name, fixedStepS }) => ({ name, fixedStepS })),
     bindings: bindings.list().map(messageOf),
   });
