@@ -23,7 +23,7 @@ async function inflict({ machines, show, clients }: Venue, random: () => number)
 
   clients.faulty = side;
   const end = await FAULTS[fault](machines, side, names);
-  await (isBrief ? delay(briefMs) : machines.untilRole(otherThan(side), "active", names));
+  await (isBrief ? delay(briefMs) : machines.untilActive(otherThan(side), names));
   end();
   await machines.untilWhole();
   await Promise.all([show.untilLive(otherThan(side)), clients.revoked.untilRefused()]);

@@ -50,7 +50,7 @@ async function takeOvers({ machines, show }: Venue): Promise<Figure[]> {
     const end = await FAULTS[fault](machines, side, OWNER_NAMES);
     const [liveS, activeS] = await Promise.all([
       show.untilLive(survivor).then(sinceS),
-      machines.untilRole(survivor, "active", OWNER_NAMES).then(sinceS),
+      machines.untilActive(survivor, OWNER_NAMES).then(sinceS),
     ]);
     const stepMs = Math.abs(middleMs(await show.lead(survivor)) - middleMs(before));
     const endedS = sinceS();

@@ -4,9 +4,10 @@ import { beforeEach, expect, test } from "vitest";
 import { OWNER_NAMES } from "#contract/limits/service-defaults.ts";
 import { closeAfterAll } from "#kit/fixtures.ts";
 import { FAULTS } from "#kit/machines/faults.ts";
-import { otherThan, SIDES } from "#kit/machines/machines.ts";
+import { otherThan, PATIENCE_MS, SIDES } from "#kit/machines/machines.ts";
 import { FRAME_S } from "#kit/machines/performance.ts";
 import { startVenue } from "#kit/machines/venue.ts";
+import { until } from "#kit/until.ts";
 
 const { machines, show, clients } = closeAfterAll(await startVenue(), ({ stop }) => stop());
 await clients.start();
@@ -27,12 +28,14 @@ test.for(CASES)(
     const survivor = otherThan(side);
     await machines.gatherOn(side);
     const before = await show.lead(survivor);
+    const timesStoodBy = () => OWNER_NAMES.map((name) => machines.timesStoodBy(side, name));
+    const stoodBy = timesStoodBy();
 
     clients.faulty = side;
     const end = await FAULTS[fault](machines, side, OWNER_NAMES);
     const sinceMs = performance.now();
     try {
-      await machines.untilRole(survivor, "active", OWNER_NAMES);
+      await machines.untilActive(survivor, OWNER_NAMES);
       await show.untilLive(survivor);
       const after = await show.lead(survivor);
       expect.soft(Math.max(after.leastS - before.mostS, before.leastS - after.mostS)).toBeLessThan(FRAME_S);
@@ -45,7 +48,9 @@ test.for(CASES)(
       end();
     }
 
-    await machines.untilRole(side, "standby", OWNER_NAMES);
+    // By their logs, since on a starved machine a standby may rightly take over before anyone has seen it.
+    const haveStoodBy = () => timesStoodBy().every((times, index) => times > stoodBy[index]);
+    await until("the old ones to stand by", haveStoodBy, PATIENCE_MS);
     await machines.untilWhole();
     await show.untilLive(...SIDES);
     await show.untilRecorded();

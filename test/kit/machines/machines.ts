@@ -37,7 +37,11 @@ export class Machines {
 
   /** The end of what each process has printed. */
   get logs(): string {
-    return [...this.#latest.keys()].map((key) => `--- ${key}\n${this.#outputOf(key)}`).join("\n");
+    return [...this.#latest.keys()].map((key) => `--- ${key}\n${this.#outputOf(key).slice(-LOG_TAIL)}`).join("\n");
+  }
+
+  timesStoodBy(side: Side, name: ServiceName): number {
+    return this.#outputOf(`${side} ${name}`).split("Standing by.").length - 1;
   }
 
   urlOf(side: Side): string {
@@ -48,7 +52,7 @@ export class Machines {
     this.start("third", ["nats"]);
     for (const side of SIDES) this.start(side, ["nats", "ingest", "viewer-gateway"]);
     this.start("north", OWNER_NAMES);
-    await this.untilRole("north", "active", OWNER_NAMES);
+    await this.untilActive("north", OWNER_NAMES);
     this.start("south", OWNER_NAMES);
     await this.untilWhole();
   }
@@ -70,15 +74,15 @@ export class Machines {
     for (const part of PARTS) this.#latest.get(`${side} ${part}`)?.child.kill(signal);
   }
 
-  /** Until its own gateway has seen each ready in that role. On a starved machine, one may lose it again at any time. */
-  async untilRole(side: Side, role: "active" | "standby", names: readonly ServiceName[]): Promise<void> {
+  /** Until its own gateway has seen each active. On a starved machine, one may lose its lease again at any time. */
+  async untilActive(side: Side, names: readonly ServiceName[]): Promise<void> {
     let waiting = names;
     const areDone = async (): Promise<boolean> => {
       const roleOf = await this.#rolesSeenBy(side);
-      waiting = waiting.filter((name) => roleOf(side, name) !== role);
+      waiting = waiting.filter((name) => roleOf(side, name) !== "active");
       return waiting.length === 0;
     };
-    await until(`${names.join(", ")} to be ${role} on ${side}`, areDone, PATIENCE_MS);
+    await until(`${names.join(", ")} to be active on ${side}`, areDone, PATIENCE_MS);
   }
 
   /** Until both gateways agree that every owner is active on one machine, and a ready standby on the other. */
@@ -103,14 +107,14 @@ export class Machines {
     const isGathered = async (): Promise<boolean> => {
       const elsewhere = (await this.untilWhole())[otherThan(side)];
       for (const name of elsewhere) await this.api[side].handOver({ params: { name } });
-      await this.untilRole(side, "active", elsewhere);
+      await this.untilActive(side, elsewhere);
       return elsewhere.length === 0;
     };
     await until(`every active owner to be on ${side}`, isGathered, PATIENCE_MS);
   }
 
   #outputOf(key: string): string {
-    return `${this.#earlierOutput.get(key) ?? ""}${this.#latest.get(key)?.output ?? ""}`.slice(-LOG_TAIL);
+    return `${this.#earlierOutput.get(key) ?? ""}${this.#latest.get(key)?.output ?? ""}`;
   }
 
   /** Only of the latest processes, and only if they are ready: one that was killed stays on the list for a moment. */
