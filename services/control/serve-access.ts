@@ -71,8 +71,10 @@ export async function serveAccess(context: ServiceContext, logEvent: LogEvent): 
     await releaseBindings();
     return token;
   });
-  bus.respond(commandHold, (command, deadline) => commands.commandHold(command, deadline).then(access));
-  bus.respond(setLock, (command, deadline) => commands.setLock(command, deadline).then(access));
+  // Even what seems to change nothing needs a quorum: a successor may have changed the hold or the lock.
+  const admitted = (change: () => Promise<void>) => data.admit().then(change).then(access);
+  bus.respond(commandHold, (command, deadline) => admitted(() => commands.commandHold(command, deadline)));
+  bus.respond(setLock, (command, deadline) => admitted(() => commands.setLock(command, deadline)));
 
   const logFailure = (error: unknown): void => log.error({ err: error }, "A gateway's report could not be followed.");
   bus.subscribe(PresenceSchema, (presence) => {

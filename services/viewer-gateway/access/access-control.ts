@@ -29,6 +29,7 @@ export class AccessControl {
   readonly presence: Presence;
   readonly trustsProxy: boolean;
   readonly #signIn: SignIn;
+  #hasSeenStandby = false;
 
   constructor(context: ServiceContext) {
     const { bus, options, every } = context;
@@ -43,6 +44,14 @@ export class AccessControl {
     bus.onConnect(() => void this.cache.refresh());
     void this.cache.refresh();
     every(HEARTBEAT_MS, () => void this.audit.flush());
+    context.peers.onNewcomer(() => {
+      this.#hasSeenStandby ||= context.peers.withStandbys().some(({ standby }) => standby);
+    });
+  }
+
+  /** Where there are standbys, tokens and the lock may have changed while this machine was cut off or paused. */
+  async catchUp(): Promise<void> {
+    if (this.#hasSeenStandby) await this.cache.refresh();
   }
 
   /** An entry must outlive this process before its command is acknowledged. But a control that is down holds up nothing. */
@@ -85,6 +94,7 @@ export function guardRoutes(api: App, access: AccessControl, commands: CommandDi
   api.addHook("onRequest", async (request) => {
     const endpoint = endpointOf(request);
     if (endpoint.role === "anyone") return;
+    if (endpoint.audit) await access.catchUp();
     const caller = commands.callerOf(request.raw) ?? (await access.identify(request.raw));
     callers.set(request, caller);
     access.presence.markActive(caller.actor);
