@@ -2,6 +2,9 @@ import type { Generation } from "#proto";
 import { type Carrier, type Delivery, INBOX } from "./carrier.ts";
 import { type Generations, generationFromHeader, generationToHeader } from "./generations.ts";
 
+/** Other makers' backends, as the example does, take any header on an offer to mean that it was split into parts. */
+const OFFER_TO_OTHERS = /\.backend\.accept\.(?!(sequencer|simulator)$)[^.]+$/;
+
 /** Marks what is sent with the sender's generation, and drops what arrives from an outdated one. The unmarked passes. */
 export class FencedCarrier implements Carrier {
   readonly #inner: Carrier;
@@ -24,7 +27,7 @@ export class FencedCarrier implements Carrier {
   }
 
   send(subject: string, payload: Uint8Array, replyTo?: string): void {
-    this.#inner.send(subject, payload, replyTo, this.#header);
+    this.#inner.send(subject, payload, replyTo, OFFER_TO_OTHERS.test(subject) ? undefined : this.#header);
   }
 
   listen(subject: string, onDelivery: (delivery: Delivery) => void): () => void {
