@@ -9,6 +9,8 @@ const LEAD_MS = 150;
 const LEAD_OVER_OLD_MS = 1500;
 /** Two ingests hear the same sender of a drone for this long after they last agreed. */
 const AGREEMENT_MS = 3000;
+/** Of one sender's larger frame only a sample is compared. */
+const MOST_ROWS_COMPARED = 512;
 
 /** Who gave an input, and when. */
 export interface Arrival {
@@ -17,7 +19,7 @@ export interface Arrival {
   atMs: number;
   /** An ingest has just joined, and there has been no time to compare its reports. */
   isUndecided: boolean;
-  /** This ingest is back from a silence, and may be reading what queued up meanwhile. */
+  /** This ingest has just joined or is back from a silence, and may be reading what queued up meanwhile. */
   isCatchingUp: boolean;
 }
 
@@ -75,9 +77,9 @@ export class CopyFilter {
 
   filter(input: Input, arrival: Arrival): Input {
     const { sender, positionIds, localM, colorIds, colors, telemetry } = input;
-    const placed = this.#newRows(this.#positions, arrival, positionIds, localM, () => sender);
+    const placed = this.#newRows(this.#positions, arrival, positionIds, localM, sender);
     const areTogether = colorIds === positionIds;
-    const colored = areTogether ? placed : this.#newRows(this.#colors, arrival, colorIds, colors, () => sender);
+    const colored = areTogether ? placed : this.#newRows(this.#colors, arrival, colorIds, colors, sender);
     const ids = pick(positionIds, placed);
     return {
       ...{ sender, positionIds: ids, localM: pick(localM, placed, 3) },
@@ -86,17 +88,24 @@ export class CopyFilter {
     };
   }
 
-  #newRows(leads: Leads, arrival: Arrival, ids: Uint16Array, values: Column, senderOf: (row: number) => string) {
+  /** `senders` is one for all rows, or tells each row's. */
+  #newRows(leads: Leads, arrival: Arrival, ids: Uint16Array, values: Column, senders: Senders): Int32Array {
     const words = new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4);
     const width = words.length / ids.length;
+    const isOneSender = typeof senders === "string";
+    const isSampled = isOneSender && ids.length > MOST_ROWS_COMPARED;
+    const sampled = isSampled ? this.#copies.matchSample(ids, words, arrival.ingest, senders) : undefined;
     const isPosition = leads === this.#positions;
-    const rows: number[] = [];
+    const rows = new Int32Array(ids.length);
+    let count = 0;
     let toldOf: string | undefined;
     for (let row = 0; row < ids.length; row++) {
       const id = ids[row];
-      const sender = senderOf(row);
+      const sender = isOneSender ? senders : senders(row);
       const isLead = leads.ingests[id] === arrival.ingest;
-      const original = this.#copies.match(hashOfRow(id, words, row, width), arrival.ingest, sender);
+      const original = isSampled
+        ? sampled
+        : this.#copies.match(hashOfRow(id, words, row, width), arrival.ingest, sender);
       const twin = original ?? (!isLead && leads.senders[id] === sender ? sender : undefined);
       if (twin !== undefined) {
         leads.agreedAtMs[id] = arrival.atMs;
@@ -107,9 +116,9 @@ export class CopyFilter {
       if (!leads.take(id, arrival, isShared, original !== undefined)) continue;
       if (isPosition && !isLead && !isShared) this.#listener.onOtherSender(sender, id, arrival.atMs);
       leads.senders[id] = sender;
-      rows.push(row);
+      rows[count++] = row;
     }
-    return rows;
+    return rows.subarray(0, count);
   }
 
   #filterTelemetry(all: AircraftReports, arrival: Arrival): AircraftReports {
@@ -142,10 +151,11 @@ export class CopyFilter {
   }
 }
 
+type Senders = string | ((row: number) => string);
 type Column = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;
 
 /** `rows` ascend. */
-function pick<Values extends Column>(column: Values, rows: number[], width = 1): Values {
+function pick<Values extends Column>(column: Values, rows: ArrayLike<number>, width = 1): Values {
   if (rows.length * width === column.length) return column;
   const picked = column.slice(0, rows.length * width) as Values;
   for (let at = 0; at < picked.length; at++) picked[at] = column[rows[Math.floor(at / width)] * width + (at % width)];

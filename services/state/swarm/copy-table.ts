@@ -20,6 +20,20 @@ export class CopyTable {
     this.#senders[slot] = sender;
     return undefined;
   }
+
+  /** As `match`, for a whole frame: by most of one drone in 32. Their ids choose them, so every ingest's are the same. */
+  matchSample(ids: Uint16Array, words: Int32Array, ingest: number, sender: string): string | undefined {
+    const width = words.length / ids.length;
+    let original: string | undefined;
+    let majority = 0;
+    for (let row = 0; row < ids.length; row++) {
+      if (Math.imul(ids[row], 0x9e3779b1) >>> 27 !== 0) continue;
+      const found = this.match(hashOfRow(ids[row], words, row, width), ingest, sender);
+      original ??= found;
+      majority += found === undefined ? -1 : 1;
+    }
+    return majority > 0 ? original : undefined;
+  }
 }
 
 /** A hash of a drone's id and of its row, which is `width` words long. */

@@ -8,11 +8,16 @@ import { SenderConflicts } from "./sender-conflicts.ts";
 const SILENT_MS = 3000;
 /** How long it takes to compare a new ingest's reports with the others', or to read a socket's queue. */
 const JOINING_MS = 1000;
+/** A longer pause between two inputs is no longer a stream's interval. */
+const LONGEST_INTERVAL_MS = 600;
 const MOST_INGESTS = 16;
 
 interface Ingest {
   number: number;
   heardAtMs: number;
+  /** Its next input is overdue after this. */
+  dueAtMs: number;
+  /** When it began to give what may be old: back from a silence, or joining another that is still heard. */
   returnedAtMs: number;
   /** Among the senders that it hears itself. */
   conflicts: SenderConflicts;
@@ -73,11 +78,14 @@ export class IngestMerger {
     const known = this.#byEpoch.get(epoch);
     const ingest = known ?? {
       ...{ number: (this.#count++ % 0xffff) + 1, conflicts: new SenderConflicts() },
-      ...{ heardAtMs: atMs, returnedAtMs: Number.NEGATIVE_INFINITY },
+      ...{ heardAtMs: atMs, dueAtMs: atMs, returnedAtMs: Number.NEGATIVE_INFINITY },
     };
     if (atMs - ingest.heardAtMs >= SILENT_MS) this.#joinedAtMs = ingest.returnedAtMs = atMs;
+    const intervalMs = atMs - ingest.heardAtMs;
+    if (intervalMs <= LONGEST_INTERVAL_MS) ingest.dueAtMs = Math.max(ingest.dueAtMs, atMs + 1.5 * intervalMs);
     ingest.heardAtMs = Math.max(ingest.heardAtMs, atMs);
     if (known) return known;
+    if ([...this.#byEpoch.values()].some(({ dueAtMs }) => atMs < dueAtMs)) ingest.returnedAtMs = atMs;
     this.#joinedAtMs = atMs;
     const [stalest] = [...this.#byEpoch].sort(([, a], [, b]) => a.heardAtMs - b.heardAtMs);
     if (this.#byEpoch.size >= MOST_INGESTS) this.#byEpoch.delete(stalest[0]);

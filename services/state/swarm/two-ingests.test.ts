@@ -59,6 +59,16 @@ describe.each(Object.entries(PROTOCOLS))("with %s", (_, frameOf) => {
     expect(path.filter(({ cm }) => cm > 0)).toHaveLength(first.length - 1);
   });
 
+  test("an ingest that lags as it joins pulls nothing back", () => {
+    const late = heard({ epoch: "b", sender: "127.0.0.1:2", stepMs: 500, lagMs: 800, fromMs: 4000, untilMs: 9000 });
+    expect(fly(heard({ epoch: "a", stepMs: 500 }), late).leastCm).toBeGreaterThan(0);
+  });
+
+  test("a restarted ingest is heard at once", () => {
+    const { steps } = fly(heard({ epoch: "a", untilMs: 4000 }), heard({ epoch: "b", fromMs: 4400 }));
+    expect(Math.max(...steps.map(({ ms }) => ms))).toBeLessThan(500);
+  });
+
   test("the second ingest goes on when the first is lost, and the first's queue pulls nothing back", () => {
     const first = heard({ epoch: "a" }).map((one) => ({
       ...one,
@@ -78,6 +88,22 @@ describe.each(Object.entries(PROTOCOLS))("with %s", (_, frameOf) => {
       expect(swarm.ingests.conflict(10_000)).toMatchObject({ count: 1, params });
     }
   });
+});
+
+test.each([
+  { aheadM: 0, applied: 150, conflicts: undefined },
+  { aheadM: 50, applied: expect.any(Number), conflicts: 2000 },
+])("large frames that are $aheadM m apart are told apart by a sample", ({ aheadM, ...expected }) => {
+  const swarm = new LiveSwarm();
+  const fleet = Uint16Array.from({ length: 2000 }, (_, row) => 2 * row + 1);
+  const second = heard({ epoch: "b", sender: "127.0.0.1:2", lagMs: 5, untilMs: 4950, aheadM });
+  const inputs = [...heard({ epoch: "a", untilMs: 4950 }), ...second].sort((a, b) => a.atMs - b.atMs);
+  const applied = inputs.filter(({ epoch, sender, northM, atMs }) => {
+    const positionsM = bytesOf(new Float32Array(3 * fleet.length).fill(northM));
+    const columns = { positionIds: bytesOf(fleet), positionsM, colors: new Uint8Array(4 * fleet.length) };
+    return swarm.apply(create(InputFrameSchema, { epoch, sender, ...columns }), atMs);
+  }).length;
+  expect({ applied, conflicts: swarm.ingests.conflict(4950)?.count }).toEqual(expected);
 });
 
 test("a shared sender's traffic counts once, and goes on counting when an ingest is lost", () => {
