@@ -17,6 +17,11 @@ export const showProblems = defineMessages({
     en: "Recorded keys are not saved yet. Keep the sequencer running, and it tries again. {reason}",
     zh: "录制的关键帧尚未保存。请保持序列器运行，它会自动重试。原因：{reason}",
   },
+  showNotResumed: {
+    severity: "warning",
+    en: 'The sequencer took over without having heard the show clock, so "{name}" is stopped. It was last at {timeS} s. Seek and play, or follow a clock.',
+    zh: "序列器接管前未收到过表演时钟，因此“{name}”已停止，此前位于 {timeS} 秒。请定位后播放，或跟随时钟。",
+  },
   sequencerRestarted: {
     severity: "warning",
     en: 'The sequencer restarted, and "{name}" is paused where it was, at {timeS} s. Play to go on, or stop.',

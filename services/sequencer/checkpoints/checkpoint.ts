@@ -29,6 +29,8 @@ export class Checkpoint<Value> {
   readonly interrupted: Value | undefined;
   /** When that was, by `nowMs`. Set only after a take-over, and if it can be told exactly. */
   readonly interruptedAtMs: number | undefined;
+  /** The state of a sequencer that this standby never heard. Its machine's clock may be anything, and so may its age. */
+  readonly undated: Value | undefined;
   readonly #file: StoredDocument<Dated<Value>>;
   readonly #isReplicated: boolean;
   readonly #mutex = new Mutex();
@@ -56,6 +58,7 @@ export class Checkpoint<Value> {
     // A negative age means that the clock was set back, so the real age is unknown.
     const ageMs = this.interruptedAtMs === undefined ? msSince(this.#saved) : nowMs() - this.interruptedAtMs;
     this.interrupted = (ageMs >= 0 && ageMs <= RECENT_MS && this.#saved.doing) || undefined;
+    this.undated = (predecessors && this.interruptedAtMs === undefined && this.#saved.doing) || undefined;
   }
 
   /** Starts saving what `read` returns. Until then the old checkpoint stays, in case recovery crashes too. */

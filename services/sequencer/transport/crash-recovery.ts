@@ -14,9 +14,12 @@ export async function recoverTransport(
   untilListed: (showId: string) => Promise<void>,
 ): Promise<Checkpoint<SavedTransport>> {
   const checkpoint = await Checkpoint.open(context, "transport", savedTransport);
-  const { interrupted, interruptedAtMs } = checkpoint;
-  const restored = interrupted
-    ? transport.restore(interrupted, untilListed(interrupted.showId), interruptedAtMs)
+  const { interrupted, interruptedAtMs, undated } = checkpoint;
+  // What may be yesterday's show is only loaded, so that it covers none of today's drones.
+  const saved = interrupted ?? (undated && { ...undated, timeS: null });
+  const lostAtS = interrupted ? undefined : (undated?.timeS ?? undefined);
+  const restored = saved
+    ? transport.restore(saved, untilListed(saved.showId), { savedAtMs: interruptedAtMs, lostAtS })
     : Promise.resolve();
   void restored.then(async () => {
     checkpoint.keep(() => transport.toSaved());

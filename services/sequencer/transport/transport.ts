@@ -33,6 +33,8 @@ import type { SavedTransport } from "./saved-transport.ts";
 export type Purpose = "asked" | "rehearsal" | "nextRehearsal";
 type Command = Pick<TransportCommand, "action" | "overrideAircraft"> & { purpose?: Purpose; pastEnd?: boolean };
 type StartOptions = { overrideAircraft: boolean; deadline: Deadline };
+/** `lostAtS` is the show time of a clock that is not restored. */
+type Interruption = { savedAtMs?: number | undefined; lostAtS?: number | undefined };
 
 /** The loaded show and its clock. Commands run one at a time. */
 export class Transport {
@@ -141,6 +143,7 @@ export class Transport {
       else if (action.case === "nudgeS") await this.#nudge(action.value, start);
       else await this.#move(action, start, pastEnd);
       this.#context.problems.report("sequencerRestarted", undefined);
+      this.#context.problems.report("showNotResumed", undefined);
       this.#changed();
       return this.state();
     });
@@ -174,7 +177,7 @@ export class Transport {
    * Loads the show once it is `listed`, paused at the saved time. Given when that was, one that was playing plays on.
    * Call `rebindDrones` afterwards.
    */
-  restore(saved: SavedTransport, listed: Promise<void>, savedAtMs?: number): Promise<void> {
+  restore(saved: SavedTransport, listed: Promise<void>, { savedAtMs, lostAtS }: Interruption = {}): Promise<void> {
     this.#enqueue(async () => {
       await listed;
       // It was deleted just before the crash.
@@ -182,13 +185,16 @@ export class Transport {
       await this.#load(await this.#open(saved));
       this.clock.adjust(saved);
       this.#sync.offsetS = saved.followOffsetS;
+      const { name } = this.#library.find(saved.showId).summary;
+      if (lostAtS !== undefined) {
+        this.#context.problems.report("showNotResumed", { count: 1, params: { name, timeS: lostAtS.toFixed(1) } });
+      }
       if (saved.timeS === null) return;
       this.clock.seek(saved.timeS, { pastEnd: true });
       if (saved.isPlaying && savedAtMs !== undefined) this.clock.playSince(savedAtMs);
       if (saved.follow) this.#sync.begin(saved.follow);
       this.#restoring = saved;
       if (savedAtMs !== undefined) return;
-      const { name } = this.#library.find(saved.showId).summary;
       const params = { name, timeS: saved.timeS.toFixed(1), follow: saved.follow ?? "" };
       this.#context.problems.report("sequencerRestarted", { count: 1, params });
     });
