@@ -15,6 +15,7 @@ import { withoutPasswords } from "./settings/passwords.ts";
 import { SettingsManager } from "./settings/settings-manager.ts";
 import { openStoredSettings, refuseBadFlags, startingSettings } from "./settings/starting-settings.ts";
 import { IdStore } from "./skybrush/id-store.ts";
+import { shareIds } from "./skybrush/share-ids.ts";
 import { Skybrush } from "./skybrush/skybrush.ts";
 
 const UPKEEP_INTERVAL_MS = 1000;
@@ -73,6 +74,7 @@ export const start: StartService = async (context) => {
   bus.subscribe(StageStatusSchema, (status) => {
     ingest.connectedDrones = status.connectedDrones;
   });
+  shareIds(context, skybrushIds, skybrush);
   bus.subscribe(EndDemoSchema, () => ingest.demo.end());
   bus.onConnect(() => ingest.report());
   peers.onNewcomer(() => ingest.report());

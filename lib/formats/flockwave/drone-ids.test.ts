@@ -48,3 +48,21 @@ test("a drone gives way to a MAVLink drone for good, and none gets an id when al
   });
   expect(steps).toEqual([7, 65_535, 65_535, undefined]);
 });
+
+test.each(["a:1", "localhost:1"])(
+  "two ingests that met a fleet in different orders agree, one reading %s",
+  (address) => {
+    const [earlier, later] = [new DroneIds([], () => false), new DroneIds([], () => false)];
+    const [[a], [b]] = [earlier.configure([A]), later.configure([{ ...A, address }])];
+    const names = ["x7", "y7", "lead", "tail"];
+    const wanted = names.map((name) => earlier.idOf(a, name));
+    for (const name of ["spare", ...names.toReversed()]) later.idOf(b, name);
+    expect(earlier.adopt(later.servers, false)).toBe(false);
+    expect(later.adopt(earlier.servers, true)).toBe(true);
+    expect(names.map((name) => later.idOf(b, name))).toEqual(wanted);
+    expect(wanted).not.toContain(later.idOf(b, "spare"));
+    earlier.adopt(later.servers, false);
+    expect(a.ids).toEqual(b.ids);
+    expect(later.adopt(earlier.servers, true)).toBe(false);
+  },
+);

@@ -63,6 +63,42 @@ export class DroneIds {
     return id;
   }
 
+  /**
+   * Takes on another ingest's ids for the servers that both read. Those that were given here already change only if
+   * the other `hasPrecedence`. Returns whether any did.
+   */
+  adopt(others: readonly ServerIds[], hasPrecedence: boolean): boolean {
+    const holders = new Map<number, () => void>();
+    for (const { ids } of this.servers) for (const [name, id] of ids) holders.set(id, () => ids.delete(name));
+    let hasChanged = false;
+    for (const other of others) {
+      const ids = this.#sameServer(other)?.ids;
+      if (!ids) continue;
+      for (const [name, id] of other.ids) {
+        const given = ids.get(name);
+        const differs = given !== undefined || holders.has(id);
+        if (given === id || this.#isTakenOutside(id) || (differs && !hasPrecedence)) continue;
+        holders.get(id)?.();
+        if (given !== undefined) {
+          holders.delete(given);
+          this.#isGiven[given] = 0;
+        }
+        ids.set(name, id);
+        this.#isGiven[id] = 1;
+        hasChanged ||= differs;
+        this.revision++;
+      }
+    }
+    return hasChanged;
+  }
+
+  /** Two machines may reach one server by different addresses, so its drones' names tell too. */
+  #sameServer({ address, idOffset, ids }: ServerIds): ServerIds | undefined {
+    const alike = this.servers.filter((one) => one.idOffset === idOffset);
+    const sharesNames = (one: ServerIds): boolean => [...ids.keys()].some((name) => one.ids.has(name));
+    return alike.find((one) => one.address === address) ?? (alike.length === 1 ? alike.find(sharesNames) : undefined);
+  }
+
   #isFree(id: number): boolean {
     return this.#isGiven[id] === 0 && !this.#isTakenOutside(id);
   }

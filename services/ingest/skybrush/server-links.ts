@@ -32,6 +32,8 @@ export class ServerLinks {
   readonly #noteMove = (id: number): void => void this.#movedIds.push(id);
   #links: ServerLink[] = [];
   #emittedRevision = 0;
+  /** Another ingest's ids have replaced some that the links hold. */
+  #isRenumbered = false;
 
   constructor({ storedIds, udpIds, silenceMs }: LinksSetup, emit: (event: LinksEvent) => void) {
     this.#udpIds = new UdpIds(udpIds);
@@ -59,6 +61,11 @@ export class ServerLinks {
     this.#emitIds();
   }
 
+  adopt(others: ServerIds[], hasPrecedence: boolean): void {
+    if (this.#ids.adopt(others, hasPrecedence)) this.#isRenumbered = true;
+    this.#emitIds();
+  }
+
   tick(): void {
     for (const link of this.#links) link.tick();
     this.#emitIds();
@@ -71,7 +78,9 @@ export class ServerLinks {
   #open(server: SkybrushServer, ids: ServerIds): ServerLink {
     return new ServerLink(server, this.#silenceMs, {
       idOf: (name, heldId) =>
-        heldId !== undefined && !this.#udpIds.has(heldId) ? heldId : this.#ids.idOf(ids, name, this.#noteMove),
+        heldId !== undefined && !this.#isRenumbered && !this.#udpIds.has(heldId)
+          ? heldId
+          : this.#ids.idOf(ids, name, this.#noteMove),
       telemetry: ({ positionTimes, ...batch }) => {
         this.#emitIds();
         this.#emit({ kind: "telemetry", batch });

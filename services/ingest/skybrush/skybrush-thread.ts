@@ -1,5 +1,6 @@
 // Skybrush Servers are read in a thread of their own: parsing one line may take longer than the UDP buffer lasts.
 import type { SkybrushServer } from "#contract/api/config-schemas.ts";
+import type { ServerIds } from "#formats/flockwave/drone-ids.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
 import { type LinksEvent, type LinksSetup, ServerLinks } from "./server-links.ts";
 
@@ -13,5 +14,6 @@ export const skybrushCalls = exposeCalls({
     setInterval(() => links.tick(), TICK_MS);
   },
   configure: (servers: SkybrushServer[]) => links.configure(servers),
+  adopt: (others: ServerIds[], hasPrecedence: boolean) => links.adopt(others, hasPrecedence),
   takeReport: () => links.takeReport(),
 });

@@ -4,6 +4,7 @@ import type { ReceiverSettings, SkybrushServer } from "#contract/api/config-sche
 import type { LinkState } from "#contract/limits/skybrush-limits.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { TrafficMeter } from "#core/traffic/traffic-meter.ts";
+import type { ServerIds } from "#formats/flockwave/drone-ids.ts";
 import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
 import { formatTarget } from "#runtime/network/udp-target.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
@@ -80,6 +81,12 @@ export class Skybrush {
       .finally(() => {
         this.#isAsking = false;
       });
+  }
+
+  /** Numbers the drones as another ingest does. */
+  adopt(others: ServerIds[], hasPrecedence: boolean): void {
+    const thread = this.#thread;
+    thread?.call("adopt", others, hasPrecedence).catch((error) => this.#fail(thread, error));
   }
 
   async stop(): Promise<void> {
