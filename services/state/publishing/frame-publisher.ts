@@ -108,7 +108,13 @@ export class FramePublisher {
     for (const pacer of [this.#shownPacer, this.#livePacer, this.#aircraftPacer, this.#rosterPacer]) pacer.stop();
   }
 
+  /** After a take-over, stations keep their STALE picture of the whole fleet until there is another. */
+  get #isHeld(): boolean {
+    return this.#state.live.awaited.areReturning(nowMs());
+  }
+
   #publishShown(): void {
+    if (this.#isHeld) return;
     this.beforeFrame();
     const state = this.#state;
     const isAllLive = state.driven.isEmpty;
@@ -123,6 +129,7 @@ export class FramePublisher {
   }
 
   #publishLive(): void {
+    if (this.#isHeld) return;
     this.beforeFrame();
     const { live } = this.#state;
     const sequence = this.#live.next();
@@ -151,6 +158,7 @@ export class FramePublisher {
   }
 
   #publishRoster(): void {
+    if (this.#isHeld) return;
     this.#rosterMembership = this.#state.membership;
     this.#aircraftRevision = this.#state.live.fleet.aircraft.revision;
     this.#bus.publish(RosterSchema, rosterOf(this.#state));

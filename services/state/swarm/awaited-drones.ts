@@ -4,6 +4,11 @@ import { DroneStatus, type KnownDrones } from "#proto";
 
 export type DroneList = Pick<KnownDrones, "ids" | "positionsM" | "agesMs">;
 
+/** An aircraft reports its position twice a second. */
+const RETURN_WITHIN_MS = 700;
+/** One that had been silent for longer is not waited for. */
+const RECENT_MS = 1000;
+
 interface LastHeard {
   positionM: number[];
   heardAtMs: number;
@@ -16,6 +21,8 @@ interface LastHeard {
 export class AwaitedDrones {
   readonly #drones: DroneTable;
   readonly #awaited = new Map<number, LastHeard>();
+  #recentIds: number[] = [];
+  #dueAtMs: number | undefined;
 
   constructor(drones: DroneTable) {
     this.#drones = drones;
@@ -26,10 +33,21 @@ export class AwaitedDrones {
     const ids = columnOf(Uint16Array, list.ids);
     const positionsM = columnOf(Float32Array, list.positionsM, ids.length * 3);
     const agesMs = columnOf(Float64Array, list.agesMs, ids.length);
+    this.#recentIds = [...ids].filter((_, row) => agesMs[row] < RECENT_MS && !Number.isNaN(positionsM[row * 3]));
     ids.forEach((id, row) => {
       const positionM = Array.from(positionsM.subarray(row * 3, row * 3 + 3));
       this.#awaited.set(id, { positionM, heardAtMs: atMs - agesMs[row] });
     });
+  }
+
+  /** Whether a picture would lack drones that are about to be heard. The wait is short, and begins at the first call. */
+  areReturning(nowMs: number): boolean {
+    const ids = this.#recentIds;
+    if (ids.length === 0) return false;
+    this.#dueAtMs ??= nowMs + RETURN_WITHIN_MS;
+    if (nowMs >= this.#dueAtMs) ids.length = 0;
+    while (ids.length > 0 && this.#drones.statuses[ids[ids.length - 1]] === DroneStatus.CONNECTED) ids.pop();
+    return ids.length > 0;
   }
 
   /** Marks as lost those last heard before `beforeMs`, and returns whether there were any. */
@@ -64,5 +82,6 @@ export class AwaitedDrones {
 
   clear(): void {
     this.#awaited.clear();
+    this.#recentIds = [];
   }
 }
