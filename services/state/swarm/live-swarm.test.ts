@@ -147,3 +147,17 @@ test("after a take-over a lost drone stays lost, and one that is never heard aga
   expect(membersOf(next)).toEqual({ connecting: [], connected: [3], lost: [1, 2] });
   expect(next.drones.positionCm(2, 0)).toBe(200);
 });
+
+test("a successor waits for the drones that were being heard, but not for long", () => {
+  const [old, whole, partial] = [new LiveSwarm(), new LiveSwarm(), new LiveSwarm()];
+  old.apply(input({ placed: [1] }), 0);
+  old.apply(input({ placed: [2, 3] }), 2000);
+  for (const next of [whole, partial]) {
+    next.awaited.expect(old.awaited.list(2100), 0);
+    next.apply(input({ placed: [3] }), 1500);
+    expect(next.awaited.areReturning(1500)).toBe(true);
+  }
+  whole.apply(input({ placed: [2] }), 1600);
+  expect([whole, partial].map(({ awaited }) => awaited.areReturning(1600))).toEqual([false, true]);
+  expect(partial.awaited.areReturning(2200)).toBe(false);
+});
