@@ -82,7 +82,9 @@ async function scanInto(scan: Scan, folder: string, path: string): Promise<void>
 
 function fileStateOf({ ino, birthtimeNs, size, mtimeNs, mode }: BigIntStats): FileState {
   const identity = `${ino}.${birthtimeNs}`;
-  return { identity, stamp: `${identity} ${size} ${mtimeNs} ${mode}`, bytes: Number(size), mode: Number(mode) & 0o777 };
+  // Windows gives 0o666 for any file, with which a standby on Linux would let every user write the tokens.
+  const permissions = process.platform === "win32" ? 0o600 : Number(mode) & 0o777;
+  return { identity, stamp: `${identity} ${size} ${mtimeNs} ${mode}`, bytes: Number(size), mode: permissions };
 }
 
 function statsOf(path: string): Promise<BigIntStats | undefined> {

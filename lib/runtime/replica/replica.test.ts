@@ -194,6 +194,25 @@ describe("a commit", () => {
     await until("the quorum", () => data.write(at("a.json"), "new").then(() => true));
   });
 
+  it("that is refused after an earlier step of its request does not say that nothing was changed", async () => {
+    const stage = newStage();
+    const { data, at } = await stage.owner();
+    const twoSteps = async (): Promise<void> => {
+      await data.write(at("a.json"), "first");
+      stage.carrier.connection = undefined;
+      await data.write(at("b.json"), "second");
+    };
+    await expect(acknowledged(twoSteps)).rejects.toMatchObject({ reason: { code: "changeUnconfirmed" } });
+  });
+
+  it("from Windows, where every file seems open to all, is its owner's alone elsewhere", async () => {
+    const stage = newStage();
+    const { data, at } = await stage.owner();
+    const platform = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+    await data.write(at("tokens.json"), "[]", 0o666).finally(() => platform.mockRestore());
+    expect((await stage.listing()).get("tokens.json")?.mode).toBe(0o600);
+  });
+
   it("whose answer was lost says so, and is found by reading back", async () => {
     const stage = newStage();
     const { data, at, folder, onFenced } = await stage.owner();

@@ -15,6 +15,7 @@ export interface Replication {
 
 interface RequestChanges {
   paths: Map<Replication, Set<string>>;
+  hasStored?: true;
   failure?: RequestFailure;
 }
 
@@ -39,6 +40,16 @@ export function noteChange(path: string, fromByte = Number.POSITIVE_INFINITY): v
     const paths = request.getStore()?.paths;
     paths?.set(replication, (paths.get(replication) ?? new Set<string>()).add(absolute));
   }
+}
+
+/** Call it once a step of the present request is in the folder. */
+export function noteStored(): void {
+  const changes = request.getStore();
+  if (changes) changes.hasStored = true;
+}
+
+export function hasRequestStored(): boolean {
+  return request.getStore()?.hasStored ?? false;
 }
 
 /** Keeps the present request from succeeding, even if its handler carries on without what it could not store. */

@@ -8,7 +8,7 @@ import { codeOf, isSystemError, reasonOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type FileContent, writeAtomically } from "./atomic-file.ts";
-import { noteChange, type Replication, withholdAcknowledgement } from "./changes.ts";
+import { hasRequestStored, noteChange, noteStored, type Replication, withholdAcknowledgement } from "./changes.ts";
 import { remove } from "./discard.ts";
 
 /** A small JSON file, stored as `{ "format": 1, "value": … }`. */
@@ -70,7 +70,7 @@ export class DataFolder {
   async write(path: string, content: FileContent, mode?: number): Promise<void> {
     const replication = this.#replication;
     if (!replication) return this.onDisk(path, () => writeAtomically(path, content, mode));
-    await replication.admit().catch(refuse);
+    await this.admit();
     const before = await this.onDisk(path, async () => {
       const held = await readFile(path).catch((error: unknown) => {
         if (!isAbsent(error)) throw error;
@@ -82,6 +82,7 @@ export class DataFolder {
       await this.onDisk(path, () => (before ? writeAtomically(path, before, mode) : remove(path)));
       refuse(error);
     });
+    noteStored();
   }
 
   /**
@@ -92,6 +93,7 @@ export class DataFolder {
     await this.admit();
     const result = await this.onDisk(path, work);
     noteChange(path);
+    noteStored();
     await this.#replication?.commit([path]).catch((error: unknown) => {
       if (!(error instanceof RequestFailure && error.status === 503)) refuse(error);
     });
@@ -100,7 +102,8 @@ export class DataFolder {
 
   /** Rejects with a 503 while nothing can be replicated. `write` and `storing` ask by themselves. */
   async admit(): Promise<void> {
-    await this.#replication?.admit().catch(refuse);
+    // After an earlier step of the same request, it would be untrue that nothing was changed.
+    await this.#replication?.admit().catch((error: unknown) => refuse(hasRequestStored() ? unconfirmed() : error));
   }
 
   /** As `storing`, for scratch files, which need no quorum. */
@@ -131,8 +134,12 @@ export class DataFolder {
 
 /** A handler that catches this and carries on has made a change that is not replicated. */
 function refuse(error: unknown): never {
-  withholdAcknowledgement(new RequestFailure(503, replicaMessages.changeUnconfirmed()));
+  withholdAcknowledgement(unconfirmed());
   throw error;
+}
+
+function unconfirmed(): RequestFailure {
+  return new RequestFailure(503, replicaMessages.changeUnconfirmed());
 }
 
 function isAbsent(error: unknown): boolean {
