@@ -3,7 +3,7 @@ import { type ReceiverSettings, receiverSettings } from "#contract/api/config-sc
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { receiverSettingsFromWire, receiverSettingsToWire } from "#contract/wire/receiver-settings.ts";
 import { nowMs } from "#core/time/clock.ts";
-import { EndDemoSchema, IngestService, StageStatusSchema, StateService } from "#proto";
+import { EndDemoSchema, IngestService, StageStatusSchema } from "#proto";
 import type { StartService } from "#runtime/service/service.ts";
 import { Dmx } from "./dmx/dmx.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
@@ -13,6 +13,7 @@ import { Output } from "./output/output.ts";
 import { exportMetrics } from "./receiver/metrics.ts";
 import { withoutPasswords } from "./settings/passwords.ts";
 import { SettingsManager } from "./settings/settings-manager.ts";
+import { followSharedSettings, stepInState } from "./settings/shared-settings.ts";
 import { openStoredSettings, refuseBadFlags, startingSettings } from "./settings/starting-settings.ts";
 import { IdStore } from "./skybrush/id-store.ts";
 import { shareIds } from "./skybrush/share-ids.ts";
@@ -57,6 +58,7 @@ export const start: StartService = async (context) => {
   };
   const udpPort = sockets.plannedPort;
   const manager = new SettingsManager({ ...dmx.settings, udpPort }, { sockets, dmx, stored, problems, apply });
+  await followSharedSettings(context, manager);
   exportMetrics(metrics, ingest.receiver, sockets);
 
   bus.respond(getSettings, () => receiverSettingsToWire(withoutPasswords(manager.current)), { instance });
@@ -66,7 +68,7 @@ export const start: StartService = async (context) => {
     async ({ receiver, stage }, deadline) => {
       // Anyone's program on the bus may ask, and a bad value in the file would make all of it unreadable.
       const change = parseRequest(receiverSettings.partial(), receiver ? receiverSettingsFromWire(receiver) : {});
-      await manager.change(change, stage && (() => bus.request(StateService.method.changeSettings, stage)), deadline);
+      await manager.change(change, (changed) => stepInState(context, changed, stage), deadline);
       return receiverSettingsToWire(withoutPasswords(manager.current));
     },
     { instance },

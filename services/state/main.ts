@@ -24,6 +24,7 @@ import { exposeMetrics } from "./status/metrics.ts";
 import { RecentLatency } from "./status/recent-latency.ts";
 import { answerRollCall } from "./status/roll-call.ts";
 import { StatusReporter } from "./status/status-reporter.ts";
+import { trackStandbys } from "./status/track-standbys.ts";
 import { SwarmState } from "./swarm/swarm-state.ts";
 
 const REVIEW_MS = 250;
@@ -39,7 +40,8 @@ export const start: StartService<HeardDrones> = async (context, heard) => {
   const storeAlarms = await keepAlarms(context.data, monitor);
   const health = new HealthPublisher(bus, monitor);
   const activity = new ActivityPublisher(context, swarm);
-  const goneServices = await trackServices(context, () => status.review());
+  const standbys = await trackStandbys(context);
+  const goneServices = await trackServices(context, standbys, () => status.review());
   const ingests = new IngestRegistry((sender) => swarm.ingests.sharedNameOf(sender));
   const parts = { state, ingests, latency: new RecentLatency(), goneServices };
   const status: StatusReporter = new StatusReporter(context, parts);
@@ -62,7 +64,7 @@ export const start: StartService<HeardDrones> = async (context, heard) => {
     publisher.changed();
     publisher.repeat();
   };
-  await serveSettings(context, swarm, announce);
+  await serveSettings(context, swarm, standbys, announce);
   await serveAnchor(context, state, {
     onChange: announce,
     onLearned: () => status.publish(),

@@ -1,4 +1,4 @@
-import { rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { Api } from "#client/index.ts";
@@ -12,6 +12,7 @@ let nats: Nats;
 let root: string;
 let api: Api;
 let first: Program;
+let ingest: Program;
 
 /** Each instance has a folder of its own. */
 function run(name: string, instance: string, flags: string[] = [], url = nats.url): Program {
@@ -38,7 +39,7 @@ beforeAll(async () => {
   [nats, root] = await Promise.all([startJetStream(), scratchFolder()]);
   first = run("state", "a");
   run("control", "control");
-  run("ingest", "ingest");
+  ingest = run("ingest", "ingest");
   const [, url] = await run("viewer-gateway", "gateway").printed(/Open (http\S+\d)\./);
   api = new Api(url);
 });
@@ -53,6 +54,7 @@ it.concurrent("keeps every change through a hand-over, a kill, a pause and a sto
   const handOver = () => api.handOver({ params: { name: "state" } });
   await untilRoles("a");
   await until("control", () => setTimeoutS(11).catch(() => false));
+  await api.patchConfig({ aircraftSenders: ["192.0.2.7"] });
   await expect(handOver()).rejects.toMatchObject({ status: 409, message: expect.stringMatching(/no standby/) });
 
   let second = run("state", "b", ["--standby"]);
@@ -61,9 +63,18 @@ it.concurrent("keeps every change through a hand-over, a kill, a pause and a sto
   expect(await timeoutS()).toBe(11);
   await untilRoles("b", "a");
 
-  await setTimeoutS(12);
-  await second.stop("SIGKILL");
+  const shared = { heartbeatTimeoutS: 12, allowedSenders: ["192.0.2.0/24"], dmxArtnetOffset: 5 };
+  await until("what ingest had before the standby", async () =>
+    (await readFile(join(root, "b", "state", "settings.json"), "utf8")).includes("192.0.2.7"),
+  );
+  await api.patchConfig(shared);
+  await Promise.all([second.stop("SIGKILL"), ingest.stop("SIGKILL")]);
+  run("ingest", "other-ingest");
   await untilRoles("a");
+  await until("the receiver's settings in another ingest", async () => {
+    expect(await api.getConfig()).toMatchObject({ ...shared, aircraftSenders: ["192.0.2.7"] });
+    return true;
+  });
   expect(await timeoutS()).toBe(12);
   await until("the warning", async () => (await api.getProblems()).problems.some(({ code }) => code === "tookOver"));
   // Its folder makes it the standby, without the flag.
@@ -85,9 +96,9 @@ it.concurrent("keeps every change through a hand-over, a kill, a pause and a sto
 
 it.concurrent("refuses a standby that could never take over, with the remedy", async () => {
   const plain = await startNats();
-  const [onPlain, ingest] = [run("safety", "plain", ["--standby"], plain.url), run("ingest", "i", ["--standby"])];
-  const codes = await Promise.all([onPlain.exited, ingest.exited]).finally(() => plain.stop());
+  const [onPlain, standby] = [run("safety", "plain", ["--standby"], plain.url), run("ingest", "i", ["--standby"])];
+  const codes = await Promise.all([onPlain.exited, standby.exited]).finally(() => plain.stop());
   expect(codes).toEqual([1, 1]);
   expect(onPlain.output).toContain("Start nats-server with -js");
-  expect(ingest.output).toContain("without --standby");
+  expect(standby.output).toContain("without --standby");
 });

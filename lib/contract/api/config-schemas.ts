@@ -151,6 +151,22 @@ export const receiverSettings = z.strictObject({
 });
 export type ReceiverSettings = z.infer<typeof receiverSettings>;
 
+/** The receiver settings that are about the stage, and not about one machine's sockets. Parsing drops the others. */
+export const sharedSettings = receiverSettings
+  .pick({
+    enableInput: true,
+    mavlinkVersion: true,
+    universeZero: true,
+    allowedSenders: true,
+    aircraftSenders: true,
+    dmxArtnetOffset: true,
+    dmxArtnetMerge: true,
+    dmxSacnPreview: true,
+  })
+  .partial()
+  .strip();
+export type SharedSettings = z.infer<typeof sharedSettings>;
+
 export const config = z.strictObject({
   ...receiverSettings.shape,
   skybrushServers: serversOf(shownServer),

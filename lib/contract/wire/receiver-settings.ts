@@ -3,7 +3,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type * as wire from "#proto";
-import type { ReceiverSettings } from "../api/config-schemas.ts";
+import { type ReceiverSettings, type SharedSettings, sharedSettings } from "../api/config-schemas.ts";
+import { parseRequest } from "../api/parse-request.ts";
 
 const OFF = 0;
 
@@ -38,6 +39,12 @@ export function receiverSettingsFromWire(settings: wire.ReceiverSettings): Recor
     skybrushServers: settings.skybrushServers?.items.map(({ $typeName, $unknown, ...server }) => server),
     outputs: settings.outputs?.items.map(({ host, port }) => ({ host, port })),
   };
+}
+
+/** Only those that are set. */
+export function sharedSettingsFromWire(settings: wire.ReceiverSettings): SharedSettings {
+  const given = Object.entries(receiverSettingsFromWire(settings)).filter(([, value]) => value !== undefined);
+  return parseRequest(sharedSettings, Object.fromEntries(given));
 }
 
 /** The fields of `current` to which `change` gives another value. */

@@ -10,6 +10,8 @@ import { withKeptPasswords } from "./passwords.ts";
 import { bindRefusal, refuseConflicts, retakeRefusal } from "./refusals.ts";
 import type { StoredSettings } from "./starting-settings.ts";
 
+export type LastStep = () => Promise<unknown>;
+
 interface Parts {
   sockets: Sockets;
   dmx: Dmx;
@@ -35,14 +37,24 @@ export class SettingsManager {
     this.#reportSockets();
   }
 
-  /** `lastStep` is the rest of the same request, if it changes more. If it fails, the change is taken back. */
-  change(wanted: Partial<ReceiverSettings>, lastStep?: () => Promise<unknown>, deadline = NO_DEADLINE): Promise<void> {
+  /** Only the fields that were ever changed. */
+  get saved(): Partial<ReceiverSettings> {
+    return this.#saved;
+  }
+
+  /** `lastStepFor` gives the rest of the same request, if it changes more. If that fails, the change is taken back. */
+  change(
+    wanted: Partial<ReceiverSettings>,
+    lastStepFor?: (changed: Partial<ReceiverSettings>) => LastStep | undefined,
+    deadline = NO_DEADLINE,
+  ): Promise<void> {
     return this.#mutex.run(async () => {
       await deadline.confirm();
       const { skybrushServers: known } = this.current;
       const skybrushServers = withKeptPasswords(wanted.skybrushServers ?? known, known);
       const changed = differences(this.current, { ...wanted, skybrushServers });
       const isSame = Object.keys(changed).length === 0;
+      const lastStep = lastStepFor?.(changed);
       if (isSame) await lastStep?.();
       else await this.#change(changed, lastStep).finally(() => this.#reportSockets());
       // Adding a port sends the whole list, which is no request to retry the other ports in it.
@@ -70,7 +82,7 @@ export class SettingsManager {
     return this.#mutex.run(() => {});
   }
 
-  async #change(changed: Partial<ReceiverSettings>, lastStep?: () => Promise<unknown>): Promise<void> {
+  async #change(changed: Partial<ReceiverSettings>, lastStep?: LastStep): Promise<void> {
     const { sockets, dmx, stored, apply } = this.#parts;
     const next = { ...this.current, ...changed };
     const toSave = { ...this.#saved, ...changed };

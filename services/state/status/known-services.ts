@@ -6,7 +6,7 @@ import { nowMs } from "#core/time/clock.ts";
 import { StateService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
-import { trackStandbys } from "./track-standbys.ts";
+import type { StandbyTracker } from "./track-standbys.ts";
 
 const FORMAT = 1;
 const stored = z.object({ names: z.array(z.string()), down: z.array(z.string()) });
@@ -61,13 +61,16 @@ export class KnownServices {
 }
 
 /**
- * Remembers the stage's services and standbys across restarts, and answers `RetireService`. Resolves to a function that lists the
+ * Remembers the stage's services across restarts, and answers `RetireService`. Resolves to a function that lists the
  * missing ones.
  */
-export async function trackServices(context: ServiceContext, onChange: () => void): Promise<() => string[]> {
+export async function trackServices(
+  context: ServiceContext,
+  standbys: StandbyTracker,
+  onChange: () => void,
+): Promise<() => string[]> {
   const { bus, data, options, peers } = context;
   const document = await data.open("services.json", FORMAT, stored);
-  const standbys = await trackStandbys(context);
   const alive = (): string[] => peers.list().flatMap(({ name, refused }) => (refused ? [] : [name]));
   let services: KnownServices | undefined;
   let storedText = JSON.stringify(document.initial ?? { names: [], down: [] });

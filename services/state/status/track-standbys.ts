@@ -11,6 +11,8 @@ const FORMAT = 1;
 export interface StandbyTracker {
   /** Raises or clears the problems. */
   review(): void;
+  /** Whether some service has a standby, or misses one. */
+  hasHadAny(): boolean;
   /** Stops missing the standby of this service. */
   retire(service: string): Promise<void>;
 }
@@ -41,6 +43,7 @@ export async function trackStandbys({ bus, data, metrics, peers, problems }: Ser
       stored = watch.names;
       document.save(stored).catch(ignoreRefusal);
     },
+    hasHadAny: () => watch.names.length > 0 || heard().length > 0,
     async retire(service) {
       const name = `${service}-standby`;
       if (heard().some((standby) => standby.name === service)) {
