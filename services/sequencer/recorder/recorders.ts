@@ -50,7 +50,7 @@ interface RecordingList {
 }
 
 type NewFile = Omit<WriterOptions, "path">;
-type Context = Pick<ServiceContext, "bus" | "problems"> & CheckpointContext;
+type Context = Pick<ServiceContext, "bus" | "log" | "problems"> & CheckpointContext;
 
 /** The recordings in progress, at most one per source and one automatic. They resume after a crash. */
 export class Recorders {
@@ -123,7 +123,9 @@ export class Recorders {
 
   /** A recording that cannot be resumed is recovered, or reported as unreadable, when the folder is read. */
   async resumeInterrupted(): Promise<void> {
-    await Promise.allSettled((this.#checkpoint.interrupted ?? []).map((one) => this.#resume(one)));
+    const resume = (one: UnderWay): Promise<void> =>
+      this.#resume(one).catch((err) => this.#context.log.error({ err, id: one.id }, "A recording could not go on."));
+    await Promise.all((this.#checkpoint.interrupted ?? []).map(resume));
     this.#checkpoint.keep(() => {
       const running = [...this.#inProgress].flatMap(([source, { id, label, recorder }]) =>
         id === this.#unresumedId ? [] : { id, source, label, clock: recorder.clock.reading },
