@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { JetStreamApiError } from "@nats-io/jetstream";
-import { setSha256Backend } from "@nats-io/obj";
 import { isWrongRevision, type JetStream } from "../bus/jetstream.ts";
 import { applyChanges, changeList, type Head, head, type Listing, type Piece, sha256Of } from "./head.ts";
 
@@ -9,8 +8,6 @@ export const PIECE_BYTES = 250_000;
 const INLINE_BYTES = 4096;
 /** The account's limit, the server's, and a store that failed, as on a full disk or at a stream's own limit. */
 const FULL_CODES = [10002, 10023, 10047, 10077];
-
-setSha256Backend("native");
 
 export interface StoredHead {
   head: Head;
@@ -59,10 +56,15 @@ export class ReplicaStore {
   async put(bytes: Buffer, generation: number, onObject: (name: string) => void): Promise<Piece> {
     const about = { bytes: bytes.length, sha256: sha256Of(bytes) };
     if (bytes.length <= INLINE_BYTES) return { ...about, data: bytes.toString("base64") };
-    const { objects } = await this.#jetStream.buckets();
+    const { manager, objectsName: bucket } = await this.#jetStream.buckets();
     const name = `${this.#service}/${generation}/${randomUUID()}`;
     onObject(name);
-    await objects.putBlob({ name, options: { max_chunk_size: PIECE_BYTES } }, bytes);
+    // The library's `put` would purge its chunk after a failure; see `delete`.
+    const { nuid, chunk, meta } = subjectsOf(bucket, name);
+    const digest = `SHA-256=${about.sha256}=`;
+    const info = { bucket, name, nuid, size: bytes.length, chunks: 1, digest, mtime: new Date().toISOString() };
+    const client = manager.jetstream();
+    await Promise.all([client.publish(meta, JSON.stringify(info)), client.publish(chunk, bytes)]);
     return { ...about, object: name };
   }
 
@@ -95,24 +97,30 @@ export class ReplicaStore {
       .filter((name) => name.startsWith(`${this.#service}/`) && Number(name.split("/")[1]) <= generation);
   }
 
-  /** The library's `delete` leaves a marker for ever, and needs room for it. */
+  /**
+   * The library's `delete` leaves a marker for ever, and needs room for it. Nor can it be purged: nats-server 2.9.10 goes
+   * on counting purged bytes against its limit, and then refuses every write, the lease's too.
+   */
   async delete(name: string): Promise<void> {
-    const { objects, manager, objectsName } = await this.#jetStream.buckets();
-    const info = await objects.info(name);
-    if (!info) return;
-    const encoded = Buffer.from(name).toString("base64").replaceAll("+", "-").replaceAll("/", "_");
-    for (const subject of [`C.${info.nuid}`, `M.${encoded}`]) {
-      await manager.streams.purge(`OBJ_${objectsName}`, { filter: `$O.${objectsName}.${subject}` });
+    const { manager, objectsName } = await this.#jetStream.buckets();
+    const { chunk, meta } = subjectsOf(objectsName, name);
+    for (const subject of [chunk, meta]) {
+      const message = await manager.streams.getMessage(`OBJ_${objectsName}`, { last_by_subj: subject });
+      if (message) await manager.streams.deleteMessage(`OBJ_${objectsName}`, message.seq, false);
     }
   }
 
   /** The library's `get` makes a consumer for each object, and waits for ever if its server goes meanwhile. */
   async #getObject(name: string): Promise<Uint8Array | undefined> {
-    const { objects, manager, objectsName } = await this.#jetStream.buckets();
-    const info = await objects.info(name);
-    if (!info) return undefined;
-    if (info.chunks > 1) return (await objects.getBlob(name)) ?? undefined;
-    const chunk = { last_by_subj: `$O.${objectsName}.C.${info.nuid}` };
-    return (await manager.streams.getMessage(`OBJ_${objectsName}`, chunk))?.data;
+    const { manager, objectsName } = await this.#jetStream.buckets();
+    const { chunk } = subjectsOf(objectsName, name);
+    return (await manager.streams.getMessage(`OBJ_${objectsName}`, { last_by_subj: chunk }))?.data;
   }
+}
+
+/** An object is one chunk, whose id is the end of its name. */
+function subjectsOf(bucket: string, name: string): { nuid: string; chunk: string; meta: string } {
+  const nuid = name.slice(name.lastIndexOf("/") + 1);
+  const encoded = Buffer.from(name).toString("base64").replaceAll("+", "-").replaceAll("/", "_");
+  return { nuid, chunk: `$O.${bucket}.C.${nuid}`, meta: `$O.${bucket}.M.${encoded}` };
 }

@@ -123,8 +123,8 @@ describe("a mirror", () => {
     const { data, at } = await stage.owner();
     await data.write(at("assets/a.pack"), randomBytes(9000));
     const [name] = objectsIn((await stage.listing()).get("assets/a.pack")?.pieces ?? []);
-    const { objects, keys } = await stage.jetStream.buckets();
-    await objects.putBlob({ name }, randomBytes(9000));
+    const { objects, objectsName, manager, keys } = await stage.jetStream.buckets();
+    await manager.jetstream().publish(`$O.${objectsName}.C.${(await objects.info(name))?.nuid}`, randomBytes(9000));
     await expect((await stage.follower())()).rejects.toThrow("damaged");
 
     const names = ["../x", "/x", "a/../../x", "a\\..\\x", "C:x", "a//b", "a/.. ", "", ".replica/position.json"];
@@ -238,6 +238,18 @@ describe("a commit", () => {
     await expect(tooLarge).rejects.toMatchObject({ status: 507, reason: { code: "replicaFull" } });
     await data.write(at("assets/b.pack"), randomBytes(PIECE_BYTES));
     expect(await readdir(at("assets"))).toEqual(["b.pack"]);
+  });
+
+  it("gives the server back the room of what it deletes", async () => {
+    const { store, jetStream } = newStage();
+    const { manager, objects } = await jetStream.buckets();
+    const usedBytes = async () => (await manager.getAccountInfo()).storage;
+    const bytes = randomBytes(PIECE_BYTES);
+    const [name] = objectsIn([await store.put(bytes, 1, () => {})]);
+    expect(bytes.equals((await objects.getBlob(name)) ?? Buffer.alloc(0))).toBe(true);
+    const before = await usedBytes();
+    await store.delete(name);
+    await until("the room", async () => (await usedBytes()) <= before - PIECE_BYTES);
   });
 
   it("leaves objects that are collected a round later, unless they are used or a later generation's", async () => {
