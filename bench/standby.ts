@@ -7,7 +7,7 @@ import { startVenue, type Venue } from "#kit/machines/venue.ts";
 import { atMost, type Benchmark, type Figure, noted, percentile, spread } from "./report.ts";
 
 const SETTLE_MS = 3000;
-const ROUNDS = 3;
+const ROUNDS = 5;
 const ROUND_MS = 10_000;
 const TAKE_OVERS: Array<{ fault: FaultName; side: Side; withinS: number }> = [
   { fault: "killed", side: "north", withinS: 3 },

@@ -1,4 +1,4 @@
-import { bytesOf, columnFor, columnOf } from "#core/drones/columns.ts";
+import { bytesOf, columnOf } from "#core/drones/columns.ts";
 import type { DroneTable } from "#model/swarm/drone-table.ts";
 import { DroneStatus, type KnownDrones } from "#proto";
 
@@ -67,17 +67,25 @@ export class AwaitedDrones {
   list(nowMs: number): DroneList {
     const drones = this.#drones;
     const { connected, connecting, lost } = drones.membership;
-    const awaited = [...this.#awaited.keys()].filter((id) => drones.statuses[id] === DroneStatus.UNSPECIFIED);
-    const ids = Uint16Array.from([...connected, ...connecting, ...lost, ...awaited]);
-    const lastOf = (id: number): LastHeard | undefined =>
-      drones.statuses[id] === DroneStatus.UNSPECIFIED ? this.#awaited.get(id) : undefined;
-    const positionM = (id: number, axis: number): number =>
-      lastOf(id)?.positionM[axis] ?? drones.positionCm(id, axis) / 100;
-    return {
-      ids: bytesOf(ids),
-      positionsM: columnFor(Float32Array, ids, positionM, 3),
-      agesMs: columnFor(Float64Array, ids, (id) => nowMs - (lastOf(id)?.heardAtMs ?? drones.heardAtMs(id))),
-    };
+    const awaited = [...this.#awaited].filter(([id]) => drones.statuses[id] === DroneStatus.UNSPECIFIED);
+    const count = connected.length + connecting.length + lost.length + awaited.length;
+    const [ids, positionsM, agesMs] = [new Uint16Array(count), new Float32Array(count * 3), new Float64Array(count)];
+    let row = 0;
+    // Plain loops, since this runs once a second between two frames.
+    for (const known of [connected, connecting, lost]) {
+      for (let at = 0; at < known.length; at++, row++) {
+        const id = known[at];
+        ids[row] = id;
+        for (let axis = 0; axis < 3; axis++) positionsM[row * 3 + axis] = drones.positionCm(id, axis) / 100;
+        agesMs[row] = nowMs - drones.heardAtMs(id);
+      }
+    }
+    for (const [id, { positionM, heardAtMs }] of awaited) {
+      ids[row] = id;
+      positionsM.set(positionM, row * 3);
+      agesMs[row++] = nowMs - heardAtMs;
+    }
+    return { ids: bytesOf(ids), positionsM: bytesOf(positionsM), agesMs: bytesOf(agesMs) };
   }
 
   clear(): void {
