@@ -30,7 +30,9 @@ export function install() {
   const { packages } = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8"));
   const isInstalled = Object.entries(packages).every(([folder, { version, optional }]) => {
     const manifest = join(ROOT, folder, "package.json");
-    return optional || (existsSync(manifest) && JSON.parse(readFileSync(manifest, "utf8")).version === version);
+    if (optional || !existsSync(manifest)) return optional;
+    // A package may write its version with a "v", which npm leaves out of the lock file.
+    return JSON.parse(readFileSync(manifest, "utf8")).version.replace(/^v/, "") === version;
   });
   if (isInstalled) return;
   console.log("Installing dependencies…");

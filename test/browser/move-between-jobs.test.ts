@@ -39,7 +39,7 @@ test.each(SCREENS)(
         expect(await workspaceOf(page)).toBe(name);
         expect(await editor.count()).toBe(name === "Design" ? 1 : 0);
         const panels = await page.locator(".dock > .panel").all();
-        expect(panels.length).toBeGreaterThan(1);
+        expect(panels.length, name).toBeGreaterThan(1);
         for (const panel of panels) expect(await panel.locator("> :not(header, hr)").count()).toBeGreaterThan(0);
         const stage = await page.locator("canvas.stage").boundingBox();
         expect(stage).toEqual(await page.getByRole("main").boundingBox());
