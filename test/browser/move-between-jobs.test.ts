@@ -35,6 +35,8 @@ test.each(SCREENS)(
 
     for (const name of ["Design", "Site", "Pre-flight", "Review", "Present", "Live"]) {
       await enterWorkspace(page, name);
+      // This lane loads late, and takes height from the docks.
+      if (name === "Present") await page.getByRole("button", { name: "Key this view here" }).waitFor();
       await eventually(async () => {
         expect(await workspaceOf(page)).toBe(name);
         expect(await editor.count()).toBe(name === "Design" ? 1 : 0);
