@@ -3,9 +3,10 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { ServiceName } from "#contract/limits/service-defaults.ts";
 import { seededRandom } from "#engines/demo/bench-show.ts";
 import { FAULTS, type FaultName } from "#kit/machines/faults.ts";
-import { otherThan, SIDES } from "#kit/machines/machines.ts";
+import { otherThan, PATIENCE_MS, SIDES } from "#kit/machines/machines.ts";
 import { DRONES, FRAME_S } from "#kit/machines/performance.ts";
 import { startVenue, type Venue } from "#kit/machines/venue.ts";
+import { until } from "#kit/until.ts";
 import { atLeast, atMost, type Figure, noted, printSection } from "./report.ts";
 
 /** Those of a whole machine take an election each, and several times as long. */
@@ -27,6 +28,8 @@ async function inflict({ machines, show, clients }: Venue, random: () => number)
   end();
   await machines.untilWhole();
   await Promise.all([show.untilLive(otherThan(side)), clients.revoked.untilRefused()]);
+  const { state } = await until("the show clock", () => machines.api[side].getTransport(), PATIENCE_MS);
+  if (state !== "playing") clients.breaches.add(`The show is ${state}.`);
   return `${side} ${fault}${isBrief ? ` for ${briefMs.toFixed(0)} ms` : ""}: ${names.join(", ")}`;
 }
 

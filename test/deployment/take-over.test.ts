@@ -136,3 +136,15 @@ test("a show, its recording and a lost drone go on through the loss of a machine
   expect(await readdir(join(folder, "north/sequencer/recordings"))).toEqual([`${recording.id}.mcap`]);
   expect(eastCm).toEqual(eastCm.toSorted((a, b) => a - b));
 }, 180_000);
+
+test("a show plays on when the sequencer is restarted before its standby takes over", async () => {
+  await untilRole("south", "standby");
+  await api.play();
+  const before = await bestLead();
+  programs.get("south sequencer").child.kill("SIGSTOP");
+  await kill("north", ["sequencer"]);
+  start("north", "sequencer");
+  expect(await until("the sequencer", () => api.getTransport())).toMatchObject({ state: "playing" });
+  const after = await bestLead();
+  expect(Math.max(after.least - before.most, before.least - after.most)).toBeLessThan(FRAME_S);
+}, 60_000);

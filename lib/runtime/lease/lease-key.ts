@@ -10,6 +10,8 @@ const holder = z.object({
   instance: z.string(),
   /** Its machine and path, by which an owner knows the lease of its own last run. */
   folder: z.string(),
+  /** Whether the service has had a standby since it last stopped cleanly. */
+  hasStandby: z.boolean().optional(),
   /** Set once the holder has stopped. A hand-over names the epoch that is to follow. */
   released: z.object({ successor: z.string().optional() }).optional(),
 });

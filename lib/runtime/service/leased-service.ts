@@ -40,7 +40,7 @@ export class LeasedService<Followed> {
   readonly #observer: LeaseObserver;
   readonly #stage: ReturnType<ServiceRun["observe"]>;
   readonly #replica: Replica;
-  #followed: (() => Followed) | undefined;
+  readonly #followed: (() => Followed) | undefined;
   #lease: HeldLease | undefined;
   #stopAnswering: (() => void) | undefined;
   /** One has served without the lease, so JetStream lacks its changes. */
@@ -69,6 +69,7 @@ export class LeasedService<Followed> {
     this.#me = { epoch, instance, folder: `${hostname()}:${data.path}` };
     this.#observer = new LeaseObserver(key, run.ungatedBus, this.#me);
     this.#stage = run.observe();
+    this.#followed = parts.follow?.(this.#stage);
     run.ungatedBus.respond(LeaseService.method.ping, () => ({}), { instance: epoch });
     this.#exposeMetrics();
   }
@@ -173,7 +174,6 @@ export class LeasedService<Followed> {
   #standBy(): void {
     this.#run.context.log.info("Standing by.");
     this.#run.standby = { isUpToDate: false };
-    this.#followed = this.#parts.follow?.(this.#stage);
     this.#replica.mirror();
     this.#run.beat();
   }
@@ -193,7 +193,7 @@ export class LeasedService<Followed> {
     folder: FolderGeneration,
   ): Promise<void> {
     const run = this.#run;
-    const { log, problems, every, epoch, instance, bus } = run.context;
+    const { log, problems, every, epoch, instance, bus, peers } = run.context;
     const wasStandby = run.standby !== undefined;
     const lease = new HeldLease(this.#key, holder, revision, (reason) => void this.#stepDown(reason));
     this.#lease = lease;
@@ -207,7 +207,9 @@ export class LeasedService<Followed> {
     }
     const generation = await folder.raise(run.generations.highest(run.name), holder.generation);
     if (this.#isOver) return;
-    const followed = this.#followed?.();
+    // A restart may get the lease before a standby does, and the stage must go on just the same.
+    holder.hasStandby = wasStandby || (predecessor?.hasStandby && !predecessor.released);
+    const followed = holder.hasStandby ? this.#followed?.() : undefined;
     this.#stage.close();
     const data = new DataFolder(run.context.data.path, problems, this.#replica);
     await run
@@ -227,7 +229,10 @@ export class LeasedService<Followed> {
     });
     // For a newcomer that cannot read the lease.
     this.#stopAnswering = bus.respond(findHolder, () => ({ instance, generation }), { instance: run.name });
-    every(LEASE_INTERVAL_MS, () => this.#report());
+    every(LEASE_INTERVAL_MS, () => {
+      holder.hasStandby ||= peers.withStandbys().some((peer) => this.#isReadyStandby(peer));
+      this.#report();
+    });
     run.serveAs(generation);
     if (!wasStandby || predecessor?.folder === this.#me.folder) return;
 
