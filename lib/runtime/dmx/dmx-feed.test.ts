@@ -2,14 +2,12 @@ import { expect, test, vi } from "vitest";
 import { dmxChange, NO_DMX } from "#contract/stream/dmx-levels.ts";
 import { DmxFeed } from "./dmx-feed.ts";
 
-const clock = vi.hoisted(() => ({ atMs: 0 }));
-vi.mock("#core/time/clock.ts", () => ({ nowMs: () => clock.atMs }));
-
 test("a desk that two ingests hear fades on when one is lost, and different desks merge by the highest level", () => {
+  const now = vi.spyOn(performance, "now");
   let take;
   const feed = new DmxFeed({ bus: { subscribe: (_, listener) => (take = listener) }, every() {} }, () => {});
   const hear = (atMs, instance, desk, level) => {
-    clock.atMs = atMs;
+    now.mockReturnValue(atMs);
     const update = dmxChange(NO_DMX, new Map([[1, new Uint8Array(512).fill(level)]]));
     take({ instance, update, priorities: [100], desks: [desk] });
     return feed.levels.get(1)[0];

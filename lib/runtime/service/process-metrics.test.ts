@@ -1,12 +1,11 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { processMetrics } from "./process-metrics.ts";
 
-const clock = vi.hoisted(() => ({ stalledMs: 0 }));
-vi.mock("#core/time/clock.ts", () => ({ nowMs: () => Date.now() + clock.stalledMs }));
-
 test("the event loop's delay is measured only while somebody scrapes, and shows a stall at its length", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "Date"] });
   onTestFinished(() => void vi.useRealTimers());
+  const clock = { startMs: Date.now(), stalledMs: 0 };
+  vi.spyOn(performance, "now").mockImplementation(() => Date.now() - clock.startMs + clock.stalledMs);
   const metrics = processMetrics();
   expect(vi.getTimerCount()).toBe(0);
 

@@ -31,10 +31,10 @@ function firstDescriber(why: string): Describer {
 const describer = signal(firstDescriber("中文说明正在加载"));
 
 /** Adds the other messages, which the first picture does not wait for. A browser will not try a failed import again. */
-export async function loadAllMessages(): Promise<void> {
-  describer.value = await import("#contract/messages/catalog.ts").catch(() =>
-    firstDescriber("中文说明未能加载，请重新加载页面"),
-  );
+export async function loadAllMessages(
+  catalog: Promise<Describer> = import("#contract/messages/catalog.ts"),
+): Promise<void> {
+  describer.value = await catalog.catch(() => firstDescriber("中文说明未能加载，请重新加载页面"));
 }
 
 export function messageText(message: CodedMessage): string {
