@@ -16,7 +16,7 @@ import { adoptGivenToken, offerFirstToken } from "./tokens/first-token.ts";
 import { releaseRevokedBindings } from "./tokens/revoked-bindings.ts";
 import { TokenStore } from "./tokens/token-store.ts";
 
-const { getAccess, createToken, deleteToken, commandHold, setLock } = ControlService.method;
+const { getAccess, confirmAccess, createToken, deleteToken, commandHold, setLock } = ControlService.method;
 const LAPSES = {
   revoked: { code: "endRevokedHold", why: permissionMessages.holdLapsedByRevocation },
   absent: { code: "endAbsentHold", why: permissionMessages.holdLapsedByAbsence },
@@ -57,6 +57,7 @@ export async function serveAccess(context: ServiceContext, logEvent: LogEvent): 
   });
 
   bus.respond(getAccess, access);
+  bus.respond(confirmAccess, () => data.admit().then(access));
   bus.respond(createToken, async ({ name, role: wireRole, droneIds }, deadline) => {
     const role = ROLES.fromWire(wireRole);
     if (role === "unknown") throw new RequestFailure(400, controlMessages.unknownRole(), { field: "role" });

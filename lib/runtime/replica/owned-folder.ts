@@ -172,8 +172,15 @@ export class OwnedFolder implements Replication {
   }
 
   #probe(): Promise<void> {
-    this.#probing ??= this.#parts.store
+    const { store, writer } = this.#parts;
+    this.#probing ??= store
       .probe()
+      .then(async () => {
+        const stored = await store.readHead();
+        if (!stored || stored.head.generation <= writer.head.generation) return;
+        this.#onFenced();
+        throw new Error("a successor has taken over");
+      })
       .then(
         () => {
           this.#hasQuorum = true;

@@ -17,7 +17,7 @@ import { addressOf } from "./credentials.ts";
 import { Presence } from "./presence.ts";
 import { SignIn } from "./sign-in.ts";
 
-const { getAccess, appendAudit } = ControlService.method;
+const { confirmAccess, getAccess, appendAudit } = ControlService.method;
 /** A wrong token waits for this while control is down. */
 const ACCESS_TIMEOUT_MS = 500;
 
@@ -29,11 +29,14 @@ export class AccessControl {
   readonly presence: Presence;
   readonly trustsProxy: boolean;
   readonly #signIn: SignIn;
+  readonly #confirm: () => Promise<void>;
   #hasSeenStandby = false;
+  #hasSeenControlStandby = false;
 
   constructor(context: ServiceContext) {
     const { bus, options, every } = context;
     this.cache = new AccessCache(() => bus.request(getAccess, {}, { timeoutMs: ACCESS_TIMEOUT_MS }));
+    this.#confirm = async () => this.cache.take(await bus.request(confirmAccess, {}));
     this.#peers = context.peers;
     this.audit = new AuditQueue((entries) => bus.request(appendAudit, { entries }), nowMs);
     this.presence = new Presence(context, this.cache);
@@ -45,13 +48,19 @@ export class AccessControl {
     void this.cache.refresh();
     every(HEARTBEAT_MS, () => void this.audit.flush());
     context.peers.onNewcomer(() => {
-      this.#hasSeenStandby ||= context.peers.withStandbys().some(({ standby }) => standby);
+      const standbys = context.peers.withStandbys().filter(({ standby }) => standby);
+      this.#hasSeenStandby ||= standbys.length > 0;
+      this.#hasSeenControlStandby ||= standbys.some(({ name }) => name === "control");
     });
   }
 
-  /** Where there are standbys, tokens and the lock may have changed while this machine was cut off or paused. */
+  /**
+   * Where there are standbys, tokens and the lock may have changed while this machine was cut off or paused. Throws a 503
+   * if another control could have revoked a token unheard.
+   */
   async catchUp(): Promise<void> {
-    if (this.#hasSeenStandby) await this.cache.refresh();
+    if (this.#hasSeenControlStandby && this.requiresSignIn) await this.#confirm();
+    else if (this.#hasSeenStandby) await this.cache.refresh();
   }
 
   /** An entry must outlive this process before its command is acknowledged. But a control that is down holds up nothing. */
